@@ -1,0 +1,48 @@
+/* Seeded random numbers, by the SplitMix64 algorithm. */
+#include "base/base.h"
+
+#include <math.h>
+#include <string.h>
+
+uint64_t random_next(uint64_t *state)
+{
+	uint64_t mixed = *state += UINT64_C(0x9e3779b97f4a7c15);
+
+	mixed = (mixed ^ mixed >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+	mixed = (mixed ^ mixed >> 27) * UINT64_C(0x94d049bb133111eb);
+	return mixed ^ mixed >> 31;
+}
+
+uint64_t random_below(uint64_t *state, uint64_t limit)
+{
+	const uint64_t number = random_next(state);
+
+	/* A multiplication is cheap enough for timed loops; a division is not. */
+	return limit >> 32 ? number % limit : (number >> 32) * limit >> 32;
+}
+
+double random_unit(uint64_t *state)
+{
+	return ((double)(random_next(state) >> 12) + 0.5) * 0x1p-52;
+}
+
+double random_normal(uint64_t *state)
+{
+	const double radius = sqrt(-2 * log(random_unit(state)));
+
+	return radius * cos(2 * M_PI * random_unit(state));
+}
+
+void random_fill(uint64_t *state, void *buffer, size_t size)
+{
+	uint64_t word, local = *state;
+	char *at = buffer;
+
+	for (; size >= sizeof word; size -= sizeof word, at += sizeof word) {
+		word = random_next(&local);
+		memcpy(at, &word, sizeof word);
+	}
+	word = random_next(&local);
+	memcpy(at, &word, size);
+	*state = local;
+}

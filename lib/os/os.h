@@ -1,0 +1,71 @@
+/*
+ * All that differs between systems. Each call lives in lib/os/posix/FILE.c, and
+ * a back end replaces it with its own FILE.c. Calls that can fail return -1
+ * and set errno: ENOSYS where the back end has no such facility.
+ */
+#ifndef OS_OS_H
+#define OS_OS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+/* cpu.c */
+
+enum { OS_MAX_CPUS = 4096, OS_MAX_CACHES = 4 };
+
+/* CPUs with equal numbers share that thing. */
+struct os_cpu {
+	int id;
+	int core;
+	int cache; /* the last level */
+	int node;
+};
+
+/* The CPUs that this process may use, by rising id: at least one. */
+int os_cpus(struct os_cpu cpus[OS_MAX_CPUS]);
+
+/* Confines the calling thread, and whatever it starts later, to these CPUs. */
+int os_pin(const int *ids, int count);
+
+/* One CPU's data caches as the system reports them; returns how many, maybe 0. */
+struct os_cache {
+	uint64_t size;
+	uint64_t line;
+};
+int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES]);
+
+/* memory.c */
+
+/* The least of free memory, the cgroup's room and the rlimits; never 0. */
+uint64_t os_memory_available(void);
+
+/* process.c */
+
+/* Asks for SIGKILL when the parent dies. Best effort. */
+void os_die_with_parent(void);
+
+/* Makes this process the reaper of its orphaned descendants. Best effort. */
+void os_adopt_orphans(void);
+
+/* getpid, by a real entry into the kernel. */
+pid_t os_getpid(void);
+
+/* The running program's absolute path. */
+int os_program_path(const char *argv0, char *path, size_t size);
+
+/* filesystem.c */
+
+/* "ext4", "tmpfs", ...; "unknown" where the system does not say. */
+void os_filesystem_type(const char *path, char *type, size_t size);
+
+bool os_filesystem_in_memory(const char *path);
+
+/* describe.c */
+
+/* Reports what only this back end knows of the machine; results/README has the keys. */
+typedef void os_fact(const char *key, const char *value);
+void os_describe(const char *scratch, os_fact *fact);
+
+#endif

@@ -1,0 +1,47 @@
+/* Ways to give up, and system calls that give up by themselves. All retry on EINTR. */
+#ifndef PROBE_CHECKED_H
+#define PROBE_CHECKED_H
+
+#include <sys/types.h>
+
+#include "base/base.h"
+
+enum { EXIT_FAILED = 1, EXIT_USAGE = 2, EXIT_SKIPPED = 77 };
+
+/* Each ends the point, from any of its processes; outside a point, the program. */
+_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void fail_errno(const char *format, ...) PRINTF_LIKE(1); /* adds ": reason" */
+_Noreturn void skip(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void bad_usage(const char *format, ...) PRINTF_LIKE(1);
+
+/* Skips if errno says that the system lacks or forbids the facility; else fails. */
+_Noreturn void skip_or_fail(const char *facility);
+
+/* Makes a call that returns -1 on error, and gives its result: MUST(dup(fd)). */
+#define MUST(call)                                                                       \
+	__extension__({                                                                  \
+		__typeof__(call) must_result;                                            \
+		while ((must_result = (call)) == -1 && errno == EINTR)                   \
+			;                                                                \
+		if (must_result == -1)                                                   \
+			fail_call(#call);                                                \
+		must_result;                                                             \
+	})
+_Noreturn void fail_call(const char *call);
+
+int xopen(const char *path, int flags); /* new files get mode 0600 */
+void xclose(int fd);
+void xread(int fd, void *buffer, size_t size); /* all of it: an early end fails */
+void xwrite(int fd, const void *buffer, size_t size);
+void *xcalloc(uint64_t count, size_t size);
+void *xmmap(uint64_t size, int protection, int flags, int fd);
+void xmunmap(void *address, uint64_t size);
+pid_t xfork(void);
+void xwait(pid_t child, int expected_status);
+
+/* Raises the soft limit on descriptors to this many, or skips. */
+void need_descriptors(uint64_t count);
+
+size_t page_size(void);
+
+#endif

@@ -1,0 +1,203 @@
+/*
+ * The timing library. A probe describes its cases and calls probe_main.
+ * Every point (a case with values for its parameters) is measured in a fresh
+ * child process, so a probe keeps its state in static variables and frees nothing.
+ * lib/README shows how to write one.
+ */
+#ifndef PROBE_PROBE_H
+#define PROBE_PROBE_H
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/base.h"
+#include "os/os.h"
+#include "probe/checked.h"
+
+/* Describing a probe */
+
+enum probe_unit { LATENCY, BANDWIDTH, RATE, BYTES, CYCLES, MEGAHERTZ, PERCENT, NUMBER };
+
+/* A section is its rank in the summary and its title. Any such string will do. */
+#define SYSTEM_CALLS "10 System calls"
+#define PROCESSES "20 Processes and signals"
+#define SWITCHES "30 Context switches"
+#define LOCAL_LATENCY "40 Local round trips"
+#define LOCAL_BANDWIDTH "50 Local bandwidth"
+#define MAPPINGS "60 Mappings and page faults"
+
+enum param_type {
+	PARAM_COUNT,
+	PARAM_SIZE,
+	PARAM_WORD,   /* the value is an index into .words */
+	PARAM_SWITCH, /* takes no argument; 0 or 1, "no" or "yes" in names */
+	PARAM_TEXT,   /* goes to *text, and into no name */
+};
+
+/* Set by --KEY VALUE, KEY=VALUE, -FLAG VALUE, or bare if positional. */
+struct probe_param {
+	const char *key;
+	const char *help;
+	enum param_type type;
+	uint64_t *value;
+	const char *initial; /* as a user would type it; else 0 */
+	char flag;
+	bool positional;
+	bool unnamed; /* does not change what is measured: stays out of names */
+	uint64_t min, max;
+	uint64_t bare_unit; /* bytes in a size typed without a suffix */
+	const char *words;  /* "one|two" */
+	const char **text;
+	const char *phrase;    /* in labels: "%s procs"; by default the bare value */
+	unsigned memory, disk; /* a size needs this many times itself of each budget */
+};
+
+enum probe_flags {
+	PAIR = 1 << 0,       /* two parties: runs at cpus=same, core and any */
+	UNPINNED = 1 << 1,   /* keeps every CPU: for cases that start many workers */
+	FILES = 1 << 2,      /* needs a scratch directory */
+	DISK = 1 << 3,       /* dirties the disk: few rounds, last, a long deadline */
+	SLOW = 1 << 4,       /* a headline, but with few rounds */
+	ALONE = 1 << 5,      /* refuses -P */
+	ON_REQUEST = 1 << 6, /* runs only when named, or in the full profile if .full */
+	CONTROL = 1 << 7,
+};
+
+/* What a timed span came to. Counts of the kernel's include untimed pauses. */
+struct tally {
+	double ns;
+	uint64_t ops;
+	uint64_t minor_faults, major_faults, switches; /* of this process */
+	double spread; /* half the middle half of the batches, over their median */
+};
+
+struct probe_case {
+	const char *name;
+	const char *label; /* a summary row: with its parameters, at most 34 columns */
+	const char *about; /* for the catalogue: what is timed, and what is left out */
+
+	void (*setup)(void);
+	void (*run)(uint64_t n); /* does n operations */
+	/* Proves the work. It may correct the tally, and report further figures. */
+	void (*finish)(struct tally *tally);
+	/* In place of run, for a case that times itself and calls probe_report. */
+	void (*measure)(void);
+	int variant; /* for cases that share their functions: see probe_variant */
+
+	/*
+	 * Default points, as blank-separated groups: "procs=2,8/size=0k..64k".
+	 * A..B doubles, A..B*4 quadruples, A..B+ adds the half steps; ALL is
+	 * the number of CPUs. "" is the one point with no keys. With neither
+	 * headline nor detail, that point is a headline. Sizes shrink to the budgets.
+	 */
+	const char *headline; /* a process each, every round */
+	const char *detail;   /* one process for all, in a few rounds */
+	const char *full;     /* further details, in the full profile */
+	const char *axes;     /* the keys that make a grid: "size", "procs,size" */
+
+	const char *aliases; /* other names on the command line: "one|two" */
+	const char *section; /* if not the probe's */
+	unsigned flags;      /* beside the probe's */
+	unsigned cost_ms;    /* of a point, if far from the usual 40 */
+};
+
+enum probe_operand { NO_OPERAND, FILE_OPERAND, DIR_OPERAND, HOST_OPERAND };
+
+struct probe {
+	const char *name;
+	const char *about;
+	const char *section;
+	enum probe_unit unit;
+	unsigned flags;
+	const struct probe_case *cases;
+	size_t case_count;
+	const struct probe_param *params;
+	size_t param_count;
+	enum probe_operand operand;
+	/* Runs once, after the command line is read. It may do another job and exit. */
+	void (*prepare)(void);
+};
+
+#define CASES(array) .cases = (array), .case_count = COUNT(array)
+#define PARAMS(array) .params = (array), .param_count = COUNT(array)
+
+int probe_main(const struct probe *probe, int argc, char **argv);
+
+/* What was asked for */
+
+int probe_variant(void);
+const char *probe_operand(void); /* the FILE, DIR or HOST, or NULL */
+bool probe_is_remote(void);      /* the HOST is another machine */
+bool probe_typed(const char *key);
+int probe_copy(void); /* which of the -P copies this is, from 0 */
+
+enum probe_profile { QUICK, DEFAULT, FULL };
+enum probe_profile probe_profile(void);
+
+/* The path of a helper program in bin/tools; skips if it is not there. */
+const char *probe_tool(const char *name);
+
+/* Timing */
+
+uint64_t now_ns(void); /* monotonic */
+
+/* One operation is this many bytes (for a bandwidth), or this many of the thing timed. */
+void probe_per_op(double units);
+
+/* Within run: leaves what lies between the two out of the time. */
+void probe_pause(void);
+void probe_resume(void);
+
+/* Puts the deadline off. Batches do this; long set-up or measure code must too. */
+void probe_alive(void);
+
+/* Within measure: calibrates, warms up and samples for this share of the usual span. */
+struct tally probe_time(void (*run)(uint64_t n), double share);
+
+/* Makes the compiler compute a value, and forget what it knew of it. */
+#define KEEP(value) __asm__ volatile("" : "+r"(value))
+
+/* Reporting */
+
+enum figure_role { AS_CASE, DETAIL, BESIDE };
+enum direction { BY_UNIT, LOWER, HIGHER, NEITHER };
+
+struct figure {
+	const char *stat;  /* NULL for the case's own figure */
+	const char *label; /* of a stat: follows the case's */
+	double value;      /* unless it is above 0 and finite, the point fails */
+	enum probe_unit unit;
+	enum figure_role role;
+	enum direction better;
+	double resolution;   /* a value below this is given as this upper bound */
+	double spread;       /* as in a tally, if known */
+	const char *note;    /* a remark to show with it */
+	const char *missing; /* why there is no value: the figure is skipped */
+};
+void probe_report(struct figure figure);
+
+/* Records something that the machine supplied, in the run's environment. */
+void probe_fact(const char *key, const char *value);
+
+/* Other processes */
+
+/*
+ * Runs serve in a new process on the second party's CPU, and returns its id.
+ * The library ends it. If it ends sooner, the point fails.
+ */
+pid_t probe_peer(void (*serve)(void));
+
+/* Scratch files, for cases with FILES. The library removes them. */
+
+const char *probe_scratch(void); /* this copy's own empty directory */
+
+/* Skips the point unless this much more fits the budget, or the user typed a size. */
+void probe_need_memory(uint64_t bytes);
+void probe_need_disk(uint64_t bytes);
+
+#endif

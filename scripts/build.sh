@@ -1,0 +1,142 @@
+#!/bin/sh
+# Usage: build.sh DIR all|tests|clean
+# Writes plain rules for every source file into DIR/obj/rules.mk and runs
+# them on all CPUs, so that a new file needs no edit anywhere.
+set -eu
+out=$1 goal=$2
+: "${MAKE:=make}" "${CC:=cc}" "${CFLAGS=-O2}" "${LDFLAGS=}" "${BACKEND=}"
+obj=$out/obj
+own_flags='-std=gnu11 -D_FILE_OFFSET_BITS=64 -pthread -Ilib -Ilib/probe'
+
+die() {
+	printf 'make: %s\n' "$1" >&2
+	exit 2
+}
+
+case $out in
+'' | *[!A-Za-z0-9_./+@-]*) die "O=$out: use only letters, digits and _./+@-" ;;
+esac
+
+if [ "$goal" = clean ]; then
+	# Only what a build made: O may name a directory with other things in it.
+	[ -f "$obj/rules.mk" ] || exit 0
+	for source in bench/*.c; do
+		name=${source##*/}
+		rm -f "$out/${name%.c}"
+	done
+	rm -rf "$obj" "$out/tools" "$out/tests"
+	rmdir "$out" 2>/dev/null || :
+	exit 0
+fi
+
+# The target's system, which in a cross-build is not this one.
+if [ -z "$BACKEND" ]; then
+	macros=$($CC -dM -E - </dev/null) || die "cannot run the C compiler, CC=$CC"
+	case $macros in
+	*'#define __linux__ '*) BACKEND=linux ;;
+	*) BACKEND=posix ;;
+	esac
+fi
+[ -d "lib/os/$BACKEND" ] || die "BACKEND=$BACKEND: there is no lib/os/$BACKEND"
+
+# Writes standard input to $1, keeping its date if nothing changed.
+update() {
+	cat >"$1.$$"
+	if cmp -s "$1.$$" "$1"; then rm "$1.$$"; else mv "$1.$$" "$1"; fi
+}
+
+c_define() {
+	printf '#define %s "%s"\n' "$1" "$(printf '%s' "$2" | sed 's/[\\"]/\\&/g')"
+}
+
+# Prints a rule for each source, and leaves the objects' names in $objects.
+compile() {
+	objects=
+	for source; do
+		[ -f "$source" ] || continue
+		folder=${source%/*} name=${source##*/}
+		object=$obj/${folder##*/}-${name%.c}.o
+		objects="$objects $object"
+		printf '%s: %s %s\n\t@$(COMPILE) -c -o $@ %s\n' \
+			"$object" "$source" '$(HEADERS)' "$source"
+	done
+}
+
+# A static library lets each program take only what it uses.
+archive() {
+	library=$1
+	shift
+	compile "$@"
+	printf '%s:%s\n\t@rm -f $@; $(AR) rcs $@%s\n' "$library" "$objects" "$objects"
+}
+
+# programs DIR LIBRARIES SOURCE...: one program a source, named in $programs.
+programs() {
+	directory=$1 libraries=$2 programs=
+	shift 2
+	for main; do
+		[ -f "$main" ] || continue
+		compile "$main"
+		program=$directory/${name%.c}
+		programs="$programs $program"
+		printf '%s:%s %s\n\t@$(LINK) -o $@%s %s -lm\n' \
+			"$program" "$objects" "$libraries" "$objects" "$libraries"
+	done
+}
+
+# A back end's file replaces the POSIX one of the same name.
+backend_sources() {
+	for source in lib/os/posix/*.c; do
+		[ -f "lib/os/$BACKEND/${source##*/}" ] || echo "$source"
+	done
+	echo lib/os/"$BACKEND"/*.c
+}
+
+rules() {
+	echo "COMPILE = $CC $own_flags -I$obj $CFLAGS"
+	echo "LINK = $CC -pthread $CFLAGS $LDFLAGS"
+	echo HEADERS = "$obj/flags.sum" "$(find lib -name '*.h' | tr '\n' ' ')"
+	echo 'all:'
+	# shellcheck disable=SC2046 # our own file names, which have no blanks
+	archive "$obj/core.a" lib/base/*.c lib/probe/*.c lib/os/*.c lib/work/*.c \
+		lib/stats/*.c $(backend_sources)
+	archive "$obj/report.a" lib/report/*.c lib/report/*/*.c
+	programs "$out" "$obj/core.a" bench/*.c
+	echo "all:$programs"
+	programs "$out/tools" "$obj/report.a $obj/core.a" lib/tools/*.c
+	echo "all:$programs"
+	programs "$out/tests" "$obj/report.a $obj/core.a" lib/tests/*.c
+	echo "tests: all$programs"
+	# lat_proc skips the kind that cannot be linked here.
+	for link in static dynamic; do
+		flags=-static
+		[ $link = static ] || flags=$(echo " $LDFLAGS " | sed 's/ -static / /')
+		echo "all: $obj/nothing-$link.tried"
+		echo "$obj/nothing-$link.tried: lib/tools/nothing/main.c $obj/flags.sum"
+		printf '\t@rm -f %s; %s -O2 %s -o %s %s 2>$@ || :\n' \
+			"$out/tools/nothing-$link" "$CC" "$flags" \
+			"$out/tools/nothing-$link" lib/tools/nothing/main.c
+	done
+	echo '.PHONY: all tests'
+}
+
+mkdir -p "$obj" "$out/tools" "$out/tests"
+{
+	c_define BUILD_COMPILER "$($CC --version 2>/dev/null | sed 1q)"
+	c_define BUILD_FLAGS "$CFLAGS${LDFLAGS:+ $LDFLAGS}"
+	c_define BUILD_BACKEND "$BACKEND"
+	# Two builds with one sum time the same code.
+	c_define BUILD_PROBES "$(find bench lib/probe lib/work lib/os -name '*.[ch]' |
+		LC_ALL=C sort | xargs cat | cksum | sed 's/ .*//')"
+} | update "$obj/identity.inc"
+printf '/* %s */\n' "$(echo "$CC $CFLAGS $LDFLAGS $BACKEND" | cksum)" | update "$obj/flags.sum"
+rules >"$obj/rules.mk.$$"
+{
+	cat "$obj/rules.mk.$$"
+	echo "$obj/base-build.o: $obj/identity.inc"
+} | update "$obj/rules.mk"
+rm "$obj/rules.mk.$$"
+
+[ -f "$obj/core.a" ] || echo "Building in $out" >&2
+jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || jobs=1
+MAKEFLAGS='' MFLAGS='' exec $MAKE -s -j "$jobs" -f "$obj/rules.mk" "$goal" >&2
