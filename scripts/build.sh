@@ -67,7 +67,10 @@ archive() {
 	library=$1
 	shift
 	compile "$@"
-	printf '%s:%s\n\t@rm -f $@; $(AR) rcs $@%s\n' "$library" "$objects" "$objects"
+	# Depending on the list drops the object of a source that is deleted.
+	echo "$objects" | update "$library.list"
+	printf '%s: %s%s\n\t@rm -f $@; $(AR) rcs $@%s\n' \
+		"$library" "$library.list" "$objects" "$objects"
 }
 
 # programs DIR LIBRARIES SOURCE...: one program a source, named in $programs.
@@ -97,6 +100,7 @@ rules() {
 	echo "LINK = $CC -pthread $CFLAGS $LDFLAGS"
 	echo HEADERS = "$obj/flags.sum" "$(find lib -name '*.h' | tr '\n' ' ')"
 	echo 'all:'
+	echo "$obj/base-build.o: $obj/identity.inc"
 	# shellcheck disable=SC2046 # our own file names, which have no blanks
 	archive "$obj/core.a" lib/base/*.c lib/probe/*.c lib/os/*.c lib/work/*.c \
 		lib/stats/*.c $(backend_sources)
@@ -126,16 +130,11 @@ mkdir -p "$obj" "$out/tools" "$out/tests"
 	c_define BUILD_FLAGS "$CFLAGS${LDFLAGS:+ $LDFLAGS}"
 	c_define BUILD_BACKEND "$BACKEND"
 	# Two builds with one sum time the same code.
-	c_define BUILD_PROBES "$(find bench lib/probe lib/work lib/os -name '*.[ch]' |
+	c_define BUILD_PROBES "$(find bench lib/probe lib/work lib/os -name '*.[ch]' 2>/dev/null |
 		LC_ALL=C sort | xargs cat | cksum | sed 's/ .*//')"
 } | update "$obj/identity.inc"
 printf '/* %s */\n' "$(echo "$CC $CFLAGS $LDFLAGS $BACKEND" | cksum)" | update "$obj/flags.sum"
-rules >"$obj/rules.mk.$$"
-{
-	cat "$obj/rules.mk.$$"
-	echo "$obj/base-build.o: $obj/identity.inc"
-} | update "$obj/rules.mk"
-rm "$obj/rules.mk.$$"
+rules | update "$obj/rules.mk"
 
 [ -f "$obj/core.a" ] || echo "Building in $out" >&2
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || jobs=1

@@ -1,0 +1,76 @@
+/* What the C library and the CPU say of themselves, under any kernel. */
+#include "os/common.h"
+
+#include "base/base.h"
+
+#include <unistd.h>
+
+#if defined(__x86_64__) || defined(__i386__)
+#include <cpuid.h>
+
+bool common_describe_cpu(os_fact *fact)
+{
+	const unsigned first_brand_leaf = 0x80000002;
+	unsigned brand[13] = {0}, *part = brand;
+
+	for (unsigned i = 0; i < 3; i++, part += 4)
+		if (!__get_cpuid(first_brand_leaf + i, part, part + 1, part + 2,
+		                 part + 3))
+			return false;
+	fact("cpu", (const char *)brand);
+	return true;
+}
+
+const char *common_hypervisor(void)
+{
+	static const struct {
+		const char *signature, *name;
+	} known[] = {
+	    {"KVM", "kvm"},     {"Linux KVM", "kvm"},   {"TCG", "qemu"},
+	    {"Xen", "xen"},     {"VMware", "vmware"},   {"Microsoft Hv", "hyper-v"},
+	    {"bhyve", "bhyve"}, {"VBox", "virtualbox"},
+	};
+	const unsigned hypervisor_bit = 1U << 31, hypervisor_leaf = 0x40000000;
+	unsigned eax, ebx, ecx, edx, signature[4] = {0};
+
+	if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx))
+		return NULL;
+	if (!(ecx & hypervisor_bit))
+		return "";
+	__cpuid(hypervisor_leaf, eax, signature[0], signature[1], signature[2]);
+	for (size_t i = 0; i < COUNT(known); i++)
+		if (starts_with((const char *)signature, known[i].signature))
+			return known[i].name;
+	return "hypervisor";
+}
+#else
+bool common_describe_cpu(os_fact *fact)
+{
+	(void)fact;
+	return false;
+}
+
+const char *common_hypervisor(void)
+{
+	return NULL;
+}
+#endif
+
+void common_describe_libc(os_fact *fact)
+{
+#if defined(__UCLIBC__)
+	fact("libc", "uClibc");
+#elif defined(__GLIBC__)
+	char version[64];
+
+	if (confstr(_CS_GNU_LIBC_VERSION, version, sizeof version))
+		fact("libc", version);
+#elif defined(__BIONIC__)
+	fact("libc", "bionic");
+#elif defined(                                                                           \
+    __DEFINED_size_t) /* musl has no macro of its own, but its headers set this */
+	fact("libc", "musl");
+#else
+	fact("libc", "system");
+#endif
+}

@@ -1,0 +1,167 @@
+/* Affinity from the scheduler; topology and caches from /sys. */
+#define _GNU_SOURCE
+#include "os/common.h"
+#include "os/sysfile.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <string.h>
+
+enum { MASK_SETS = OS_MAX_CPUS / 8 / sizeof(cpu_set_t), MAX_CACHE_INDEX = 16 };
+enum { LIST_SIZE = 4 * OS_MAX_CPUS, UNKNOWN = -1 };
+
+struct directory {
+	char path[80];
+};
+
+static struct directory cpu_directory(int cpu)
+{
+	struct directory directory;
+
+	snprintf(directory.path, sizeof directory.path, "/sys/devices/system/cpu/cpu%d",
+	         cpu);
+	return directory;
+}
+
+static struct directory cache_directory(int cpu, int index)
+{
+	struct directory directory = cpu_directory(cpu);
+
+	append(directory.path, sizeof directory.path, "/cache/index%d", index);
+	return directory;
+}
+
+/* The index numbers of the caches that hold data; the kernel lists them by level. */
+static int data_caches(int cpu, int indexes[OS_MAX_CACHES])
+{
+	int count = 0;
+	char type[32];
+
+	for (int index = 0; index < MAX_CACHE_INDEX && count < OS_MAX_CACHES; index++) {
+		if (!sysfile_line(cache_directory(cpu, index).path, "type", type,
+		                  sizeof type))
+			break;
+		if (strcmp(type, "Instruction") != 0)
+			indexes[count++] = index;
+	}
+	return count;
+}
+
+/* Gives the number to every CPU that the file lists, so a group costs one read. */
+static void mark_group(const char *directory, const char *name, int16_t *groups,
+                       int number)
+{
+	char list[LIST_SIZE];
+	int first, last;
+
+	if (!sysfile_line(directory, name, list, sizeof list))
+		return;
+	for (const char *rest = list; sysfile_next_range(&rest, &first, &last);)
+		for (int id = first; id <= last && id < OS_MAX_CPUS; id++)
+			groups[id] = (int16_t)number;
+}
+
+static void find_cores(struct os_cpu *cpus, int count)
+{
+	int16_t cores[OS_MAX_CPUS];
+
+	memset(cores, UNKNOWN, sizeof cores);
+	for (int i = 0; i < count; i++) {
+		const int id = cpus[i].id;
+
+		if (cores[id] == UNKNOWN)
+			mark_group(cpu_directory(id).path,
+			           "topology/thread_siblings_list", cores, id);
+		cpus[i].core = cores[id] == UNKNOWN ? id : cores[id];
+	}
+}
+
+static void find_nodes(struct os_cpu *cpus, int count)
+{
+	const char *directory = "/sys/devices/system/node";
+	int16_t nodes[OS_MAX_CPUS] = {0};
+	char online[1024], name[32];
+	int first, last;
+
+	if (!sysfile_line(directory, "online", online, sizeof online))
+		return;
+	for (const char *rest = online; sysfile_next_range(&rest, &first, &last);)
+		for (int node = first; node <= last && node < OS_MAX_CPUS; node++) {
+			snprintf(name, sizeof name, "node%d/cpulist", node);
+			mark_group(directory, name, nodes, node);
+		}
+	for (int i = 0; i < count; i++)
+		cpus[i].node = nodes[cpus[i].id];
+}
+
+/* CPUs with no word on their caches are taken to share one with their node. */
+static void find_last_caches(struct os_cpu *cpus, int count)
+{
+	int16_t caches[OS_MAX_CPUS];
+	int indexes[OS_MAX_CACHES];
+
+	memset(caches, UNKNOWN, sizeof caches);
+	for (int i = 0; i < count; i++) {
+		const int id = cpus[i].id;
+		const int levels = caches[id] == UNKNOWN ? data_caches(id, indexes) : 0;
+
+		if (levels)
+			mark_group(cache_directory(id, indexes[levels - 1]).path,
+			           "shared_cpu_list", caches, id);
+		cpus[i].cache =
+		    caches[id] == UNKNOWN ? OS_MAX_CPUS + cpus[i].node : caches[id];
+	}
+}
+
+int os_cpus(struct os_cpu cpus[OS_MAX_CPUS])
+{
+	cpu_set_t mask[MASK_SETS];
+	int count = 0;
+
+	if (sched_getaffinity(0, sizeof mask, mask) == 0)
+		for (int id = 0; id < OS_MAX_CPUS; id++)
+			if (CPU_ISSET_S(id, sizeof mask, mask))
+				cpus[count++] = (struct os_cpu){.id = id};
+	if (!count)
+		count = common_cpus(cpus);
+	find_cores(cpus, count);
+	find_nodes(cpus, count);
+	find_last_caches(cpus, count);
+	return count;
+}
+
+int os_pin(const int *ids, int count)
+{
+	cpu_set_t mask[MASK_SETS];
+
+	memset(mask, 0, sizeof mask);
+	for (int i = 0; i < count; i++) {
+		if (ids[i] < 0 || ids[i] >= OS_MAX_CPUS) {
+			errno = EINVAL;
+			return -1;
+		}
+		CPU_SET_S(ids[i], sizeof mask, mask);
+	}
+	return sched_setaffinity(0, sizeof mask, mask);
+}
+
+int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES])
+{
+	const uint64_t usual_line = 64;
+	int indexes[OS_MAX_CACHES];
+	const int levels = data_caches(cpu, indexes);
+
+	for (int level = 0; level < levels; level++) {
+		const struct directory directory = cache_directory(cpu, indexes[level]);
+		struct os_cache *cache = &caches[level];
+		char size[32];
+
+		if (!sysfile_line(directory.path, "size", size, sizeof size) ||
+		    !parse_size(size, 1, &cache->size) || !cache->size)
+			return level;
+		if (!sysfile_count(directory.path, "coherency_line_size", &cache->line) ||
+		    !cache->line)
+			cache->line = usual_line;
+	}
+	return levels;
+}

@@ -1,0 +1,32 @@
+#include "os/os.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#if defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__APPLE__)
+#include <sys/param.h>
+
+#include <sys/mount.h>
+
+void os_filesystem_type(const char *path, char *type, size_t size)
+{
+	struct statfs status;
+
+	snprintf(type, size, "%s",
+	         statfs(path, &status) ? "unknown" : status.f_fstypename);
+}
+#else
+void os_filesystem_type(const char *path, char *type, size_t size)
+{
+	(void)path;
+	snprintf(type, size, "unknown");
+}
+#endif
+
+bool os_filesystem_in_memory(const char *path)
+{
+	char type[32];
+
+	os_filesystem_type(path, type, sizeof type);
+	return !strcmp(type, "tmpfs") || !strcmp(type, "mfs");
+}

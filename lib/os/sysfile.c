@@ -1,0 +1,174 @@
+#include "os/sysfile.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *sysfile_root = "";
+
+static int open_in(const char *directory, const char *name)
+{
+	char path[SYSFILE_PATH];
+
+	path[0] = '\0';
+	if (!append(path, sizeof path, "%s%s/%s", sysfile_root, directory, name))
+		return -1;
+	return open(path, O_RDONLY | O_CLOEXEC);
+}
+
+static FILE *open_stream(const char *directory, const char *name)
+{
+	const int fd = open_in(directory, name);
+
+	if (fd < 0)
+		return NULL;
+	FILE *file = fdopen(fd, "r");
+	if (!file)
+		close(fd);
+	return file;
+}
+
+FILE *sysfile_open(const char *path)
+{
+	return open_stream("", path);
+}
+
+bool sysfile_exists(const char *path)
+{
+	char rooted[SYSFILE_PATH] = "";
+
+	return append(rooted, sizeof rooted, "%s%s", sysfile_root, path) &&
+	       access(rooted, F_OK) == 0;
+}
+
+bool sysfile_line(const char *directory, const char *name, char *line, size_t size)
+{
+	const int fd = open_in(directory, name);
+
+	if (fd < 0)
+		return false;
+	const ssize_t got = read(fd, line, size - 1);
+	close(fd);
+	if (got <= 0)
+		return false;
+	line[got] = '\0';
+	const size_t length = strcspn(line, "\n");
+	line[length] = '\0';
+	return length > 0 && length < size - 1;
+}
+
+bool sysfile_count(const char *directory, const char *name, uint64_t *count)
+{
+	char line[32];
+
+	return sysfile_line(directory, name, line, sizeof line) &&
+	       parse_count(line, count);
+}
+
+/* A key may have blanks in it, so where there is a colon the key runs up to it. */
+static const char *after_key(const char *line, const char *key)
+{
+	if (!starts_with(line, key))
+		return NULL;
+	const char *end = line + strlen(key);
+	const char *rest = end + strspn(end, " \t");
+
+	if (*rest == ':')
+		return rest + 1 + strspn(rest + 1, " \t");
+	return rest > end && !strchr(rest, ':') ? rest : NULL;
+}
+
+bool sysfile_field(const char *directory, const char *name, const char *key, char *value,
+                   size_t size)
+{
+	FILE *file = open_stream(directory, name);
+	const char *found = NULL;
+	char line[4096];
+
+	if (!file)
+		return false;
+	while (!found && fgets(line, sizeof line, file))
+		found = after_key(line, key);
+	fclose(file);
+	if (found)
+		snprintf(value, size, "%.*s", (int)strcspn(found, "\n"), found);
+	return found && *value;
+}
+
+bool sysfile_amount(const char *directory, const char *name, const char *key,
+                    uint64_t *amount)
+{
+	char value[64];
+
+	if (!sysfile_field(directory, name, key, value, sizeof value))
+		return false;
+	const uint64_t unit = strstr(value, " kB") ? KIB : 1;
+	value[strcspn(value, " ")] = '\0';
+	return parse_size(value, unit, amount);
+}
+
+bool sysfile_next_range(const char **list, int *first, int *last)
+{
+	char *end;
+	const long low = strtol(*list, &end, 10);
+
+	if (end == *list)
+		return false;
+	const long high = *end == '-' ? strtol(end + 1, &end, 10) : low;
+	if (low < 0 || high < low || high >= INT_MAX)
+		return false;
+	*first = (int)low;
+	*last = (int)high;
+	*list = end + (*end == ',');
+	return true;
+}
+
+/* The kernel writes blanks and backslashes in paths as \ooo. */
+static char *unescape(char *path)
+{
+	char *to = path;
+
+	for (const char *from = path; *from; to++) {
+		if (*from == '\\' && strspn(from + 1, "01234567") >= 3) {
+			const char octal[] = {from[1], from[2], from[3], '\0'};
+
+			*to = (char)strtol(octal, NULL, 8);
+			from += 4;
+		} else {
+			*to = *from++;
+		}
+	}
+	*to = '\0';
+	return path;
+}
+
+/* ID PARENT DEVICE ROOT POINT FLAGS [TAG...] - TYPE SOURCE OPTIONS */
+static bool parse_mount(struct sysfile_mount *mount)
+{
+	char *head = mount->line, *tail = strstr(head, " - "), *fields[5];
+
+	if (!tail)
+		return false;
+	*tail = '\0';
+	tail += strlen(" - ");
+	for (size_t i = 0; i < COUNT(fields); i++)
+		fields[i] = strsep(&head, " ");
+	mount->type = strsep(&tail, " ");
+	strsep(&tail, " ");
+	mount->options = strsep(&tail, "\n");
+	if (!fields[4] || !mount->options)
+		return false;
+	mount->root = unescape(fields[3]);
+	mount->point = unescape(fields[4]);
+	return parse_count(fields[0], &mount->id);
+}
+
+bool sysfile_next_mount(FILE *mountinfo, struct sysfile_mount *mount)
+{
+	while (fgets(mount->line, sizeof mount->line, mountinfo))
+		if (parse_mount(mount))
+			return true;
+	return false;
+}

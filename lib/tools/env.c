@@ -1,0 +1,136 @@
+/*
+ * Usage: env SCRATCH
+ * Prints the "env" lines that describe this machine and this build. They end up
+ * in public mail, so nothing that names a host, a user or a path gets through.
+ */
+#include "base/base.h"
+#include "base/build.h"
+#include "os/os.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+enum { MAX_TEXT = 4096 };
+
+static void fact(const char *key, const char *value)
+{
+	char text[MAX_TEXT], *rest;
+
+	snprintf(text, sizeof text, "%s", value);
+	flatten(text);
+	const char *word = strtok_r(text, " ", &rest);
+	if (!word)
+		return;
+	printf("env %s", key);
+	for (; word; word = strtok_r(NULL, " ", &rest))
+		printf(" %s", word);
+	putchar('\n');
+}
+
+static void number_fact(const char *key, uint64_t number)
+{
+	printf("env %s %" PRIu64 "\n", key, number);
+}
+
+/* The length of a word up to any blank that is neither quoted nor escaped. */
+static size_t word_length(const char *word)
+{
+	const char *end = word;
+
+	for (char quote = 0; *end && (quote || *end != ' '); end++) {
+		if (*end == '\\' && end[1])
+			end++;
+		else if (*end == quote)
+			quote = 0;
+		else if (!quote && (*end == '"' || *end == '\''))
+			quote = *end;
+	}
+	return (size_t)(end - word);
+}
+
+/* Cuts every word with a path or a user@host in it down to its option: "-I...". */
+static void public_fact(const char *key, const char *value)
+{
+	char text[MAX_TEXT] = "";
+
+	while (*value) {
+		const size_t length = word_length(value);
+		const bool private = strcspn(value, "/@") < length;
+		size_t kept = length;
+
+		if (private && *value != '-')
+			kept = 0;
+		else if (private && value[1] >= 'A' && value[1] <= 'Z')
+			kept = 2;
+		else if (private)
+			kept = strspn(value, "abcdefghijklmnopqrstuvwxyz-");
+		append(text, sizeof text, "%.*s%s ", (int)kept, value,
+		       private ? "..." : "");
+		value += length + (value[length] == ' ');
+	}
+	fact(key, text);
+}
+
+static void describe_kernel(void)
+{
+	struct utsname system;
+
+	if (uname(&system) < 0)
+		return;
+	fact("os", system.sysname);
+	fact("release", system.release);
+	public_fact("kernel", system.version);
+	fact("machine", system.machine);
+}
+
+static void describe_cpus(void)
+{
+	static struct os_cpu cpus[OS_MAX_CPUS];
+	struct os_cache caches[OS_MAX_CACHES];
+	char sizes[128] = "";
+
+	number_fact("cpus", (uint64_t)os_cpus(cpus));
+	const int levels = os_caches(cpus[0].id, caches);
+	for (int level = 0; level < levels; level++)
+		append(sizes, sizeof sizes, "%s ", size_text(caches[level].size).s);
+	fact("caches", sizes);
+}
+
+static void describe_memory(void)
+{
+	const long page_size = sysconf(_SC_PAGESIZE), pages = sysconf(_SC_PHYS_PAGES);
+
+	if (pages > 0)
+		number_fact("memory", (uint64_t)pages * (uint64_t)page_size / MIB);
+	number_fact("page_size", (uint64_t)page_size);
+}
+
+int main(int argc, char **argv)
+{
+	char filesystem[64];
+
+	if (argc != 2) {
+		fputs("usage: env SCRATCH\n", stderr);
+		return 2;
+	}
+	fact("version", OSGAUGE_VERSION);
+	fact("probes", build_probes);
+	public_fact("compiler", build_compiler);
+	public_fact("flags", build_flags);
+	fact("backend", build_backend);
+	describe_kernel();
+	describe_cpus();
+	describe_memory();
+	os_describe(argv[1], fact);
+	os_filesystem_type(argv[1], filesystem, sizeof filesystem);
+	if (strcmp(filesystem, "unknown") != 0)
+		fact("filesystem", filesystem);
+	if (fflush(stdout) != 0 || ferror(stdout)) {
+		perror("env: cannot write");
+		return 1;
+	}
+	return 0;
+}
