@@ -1,0 +1,57 @@
+# The subcommands that take settings.
+# shellcheck shell=sh disable=SC2034,SC2153,SC2154 # parts of osgauge share variables
+
+command_run() {
+	need_tools is_size plan record env report
+	check_settings
+	export_probe_settings
+	make_plan
+	make_schedule
+	catch_signals
+	create_results
+	begin_results
+	status=0 ending=complete
+	case $newline$plan in *"${newline}fail "*) status=1 ;; esac
+	start_progress
+	run_rounds || status=1 ending=partial
+	end_progress
+	add_lines "end $ending $elapsed" || status=1
+	show_summary || status=1
+	if [ "$ending" = partial ]; then
+		say 'stopped early: the results are partial'
+	elif grep -q '^fail ' "$file"; then
+		say 'some cases failed: the summary names them'
+	fi
+	pass_on_signal
+	exit "$status"
+}
+
+command_see() {
+	need_tools report
+	case $OUT in
+	'' | -) find_latest ;;
+	*) file=$OUT ;;
+	esac
+	exec "$tools/report" summary "$file"
+}
+
+command_list() {
+	find_probes
+	export_probe_settings
+	status=0
+	for probe in $probes; do
+		"$BIN/$probe" --list </dev/null || status=1
+	done
+	exit "$status"
+}
+
+command_env() {
+	need_tools env
+	[ -d "$SCRATCH" ] || refuse "SCRATCH=$SCRATCH: no such directory"
+	exec "$tools/env" "$SCRATCH"
+}
+
+command_version() {
+	need_tools env
+	"$tools/env" / | sed -n 's/^env version /osgauge /p'
+}

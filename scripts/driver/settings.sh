@@ -1,0 +1,132 @@
+# Reads the settings into variables named as their keys.
+# shellcheck shell=sh disable=SC2034,SC2153,SC2154 # parts of osgauge share variables
+
+keys='PROFILE ROUNDS ONLY SKIP LABEL NOTE SCRATCH MEMORY DISK RESULTS OUT BIN PEER LIKE
+TIMEOUT'
+
+# set_key KEY VALUE WHERE
+set_key() {
+	for known in $keys; do
+		[ "$1" = "$known" ] || continue
+		case $2 in
+		*[[:cntrl:]]*) refuse "$3$1 must be one line without control characters" ;;
+		esac
+		# Only the key, one of ours, is evaluated; the value stays text.
+		eval "$known=\$2"
+		keys_given="$keys_given $known "
+		return
+	done
+	refuse "$3unknown setting '$1'; see 'osgauge help'"
+}
+
+# Sets $trimmed. A carriage return counts as a blank.
+trim() {
+	trimmed=${1#"${1%%[![:space:]]*}"}
+	trimmed=${trimmed%"${trimmed##*[![:space:]]}"}
+}
+
+# config_value TEXT WHERE: sets $value, without quotes or comment.
+config_value() {
+	trim "$1"
+	case $trimmed in
+	\"* | \'*)
+		value=${trimmed#?}
+		quote=${trimmed%"$value"}
+		case $value in *"$quote"*) ;; *) refuse "$2no closing quote" ;; esac
+		trim "${value#*"$quote"}"
+		value=${value%%"$quote"*}
+		case $trimmed in '' | \#*) ;; *) refuse "$2text after the closing quote" ;; esac
+		;;
+	*)
+		trim "${1%%[[:blank:]]\#*}"
+		value=$trimmed
+		;;
+	esac
+}
+
+read_config() {
+	[ -e "$1" ] || return 0
+	if [ ! -f "$1" ] || [ ! -r "$1" ]; then refuse "cannot read $1"; fi
+	byte_order_mark=$(printf '\357\273\277')
+	line_number=0
+	while IFS= read -r line || [ -n "$line" ]; do
+		line_number=$((line_number + 1))
+		where="CONFIG, line $line_number: "
+		[ ${#line} -le 4096 ] || refuse "${where}longer than 4096 bytes"
+		trim "${line#"$byte_order_mark"}"
+		line=$trimmed
+		case $line in
+		'' | \#*) continue ;;
+		*=*) ;;
+		*) refuse "${where}expected KEY=value" ;;
+		esac
+		config_value "${line#*=}" "$where"
+		trim "${line%%=*}"
+		set_key "$trimmed" "$value" "$where"
+	done <"$1"
+}
+
+read_environment() {
+	for key in $keys; do
+		eval "is_set=\${OSGAUGE_$key+yes} value=\${OSGAUGE_$key-}"
+		[ -z "$is_set" ] || set_key "$key" "$value" OSGAUGE_
+	done
+}
+
+# Make's command line, from MAKEFLAGS: there GNU make has not expanded it.
+read_make_flags() {
+	assignments=$(awk -f "$top/scripts/driver/makeflags.awk") ||
+		refuse 'a setting must be one line without control characters'
+	IFS=$newline
+	# shellcheck disable=SC2086 # one assignment a line
+	set -- $assignments
+	IFS=$blanks
+	for assignment; do
+		key=${assignment%%=*}
+		key=${key%%[:+?]*}
+		case $key in
+		O | CC | CFLAGS | LDFLAGS | AR | BACKEND | PREFIX | DESTDIR | TESTS) ;;
+		*) set_key "$key" "${assignment#*=}" '' ;;
+		esac
+	done
+}
+
+# load_settings [--from-make] [KEY=value...]
+load_settings() {
+	keys_given=
+	for key in $keys; do eval "unset $key; $key="; done
+	read_config "$top/CONFIG"
+	# From here on it lists what was given for this very run.
+	keys_given=
+	read_environment
+	for argument; do
+		case $argument in
+		--from-make) read_make_flags ;;
+		*=*) set_key "${argument%%=*}" "${argument#*=}" '' ;;
+		*) refuse "expected KEY=value, not '$argument'" ;;
+		esac
+	done
+	fill_defaults
+}
+
+fill_defaults() {
+	: "${PROFILE:=default}" "${TIMEOUT:=10}" "${LABEL:=$(uname -r)}"
+	: "${RESULTS:=$top/results}" "${BIN:=$build}" "${SCRATCH:=${TMPDIR-}}"
+	if [ -z "$SCRATCH" ]; then
+		SCRATCH=/tmp
+		if [ -d /var/tmp ] && [ -w /var/tmp ]; then SCRATCH=/var/tmp; fi
+	fi
+	# No path may look like an option.
+	for key in SCRATCH RESULTS OUT BIN LIKE; do
+		eval "value=\$$key"
+		case $key:$value in OUT:-) ;; "$key":-*) eval "$key=./\$value" ;; esac
+	done
+}
+
+export_probe_settings() {
+	export OSGAUGE_SCRATCH="$SCRATCH" OSGAUGE_TIMEOUT="$TIMEOUT"
+	unset OSGAUGE_FORMAT OSGAUGE_MEMORY OSGAUGE_DISK OSGAUGE_PEER
+	[ -z "$MEMORY" ] || export OSGAUGE_MEMORY="$MEMORY"
+	[ -z "$DISK" ] || export OSGAUGE_DISK="$DISK"
+	[ -z "$PEER" ] || export OSGAUGE_PEER="$PEER"
+}
