@@ -1,13 +1,13 @@
 # For GNU make and bmake alike, so the real rules are written by
 # scripts/build.sh. Settings are in CONFIG: make results KEY=value
 O = bin
-CFLAGS ?= -O2
 
 # Read by GNU make only: bmake has no MAKE_HOST.
 -include scripts/make$(MAKE_HOST:%=-gnu).mk
 
-BUILD = MAKE='$(MAKE)' CC='$(CC)' CFLAGS='$(CFLAGS)' LDFLAGS='$(LDFLAGS)' \
-	BACKEND='$(BACKEND)' sh scripts/build.sh '$(O)'
+# CC, CFLAGS, LDFLAGS and BACKEND reach the script through the environment,
+# which keeps out bmake's own CFLAGS: they would turn off optimisation.
+BUILD = MAKE='$(MAKE)' sh scripts/build.sh '$(O)'
 WITH_BUILD = OSGAUGE_BUILD='$(O)'
 
 all:

@@ -2,6 +2,7 @@
 # Usage: build.sh DIR all|tests|clean
 # Writes plain rules for every source file into DIR/obj/rules.mk and runs
 # them on all CPUs, so that a new file needs no edit anywhere.
+# shellcheck disable=SC2016 # $(...) in single quotes is for make
 set -eu
 out=$1 goal=$2
 : "${MAKE:=make}" "${CC:=cc}" "${CFLAGS=-O2}" "${LDFLAGS=}" "${BACKEND=}"
@@ -95,9 +96,14 @@ backend_sources() {
 	echo lib/os/"$BACKEND"/*.c
 }
 
+# Sets a variable of make's to text that the shell is to get as it stands.
+define() {
+	printf '%s = %s\n' "$1" "$2" | sed 's/\$/$$/g; s/#/\\#/g'
+}
+
 rules() {
-	echo "COMPILE = $CC $own_flags -I$obj $CFLAGS"
-	echo "LINK = $CC -pthread $CFLAGS $LDFLAGS"
+	define COMPILE "$CC $own_flags -I$obj $CFLAGS"
+	define LINK "$CC -pthread $CFLAGS $LDFLAGS"
 	echo HEADERS = "$obj/flags.sum" "$(find lib -name '*.h' | tr '\n' ' ')"
 	echo 'all:'
 	echo "$obj/base-build.o: $obj/identity.inc"
@@ -115,16 +121,27 @@ rules() {
 	for link in static dynamic; do
 		flags=-static
 		[ $link = static ] || flags=$(echo " $LDFLAGS " | sed 's/ -static / /')
+		define "LINK_$link" "$CC -O2 $flags"
 		echo "all: $obj/nothing-$link.tried"
 		echo "$obj/nothing-$link.tried: lib/tools/nothing/main.c $obj/flags.sum"
-		printf '\t@rm -f %s; %s -O2 %s -o %s %s 2>$@ || :\n' \
-			"$out/tools/nothing-$link" "$CC" "$flags" \
+		printf '\t@rm -f %s; $(LINK_%s) -o %s %s 2>$@ || :\n' \
+			"$out/tools/nothing-$link" "$link" \
 			"$out/tools/nothing-$link" lib/tools/nothing/main.c
 	done
 	echo '.PHONY: all tests'
 }
 
+# The driver runs every probe it finds, so one whose source is gone must go too.
+remove_old_probes() {
+	for object in "$obj"/bench-*.o; do
+		name=${object##*/bench-}
+		[ ! -f "$object" ] || [ -f "bench/${name%.o}.c" ] ||
+			rm -f "$object" "$out/${name%.o}"
+	done
+}
+
 mkdir -p "$obj" "$out/tools" "$out/tests"
+remove_old_probes
 {
 	c_define BUILD_COMPILER "$($CC --version 2>/dev/null | sed 1q)"
 	c_define BUILD_FLAGS "$CFLAGS${LDFLAGS:+ $LDFLAGS}"

@@ -1,4 +1,6 @@
 # GNU make expands a command-line value when it exports it. Settings are
-# text, so they are not exported: the driver reads them from MAKEFLAGS.
-unexport $(shell sed -n 's/^\([A-Z][A-Z0-9_]*\)=.*/\1/p' CONFIG) NOTE
+# text, even misspelt ones, so only what the build needs is exported: the
+# driver reads the rest from MAKEFLAGS.
+GIVEN := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
+unexport GIVEN $(filter-out AR BACKEND CC CFLAGS LDFLAGS PATH TMPDIR,$(GIVEN))
 MAKEFLAGS += --no-print-directory

@@ -1,0 +1,248 @@
+/* The OS layer, on this system and on made-up /proc and /sys trees. */
+#define _GNU_SOURCE /* nftw */
+#include "base/build.h"
+#include "os/common.h"
+#include "os/sysfile.h"
+#include "tests/check.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define RUN_ON_TREE(test) run_on_tree(#test, test)
+
+static struct os_cpu cpus[OS_MAX_CPUS];
+static const char *own_argv0;
+
+/* Writes a file of the made-up tree. */
+PRINTF_LIKE(2) static void put(const char *text, const char *format, ...)
+{
+	char path[SYSFILE_PATH];
+	const int root = snprintf(path, sizeof path, "%s", sysfile_root);
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(path + root, sizeof path - (size_t)root, format, args);
+	va_end(args);
+	for (char *slash = path + root; (slash = strchr(slash + 1, '/'));) {
+		*slash = '\0';
+		mkdir(path, 0700);
+		*slash = '/';
+	}
+	FILE *file = fopen(path, "w");
+	CHECK(file && fprintf(file, "%s\n", text) > 0 && fclose(file) == 0);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind,
+                        struct FTW *walk)
+{
+	(void)status;
+	(void)kind;
+	(void)walk;
+	return remove(path);
+}
+
+static void run_on_tree(const char *name, void (*test)(void))
+{
+	static char root[SYSFILE_PATH];
+	const char *temporary = getenv("TMPDIR");
+
+	if (strcmp(build_backend, "linux") != 0) {
+		printf("skip %s: needs the Linux back end\n", name);
+		return;
+	}
+	snprintf(root, sizeof root, "%s/osgauge-tree.XXXXXX",
+	         temporary ? temporary : "/tmp");
+	if (!mkdtemp(root)) {
+		perror(root);
+		exit(2);
+	}
+	sysfile_root = root;
+	run_test(name, test);
+	sysfile_root = "";
+	nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+static void pinning_narrows_the_cpus(void)
+{
+	static int ids[OS_MAX_CPUS];
+	const int count = os_cpus(cpus), absent = OS_MAX_CPUS;
+
+	CHECK(count >= 1);
+	for (int i = 0; i < count; i++)
+		ids[i] = cpus[i].id;
+	CHECK(os_pin(&absent, 1) < 0);
+	if (errno == ENOSYS)
+		return;
+	CHECK(os_pin(&ids[count - 1], 1) == 0);
+	CHECK(os_cpus(cpus) == 1 && cpus[0].id == ids[count - 1]);
+	CHECK(os_pin(ids, count) == 0 && os_cpus(cpus) == count);
+}
+
+static void rlimits_bound_memory(void)
+{
+	struct rlimit before;
+
+	CHECK(getrlimit(RLIMIT_DATA, &before) == 0);
+	const struct rlimit tight = {40 * MIB, before.rlim_max};
+	CHECK(setrlimit(RLIMIT_DATA, &tight) == 0);
+	const uint64_t room = common_within_rlimits(GIB, 0, 10 * MIB);
+	const uint64_t none = common_within_rlimits(GIB, 0, 50 * MIB);
+	CHECK(setrlimit(RLIMIT_DATA, &before) == 0);
+	CHECK(room == 30 * MIB && none == 1);
+}
+
+static void a_process_knows_itself(void)
+{
+	char path[SYSFILE_PATH], other[SYSFILE_PATH];
+
+	CHECK(os_getpid() == getpid());
+	CHECK(os_program_path(own_argv0, path, 4) < 0 && errno == ENAMETOOLONG);
+	CHECK(os_program_path(own_argv0, path, sizeof path) == 0);
+	CHECK(path[0] == '/' && strstr(path, "/test_os"));
+	CHECK(common_program_path(own_argv0, other, sizeof other) == 0);
+	CHECK_TEXT(other, path);
+	CHECK(common_program_path("sh", other, sizeof other) == 0 && other[0] == '/');
+	CHECK(common_program_path("no such program", other, sizeof other) < 0);
+}
+
+static void cpu_lists_are_read(void)
+{
+	const char *list = "0-3,511,9-2";
+	int first, last;
+
+	CHECK(sysfile_next_range(&list, &first, &last) && first == 0 && last == 3);
+	CHECK(sysfile_next_range(&list, &first, &last) && first == 511 && last == 511);
+	CHECK(!sysfile_next_range(&list, &first, &last));
+}
+
+static void no_proc_or_sys_is_survived(void)
+{
+	struct os_cache caches[OS_MAX_CACHES];
+	const int last = os_cpus(cpus) - 1;
+
+	CHECK(last == 0 || cpus[0].core != cpus[last].core);
+	CHECK(cpus[0].cache == cpus[last].cache && cpus[last].node == 0);
+	CHECK(os_caches(cpus[0].id, caches) == 0);
+	CHECK(os_memory_available() > 0);
+}
+
+static void put_cache(int cpu, int index, const char *type, const char *size,
+                      const char *shared)
+{
+	const char *const files[][2] = {{"type", type},
+	                                {"size", size},
+	                                {"shared_cpu_list", shared},
+	                                {"coherency_line_size", "128"}};
+
+	for (size_t i = 0; i < COUNT(files); i++)
+		put(files[i][1], "/sys/devices/system/cpu/cpu%d/cache/index%d/%s", cpu,
+		    index, files[i][0]);
+}
+
+static void instruction_caches_are_left_out(void)
+{
+	struct os_cache caches[OS_MAX_CACHES];
+
+	put_cache(511, 0, "Data", "48K", "511");
+	put_cache(511, 1, "Instruction", "32K", "511");
+	put_cache(511, 2, "Unified", "1280K", "511");
+	CHECK(os_caches(511, caches) == 2);
+	CHECK(caches[0].size == 48 * KIB && caches[1].size == 1280 * KIB);
+	CHECK(caches[0].line == 128);
+}
+
+static void topology_groups_cpus(void)
+{
+	const int last = os_cpus(cpus) - 1, first_id = cpus[0].id,
+	          last_id = cpus[last].id;
+
+	put("0-9999", "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list",
+	    first_id);
+	put("0,2", "/sys/devices/system/node/online");
+	put("0-4095", "/sys/devices/system/node/node2/cpulist");
+	put_cache(first_id, 0, "Unified", "1M", size_text((uint64_t)first_id).s);
+	os_cpus(cpus);
+	CHECK(cpus[0].core == cpus[last].core && cpus[last].node == 2);
+	CHECK(first_id == last_id || cpus[0].cache != cpus[last].cache);
+	put_cache(first_id, 1, "Unified", "8M", "0-4095");
+	os_cpus(cpus);
+	CHECK(cpus[0].cache == cpus[last].cache);
+}
+
+static void cgroup2_limits_count_up_the_tree(void)
+{
+	put("MemFree: 1 kB\nMemAvailable:   102400 kB", "/proc/meminfo");
+	CHECK(os_memory_available() == 100 * MIB);
+	put("1:name=systemd:/other\n0::/a/b", "/proc/self/cgroup");
+	put("30 1 0:26 / /c\\040g rw shared:4 - cgroup2 none rw", "/proc/self/mountinfo");
+	put("max", "/c g/a/b/memory.max");
+	put("9000", "/c g/a/memory.max");
+	put("5000", "/c g/a/memory.current");
+	put("file 4000\ninactive_file 1000\nactive_file 500", "/c g/a/memory.stat");
+	CHECK(os_memory_available() == 5500);
+	put("2000", "/c g/a/b/memory.high");
+	CHECK(os_memory_available() == 2000);
+	put("3000", "/c g/a/b/memory.current");
+	CHECK(os_memory_available() == 1);
+}
+
+static void cgroup1_limit_is_found_in_a_container(void)
+{
+	put("MemAvailable: 102400 kB", "/proc/meminfo");
+	put("5:cpu:/\n4:blkio,memory:/box/1", "/proc/self/cgroup");
+	put("8 1 0:2 / /cpu rw - cgroup cgroup rw,cpu\n"
+	    "9 1 0:3 /box/1 /mem rw - cgroup cgroup rw,blkio,memory",
+	    "/proc/self/mountinfo");
+	put("1", "/cpu/memory.limit_in_bytes");
+	put("9000", "/mem/memory.limit_in_bytes");
+	put("5000", "/mem/memory.usage_in_bytes");
+	put("inactive_file 1\ntotal_inactive_file 1000", "/mem/memory.stat");
+	CHECK(os_memory_available() == 5000);
+}
+
+static void keys_match_whole(void)
+{
+	char value[16];
+
+	put("cpu family\t: 6\ncpufreq: 1\ncpu\t\t: POWER9", "/proc/cpuinfo");
+	CHECK(sysfile_field("/proc", "cpuinfo", "cpu", value, sizeof value));
+	CHECK_TEXT(value, "POWER9");
+}
+
+static void filesystem_is_named_by_its_mount(void)
+{
+	char type[16];
+	const int next_fd = dup(STDOUT_FILENO);
+
+	close(next_fd);
+	put("pos:\t0\nmnt_id:\t7", "/proc/self/fdinfo/%d", next_fd);
+	put("6 1 0:1 / / rw - xfs a rw\n7 6 0:2 / /x rw - ext3 b rw",
+	    "/proc/self/mountinfo");
+	os_filesystem_type(".", type, sizeof type);
+	CHECK_TEXT(type, "ext3");
+	os_filesystem_type("no such path", type, sizeof type);
+	CHECK_TEXT(type, "unknown");
+}
+
+int main(int argc, char **argv)
+{
+	(void)argc;
+	own_argv0 = argv[0];
+	RUN(pinning_narrows_the_cpus);
+	RUN(rlimits_bound_memory);
+	RUN(a_process_knows_itself);
+	RUN(cpu_lists_are_read);
+	RUN_ON_TREE(no_proc_or_sys_is_survived);
+	RUN_ON_TREE(instruction_caches_are_left_out);
+	RUN_ON_TREE(topology_groups_cpus);
+	RUN_ON_TREE(cgroup2_limits_count_up_the_tree);
+	RUN_ON_TREE(cgroup1_limit_is_found_in_a_container);
+	RUN_ON_TREE(keys_match_whole);
+	RUN_ON_TREE(filesystem_is_named_by_its_mount);
+	return TESTS_STATUS;
+}

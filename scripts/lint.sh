@@ -1,0 +1,93 @@
+#!/bin/sh
+# Usage: lint.sh [FILE...]
+# From the top level. Checks the files, or else everything and the layout too.
+set -u
+c_flags='-std=gnu11 -D_FILE_OFFSET_BITS=64 -pthread -Ilib -Ilib/probe -O2'
+layout='CONFIG Makefile README bench lib results scripts'
+status=0
+
+complain() {
+	printf 'lint: %s\n' "$1" >&2
+	status=1
+}
+
+check_c() {
+	# shellcheck disable=SC2086 # a list of words
+	set -- "$1" $c_flags -I"$LINT_WORK" -Wall -Wextra -Werror
+	gcc "$@" -S -o /dev/null || status=1
+	clang "$@" -fsyntax-only || status=1
+	source=$1
+	shift
+	clang-tidy --quiet "$source" -- "$@" || status=1
+}
+
+check_text() {
+	awk 'length > 72 || /[ \t]$/ {
+		print FILENAME ":" FNR ": over 72 columns, or ends in a blank"
+		bad = 1
+	} END { exit bad }' "$1" || status=1
+}
+
+check_file() {
+	case $1 in
+	*.[ch])
+		clang-format --dry-run --Werror "$1" || status=1
+		case $1 in
+		*lib/os/*) ;;
+		*.c) grep -Hn '^# *if' "$1" && complain 'conditional code belongs in lib/os' ;;
+		esac
+		case $1 in *.c) check_c "$1" ;; esac
+		;;
+	*README) check_text "$1" ;;
+	*.ci/run) shellcheck -s bash "$1" || status=1 ;;
+	*.sh | *scripts/osgauge) shellcheck -s sh "$1" || status=1 ;;
+	esac
+}
+
+check_layout() {
+	for name in *; do
+		case " $layout bin " in
+		*" $name "*) ;;
+		*) complain "$name does not belong at the top level" ;;
+		esac
+	done
+	for name in $layout bench/README lib/README results/README scripts/README; do
+		[ -e "$name" ] || complain "$name is missing"
+	done
+	for name in bench/*; do
+		case $name in
+		*.c | bench/README) ;;
+		*) complain "$name: bench holds only probes and a README" ;;
+		esac
+	done
+}
+
+# One file, on behalf of xargs below; its messages are kept together.
+if [ "${1-}" = --one ]; then
+	[ -f "$2" ] || complain "$2: no such file"
+	[ $status -ne 0 ] || check_file "$2" >"$LINT_WORK/$$" 2>&1
+	[ ! -f "$LINT_WORK/$$" ] || grep -v 'warnings\{0,1\} generated\.$' "$LINT_WORK/$$"
+	exit $status
+fi
+
+for tool in gcc clang clang-format clang-tidy shellcheck; do
+	command -v $tool >/dev/null || complain "$tool is not installed"
+done
+[ $status -eq 0 ] || exit 2
+
+export LINT_WORK="${TMPDIR:-/tmp}/osgauge-lint.$$"
+mkdir "$LINT_WORK" || exit 2
+trap 'rm -rf "$LINT_WORK"' EXIT
+trap 'exit 130' HUP INT TERM
+# In place of the file that a build writes.
+sed -n 's/.* = \(BUILD_[A-Z]*\);/#define \1 ""/p' lib/base/build.c >"$LINT_WORK/identity.inc"
+
+if [ $# -eq 0 ]; then
+	check_layout
+	# shellcheck disable=SC2046 # our own file names, which have no blanks
+	set -- README results/README .ci/run $(find bench lib scripts -type f)
+fi
+jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || jobs=1
+printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" sh "$0" --one || status=1
+[ $status -ne 0 ] || echo "lint: clean"
+exit $status

@@ -1,0 +1,116 @@
+# The build and the test runner, on a tiny copy of the tree, and bin/tools/env.
+. scripts/tests/common.sh
+
+enter_tiny_tree() {
+	unset CFLAGS LDFLAGS BACKEND O TESTS
+	for file in Makefile CONFIG scripts/build.sh scripts/make-gnu.mk \
+		scripts/tests/run.sh scripts/tests/common.sh lib/tools/nothing/main.c \
+		lib/base/build.c lib/base/build.h; do
+		mkdir -p "$T/a tree/$(dirname "$file")"
+		cp "$file" "$T/a tree/$file"
+	done
+	cd "$T/a tree" || fail "no tree"
+	mkdir -p bench lib/report lib/os/posix lib/os/linux
+	echo 'int report;' >lib/report/report.c
+	echo 'int answer(void) { return 3; }' >lib/os/posix/answer.c
+	echo 'int answer(void) { return 4; }' >lib/os/linux/answer.c
+	echo 'int answer(void); int main(void) { return answer(); }' >bench/one.c
+}
+
+a_back_end_replaces_posix_files() {
+	enter_tiny_tree
+	expect_status 0 make BACKEND=linux
+	expect_status 4 bin/one
+	expect_status 0 make BACKEND=posix
+	expect_status 3 bin/one
+	lacks "$T/err" .
+	expect_status 2 make BACKEND=plan9
+	has "$T/err" 'BACKEND=plan9'
+}
+
+deleted_sources_leave_the_build() {
+	enter_tiny_tree
+	echo 'int extra;' >lib/base/extra.c
+	cp bench/one.c bench/two.c
+	expect_status 0 make
+	[ -x bin/two ] || fail "a new probe was not built"
+	sleep 1 # some makes count whole seconds
+	rm lib/base/extra.c bench/two.c
+	expect_status 0 make
+	expect_status 0 ar t bin/obj/core.a
+	lacks "$T/out" extra
+	[ ! -e bin/two ] || fail "a deleted probe is still there"
+}
+
+clean_removes_only_what_was_built() {
+	enter_tiny_tree
+	expect_status 0 make O=out
+	: >out/mine
+	expect_status 0 make O=out clean
+	[ "$(ls out)" = mine ] || fail "left: $(ls out)"
+}
+
+bmake_optimises_by_default() {
+	needs bmake
+	enter_tiny_tree
+	expect_status 0 bmake
+	has bin/obj/identity.inc 'BUILD_FLAGS "-O2"'
+	expect_status 0 bmake CFLAGS=-O1
+	has bin/obj/identity.inc 'BUILD_FLAGS "-O1"'
+}
+
+# shellcheck disable=SC2016 # for make
+gnu_make_does_not_expand_settings() {
+	make --version 2>/dev/null | grep -q GNU || skip "needs GNU make"
+	enter_tiny_tree
+	echo 'printenv MAKEFLAGS' >scripts/osgauge
+	expect_status 0 make results 'LABEL=$(shell touch ran)' 'LABLE=$(shell touch ran)'
+	has "$T/out" 'LABLE=.*touch'
+	[ ! -e ran ] || fail "make ran a setting"
+}
+
+the_runner_counts_every_outcome() {
+	enter_tiny_tree
+	cat >scripts/tests/test_mixed.sh <<-'END'
+		. scripts/tests/common.sh
+		good() { [ -d "$OSGAUGE_SCRATCH" ] && [ -z "$OSGAUGE_LABEL" ]; }
+		bad() { fail piped | cat; }
+		absent() { needs no-such-tool; }
+		run_tests good bad absent
+	END
+	echo 'echo ok early; exit 3' >scripts/tests/test_dies.sh
+	: >scripts/tests/test_silent.sh
+	expect_status 1 env OSGAUGE_LABEL=x sh scripts/tests/run.sh
+	has "$T/out" '^skip absent: needs no-such-tool$'
+	has "$T/out" '^2 passed, 3 failed, 1 skipped$'
+	expect_status 1 sh scripts/tests/run.sh misspelt
+	has "$T/out" '^0 passed, 1 failed$'
+}
+
+env_describes_the_machine() {
+	expect_status 0 "$BIN/tools/env" "$T"
+	for key in version probes compiler backend libc kernel cpus memory page_size; do
+		has "$T/out" "^env $key [^ ]"
+	done
+	grep -Fqx "env release $(uname -r)" "$T/out" || fail "wrong release"
+	expect_status 2 "$BIN/tools/env"
+}
+
+env_hides_paths_and_names() {
+	cat >"$T/build.c" <<-'END'
+		const char build_compiler[] = "cc 1 me@secret:/usr/obj";
+		const char build_flags[] = "-O2 -Isecret/x -L'/a secret' --sysroot=/secret -g";
+		const char build_backend[] = "b", build_probes[] = "p";
+	END
+	# shellcheck disable=SC2086 # lists of words
+	expect_status 0 ${CC:-cc} -Ilib -o "$T/env" lib/tools/env.c "$T/build.c" \
+		lib/base/text.c lib/os/*.c lib/os/posix/*.c -lm
+	expect_status 0 "$T/env" "$T"
+	lacks "$T/out" secret
+	has "$T/out" '^env flags -O2 -I\.\.\. -L\.\.\. --sysroot\.\.\. -g$'
+}
+
+run_tests a_back_end_replaces_posix_files deleted_sources_leave_the_build \
+	clean_removes_only_what_was_built bmake_optimises_by_default \
+	gnu_make_does_not_expand_settings the_runner_counts_every_outcome \
+	env_describes_the_machine env_hides_paths_and_names
