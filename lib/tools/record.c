@@ -34,7 +34,8 @@ static const char *path, *this_round;
 static char *earlier;   /* the file as we found it */
 static FILE *additions; /* what we shall append */
 static char **waiting;  /* names with no answer yet; ends with NULL */
-static bool failed, saw_other_run;
+static int failures;
+static bool saw_other_run;
 
 static _Noreturn void die(const char *action)
 {
@@ -107,7 +108,7 @@ static void stop_waiting(const char *metric)
 static void add_failure(const char *name, const char *problem, const char *detail)
 {
 	fprintf(additions, "fail %s %s %s%.400s\n", this_round, name, problem, detail);
-	failed = true;
+	failures++;
 	stop_waiting(name);
 }
 
@@ -165,7 +166,7 @@ static bool take_line(const char *line)
 			add_failure(subject, "impossible value: ", field[3]);
 			return true;
 		}
-		failed |= is_fail;
+		failures += is_fail;
 		stop_waiting(subject);
 	} else if (!strcmp(kind, "skip")) {
 		stop_waiting(subject);
@@ -204,6 +205,7 @@ static void run_job(char **command, const char *probe)
 {
 	for (int fruitless = 0; *waiting;) {
 		const char *first = *waiting;
+		const int failures_before = failures;
 		const struct outcome outcome = supervise(command);
 
 		if (outcome.interrupted)
@@ -212,17 +214,19 @@ static void run_job(char **command, const char *probe)
 		const bool garbled = garbage && !outcome.status;
 		const char *problem = garbled ? "printed a bad line: " : "";
 		const char *detail = garbled ? garbage : outcome.reason;
-		const bool skipped = outcome.status == SUPERVISE_NOT_POSSIBLE;
+		const bool owned_up = outcome.status == 1 && failures > failures_before;
 
-		while (skipped && *waiting) {
-			fprintf(additions, "skip %s %s\n", *waiting, outcome.reason);
-			stop_waiting(*waiting);
+		if (outcome.status == SUPERVISE_NOT_POSSIBLE) {
+			for (; *waiting; stop_waiting(*waiting))
+				fprintf(additions, "skip %s %s\n", *waiting,
+				        outcome.reason);
+			return;
 		}
 		fruitless = *waiting == first ? fruitless + 1 : 0;
-		if (*waiting)
-			add_failure(*waiting, problem, detail);
-		else if (!failed && !skipped && (garbage || outcome.status))
-			add_failure(probe, problem, detail);
+		if (owned_up && !fruitless)
+			continue;
+		if (*waiting || garbled || outcome.status)
+			add_failure(*waiting ? *waiting : probe, problem, detail);
 		while (fruitless > 1 && *waiting)
 			add_failure(*waiting, problem, detail);
 	}
@@ -311,5 +315,5 @@ int main(int argc, char **argv)
 		die("write");
 	free((void *)command);
 	free(text);
-	return failed ? SOME_FAILED : RECORDED;
+	return failures ? SOME_FAILED : RECORDED;
 }

@@ -1,0 +1,111 @@
+#!/bin/sh
+# What the driver runs, in which order, and where the results go.
+# shellcheck disable=SC2016 # code for the fake probes
+. scripts/tests/common.sh
+. scripts/tests/fake_probes.sh
+
+a_run_saves_results_and_summary() {
+	usual_fakes
+	expect_status 0 "$osgauge" run PROFILE=quick LABEL=../x
+	has "$T/err" 'round 3 of 3, about .* left'
+	cmp "$T/out" "$T"/results/*.summary || fail 'the saved summary differs'
+	cp "$T"/results/*.txt "$T/r.txt"
+	count 3 '^value [123] one/b 100 -$'
+	count 1 '^metric one/b '
+	count 1 '^end complete [0-9]+$'
+	expect_status 0 "$osgauge" see
+	cmp "$T/out" "$T"/results/*.summary || fail 'see shows something else'
+}
+
+classes_get_their_rounds_and_disk_comes_last() {
+	usual_fakes
+	fake sweep 'job detail 1 sweep/a'
+	fake disk 'job disk 1 disk/a'
+	run 0
+	count 11 '^value .* one/a '
+	count 3 '^value .* sweep/a '
+	count 3 '^value 1[234] disk/a '
+	count 0 '^value 1[234] (one|two|sweep)'
+	count 14 '^value .* control/chain '
+	run 0 ROUNDS=4 ONLY=sweep
+	count 4 '^value .* sweep/a '
+}
+
+rounds_are_shuffled_spread_and_controlled() {
+	awk 'BEGIN {
+		print "job control 1 control/c"
+		for (i = 0; i < 30; i++) print "job headline 1 h/" i "\njob slow 1 s/" i
+	}' | awk -v rounds=9 -v few=3 -v seed=1 -f scripts/driver/schedule.awk >"$T/steps"
+	[ "$(grep -v control "$T/steps" | sort -u | wc -l)" -eq 360 ] || fail 'steps lost'
+	[ "$(sed -n 's/^1,headline//p' "$T/steps")" != \
+		"$(sed -n 's/^2,headline//p' "$T/steps")" ] || fail 'not shuffled'
+	count 30 '^[789],slow' "$T/steps"
+	awk '/control/ { gap = 0; next } ++gap > 12 { exit 1 }' "$T/steps" ||
+		fail 'too long without a control'
+}
+
+only_and_skip_select_names() {
+	usual_fakes
+	run 0 ROUNDS=1 'ONLY=one, t*' SKIP=one/b,control
+	count 3 '^value 1 (one/a|two/a/size=1k|control/chain) '
+	lacks "$T/calls" one/b
+	run 0 ROUNDS=1 ONLY=one/b/stat=p99
+	count 2 '^value'
+	has "$T/r.txt" '^job headline [0-9]+ one/b$'
+}
+
+an_exact_name_may_come_from_the_full_profile() {
+	fake one 'job headline 1 one/a one/$profile'
+	run 0 ROUNDS=1 ONLY=one/full
+	count 1 '^value'
+	has "$T/r.txt" '^value 1 one/full '
+	run 0 ROUNDS=1 SKIP=one/full
+	count 2 '^value'
+}
+
+like_repeats_the_jobs_of_a_file() {
+	usual_fakes
+	printf '%s\n' 'osgauge-results 1' 'env profile quick' 'job headline 1 one/z' >"$T/old"
+	run 0 "LIKE=$T/old"
+	count 3 '^value . one/z '
+	count 6 '^value'
+	echo 'job headline 1 ../one/z' >>"$T/old"
+	run 2 "LIKE=$T/old"
+	has "$T/err" 'line 4 is not a valid job'
+}
+
+out_dash_writes_to_standard_output() {
+	usual_fakes
+	expect_status 0 "$osgauge" run ROUNDS=1 OUT=-
+	count 4 '^value' "$T/out"
+	count 0 '^(Results|round|Fakes)' "$T/out"
+	has "$T/out" '^end complete'
+	has "$T/err" Fakes
+	[ -z "$(ls -A "$OSGAUGE_SCRATCH")" ] || fail 'a file was left'
+}
+
+results_are_never_overwritten() {
+	usual_fakes
+	echo precious >"$T/r.txt"
+	expect_status 2 "$osgauge" run "OUT=$T/r.txt"
+	has "$T/r.txt" '^precious$'
+}
+
+the_command_works_through_links() {
+	usual_fakes
+	mkdir "$T/a b"
+	ln -s "$osgauge" "$T/first"
+	ln -s ../first "$T/a b/second"
+	cd / || return
+	expect_status 0 "$T/a b/second" --version
+	has "$T/out" '^osgauge [0-9]'
+	expect_status 0 "$T/a b/second" list
+	has "$T/out" '^two/a '
+	expect_status 2 "$T/a b/second" summery
+}
+
+run_tests a_run_saves_results_and_summary classes_get_their_rounds_and_disk_comes_last \
+	rounds_are_shuffled_spread_and_controlled only_and_skip_select_names \
+	an_exact_name_may_come_from_the_full_profile like_repeats_the_jobs_of_a_file \
+	out_dash_writes_to_standard_output results_are_never_overwritten \
+	the_command_works_through_links

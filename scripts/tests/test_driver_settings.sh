@@ -1,0 +1,93 @@
+#!/bin/sh
+# Where settings come from, and which are refused.
+# shellcheck disable=SC2016 # text that must stay text
+. scripts/tests/common.sh
+. scripts/tests/fake_probes.sh
+
+awkward='a  "b" '\''c'\'' $HOME $(echo d) `e`; \n * #f=é'
+
+use_own_config() {
+	mkdir -p "$T/top/scripts"
+	cp -R scripts/osgauge scripts/driver "$T/top/scripts"
+	osgauge=$T/top/scripts/osgauge
+}
+
+bad_settings_are_refused_before_anything_runs() {
+	usual_fakes
+	for setting in PROFIL=quick PROFILE=fast ROUNDS=0 ROUNDS=1001 ROUNDS=x TIMEOUT=-1 \
+		ROUNDS=99999999999999999999 MEMORY=lots DISK=0 ONLY=on ONLY=one,three \
+		SKIP=three 'PEER=a;b' "SCRATCH=$T/none" "BIN=$T/none" "LIKE=$T/none" \
+		"OUT=$T/none/r" "LIKE=$T/probes/one" 'LABEL=a
+b'; do
+		run 2 "$setting"
+		has "$T/err" "${setting%%=*}"
+		count 1 . "$T/err"
+		if [ -e "$T/calls" ] || [ -e "$T/r.txt" ]; then fail "ran with $setting"; fi
+	done
+	run 2 'SKIP=*'
+	expect_status 2 "$osgauge" run "RESULTS=$T/probes/one/below"
+}
+
+awkward_text_stays_text() {
+	fake one 'job headline 1 one/a' 'printf "env seen %s\n" "$OSGAUGE_SCRATCH"'
+	mkdir "$T/$awkward"
+	expect_status 0 "$osgauge" run ROUNDS=1 "LABEL=$awkward" "SCRATCH=$T/$awkward" \
+		"RESULTS=$T/$awkward/new"
+	cp "$T/$awkward"/new/*.txt "$T/r.txt"
+	has_line "env label $awkward"
+	has_line "env seen $T/$awkward"
+}
+
+config_may_be_untidy() {
+	usual_fakes
+	use_own_config
+	printf '\357\273\277ROUNDS = 1 # few\r\n\r\n # x\r\nLABEL="a # b" # c\r\n%s' \
+		'NOTE=$(exit 1); x#y' >"$T/top/CONFIG"
+	run 0
+	has_line 'env rounds 1'
+	has_line 'env label a # b'
+	has_line 'env note $(exit 1); x#y'
+	printf '\nROUND=1\n' >>"$T/top/CONFIG"
+	run 2
+	has "$T/err" "line 6: unknown setting 'ROUND'"
+}
+
+arguments_beat_the_environment_which_beats_config() {
+	usual_fakes
+	use_own_config
+	printf '%s\n' ROUNDS=1 LABEL=config NOTE=config >"$T/top/CONFIG"
+	export OSGAUGE_LABEL=environment OSGAUGE_NOTE=environment ONLY=none PROFILE=none
+	run 0 NOTE=argument
+	has_line 'env label environment'
+	has_line 'env note argument'
+}
+
+# through_make MAKE TYPED: TYPED is how $awkward is written for that make.
+through_make() {
+	usual_fakes
+	printf 'all:\n\t@sh "$$command" run --from-make\n' >"$T/Makefile"
+	export command="$osgauge"
+	expect_status 0 "$1" -f "$T/Makefile" ROUNDS=1 "OUT=$T/r.txt" CFLAGS='-O1 -g' "NOTE=$2"
+	has_line "env note $awkward"
+	"$1" -f "$T/Makefile" LABLE=x >"$T/out" 2>&1 && fail 'a misspelt key passed'
+	has "$T/out" "unknown setting 'LABLE'"
+}
+
+settings_come_through_gnu_make() {
+	for make in gmake make; do
+		if $make --version 2>/dev/null | grep -q GNU; then
+			through_make $make "$awkward"
+			return
+		fi
+	done
+	skip 'needs GNU make'
+}
+
+settings_come_through_bmake() {
+	needs bmake
+	through_make bmake "$(printf '%s' "$awkward" | sed 's/\$/$$/g')"
+}
+
+run_tests bad_settings_are_refused_before_anything_runs awkward_text_stays_text \
+	config_may_be_untidy arguments_beat_the_environment_which_beats_config \
+	settings_come_through_gnu_make settings_come_through_bmake
