@@ -26,7 +26,7 @@ show_progress() {
 	shown_round=$1
 	# Whole seconds say little at first, so the plan starts with 3 s of credit.
 	percent=$(((($(date +%s) - started) * 1000 + 3000) * 100 / (done_ms + 3000)))
-	describe_seconds $(((planned_ms - done_ms) / 100 * percent / 1000 + 1))
+	describe_seconds $(((planned_ms - done_ms) * percent / 100000 + 1))
 	progress="round $1 of $last_round, about $duration left"
 	if [ -t 2 ]; then
 		printf '%-50s\r' "$progress" >&2

@@ -81,7 +81,7 @@ out_dash_writes_to_standard_output() {
 	count 0 '^(Results|round|Fakes)' "$T/out"
 	has "$T/out" '^end complete'
 	has "$T/err" Fakes
-	[ -z "$(ls -A "$OSGAUGE_SCRATCH")" ] || fail 'a file was left'
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'a file was left'
 }
 
 results_are_never_overwritten() {
