@@ -1,0 +1,66 @@
+#include "report/estimate.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static unsigned telling_marks(struct series series, double median)
+{
+	size_t busy = 0, paged = 0;
+	unsigned marks = 0;
+
+	for (size_t i = 0; i < series.count; i++) {
+		const struct value *value = &series.values[i];
+
+		busy += (value->marks & MARK_BUSY) != 0;
+		paged += (value->marks & MARK_PAGED) != 0;
+		/* Its true value may lie below the median, and so lower it. */
+		if (value->number >= median)
+			marks |= value->marks & MARK_BOUND;
+	}
+	/* A median shrugs off a few disturbed rounds. */
+	return marks | (4 * busy > series.count ? MARK_BUSY : 0) |
+	       (4 * paged > series.count ? MARK_PAGED : 0);
+}
+
+struct estimate estimate_of(struct series series)
+{
+	struct estimate estimate = {.kind = NO_VALUE};
+	size_t runs = 0;
+
+	if (!series.count)
+		return estimate;
+	double *numbers = allocate(2 * series.count, sizeof *numbers);
+	double *medians = numbers + series.count;
+
+	for (size_t i = 0, start = 0; i < series.count; i++) {
+		numbers[i] = series.values[i].number;
+		if (i + 1 < series.count &&
+		    series.values[i + 1].run == series.values[i].run)
+			continue;
+		sort_numbers(numbers + start, i + 1 - start);
+		medians[runs++] = sorted_median(numbers + start, i + 1 - start);
+		start = i + 1;
+	}
+	sort_numbers(medians, runs);
+	estimate.median = sorted_median(medians, runs);
+	estimate.bounds = sorted_median_interval(medians, runs);
+	if (runs < FEWEST_FOR_INTERVAL) {
+		sort_numbers(numbers, series.count);
+		const struct interval rounds =
+		    sorted_median_interval(numbers, series.count);
+
+		estimate.bounds.low = fmin(estimate.bounds.low, rounds.low);
+		estimate.bounds.high = fmax(estimate.bounds.high, rounds.high);
+	}
+	free(numbers);
+
+	const size_t evidence = runs > 1 ? runs : series.count;
+
+	estimate.kind = evidence >= FEWEST_FOR_INTERVAL ? INTERVAL
+	                : evidence > 1                  ? RANGE
+	                                                : ONE_VALUE;
+	estimate.spread = fmax(estimate.bounds.high / estimate.median - 1,
+	                       1 - estimate.bounds.low / estimate.median);
+	estimate.marks = telling_marks(series, estimate.median);
+	return estimate;
+}

@@ -1,0 +1,28 @@
+/* What a series of values comes to: a median, and how far it can be trusted. */
+#ifndef REPORT_ESTIMATE_H
+#define REPORT_ESTIMATE_H
+
+#include "report/results.h"
+#include "stats/stats.h"
+
+#define UNSTEADY_SPREAD 0.10
+
+enum spread_kind { NO_VALUE, ONE_VALUE, RANGE, INTERVAL };
+
+struct estimate {
+	enum spread_kind kind;
+	double median; /* with several runs, of their medians */
+	struct interval bounds;
+	double
+	    spread; /* the farther bound's distance from the median, as a share of it */
+	unsigned marks; /* those that can have moved the median */
+};
+
+/*
+ * One run is judged by its rounds, and several by their medians, since rounds
+ * of one run share its luck. Too few runs for an interval give their range,
+ * widened to the spread of all their rounds together.
+ */
+struct estimate estimate_of(struct series series);
+
+#endif

@@ -1,0 +1,231 @@
+/* After the last file: runs into configurations, values and metrics into order. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/results.h"
+
+/* Runs that differ in these, or in memory, are not repeats, whatever their label. */
+static const char *const system_keys[] = {"cpu", "machine", "release", "kernel",
+                                          "cmdline"};
+
+static bool same_memory(const struct run *a, const struct run *b)
+{
+	const char *left = run_env(a, "memory"), *right = run_env(b, "memory");
+
+	if (!left || !right || left == right)
+		return left == right;
+	/* What a kernel keeps for itself varies a little from boot to boot. */
+	return fabs(strtod(left, NULL) / strtod(right, NULL) - 1) < 0.02;
+}
+
+static const char *differences(struct results *results, const struct run *a,
+                               const struct run *b)
+{
+	char keys[80] = "";
+
+	for (size_t i = 0; i < COUNT(system_keys); i++)
+		if (run_env(a, system_keys[i]) != run_env(b, system_keys[i]))
+			append(keys, sizeof keys, ", %s", system_keys[i]);
+	if (!same_memory(a, b))
+		append(keys, sizeof keys, ", memory");
+	return results_keep(results, *keys ? keys + 2 : "memory");
+}
+
+/* The run's configuration: a new number if it is the first of its kind. */
+static uint32_t identify(const struct results *results, struct dictionary *systems,
+                         const struct run *run)
+{
+	for (unsigned memory_size = 0;; memory_size++) {
+		char key[200] = "";
+
+		/* Kept texts are equal exactly when their addresses are. */
+		append(key, sizeof key, "%u %p", memory_size, (const void *)run->label);
+		for (size_t i = 0; i < COUNT(system_keys); i++)
+			append(key, sizeof key, " %p",
+			       (const void *)run_env(run, system_keys[i]));
+		const uint32_t config = dictionary_add(systems, key);
+
+		if (config == results->config_count ||
+		    same_memory(run, &results->runs[results->configs[config].runs[0]]))
+			return config;
+	}
+}
+
+static void name_configs(struct results *results)
+{
+	struct dictionary names = {0};
+	struct {
+		uint32_t first, suffix;
+	} *labels = allocate(results->config_count, sizeof *labels);
+
+	for (uint32_t i = 0; i < results->config_count; i++)
+		dictionary_add(&names, results->configs[i].name);
+	for (uint32_t i = 0; i < results->config_count; i++) {
+		struct config *config = &results->configs[i];
+		const uint32_t label = dictionary_find(&names, config->name);
+
+		if (!labels[label].suffix) {
+			labels[label].first = config->namesake = i;
+			labels[label].suffix = 1;
+			continue;
+		}
+		const size_t size = strlen(config->name) + 16;
+		char *name = allocate(size, 1);
+
+		do
+			snprintf(name, size, "%s #%u", config->name,
+			         ++labels[label].suffix);
+		while (dictionary_find(&names, name) != NOT_FOUND);
+		config->name = results_keep(results, name);
+		config->namesake = labels[label].first;
+		config->apart = differences(
+		    results, &results->runs[config->runs[0]],
+		    &results->runs[results->configs[config->namesake].runs[0]]);
+		free(name);
+	}
+	free(labels);
+	dictionary_free(&names);
+}
+
+static void group_runs(struct results *results)
+{
+	struct dictionary systems = {0};
+
+	for (uint32_t i = 0; i < results->run_count; i++) {
+		struct run *run = &results->runs[i];
+
+		run->config = identify(results, &systems, run);
+		if (run->config == results->config_count)
+			PUSH(results->configs, results->config_count)->name = run->label;
+		struct config *config = &results->configs[run->config];
+
+		*PUSH(config->runs, config->run_count) = i;
+		run->number = config->run_count;
+	}
+	dictionary_free(&systems);
+	name_configs(results);
+}
+
+/* The values' indices by configuration, run and arrival: a counting sort. */
+static uint32_t *values_by_run(const struct results *results)
+{
+	uint32_t *sorted = allocate(results->value_count, sizeof *sorted);
+	uint32_t *next = allocate(results->run_count, sizeof *next), total = 0;
+
+	for (size_t i = 0; i < results->value_count; i++)
+		next[results->values[i].run]++;
+	for (uint32_t c = 0; c < results->config_count; c++)
+		for (uint32_t i = 0; i < results->configs[c].run_count; i++) {
+			const uint32_t run = results->configs[c].runs[i],
+			               count = next[run];
+
+			next[run] = total;
+			total += count;
+		}
+	for (uint32_t i = 0; i < results->value_count; i++)
+		sorted[next[results->values[i].run]++] = i;
+	free(next);
+	return sorted;
+}
+
+/* A second counting sort, by metric. Values move in place: they are most of our memory.
+ */
+static void sort_values(struct results *results)
+{
+	struct value *values = results->values;
+	uint32_t *by_run = values_by_run(results);
+	uint32_t *source = allocate(results->value_count, sizeof *source);
+	size_t total = 0;
+
+	for (size_t i = 0; i < results->value_count; i++)
+		results->metrics[values[i].metric].value_count++;
+	for (uint32_t i = 0; i < results->metric_count; i++) {
+		results->metrics[i].first_value = total;
+		total += results->metrics[i].value_count;
+		results->metrics[i].value_count = 0;
+	}
+	for (size_t i = 0; i < results->value_count; i++) {
+		struct metric *metric = &results->metrics[values[by_run[i]].metric];
+
+		source[metric->first_value + metric->value_count++] = by_run[i];
+	}
+	for (uint32_t start = 0; start < results->value_count; start++) {
+		const struct value displaced = values[start];
+		uint32_t at = start;
+
+		while (source[at] != start) {
+			const uint32_t from = source[at];
+
+			values[at] = values[from];
+			source[at] = at;
+			at = from;
+		}
+		values[at] = displaced;
+		source[at] = at;
+	}
+	free(by_run);
+	free(source);
+}
+
+static uint32_t find_owner(const struct results *results, const char *name)
+{
+	const char *stat = strrchr(name, '/');
+
+	if (!stat || !starts_with(stat, "/stat="))
+		return NOT_FOUND;
+	char *stem = allocate((size_t)(stat - name) + 1, 1);
+	const uint32_t owner = dictionary_find(&results->metric_names,
+	                                       memcpy(stem, name, (size_t)(stat - name)));
+
+	free(stem);
+	return owner;
+}
+
+enum { BY_RANK, BY_SECTION, BY_PLACE, BY_CASE, BY_STAT, BY_INDEX, SORT_KEYS };
+
+static int by_keys(const void *left, const void *right)
+{
+	const uint32_t *a = left, *b = right;
+
+	for (int i = 0; i < SORT_KEYS; i++)
+		if (a[i] != b[i])
+			return a[i] < b[i] ? -1 : 1;
+	return 0;
+}
+
+static void order_metrics(struct results *results)
+{
+	uint32_t(*keys)[SORT_KEYS] = allocate(results->metric_count, sizeof *keys);
+	struct dictionary sections = {0};
+
+	for (uint32_t i = 0; i < results->metric_count; i++) {
+		struct metric *metric = &results->metrics[i];
+
+		metric->owner = find_owner(results, metric->name);
+		const uint32_t lead = metric->owner == NOT_FOUND ? i : metric->owner;
+		const uint32_t place = results->metrics[lead].place;
+
+		keys[i][BY_RANK] = metric->rank;
+		keys[i][BY_SECTION] = dictionary_add(&sections, metric->section);
+		keys[i][BY_PLACE] = place == NOT_FOUND ? metric->place : place;
+		keys[i][BY_CASE] = lead;
+		keys[i][BY_STAT] = lead != i;
+		keys[i][BY_INDEX] = i;
+	}
+	qsort(keys, results->metric_count, sizeof *keys, by_keys);
+	results->order = allocate(results->metric_count, sizeof *results->order);
+	for (uint32_t i = 0; i < results->metric_count; i++)
+		if (results->metrics[keys[i][BY_INDEX]].value_count)
+			results->order[results->order_count++] = keys[i][BY_INDEX];
+	dictionary_free(&sections);
+	free(keys);
+}
+
+void results_finish(struct results *results)
+{
+	group_runs(results);
+	sort_values(results);
+	order_metrics(results);
+}

@@ -1,0 +1,113 @@
+#include "report/read/cells.h"
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+
+/* Copies one cell to *to, and stops at its separator or the row's end. */
+static const char *copy_cell(const char **from, char **to, char separator,
+                             struct cells *cells)
+{
+	const char *at = *from + strspn(*from, separator == '\t' ? " " : " \t");
+	bool quoted = *at == '"';
+
+	for (at += quoted; *at; at++) {
+		if (!quoted && (*at == separator || *at == '\n' ||
+		                (separator == ' ' && *at == '\t')))
+			break;
+		if (quoted && *at == '"' && at[1] != '"') {
+			quoted = false;
+			continue;
+		}
+		at += quoted && *at == '"';
+		cells->lines += *at == '\n';
+		if (*to >= cells->text + MAX_LINE)
+			return "the row is too long: is a quote left open?";
+		*(*to)++ = *at;
+	}
+	*from = at;
+	return quoted ? "a quote is never closed" : NULL;
+}
+
+const char *split_row(const char **at, char separator, struct cells *cells)
+{
+	char *to = cells->text;
+
+	cells->count = 0;
+	cells->lines = 1;
+	for (size_t i = 0;; i++) {
+		char *start = to;
+		const char *trouble = copy_cell(at, &to, separator, cells);
+
+		if (trouble)
+			return trouble;
+		if (i == MAX_CELLS || to > cells->text + MAX_LINE)
+			return "the row has more than 256 columns, or is too long";
+		*to++ = 0;
+		flatten(start);
+		cells->cell[i] = trim(start);
+		if (*cells->cell[i])
+			cells->count = i + 1;
+		if (!**at || *(*at)++ == '\n')
+			return NULL;
+	}
+}
+
+char decimal_mark_of(const char *text)
+{
+	const char *last = NULL;
+
+	text += strspn(text, "<+ ");
+	for (const char *at = text; *at; at++)
+		if (*at == '.' || *at == ',')
+			last = at;
+	if (!last || !strpbrk(text, DIGITS))
+		return 0;
+	if (strchr(text, *last) != last)
+		return *last == '.' ? ',' : '.';
+	const size_t before = strspn(text, DIGITS);
+
+	if (text + before == last && before && before <= 3 && *text != '0' &&
+	    strspn(last + 1, DIGITS) == 3 && !last[4])
+		return 0;
+	return *last;
+}
+
+/* The length of the thousands separator at the start of text, or 0. */
+static size_t group_mark(const char *text, char decimal_mark)
+{
+	const char *const marks[] = {decimal_mark == '.' ? "," : ".",
+	                             " ",
+	                             "'",
+	                             "\xc2\xa0",
+	                             "\xe2\x80\xaf",
+	                             "\xe2\x80\x99"};
+
+	for (size_t i = 0; i < COUNT(marks); i++)
+		if (starts_with(text, marks[i]))
+			return strlen(marks[i]);
+	return 0;
+}
+
+bool parse_grouped(const char *text, char decimal_mark, double *number)
+{
+	char plain[64];
+	size_t length = 0;
+	bool in_fraction = false;
+
+	while (*text && length + 1 < sizeof plain) {
+		const size_t mark = group_mark(text, decimal_mark);
+
+		if (mark && (in_fraction || !length || strspn(text + mark, DIGITS) != 3))
+			return false;
+		text += mark;
+		plain[length] = *text;
+		if (*text++ == decimal_mark) {
+			plain[length] = '.';
+			in_fraction = true;
+		}
+		length++;
+	}
+	plain[length] = 0;
+	return !*text && parse_decimal(plain, number);
+}

@@ -1,0 +1,233 @@
+/* Our own results file, as results/README describes it. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/read/source.h"
+#include "report/units.h"
+
+#define FORMAT_VERSION 1
+
+struct reader {
+	struct source *source;
+	struct results *results;
+	uint32_t run;  /* NOT_FOUND until the first line */
+	char *rest;    /* of the line */
+	double *sizes; /* by metric: this file's unit in base units, or 0 */
+	size_t size_count;
+};
+
+/* Ends the field at the next separator, and moves past it. "" if none is left. */
+static char *cut(struct reader *reader, char separator)
+{
+	char *start = reader->rest + strspn(reader->rest, " ");
+	char *end = strchr(start, separator);
+
+	reader->rest = end ? end + 1 : start + strlen(start);
+	if (end)
+		*end = 0;
+	return separator == ' ' ? start : trim(start);
+}
+
+static char *word(struct reader *reader)
+{
+	return cut(reader, ' ');
+}
+
+static size_t place_in(const char *const *words, size_t count, const char *wanted,
+                       size_t otherwise)
+{
+	for (size_t i = 0; i < count; i++)
+		if (!strcmp(words[i], wanted))
+			return i;
+	return otherwise;
+}
+
+/* Files joined by cat are several runs. */
+static bool begin_run(struct reader *reader)
+{
+	uint64_t version;
+
+	if (!parse_count(word(reader), &version) || !version)
+		return refuse(reader->source, "the format's version is not a number");
+	if (version > FORMAT_VERSION)
+		return refuse(reader->source,
+		              "format version %llu is newer than this osgauge reads "
+		              "(%d): use a newer osgauge",
+		              (unsigned long long)version, FORMAT_VERSION);
+	reader->run = results_add_run(reader->results, reader->source->file,
+	                              file_label(reader->source));
+	reader->results->runs[reader->run].partial = true;
+	return true;
+}
+
+static bool read_env(struct reader *reader)
+{
+	struct run *run = &reader->results->runs[reader->run];
+	const char *key = word(reader);
+
+	results_set_env(reader->results, reader->run, key, trim(reader->rest));
+	if (run->env_count > MAX_ENV)
+		return refuse(reader->source, "more than %d env keys", MAX_ENV);
+	if (!strcmp(key, "label") || !strcmp(key, "release")) {
+		const char *label =
+		    run_env(run, run_env(run, "label") ? "label" : "release");
+
+		if (label)
+			run->label = label;
+	}
+	return true;
+}
+
+static void read_job(struct reader *reader)
+{
+	word(reader);
+	word(reader);
+	for (const char *name = word(reader); *name; name = word(reader)) {
+		const uint32_t index = results_add_metric(reader->results, name);
+		struct metric *metric = &reader->results->metrics[index];
+
+		if (metric->place == NOT_FOUND)
+			metric->place = reader->results->places_given++;
+	}
+}
+
+static bool read_metric(struct reader *reader)
+{
+	static const char *const roles[] = {"headline", "detail", "beside", "control"};
+	struct results *results = reader->results;
+	const char *name = word(reader);
+	const struct unit unit = unit_named(word(reader));
+	const size_t better =
+	    place_in(better_words, COUNT(better_words), word(reader), BETTER_NONE);
+	const size_t role = place_in(roles, COUNT(roles), word(reader), ROLE_DETAIL);
+	const char *axes = word(reader);
+	uint64_t rank;
+	uint32_t index;
+
+	if (!parse_count(word(reader), &rank) || rank > UINT32_MAX)
+		return refuse(
+		    reader->source,
+		    "expected: metric NAME UNIT BETTER ROLE AXES RANK SECTION | LABEL");
+	if (!declare_metric(reader->source, name, unit.base, (enum better)better, &index))
+		return false;
+	while (reader->size_count <= index)
+		*PUSH(reader->sizes, reader->size_count) = 0;
+	reader->sizes[index] = unit.size;
+
+	struct metric *metric = &results->metrics[index];
+
+	/* One machine's headline size may be another's detail. */
+	if (metric->described && (role != ROLE_HEADLINE || metric->role == ROLE_HEADLINE))
+		return true;
+	metric->described = true;
+	metric->role = (enum role)role;
+	metric->rank = (uint32_t)rank;
+	metric->axes = results_keep(results, strcmp(axes, "-") != 0 ? axes : "");
+	metric->section = results_keep(results, cut(reader, '|'));
+	const char *label = cut(reader, '|');
+
+	metric->label = results_keep(results, *label ? label : name);
+	metric->title = results_keep(results, trim(reader->rest));
+	return true;
+}
+
+static bool read_value(struct reader *reader)
+{
+	static const char *const marks[] = {"busy", "paged", "bound"};
+	const char *round_text = word(reader), *name = word(reader);
+	const char *number = word(reader), *pulse_text = word(reader);
+	struct value value = {.run = reader->run};
+	uint64_t round;
+	double pulse = 0;
+
+	if (!parse_count(round_text, &round) || !parse_decimal(number, &value.number) ||
+	    (strcmp(pulse_text, "-") != 0 && !parse_decimal(pulse_text, &pulse)))
+		return refuse(reader->source, "expected: value ROUND NAME VALUE PULSE");
+	if (round > UINT16_MAX)
+		return refuse(reader->source, "more than %d rounds", UINT16_MAX);
+	value.metric = dictionary_find(&reader->results->metric_names, name);
+	if (value.metric >= reader->size_count || reader->sizes[value.metric] == 0)
+		return refuse(reader->source,
+		              "a value of %.255s comes before its metric line", name);
+	value.number *= reader->sizes[value.metric];
+	value.round = (uint16_t)round;
+	value.pulse = pulse > 0 && pulse < 1e20 ? (float)pulse : 0;
+	for (const char *mark = word(reader); *mark; mark = word(reader))
+		for (size_t i = 0; i < COUNT(marks); i++)
+			if (!strcmp(mark, marks[i]))
+				value.marks |= (uint8_t)(1U << i);
+	return add_value(reader->source, value);
+}
+
+static void read_remark(struct reader *reader, enum remark_kind kind)
+{
+	if (kind == REMARK_FAIL)
+		word(reader);
+	const char *name = word(reader), *text = trim(reader->rest);
+
+	results_add_remark(
+	    reader->results,
+	    (struct remark){kind, reader->run, name, *text ? text : "no reason given"});
+}
+
+static bool read_line(struct reader *reader, bool *ended)
+{
+	const char *kind = word(reader);
+
+	if (!strcmp(kind, "osgauge-results")) {
+		*ended = false;
+		return begin_run(reader);
+	}
+	if (reader->run == NOT_FOUND)
+		return !*kind ||
+		       refuse(reader->source, "expected: osgauge-results VERSION");
+	if (!strcmp(kind, "value"))
+		return read_value(reader);
+	if (!strcmp(kind, "metric"))
+		return read_metric(reader);
+	if (!strcmp(kind, "env"))
+		return read_env(reader);
+	if (!strcmp(kind, "job"))
+		read_job(reader);
+	else if (!strcmp(kind, "note"))
+		read_remark(reader, REMARK_NOTE);
+	else if (!strcmp(kind, "skip"))
+		read_remark(reader, REMARK_SKIP);
+	else if (!strcmp(kind, "fail"))
+		read_remark(reader, REMARK_FAIL);
+	else if (!strcmp(kind, "end")) {
+		reader->results->runs[reader->run].partial =
+		    strcmp(word(reader), "complete") != 0;
+		*ended = true;
+	}
+	return true;
+}
+
+bool read_native(struct source *source)
+{
+	struct reader reader = {
+	    .source = source, .results = source->results, .run = NOT_FOUND};
+	char line[MAX_LINE + 1];
+	bool good = true, ended = false;
+
+	while (good && *source->at) {
+		const size_t length = strcspn(source->at, "\n");
+
+		/* Half a line may hold half a number. */
+		if (!source->at[length] && !starts_with(source->at, "end complete"))
+			break;
+		memcpy(line, source->at, length);
+		line[length] = 0;
+		flatten(line);
+		source->at += length + (source->at[length] != 0);
+		source->line++;
+		reader.rest = line;
+		good = read_line(&reader, &ended);
+	}
+	free(reader.sizes);
+	if (good && reader.run == NOT_FOUND)
+		return refuse(source, "cut off within its first line");
+	if (good && !ended)
+		warn_of(source, "cut off after this line; using what it holds");
+	return good;
+}

@@ -1,0 +1,22 @@
+/* Reading results files and plain tables. Nothing here prints or exits on bad input. */
+#ifndef REPORT_READ_READ_H
+#define REPORT_READ_READ_H
+
+#include "report/results.h"
+
+#define MAX_FILE_MIB 256
+#define MAX_LINE 16384      /* bytes */
+#define MAX_NAME 255        /* bytes in a metric's name */
+#define MAX_ENV 1000        /* keys in a run */
+#define MAX_VALUES 20000000 /* in all files together */
+
+struct read_error {
+	char text[1024]; /* "FILE:LINE: cause" */
+};
+
+/* After a failure the results are good only for results_free. "-" is standard input. */
+bool read_file(struct results *results, const char *path, struct read_error *error);
+bool read_bytes(struct results *results, const char *file, const void *bytes, size_t size,
+                struct read_error *error);
+
+#endif

@@ -1,0 +1,110 @@
+#include "report/read/source.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+bool refuse(struct source *source, const char *format, ...)
+{
+	char *text = source->error->text, cause[600];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(cause, sizeof cause, format, args);
+	va_end(args);
+	snprintf(text, sizeof source->error->text, "%.380s", source->file);
+	if (source->line)
+		append(text, sizeof source->error->text, ":%zu", source->line);
+	append(text, sizeof source->error->text, ": %s", cause);
+	flatten(text);
+	return false;
+}
+
+void warn_of(struct source *source, const char *text)
+{
+	struct results *results = source->results;
+
+	refuse(source, "%s", text);
+	*PUSH(results->warnings, results->warning_count) =
+	    results_keep(results, source->error->text);
+}
+
+char *trim(char *text)
+{
+	static const char hard_space[] = "\xc2\xa0";
+
+	while (*text == ' ' || starts_with(text, hard_space))
+		text += *text == ' ' ? 1 : 2;
+	for (size_t end = strlen(text); end; text[end] = 0) {
+		if (text[end - 1] == ' ')
+			end--;
+		else if (end > 1 && !strcmp(text + end - 2, hard_space))
+			end -= 2;
+		else
+			break;
+	}
+	return text;
+}
+
+const char *file_label(struct source *source)
+{
+	const char *slash = strrchr(source->file, '/');
+	char label[256];
+
+	snprintf(label, sizeof label, "%s", slash ? slash + 1 : source->file);
+	char *dot = strrchr(label, '.');
+
+	if (dot && dot != label && strlen(dot) == 4 && dot[1] > '9')
+		*dot = 0;
+	flatten(label);
+	return results_keep(source->results, label);
+}
+
+bool parse_decimal(const char *text, double *number)
+{
+	char *end;
+
+	if (text[strspn(text, "0123456789.eE+-")])
+		return false;
+	*number = strtod(text, &end);
+	return end != text && !*end;
+}
+
+bool declare_metric(struct source *source, const char *name, const char *base_unit,
+                    enum better better, uint32_t *index)
+{
+	if (strlen(name) > MAX_NAME)
+		return refuse(source, "a metric's name is longer than %d bytes",
+		              MAX_NAME);
+	*index = results_add_metric(source->results, name);
+	struct metric *metric = &source->results->metrics[*index];
+
+	if (!metric->unit) {
+		metric->unit = results_keep(source->results, base_unit);
+		metric->better = better;
+	}
+	if (strcasecmp(metric->unit, base_unit) != 0)
+		return refuse(source,
+		              "%s: the unit \"%.40s\" cannot be converted to \"%.40s\", "
+		              "which it had before",
+		              name, base_unit, metric->unit);
+	if (metric->better != better)
+		return refuse(source, "%s: better is \"%s\" here but was \"%s\" before",
+		              name, better_words[better], better_words[metric->better]);
+	return true;
+}
+
+bool add_value(struct source *source, struct value value)
+{
+	struct results *results = source->results;
+
+	if (!(value.number >= 1e-15 && value.number <= 1e20))
+		return refuse(source, "the value %g is not between 1e-15 and 1e20",
+		              value.number);
+	if (results->value_count == MAX_VALUES)
+		return refuse(source, "more than %d values in all", MAX_VALUES);
+	*PUSH(results->values, results->value_count) = value;
+	return true;
+}

@@ -1,0 +1,35 @@
+/* What the readers of each format share. */
+#ifndef REPORT_READ_SOURCE_H
+#define REPORT_READ_SOURCE_H
+
+#include "report/read/read.h"
+
+struct source {
+	struct results *results;
+	const char *file;
+	const char *at; /* the text still to read; every line ending is \n */
+	size_t line;    /* the one to blame; 0 for the whole file */
+	struct read_error *error;
+};
+
+bool read_native(struct source *source);
+bool read_plain_table(struct source *source);
+
+/* Sets the error and returns false. */
+bool refuse(struct source *source, const char *format, ...) PRINTF_LIKE(2);
+void warn_of(struct source *source, const char *text);
+
+char *trim(char *text);
+
+/* The file's name without directory or ending: the label of last resort. */
+const char *file_label(struct source *source);
+
+/* A plain decimal, perhaps with an exponent: no hex, inf or nan. */
+bool parse_decimal(const char *text, double *number);
+
+/* Finds or adds a metric, and refuses a unit or direction that it has not had before. */
+bool declare_metric(struct source *source, const char *name, const char *base_unit,
+                    enum better better, uint32_t *index);
+bool add_value(struct source *source, struct value value);
+
+#endif

@@ -1,0 +1,119 @@
+/* Adding to the results, and looking things up. */
+#include "report/results.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const better_words[3] = {"none", "lower", "higher"};
+
+const char *results_keep(struct results *results, const char *text)
+{
+	const uint32_t number = dictionary_add(&results->texts, text);
+
+	return results->texts.words[number];
+}
+
+uint32_t results_add_run(struct results *results, const char *file, const char *label)
+{
+	struct run *run = PUSH(results->runs, results->run_count);
+
+	run->file = results_keep(results, file);
+	run->label = results_keep(results, label);
+	return results->run_count - 1;
+}
+
+static struct fact *find_fact(const struct run *run, const char *key)
+{
+	for (uint32_t i = 0; i < run->env_count; i++)
+		if (!strcmp(run->env[i].key, key))
+			return &run->env[i];
+	return NULL;
+}
+
+void results_set_env(struct results *results, uint32_t run, const char *key,
+                     const char *text)
+{
+	struct run *target = &results->runs[run];
+	struct fact *fact = find_fact(target, key);
+
+	if (!fact)
+		fact = PUSH(target->env, target->env_count);
+	*fact = (struct fact){results_keep(results, key), results_keep(results, text)};
+}
+
+const char *run_env(const struct run *run, const char *key)
+{
+	const struct fact *fact = find_fact(run, key);
+
+	return fact && *fact->text ? fact->text : NULL;
+}
+
+const char *config_env(const struct results *results, uint32_t config, const char *key)
+{
+	return run_env(&results->runs[results->configs[config].runs[0]], key);
+}
+
+uint32_t results_add_metric(struct results *results, const char *name)
+{
+	const uint32_t index = dictionary_add(&results->metric_names, name);
+
+	if (index == results->metric_count) {
+		struct metric *metric = PUSH(results->metrics, results->metric_count);
+
+		metric->name = metric->label = results->metric_names.words[index];
+		metric->section = metric->axes = metric->title = "";
+		metric->place = metric->owner = NOT_FOUND;
+	}
+	return index;
+}
+
+void results_add_remark(struct results *results, struct remark remark)
+{
+	remark.name = results_keep(results, remark.name);
+	remark.text = results_keep(results, remark.text);
+	*PUSH(results->remarks, results->remark_count) = remark;
+}
+
+/* Where the metric's values for this configuration or a later one begin. */
+static size_t first_from(const struct results *results, uint32_t metric, uint32_t config)
+{
+	size_t low = results->metrics[metric].first_value;
+	size_t high = low + results->metrics[metric].value_count;
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (results->runs[results->values[middle].run].config < config)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
+}
+
+struct series results_series(const struct results *results, uint32_t metric,
+                             uint32_t config)
+{
+	const size_t first = first_from(results, metric, config);
+	const size_t count = first_from(results, metric, config + 1) - first;
+
+	return (struct series){count ? &results->values[first] : NULL, count};
+}
+
+void results_free(struct results *results)
+{
+	for (uint32_t i = 0; i < results->config_count; i++)
+		free(results->configs[i].runs);
+	for (uint32_t i = 0; i < results->run_count; i++)
+		free(results->runs[i].env);
+	free(results->configs);
+	free(results->runs);
+	free(results->metrics);
+	free(results->values);
+	free(results->remarks);
+	free(results->warnings);
+	free(results->order);
+	dictionary_free(&results->texts);
+	dictionary_free(&results->metric_names);
+	*results = (struct results){0};
+}

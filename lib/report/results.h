@@ -1,0 +1,115 @@
+/*
+ * All that was read: configurations, their runs, and each run's values.
+ * Start from a zeroed struct results, read into it (read/read.h), call
+ * results_finish once, then only look. Records refer to each other by index,
+ * and every string lives until results_free.
+ */
+#ifndef REPORT_RESULTS_H
+#define REPORT_RESULTS_H
+
+#include "report/store.h"
+
+enum better { BETTER_NONE, BETTER_LOWER, BETTER_HIGHER };
+enum role { ROLE_HEADLINE, ROLE_DETAIL, ROLE_BESIDE, ROLE_CONTROL };
+enum mark { MARK_BUSY = 1, MARK_PAGED = 2, MARK_BOUND = 4 };
+
+extern const char *const better_words[3]; /* by enum better */
+
+struct metric {
+	const char *name;
+	const char *unit; /* a base unit (units.h); NULL if only a job line named it */
+	const char *section, *label;
+	const char *axes, *title; /* of its grid, or "" */
+	enum better better;
+	enum role role;
+	bool described; /* by a results file, not guessed from its name */
+	uint32_t rank;  /* of its section */
+	uint32_t place; /* among the names of job lines, or NOT_FOUND */
+	uint32_t owner; /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
+	size_t first_value, value_count;
+};
+
+struct value {
+	double number; /* above 0 and finite, in the metric's unit */
+	float pulse;   /* 0 if unknown */
+	uint32_t metric, run;
+	uint16_t round; /* 0 if unknown */
+	uint8_t marks;
+};
+
+struct fact {
+	const char *key, *text;
+};
+
+struct run {
+	const char *file, *label;
+	struct fact *env;
+	uint32_t env_count;
+	uint32_t config;
+	uint32_t number; /* within its configuration, from 1 */
+	bool partial;
+};
+
+enum remark_kind { REMARK_FAIL, REMARK_SKIP, REMARK_NOTE };
+
+struct remark {
+	enum remark_kind kind;
+	uint32_t run;
+	const char *name; /* a metric's, or just a probe's */
+	const char *text;
+};
+
+/* Runs with one label on one system. */
+struct config {
+	const char *name;  /* unique: the label, with " #2" if it was kept apart */
+	const char *apart; /* the env keys that set it apart ("cpu, kernel"), or NULL */
+	uint32_t namesake; /* the first configuration with its label */
+	uint32_t *runs;
+	uint32_t run_count;
+};
+
+struct results {
+	struct config *configs; /* in order of appearance */
+	struct run *runs;
+	struct metric *metrics;
+	struct value *values; /* when finished: by metric, configuration, run, arrival */
+	struct remark *remarks;
+	const char **warnings; /* about the input, for standard error */
+	uint32_t *order;       /* when finished: metrics with values, in display order */
+	uint32_t config_count, run_count, metric_count, order_count;
+	size_t value_count, remark_count, warning_count;
+	uint32_t places_given;
+	struct dictionary texts, metric_names;
+};
+
+/* Looking */
+
+struct series {
+	const struct value *values; /* each run's are together */
+	size_t count;
+};
+
+struct series results_series(const struct results *results, uint32_t metric,
+                             uint32_t config);
+
+/* NULL if the run does not say. A configuration answers with its first run. */
+const char *run_env(const struct run *run, const char *key);
+const char *config_env(const struct results *results, uint32_t config, const char *key);
+
+/* Building, for readers */
+
+/* A lasting copy. Equal texts give equal pointers. */
+const char *results_keep(struct results *results, const char *text);
+uint32_t results_add_run(struct results *results, const char *file, const char *label);
+void results_set_env(struct results *results, uint32_t run, const char *key,
+                     const char *text);
+
+/* Finds the metric or adds it. To look only: dictionary_find(&metric_names, name). */
+uint32_t results_add_metric(struct results *results, const char *name);
+void results_add_remark(struct results *results, struct remark remark);
+
+/* Groups runs into configurations, and sorts values and metrics. */
+void results_finish(struct results *results);
+void results_free(struct results *results);
+
+#endif

@@ -1,0 +1,206 @@
+/* The top of a summary: what ran where, caveats, and how steady the machine was. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/mail.h"
+#include "report/summary/parts.h"
+
+struct phrase {
+	const char *key, *before, *after;
+};
+
+static const struct phrase system_phrases[] = {
+    {"os", ", ", ""},
+    {"release", " ", ""},
+    {"machine", " ", ""},
+    {"cpu", ", ", ""},
+    {"cpus", ", ", " CPUs"},
+    {"memory", ", ", " MiB"},
+    {"caches", ", caches ", ""},
+    {"virtual", ", virtual: ", ""},
+    {"filesystem", ", scratch on ", ""},
+    {"compiler", ", ", ""},
+    {"flags", " ", ""},
+    {"libc", ", ", ""},
+};
+
+static bool is_shared(const struct results *results, const char *key)
+{
+	for (uint32_t i = 1; i < results->config_count; i++)
+		if (config_env(results, i, key) != config_env(results, 0, key))
+			return false;
+	return true;
+}
+
+/* Prints the facts that all configurations share, or else the others. */
+static void print_system(const struct results *results, uint32_t config,
+                         const bool *shared, bool wanted, const char *prefix)
+{
+	char line[2048] = "";
+
+	for (size_t i = 0; i < COUNT(system_phrases); i++) {
+		const struct phrase *phrase = &system_phrases[i];
+		const char *text = config_env(results, config, phrase->key);
+
+		if (!text || shared[i] != wanted)
+			continue;
+		const bool one_cpu = !strcmp(phrase->key, "cpus") && !strcmp(text, "1");
+
+		append(line, sizeof line, "%s%.150s%s", phrase->before, text,
+		       one_cpu ? " CPU" : phrase->after);
+	}
+	if (*line)
+		mail_line(*prefix == ' ' ? 4 : 2, "%s%s", prefix,
+		          line + strspn(line, ", "));
+}
+
+static void print_caveats(const struct results *results, const struct config *config,
+                          const char *indent)
+{
+	struct dictionary notes = {0};
+	uint32_t partial = 0, concurrent = 0;
+	static const char *const build_keys[] = {"compiler", "flags", "libc",
+	                                         "probes",   "cpus",  "filesystem"};
+	char mixed[80] = "";
+
+	for (uint32_t i = 0; i < config->run_count; i++) {
+		const struct run *run = &results->runs[config->runs[i]];
+		const char *note = run_env(run, "note"),
+		           *overlap = run_env(run, "concurrent");
+
+		partial += run->partial;
+		concurrent += overlap && !strcmp(overlap, "yes");
+		if (note)
+			dictionary_add(&notes, note);
+		for (size_t k = 0; k < COUNT(build_keys); k++)
+			if (run_env(run, build_keys[k]) !=
+			        run_env(&results->runs[config->runs[0]], build_keys[k]) &&
+			    !strstr(mixed, build_keys[k]))
+				append(mixed, sizeof mixed, ", %s", build_keys[k]);
+	}
+	if (config->apart)
+		mail_line(4, "%sKept apart from \"%s\": they differ in %s", indent,
+		          results->configs[config->namesake].name, config->apart);
+	if (*mixed)
+		mail_line(4, "%sMIXED: its runs differ in%s", indent, mixed + 1);
+	for (uint32_t i = 0; i < notes.count; i++)
+		mail_line(4, "%sNOTE: %s", indent, notes.words[i]);
+	if (partial && config->run_count == 1)
+		mail_line(4, "%sPARTIAL: the run did not finish", indent);
+	else if (partial)
+		mail_line(4, "%sPARTIAL: %u of %u runs did not finish", indent, partial,
+		          config->run_count);
+	if (concurrent)
+		mail_line(4, "%sCONCURRENT: another osgauge run overlapped", indent);
+	dictionary_free(&notes);
+}
+
+/* How far from their median the middle four fifths of the numbers lie; -1 if too few. */
+static double wander(double *numbers, size_t count)
+{
+	if (count < 3)
+		return -1;
+	sort_numbers(numbers, count);
+	const double median = sorted_median(numbers, count);
+
+	return fmax(sorted_quantile(numbers, count, 0.9) / median - 1,
+	            1 - sorted_quantile(numbers, count, 0.1) / median);
+}
+
+static void print_steadiness(const struct results *results, uint32_t config,
+                             const char *indent)
+{
+	double *pulses = NULL, controls = -1;
+	size_t pulse_count = 0;
+	char figures[80] = "";
+
+	for (uint32_t m = 0; m < results->order_count; m++) {
+		const struct series series =
+		    results_series(results, results->order[m], config);
+
+		for (size_t i = 0; i < series.count; i++)
+			if (series.values[i].pulse > 0)
+				*PUSH(pulses, pulse_count) = series.values[i].pulse;
+		if (results->metrics[results->order[m]].role != ROLE_CONTROL)
+			continue;
+		double *numbers = allocate(series.count, sizeof *numbers);
+
+		for (size_t i = 0; i < series.count; i++)
+			numbers[i] = series.values[i].number;
+		controls = fmax(controls, wander(numbers, series.count));
+		free(numbers);
+	}
+	const double pulse = wander(pulses, pulse_count), worst = fmax(controls, pulse);
+
+	free(pulses);
+	if (controls >= 0)
+		append(figures, sizeof figures, ", controls within %s",
+		       percent_text(controls).s);
+	if (pulse >= 0)
+		append(figures, sizeof figures, ", pulse within %s",
+		       percent_text(pulse).s);
+	if (worst >= 0)
+		mail_line(4, "%sThe machine was %s:%s", indent,
+		          worst > UNSTEADY_SPREAD ? "UNSTEADY"
+		          : worst > 0.03          ? "fairly steady"
+		                                  : "steady",
+		          figures + 1);
+	else if (results->config_count == 1 || config_env(results, config, "version"))
+		mail_line(4, "%sThe machine's steadiness is unknown: too few controls",
+		          indent);
+}
+
+static void print_title(const struct results *results, uint32_t config,
+                        const char *prefix)
+{
+	const uint32_t runs = results->configs[config].run_count;
+	const char *rounds = config_env(results, config, "rounds"),
+	           *date = config_env(results, config, "date");
+	char rest[100] = "";
+
+	for (uint32_t i = 0; i < runs; i++) {
+		const struct run *run = &results->runs[results->configs[config].runs[i]];
+
+		if (run->partial || run_env(run, "rounds") != rounds)
+			rounds = NULL;
+	}
+	if (rounds)
+		append(rest, sizeof rest, " of %.10s round%s", rounds,
+		       strcmp(rounds, "1") != 0 ? "s" : "");
+	if (date)
+		append(rest, sizeof rest, ", %.10s", date);
+	mail_line(4, "%s%s, %u run%s%s", prefix, results->configs[config].name, runs,
+	          runs == 1 ? "" : "s", rest);
+}
+
+void print_header(const struct summary *summary)
+{
+	const struct results *results = summary->results;
+	const char *version =
+	    is_shared(results, "version") ? config_env(results, 0, "version") : NULL;
+	const bool several = results->config_count > 1;
+	const char *indent = several ? "  " : "";
+	bool shared[COUNT(system_phrases)];
+	char prefix[64] = "";
+
+	for (size_t i = 0; i < COUNT(system_phrases); i++)
+		shared[i] = is_shared(results, system_phrases[i].key);
+	append(prefix, sizeof prefix, "osgauge%s%.30s: ", version ? " " : "",
+	       version ? version : "");
+	if (several)
+		mail_line(4, "%s%u configurations", prefix, results->config_count);
+	else
+		print_title(results, 0, prefix);
+	print_system(results, 0, shared, true, several ? "All: " : "");
+	for (uint32_t i = 0; i < results->config_count; i++) {
+		if (several) {
+			snprintf(prefix, sizeof prefix, "[%u] ", i + 1);
+			print_title(results, i, summary->numbered ? prefix : "");
+			print_system(results, i, shared, false, indent);
+		}
+		print_caveats(results, &results->configs[i], indent);
+		print_steadiness(results, i, indent);
+	}
+}

@@ -1,0 +1,34 @@
+/* Rows of estimates in up to four columns, fitted to the width of mail. */
+#ifndef REPORT_TABLE_H
+#define REPORT_TABLE_H
+
+#include "report/estimate.h"
+
+#define TABLE_COLUMNS 4
+#define TABLE_HEAD_WIDTH 10 /* a head this wide always fits its column */
+
+struct row {
+	char label[320];
+	const char *unit; /* the cells' base unit; NULL makes the row a heading */
+	struct estimate cells[TABLE_COLUMNS];
+	char beside[80]; /* further figures parted by ", ": as many are shown as fit */
+};
+
+/* The notations that were printed, so that the legend explains only those. */
+struct legend {
+	bool interval, short_interval, range, one_value, missing, unsteady;
+	unsigned marks;
+};
+
+struct table {
+	size_t columns;
+	const char *heads[TABLE_COLUMNS]; /* all NULL for none */
+	struct row *rows;                 /* add with PUSH */
+	size_t row_count;
+};
+
+/* Prints the rows, if any, and frees them. */
+void table_print(struct table *table, struct legend *legend);
+void legend_print(const struct legend *legend);
+
+#endif

@@ -1,0 +1,17 @@
+/* Times are kept in ns, bandwidths in MB/s, rates in ops/s and sizes in bytes. */
+#ifndef REPORT_UNITS_H
+#define REPORT_UNITS_H
+
+struct unit {
+	const char *name;
+	const char *base;
+	double size; /* in the base unit */
+};
+
+/* An unknown unit is its own base: the result then points at the argument. */
+struct unit unit_named(const char *name);
+
+/* The unit that shows this many of the base unit best. */
+struct unit unit_for(const char *base, double number);
+
+#endif

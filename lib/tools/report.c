@@ -1,0 +1,123 @@
+/* The commands of osgauge that read results. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/commands.h"
+#include "report/read/read.h"
+
+enum { UNREADABLE = 1, USAGE = 2 };
+
+struct request {
+	bool all;
+	const char *format;
+	char **files;
+	int file_count;
+};
+
+struct command {
+	const char *name, *usage;
+	const char *option; /* the one that it takes */
+	void (*run)(const struct results *results, const struct request *request);
+};
+
+static void summary(const struct results *results, const struct request *request)
+{
+	print_summary(results, request->all);
+}
+
+static void export(const struct results *results, const struct request *request)
+{
+	(void)request;
+	export_tsv(results);
+}
+
+static const struct command commands[] = {
+    {"summary", "[--all] FILE...", "--all", summary},
+    {"export", "--format tsv FILE...", "--format", export},
+};
+
+static _Noreturn void misuse(const struct command *command, const char *cause,
+                             const char *word)
+{
+	fprintf(stderr, "osgauge: %s%s; usage: osgauge %s %s\n", cause, word,
+	        command->name, command->usage);
+	exit(USAGE);
+}
+
+/* Gathers the file names at the start of words, which ends with NULL. */
+static struct request parse(const struct command *command, char **words)
+{
+	struct request request = {.files = words};
+	const bool wants_format = !strcmp(command->option, "--format");
+	bool options = true;
+
+	for (; *words; words++) {
+		char *word = *words;
+
+		if (!options || word[0] != '-' || !word[1]) {
+			request.files[request.file_count++] = word;
+		} else if (!strcmp(word, "--")) {
+			options = false;
+		} else if (!strcmp(word, "--help") || !strcmp(word, "-h")) {
+			printf("usage: osgauge %s %s\n", command->name, command->usage);
+			exit(0);
+		} else if (wants_format && starts_with(word, "--format=")) {
+			request.format = strchr(word, '=') + 1;
+		} else if (strcmp(word, command->option) != 0) {
+			misuse(command, "unknown option ", word);
+		} else if (!wants_format) {
+			request.all = true;
+		} else if (words[1]) {
+			request.format = *++words;
+		}
+	}
+	if (wants_format && !request.format)
+		misuse(command, "no format given", "");
+	if (request.format && strcmp(request.format, "tsv") != 0)
+		misuse(command, "unknown format ", request.format);
+	if (!request.file_count)
+		misuse(command, "no file given", "");
+	return request;
+}
+
+static int run(const struct command *command, const struct request *request,
+               struct results *results)
+{
+	struct read_error error;
+
+	for (int i = 0; i < request->file_count; i++)
+		if (!read_file(results, request->files[i], &error)) {
+			fprintf(stderr, "osgauge: %s\n", error.text);
+			return UNREADABLE;
+		}
+	results_finish(results);
+	for (size_t i = 0; i < results->warning_count; i++)
+		fprintf(stderr, "osgauge: warning: %s\n", results->warnings[i]);
+	command->run(results, request);
+	if (fflush(stdout) || ferror(stdout)) {
+		fprintf(stderr, "osgauge: cannot write the output: %s\n",
+		        strerror(errno));
+		return EXIT_FAILURE;
+	}
+	return 0;
+}
+
+int main(int argc, char **argv)
+{
+	for (size_t i = 0; argc > 1 && i < COUNT(commands); i++) {
+		if (strcmp(argv[1], commands[i].name) != 0)
+			continue;
+		const struct request request = parse(&commands[i], argv + 2);
+		struct results results = {0};
+		const int status = run(&commands[i], &request, &results);
+
+		results_free(&results);
+		return status;
+	}
+	for (size_t i = 0; i < COUNT(commands); i++)
+		fprintf(stderr, "osgauge: usage: osgauge %s %s\n", commands[i].name,
+		        commands[i].usage);
+	return USAGE;
+}
