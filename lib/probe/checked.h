@@ -33,6 +33,7 @@ int xopen(const char *path, int flags); /* new files get mode 0600 */
 void xclose(int fd);
 void xread(int fd, void *buffer, size_t size); /* all of it: an early end fails */
 void xwrite(int fd, const void *buffer, size_t size);
+void xread_at(int fd, void *buffer, size_t size, uint64_t offset);
 void *xcalloc(uint64_t count, size_t size);
 void *xmmap(uint64_t size, int protection, int flags, int fd);
 void xmunmap(void *address, uint64_t size);

@@ -53,19 +53,21 @@ struct probe_param {
 	uint64_t bare_unit; /* bytes in a size typed without a suffix */
 	const char *words;  /* "one|two" */
 	const char **text;
+	const char *cases;     /* "one|two", if it does not apply to all */
 	const char *phrase;    /* in labels: "%s procs"; by default the bare value */
 	unsigned memory, disk; /* a size needs this many times itself of each budget */
 };
 
 enum probe_flags {
-	PAIR = 1 << 0,       /* two parties: runs at cpus=same, core and any */
-	UNPINNED = 1 << 1,   /* keeps every CPU: for cases that start many workers */
-	FILES = 1 << 2,      /* needs a scratch directory */
-	DISK = 1 << 3,       /* dirties the disk: few rounds, last, a long deadline */
-	SLOW = 1 << 4,       /* a headline, but with few rounds */
-	ALONE = 1 << 5,      /* refuses -P */
+	PAIR = 1 << 0,     /* two parties: runs at cpus=same, core and any */
+	UNPINNED = 1 << 1, /* keeps every CPU: for cases that start many workers */
+	FILES = 1 << 2,    /* needs a scratch directory */
+	DISK = 1 << 3,     /* dirties the disk: few rounds, last, a long deadline */
+	SLOW = 1 << 4,     /* a headline, but with few rounds */
+	COPIES = 1 << 5,   /* allows -P with .measure: all copies call probe_time alike */
 	ON_REQUEST = 1 << 6, /* runs only when named, or in the full profile if .full */
 	CONTROL = 1 << 7,
+	CROWDED = 1 << 8, /* its own processes compete for its CPU: never marked busy */
 };
 
 /* What a timed span came to. Counts of the kernel's include untimed pauses. */
@@ -127,6 +129,22 @@ struct probe {
 #define PARAMS(array) .params = (array), .param_count = COUNT(array)
 
 int probe_main(const struct probe *probe, int argc, char **argv);
+
+/* A probe's main function, from the members of its struct probe. */
+#define PROBE(...)                                                                       \
+	int main(int argc, char **argv)                                                  \
+	{                                                                                \
+		static const struct probe probe = {__VA_ARGS__};                         \
+		return probe_main(&probe, argc, argv);                                   \
+	}
+
+/* Defines a run function whose operation is one expression. */
+#define REPEAT(name, operation)                                                          \
+	static void name(uint64_t n)                                                     \
+	{                                                                                \
+		while (n--)                                                              \
+			(void)(operation);                                               \
+	}
 
 /* What was asked for */
 

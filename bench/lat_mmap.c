@@ -1,0 +1,48 @@
+/* The cost of mapping a cached file, touching it, and unmapping it. */
+#include <sys/mman.h>
+
+#include "work/files.h"
+
+static uint64_t size, shuffled, pages, step = 1;
+static struct cached_file file;
+
+static void set_up(void)
+{
+	file = cached_file(size);
+	pages = (size + page_size() - 1) / page_size();
+	/* A step that is a large prime reaches every page once, far from the last. */
+	if (shuffled)
+		step = UINT64_C(2654435761) % pages;
+}
+
+static void map_touch_unmap(void)
+{
+	unsigned char *map = xmmap(size, PROT_READ, MAP_SHARED, file.fd);
+	const size_t page = page_size();
+	uint64_t sum = 0;
+
+	for (uint64_t i = 0, at = 0; i < pages; i++) {
+		sum += map[at * page];
+		at += at + step < pages ? step : step - pages;
+	}
+	xmunmap(map, size);
+	check_sum(sum, file.page_sum);
+}
+
+REPEAT(run, map_touch_unmap())
+
+static const struct probe_param params[] = {
+    FILE_SIZE_PARAM(size),
+    {"random", "touch the pages out of order", PARAM_SWITCH, &shuffled, .flag = 'r'},
+    PRIVATE_FILE_PARAM,
+};
+
+static const struct probe_case cases[] = {
+    {"map", "mmap + touch + munmap",
+     "mmap of a cached file, a read of one byte in every page, and munmap.", set_up, run,
+     .headline = "size=4m", .detail = "size=64k,512k,16m", .full = "size=4k..256m",
+     .axes = "size"},
+};
+
+PROBE("lat_mmap", "The cost of mapping a file.", MAPPINGS, LATENCY, FILES, CASES(cases),
+      PARAMS(params), .operand = FILE_OPERAND)

@@ -1,0 +1,49 @@
+/* The cost of select, by the number of descriptors. */
+#include <sys/select.h>
+
+#include "work/files.h"
+
+static uint64_t count;
+static fd_set watched;
+static int highest;
+
+static void watch_copies_of(int fd)
+{
+	need_descriptors(count + 16);
+	for (uint64_t i = 0; i < count; i++) {
+		highest = MUST(dup(fd));
+		if (highest >= FD_SETSIZE)
+			skip("select takes no descriptor above %d", FD_SETSIZE - 1);
+		FD_SET(highest, &watched);
+	}
+}
+
+static void watch_file(void)
+{
+	watch_copies_of(xopen(make_file("file", 0), O_RDWR));
+}
+
+static void select_all(void)
+{
+	fd_set writable = watched;
+
+	if (MUST(select(highest + 1, NULL, &writable, NULL, &(struct timeval){0})) !=
+	    (int)count)
+		fail("select did not find every descriptor ready");
+}
+
+REPEAT(run, select_all())
+
+static const struct probe_param params[] = {
+    {"fds", "descriptors", PARAM_COUNT, &count, "100", 'n', .min = 1, .max = 1000,
+     .phrase = "%s fds"},
+};
+
+static const struct probe_case cases[] = {
+    {"file", "select, file", "One select on duplicates of a file, all ready for writing.",
+     watch_file, run, .detail = "fds=10,100,500", .full = "fds=250,1000", .axes = "fds",
+     .flags = FILES},
+};
+
+PROBE("lat_select", "The cost of select.", SYSTEM_CALLS, LATENCY, CASES(cases),
+      PARAMS(params))

@@ -1,0 +1,58 @@
+/* The cost of entering and leaving the kernel. */
+#include <sys/stat.h>
+
+#include "work/files.h"
+
+static const char *path;
+static int fd;
+static struct stat status;
+
+static void open_zero(void)
+{
+	fd = xopen("/dev/zero", O_RDONLY);
+}
+
+static void open_null(void)
+{
+	fd = xopen("/dev/null", O_WRONLY);
+}
+
+/* Our own file is one name deep, so that the scratch path does not count. */
+static void open_file(void)
+{
+	path = probe_operand();
+	if (!path) {
+		make_file("file", 0);
+		MUST(chdir(probe_scratch()));
+		path = "file";
+	}
+	fd = xopen(path, O_RDONLY | O_NONBLOCK);
+}
+
+REPEAT(call_getppid, MUST(getppid()))
+REPEAT(call_getpid, MUST(os_getpid()))
+REPEAT(read_byte, xread(fd, &status, 1))
+REPEAT(write_byte, xwrite(fd, "", 1))
+REPEAT(stat_path, MUST(stat(path, &status)))
+REPEAT(stat_fd, MUST(fstat(fd, &status)))
+REPEAT(open_close, xclose(xopen(path, O_RDONLY | O_NONBLOCK)))
+
+static const struct probe_case cases[] = {
+    {"null", "null call (getppid)", "getppid, which does almost nothing in the kernel.",
+     .run = call_getppid},
+    {"getpid", "getpid", "getpid as a real kernel entry, whatever libc caches.",
+     .run = call_getpid},
+    {"read", "read from /dev/zero", "One byte from /dev/zero.", open_zero,
+     .run = read_byte},
+    {"write", "write to /dev/null", "One byte to /dev/null.", open_null,
+     .run = write_byte},
+    {"stat", "stat", "stat of FILE, or of a cached name in the current directory.",
+     open_file, stat_path, .flags = FILES},
+    {"fstat", "fstat", "fstat of the same file, opened before.", open_file, stat_fd,
+     .flags = FILES},
+    {"open", "open + close", "Opening that file for reading, and closing it.", open_file,
+     open_close, .flags = FILES},
+};
+
+PROBE("lat_syscall", "The cost of simple system calls.", SYSTEM_CALLS, LATENCY,
+      CASES(cases), .operand = FILE_OPERAND)

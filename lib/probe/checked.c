@@ -1,0 +1,203 @@
+/* Giving up, and the checked calls. */
+#include <stdarg.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+
+#include "probe/session.h"
+
+/* Safe in a signal handler. */
+void give_up_in(struct session *session, int status, const char *reason)
+{
+	if (atomic_exchange(&session->claimed, 1)) {
+		/* Whoever claimed it may have been killed before finishing. */
+		if (current.copy < 0 && !session->status)
+			session->status = status;
+		return;
+	}
+	for (size_t i = 0; reason[i] && i < sizeof session->reason - 1; i++)
+		session->reason[i] = reason[i];
+	session->status = status;
+}
+
+static _Noreturn void end_with(int status, char *reason)
+{
+	flatten(reason);
+	if (current.copy < 0) {
+		fprintf(stderr, "%s: %s\n",
+		        request.probe ? request.probe->name : "osgauge", reason);
+		exit(status);
+	}
+	/* A peer whose copy has finished only sees it go. */
+	if (!own_findings()->done)
+		give_up_in(current.session, status, reason);
+	_exit(status);
+}
+
+#define FORMAT_REASON(reason, format)                                                    \
+	char reason[300];                                                                \
+	va_list args;                                                                    \
+	va_start(args, format);                                                          \
+	vsnprintf(reason, sizeof(reason), format, args);                                 \
+	va_end(args)
+
+void fail(const char *format, ...)
+{
+	FORMAT_REASON(reason, format);
+	end_with(EXIT_FAILED, reason);
+}
+
+void fail_errno(const char *format, ...)
+{
+	const char *cause = strerror(errno);
+
+	FORMAT_REASON(reason, format);
+	fail("%.200s: %s", reason, cause);
+}
+
+void skip(const char *format, ...)
+{
+	FORMAT_REASON(reason, format);
+	end_with(EXIT_SKIPPED, reason);
+}
+
+void bad_usage(const char *format, ...)
+{
+	FORMAT_REASON(reason, format);
+	end_with(EXIT_USAGE, reason);
+}
+
+void skip_or_fail(const char *facility)
+{
+	static const int lacking[] = {ENOSYS,     EPERM,        EACCES,         ENOTSUP,
+	                              EOPNOTSUPP, EAFNOSUPPORT, EPROTONOSUPPORT};
+
+	for (size_t i = 0; i < COUNT(lacking); i++)
+		if (errno == lacking[i])
+			skip("no %s here: %s", facility, strerror(errno));
+	fail_errno("%s", facility);
+}
+
+void fail_call(const char *call)
+{
+	fail_errno("%.*s", (int)strcspn(call, "("), call);
+}
+
+int xopen(const char *path, int flags)
+{
+	int fd;
+
+	while ((fd = open(path, flags, 0600)) == -1)
+		if (errno != EINTR)
+			/* A results file is for posting, and a path can hold a name. */
+			fail_errno("cannot open %s",
+			           request.format == RECORD && strrchr(path, '/')
+			               ? strrchr(path, '/') + 1
+			               : path);
+	return fd;
+}
+
+void xclose(int fd)
+{
+	if (close(fd) && errno != EINTR)
+		fail_errno("close");
+}
+
+void xread(int fd, void *buffer, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t got = MUST(read(fd, (char *)buffer + done, size - done));
+
+		if (!got)
+			fail("read: the data ended early, or the other side is gone");
+		done += (size_t)got;
+	}
+}
+
+void xwrite(int fd, const void *buffer, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t put =
+		    MUST(write(fd, (const char *)buffer + done, size - done));
+
+		if (!put)
+			fail("write: nothing was written");
+		done += (size_t)put;
+	}
+}
+
+void xread_at(int fd, void *buffer, size_t size, uint64_t offset)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t got = MUST(pread(fd, (char *)buffer + done, size - done,
+		                               (off_t)(offset + done)));
+
+		if (!got)
+			fail("read: the file ended early");
+		done += (size_t)got;
+	}
+}
+
+void *xcalloc(uint64_t count, size_t size)
+{
+	void *memory = count == (size_t)count ? calloc(count ? count : 1, size) : NULL;
+
+	if (!memory)
+		fail("out of memory");
+	return memory;
+}
+
+void *xmmap(uint64_t size, int protection, int flags, int fd)
+{
+	if (size != (size_t)size)
+		skip("%s is more than this build can address", size_text(size).s);
+
+	void *address = mmap(NULL, size, protection, flags, fd, 0);
+
+	if (address == MAP_FAILED)
+		fail_errno("cannot map %s", size_text(size).s);
+	return address;
+}
+
+void xmunmap(void *address, uint64_t size)
+{
+	MUST(munmap(address, size));
+}
+
+pid_t xfork(void)
+{
+	return MUST(fork());
+}
+
+void xwait(pid_t child, int expected_status)
+{
+	int status = 0;
+
+	MUST(waitpid(child, &status, 0));
+	if (WIFSIGNALED(status))
+		fail("a child process was killed: %s", strsignal(WTERMSIG(status)));
+	if (WEXITSTATUS(status) != expected_status)
+		fail("a child process ended with status %d", WEXITSTATUS(status));
+}
+
+void need_descriptors(uint64_t count)
+{
+	struct rlimit limit;
+
+	MUST(getrlimit(RLIMIT_NOFILE, &limit));
+	if ((uint64_t)limit.rlim_cur >= count)
+		return;
+	limit.rlim_cur = (rlim_t)count;
+	if (setrlimit(RLIMIT_NOFILE, &limit))
+		skip("needs %" PRIu64 " descriptors, over the limit of %" PRIu64, count,
+		     (uint64_t)limit.rlim_max);
+}
+
+size_t page_size(void)
+{
+	static size_t size;
+
+	if (!size)
+		size = (size_t)MUST(sysconf(_SC_PAGESIZE));
+	return size;
+}

@@ -1,0 +1,130 @@
+/* One copy of a point: takes its CPU and parameters, and runs the case. */
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+
+#include "probe/place.h"
+#include "probe/session.h"
+
+static struct seats seats = {-1, -1};
+
+struct findings *own_findings(void)
+{
+	return &current.session->copies[current.copy];
+}
+
+static void pin(int cpu)
+{
+	if (cpu >= 0 && os_pin(&cpu, 1))
+		fail_errno("cannot move to CPU %d", cpu);
+}
+
+static void use_all_cpus(void)
+{
+	static int ids[OS_MAX_CPUS];
+
+	for (int i = 0; i < request.cpu_count; i++)
+		ids[i] = request.cpus[i].id;
+	if (request.cpus_listed && os_pin(ids, request.cpu_count))
+		fail_errno("cannot move to the listed CPUs");
+}
+
+static void take_seats(const struct point *point)
+{
+	static const char *const lacking[] = {
+	    [SMT_SIBLING] = "two threads of one core",
+	    [OTHER_CORE] = "two cores that share a cache",
+	    [FAR_CORE] = "two cores that share no cache",
+	};
+	const enum relation relation = (enum relation)own_value(point, OWN_CPUS);
+	const bool asked = in_name(point, own_index(OWN_CPUS));
+
+	if (relation == ANY_CPU ||
+	    (!asked && (!request.can_pin || has_flag(point->which, UNPINNED)))) {
+		use_all_cpus();
+		return;
+	}
+	if (!request.can_pin)
+		skip("this system cannot pin a process to a CPU");
+	if (relation != SAME_CPU && !has_flag(point->which, PAIR))
+		bad_usage("this case has no second party: cpus must be same or any");
+	if (!find_seats(request.cpus, request.cpu_count, relation, current.copy, &seats))
+		skip("needs %s%s", lacking[relation],
+		     current.copy ? " for each copy" : "");
+	pin(seats.first);
+}
+
+static void take_values(const struct point *point)
+{
+	for (size_t i = 0; i < request.param_count; i++) {
+		const struct probe_param *param = &request.params[i];
+
+		if (param->type == PARAM_TEXT)
+			continue;
+		*param->value = point->values[i];
+		if (param->memory && param_applies(i, point->which))
+			probe_need_memory(point->values[i] * param->memory);
+	}
+}
+
+void run_copy(int copy)
+{
+	const struct probe_case *which = current.point->which;
+
+	/* A crash is reported; a core file would be a leftover. */
+	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+	take_seats(current.point);
+	take_values(current.point);
+	if (which->setup)
+		which->setup();
+	probe_alive();
+	if (which->measure)
+		which->measure();
+	else
+		time_case(which);
+	timing_conclude();
+	if (!own_findings()->count)
+		fail("the case reported no figure");
+	current.session->copies[copy].done = true;
+	_exit(0);
+}
+
+static void peer_ended(int number)
+{
+	(void)number;
+	if (!own_findings()->done) {
+		give_up_in(current.session, EXIT_FAILED, "the second party ended early");
+		_exit(EXIT_FAILED);
+	}
+}
+
+pid_t probe_peer(void (*serve)(void))
+{
+	const struct sigaction action = {.sa_handler = peer_ended,
+	                                 .sa_flags = SA_NOCLDSTOP};
+
+	MUST(sigaction(SIGCHLD, &action, NULL));
+
+	const pid_t peer = xfork();
+
+	if (peer)
+		return peer;
+	signal(SIGCHLD, SIG_DFL);
+	os_die_with_parent();
+	pin(seats.second);
+	serve();
+	_exit(0);
+}
+
+const char *probe_scratch(void)
+{
+	static char path[4200];
+
+	if (*path)
+		return path;
+	if (!*leftovers_scratch())
+		fail("the case needs the FILES flag");
+	append(path, sizeof path, "%s/%d", leftovers_scratch(), current.copy);
+	MUST(mkdir(path, 0700));
+	return path;
+}

@@ -1,0 +1,130 @@
+/* What a probe says of itself: --help, --list, and --plan for the driver. */
+#include "probe/request.h"
+
+enum { WIDTH = 72, INDENT = 22 };
+
+/* Prints a term, and its text wrapped in the column beside it. */
+static void print_entry(const char *term, const char *text, int indent)
+{
+	int column = printf("%s", term);
+
+	while (*text) {
+		const int length = (int)strcspn(text, " ");
+
+		if (column &&
+		    (column + 1 + length > WIDTH || (*term && column >= indent)))
+			column = printf("\n") - 1;
+		term = "";
+		column += printf("%*s%.*s", column <= indent ? indent - column : 1, "",
+		                 length, text);
+		text += length + (text[length] == ' ');
+	}
+	printf("\n");
+}
+
+static void print_param(const struct probe_param *param)
+{
+	static const char *const kinds[] = {" N", " SIZE", " WORD", "", " TEXT"};
+	char term[80] = "  ", text[400] = "";
+
+	if (param->flag)
+		append(term, sizeof term, "-%c, ", param->flag);
+	append(term, sizeof term, "--%s%s", param->key, kinds[param->type]);
+	append(text, sizeof text, "%s", param->help);
+	if (param->type == PARAM_WORD)
+		append(text, sizeof text, ": %s", param->words);
+	if (param->positional)
+		append(text, sizeof text, "; may be given bare");
+	if (param->initial)
+		append(text, sizeof text, " (%s)", param->initial);
+	print_entry(term, text, INDENT);
+}
+
+void print_help(void)
+{
+	static const char *const operands[] = {"", " [FILE]", " [DIR]", " [HOST]"};
+	static const char *const common[][2] = {
+	    {"  -P N", "copies, all running at once"},
+	    {"  -N N", "timed batches"},
+	    {"  -W MICROSECONDS", "warm-up"},
+	    {"  --cpus LIST", "CPUs to use, such as 0,2-3; or where the second party "
+	                      "runs: same|smt|core|far|any"},
+	    {"  --scratch DIR", "where files go"},
+	    {"  --timeout SECONDS", "give up after this long without progress"},
+	    {"  --profile WORD", "which default points: quick|default|full"},
+	    {"  --tsv", "print metric, value and unit"},
+	    {"  --list", "print the metrics' names; each is an argument too"},
+	    {"  --help, --version", ""},
+	};
+	const struct probe *probe = request.probe;
+
+	printf("usage: %s [OPTION...] [CASE...]%s\n", probe->name,
+	       operands[probe->operand]);
+	print_entry("", probe->about, 0);
+	printf("\nCases:\n");
+	for (size_t i = 0; i < probe->case_count; i++) {
+		const struct probe_case *which = &probe->cases[i];
+		char term[80] = "";
+
+		append(term, sizeof term, "  %s%s%s", which->name,
+		       which->aliases ? "|" : "", which->aliases ? which->aliases : "");
+		print_entry(term, which->about ? which->about : which->label, INDENT);
+	}
+	printf("\nOptions:\n");
+	for (size_t i = 0; i < probe->param_count; i++)
+		print_param(&request.params[i]);
+	for (size_t i = 0; i < COUNT(common); i++)
+		print_entry(common[i][0], common[i][1], INDENT);
+	printf("\nA number may be a list (2,8) or a doubling range (4k..1m).\n"
+	       "Exit status: 0 measured, 1 failed, 2 usage, 77 not possible here.\n");
+}
+
+void print_list(struct points points)
+{
+	for (size_t i = 0; i < points.count; i++) {
+		char label[200];
+
+		label_point(&points.at[i], true, label, sizeof label);
+		printf("%-38s  %s\n", points.at[i].name, label);
+	}
+}
+
+static const char *job_class(const struct point *point)
+{
+	if (has_flag(point->which, CONTROL))
+		return "control";
+	if (has_flag(point->which, DISK))
+		return "disk";
+	if (!point->headline)
+		return "detail";
+	return has_flag(point->which, SLOW) ? "slow" : "headline";
+}
+
+static bool same_job(const struct point *a, const struct point *b)
+{
+	return has_flag(a->which, CONTROL) ||
+	       (a->which == b->which && !a->headline && !b->headline);
+}
+
+static unsigned cost_ms(const struct point *point)
+{
+	static const unsigned usual[] = {[QUICK] = 20, [DEFAULT] = 40, [FULL] = 130};
+
+	return point->which->cost_ms ? point->which->cost_ms : usual[request.profile];
+}
+
+void print_plan(struct points points)
+{
+	for (size_t first = 0, end; first < points.count; first = end) {
+		unsigned cost = cost_ms(&points.at[first]);
+
+		for (end = first + 1;
+		     end < points.count && same_job(&points.at[first], &points.at[end]);
+		     end++)
+			cost += cost_ms(&points.at[end]);
+		printf("job %s %u", job_class(&points.at[first]), cost);
+		for (size_t i = first; i < end; i++)
+			printf(" %s", points.at[i].name);
+		printf("\n");
+	}
+}

@@ -1,0 +1,67 @@
+/* What a point is called: its metric name, and its label for people. */
+#include "probe/request.h"
+
+void name_point(struct point *point)
+{
+	bool fits = true;
+
+	point->name[0] = '\0';
+	append(point->name, sizeof point->name, "%s/%s", request.probe->name,
+	       point->which->name);
+	for (size_t i = 0; i < request.param_count; i++)
+		if (in_name(point, i))
+			fits &=
+			    append(point->name, sizeof point->name, "/%s=%s",
+			           request.params[i].key,
+			           value_text(&request.params[i], point->values[i]).s);
+	if (!fits)
+		bad_usage("too many parameters for one name");
+}
+
+static bool is_axis(const struct point *point, size_t param)
+{
+	char axes[64] = "", key[40] = "";
+
+	append(axes, sizeof axes, ",%s,", point->which->axes ? point->which->axes : "");
+	append(key, sizeof key, ",%s,", request.params[param].key);
+	return in_name(point, param) && strstr(axes, key);
+}
+
+void axes_of(const struct point *point, char *axes, size_t size)
+{
+	*axes = '\0';
+	for (size_t i = 0; i < request.param_count; i++)
+		if (is_axis(point, i))
+			append(axes, size, "%s%s", *axes ? "," : "",
+			       request.params[i].key);
+	if (!*axes)
+		append(axes, size, "-");
+}
+
+static void add_phrase(const struct point *point, size_t index, char *label, size_t size)
+{
+	static const char *const relations[] = {"same CPU", "SMT sibling", "other core",
+	                                        "far core", "unpinned"};
+	const struct probe_param *param = &request.params[index];
+	const struct short_text value = value_text(param, point->values[index]);
+	const char *phrase = param->phrase ? param->phrase : "%s";
+	const char *gap = strstr(phrase, "%s");
+
+	if (index == own_index(OWN_CPUS))
+		append(label, size, ", %s", relations[point->values[index]]);
+	else if (param->type == PARAM_SWITCH)
+		append(label, size, ", %s%s", point->values[index] ? "" : "no ",
+		       param->phrase ? param->phrase : param->key);
+	else if (gap)
+		append(label, size, ", %.*s%s%s", (int)(gap - phrase), phrase, value.s,
+		       gap + 2);
+}
+
+void label_point(const struct point *point, bool with_axes, char *label, size_t size)
+{
+	*label = '\0';
+	append(label, size, "%s", point->which->label);
+	for (size_t i = 0; i < request.param_count; i++)
+		if (in_name(point, i) && (with_axes || !is_axis(point, i)))
+			add_phrase(point, i, label, size);
+}

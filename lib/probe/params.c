@@ -1,0 +1,171 @@
+/* Parameters: finding them, and turning their values from text and back. */
+#include <strings.h>
+
+#include "probe/request.h"
+
+static uint64_t unread; /* the library takes its own parameters from the point */
+
+static const struct probe_param own_params[OWN_PARAMS] = {
+    [OWN_CPUS] = {"cpus", .type = PARAM_WORD, &unread, .words = "same|smt|core|far|any"},
+    [OWN_PEER] = {"peer", .type = PARAM_WORD, &unread, .words = "local|remote"},
+    [OWN_COPIES] = {"copies", .type = PARAM_COUNT, &unread, "1", 'P', .min = 1,
+                    .max = MAX_COPIES, .phrase = "%s copies"},
+};
+
+void declare_params(const struct probe *probe)
+{
+	if (probe->param_count + OWN_PARAMS > MAX_PARAMS)
+		fail("too many parameters");
+	request.param_count = 0;
+	for (size_t i = 0; i < probe->param_count; i++)
+		request.params[request.param_count++] = probe->params[i];
+	for (size_t i = 0; i < OWN_PARAMS; i++)
+		request.params[request.param_count++] = own_params[i];
+	for (size_t i = 0; i < request.param_count; i++) {
+		struct probe_param *param = &request.params[i];
+
+		if (param->type == PARAM_SWITCH)
+			param->words = "no|yes";
+		if (!param->max)
+			param->max = param->type == PARAM_SIZE ? 1024 * GIB : 1000000000;
+		if (param->type == PARAM_TEXT)
+			*param->text = param->initial;
+		else
+			*param->value = initial_value(param);
+	}
+}
+
+int find_param(const char *key, size_t length)
+{
+	for (size_t i = 0; i < request.param_count; i++)
+		if (strlen(request.params[i].key) == length &&
+		    !strncmp(request.params[i].key, key, length))
+			return (int)i;
+	return -1;
+}
+
+int find_word(const char *words, const char *word)
+{
+	for (int index = 0; words && *words; index++) {
+		const size_t length = strcspn(words, "|");
+
+		if (strlen(word) == length && !strncmp(words, word, length))
+			return index;
+		words += length + (words[length] == '|');
+	}
+	return -1;
+}
+
+bool param_applies(size_t param, const struct probe_case *which)
+{
+	const char *cases = request.params[param].cases;
+
+	return !cases || find_word(cases, which->name) >= 0;
+}
+
+static uint64_t read_word(const struct probe_param *param, const char *text)
+{
+	int index = find_word(param->words, text);
+
+	if (index < 0 && param->type == PARAM_SWITCH)
+		index = find_word("0|1", text);
+	if (index < 0)
+		bad_usage("%s must be %s, not '%s'", param->key, param->words, text);
+	return (uint64_t)index;
+}
+
+static uint64_t read_value(const struct probe_param *param, const char *text)
+{
+	uint64_t value = 0;
+
+	if (param->words)
+		return read_word(param, text);
+	if (param->type == PARAM_COUNT && !strcasecmp(text, "all"))
+		return max_u64((uint64_t)request.cpu_count, param->min);
+	if (param->type == PARAM_COUNT ? !parse_count(text, &value)
+	                               : !parse_size(text, 1, &value))
+		bad_usage("%s must be %s, not '%s'", param->key,
+		          param->type == PARAM_SIZE ? "a size such as 64k"
+		                                    : "a whole number",
+		          text);
+	if (value < param->min || value > param->max)
+		bad_usage("%s must be from %s to %s, not %s", param->key,
+		          value_text(param, param->min).s,
+		          value_text(param, param->max).s, text);
+	return value;
+}
+
+static size_t add_value(uint64_t *values, size_t count, uint64_t value)
+{
+	if (count == MAX_VALUES)
+		bad_usage("a list may have at most %d values", MAX_VALUES);
+	values[count] = value;
+	return count + 1;
+}
+
+/* "A..B", "A..B*4" or "A..B+". The last value is always B. */
+static size_t add_range(const struct probe_param *param, char *range, uint64_t *values,
+                        size_t count)
+{
+	char *second = strstr(range, ".."), *step = second + strcspn(second, "*+");
+	const bool halves = !strcmp(step, "+");
+	const uint64_t factor = strcmp(step, "*4") ? 2 : 4;
+
+	if (halves || factor == 4)
+		*step = '\0';
+	*second = '\0';
+
+	const uint64_t last = read_value(param, second + 2);
+
+	for (uint64_t at = read_value(param, range); at < last;
+	     at = at ? at * factor : 1) {
+		count = add_value(values, count, at);
+		if (halves && at > 1 && at + at / 2 < last)
+			count = add_value(values, count, at + at / 2);
+	}
+	return add_value(values, count, last);
+}
+
+size_t read_values(const struct probe_param *param, const char *list,
+                   uint64_t values[MAX_VALUES])
+{
+	size_t count = 0;
+
+	do {
+		const size_t length = strcspn(list, ",");
+		char item[64] = "";
+
+		if (!append(item, sizeof item, "%.*s", (int)length, list))
+			bad_usage("the value of %s is too long", param->key);
+		if (!param->words && strstr(item, ".."))
+			count = add_range(param, item, values, count);
+		else
+			count = add_value(values, count, read_value(param, item));
+		list += length;
+	} while (*list++);
+	return count;
+}
+
+uint64_t initial_value(const struct probe_param *param)
+{
+	return param->initial && param->type != PARAM_TEXT
+	           ? read_value(param, param->initial)
+	           : 0;
+}
+
+struct short_text value_text(const struct probe_param *param, uint64_t value)
+{
+	struct short_text text = {""};
+	const char *word = param->words;
+
+	if (param->type == PARAM_SIZE)
+		return size_text(value);
+	if (!word) {
+		append(text.s, sizeof text.s, "%" PRIu64, value);
+		return text;
+	}
+	while (value--)
+		word += strcspn(word, "|") + 1;
+	append(text.s, sizeof text.s, "%.*s", (int)strcspn(word, "|"), word);
+	return text;
+}

@@ -1,0 +1,99 @@
+#include "probe/place.h"
+
+enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b)
+{
+	if (a->id == b->id)
+		return SAME_CPU;
+	if (a->core == b->core)
+		return SMT_SIBLING;
+	return a->cache == b->cache && a->node == b->node ? OTHER_CORE : FAR_CORE;
+}
+
+static bool take_cpu_number(const char **text, unsigned long *number)
+{
+	char *end = NULL;
+
+	if (**text < '0' || **text > '9')
+		return false;
+	*number = strtoul(*text, &end, 10);
+	*text = end;
+	return true;
+}
+
+static bool take_cpu_range(const char **text, unsigned long *first, unsigned long *last)
+{
+	if (!take_cpu_number(text, first))
+		return false;
+	*last = *first;
+	if (**text == '-' && (++*text, !take_cpu_number(text, last)))
+		return false;
+	return *first <= *last && (!**text || **text == ',');
+}
+
+int keep_listed_cpus(struct os_cpu *cpus, int count, const char *list, char *why,
+                     size_t size)
+{
+	bool listed[OS_MAX_CPUS] = {false};
+	unsigned long id = 0, last = 0;
+	int kept = 0;
+
+	do {
+		if (!take_cpu_range(&list, &id, &last)) {
+			append(why, size, "not a list such as 0,2-3");
+			return 0;
+		}
+		for (int i = 0; id <= last; id++) {
+			while (i < count && (unsigned long)cpus[i].id != id)
+				i++;
+			if (i == count) {
+				append(why, size, "this process may not use CPU %lu", id);
+				return 0;
+			}
+			listed[i] = true;
+		}
+	} while (*list++);
+	for (int i = 0; i < count; i++)
+		if (listed[i])
+			cpus[kept++] = cpus[i];
+	return kept;
+}
+
+void order_cpus(struct os_cpu *cpus, int count)
+{
+	static struct os_cpu ordered[OS_MAX_CPUS];
+	static int thread[OS_MAX_CPUS]; /* which of its core's threads each is */
+	int placed = 0;
+
+	for (int i = 0; i < count; i++) {
+		thread[i] = 0;
+		for (int earlier = 0; earlier < i; earlier++)
+			thread[i] += cpus[earlier].core == cpus[i].core;
+	}
+	/* The first CPU tends to take the interrupts, so each pass ends with it. */
+	for (int pass = 0; placed < count; pass++)
+		for (int i = 1; i <= count; i++)
+			if (thread[i % count] == pass)
+				ordered[placed++] = cpus[i % count];
+	memcpy(cpus, ordered, (size_t)count * sizeof *cpus);
+}
+
+bool find_seats(const struct os_cpu *cpus, int count, enum relation relation, int copy,
+                struct seats *seats)
+{
+	bool taken[OS_MAX_CPUS] = {false};
+
+	if (relation == SAME_CPU) {
+		seats->first = seats->second = cpus[copy % count].id;
+		return true;
+	}
+	for (int a = 0; a < count; a++)
+		for (int b = a + 1; b < count && !taken[a]; b++) {
+			if (taken[b] || relation_between(&cpus[a], &cpus[b]) != relation)
+				continue;
+			taken[a] = taken[b] = true;
+			*seats = (struct seats){cpus[a].id, cpus[b].id};
+			if (!copy--)
+				return true;
+		}
+	return false;
+}

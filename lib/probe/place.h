@@ -1,0 +1,27 @@
+/* Choosing CPUs. Pure functions of a topology, so that any machine can be tested. */
+#ifndef PROBE_PLACE_H
+#define PROBE_PLACE_H
+
+#include "probe/request.h"
+
+enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b);
+
+/* Keeps the CPUs in a list such as "0,2-3". Returns how many; 0 with the reason. */
+int keep_listed_cpus(struct os_cpu *cpus, int count, const char *list, char *why,
+                     size_t size);
+
+/* Puts the CPUs in the order of use: a thread of every core before any sibling. */
+void order_cpus(struct os_cpu *cpus, int count);
+
+struct seats {
+	int first, second; /* CPU ids */
+};
+
+/*
+ * Seats a copy's two parties on ordered CPUs. Copies at SAME_CPU wrap around;
+ * otherwise each has two CPUs to itself, and false means that there are too few.
+ */
+bool find_seats(const struct os_cpu *cpus, int count, enum relation relation, int copy,
+                struct seats *seats);
+
+#endif

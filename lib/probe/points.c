@@ -1,0 +1,216 @@
+/* From a request to its points: defaults, overridden by what was typed. */
+#include "probe/request.h"
+
+/* A case, and a list of values for some of its parameters. */
+struct group {
+	const struct probe_case *which;
+	const char *lists[MAX_PARAMS];
+	uint32_t named;
+	bool headline;
+	bool exact; /* from a whole name: no size shrinks */
+};
+
+const struct probe_case *find_case(const char *name)
+{
+	for (size_t i = 0; i < request.probe->case_count; i++) {
+		const struct probe_case *which = &request.probe->cases[i];
+
+		if (!strcmp(which->name, name) || find_word(which->aliases, name) >= 0)
+			return which;
+	}
+	return NULL;
+}
+
+static struct point *find_point(struct points points, const char *name)
+{
+	for (size_t i = 0; i < points.count; i++)
+		if (!strcmp(points.at[i].name, name))
+			return &points.at[i];
+	return NULL;
+}
+
+static void fit_to_machine(struct point *point)
+{
+	for (size_t i = 0; i < request.param_count; i++)
+		if (!request.typed[i])
+			point->values[i] =
+			    shrink_to_budgets(&request.params[i], point->values[i],
+			                      own_value(point, OWN_COPIES));
+	if (!request.can_pin && !request.typed[own_index(OWN_CPUS)] &&
+	    in_name(point, own_index(OWN_CPUS)))
+		point->values[own_index(OWN_CPUS)] = ANY_CPU;
+}
+
+static void add_point(struct points *points, struct point point, bool exact)
+{
+	if (!exact)
+		fit_to_machine(&point);
+	if (own_value(&point, OWN_PEER)) {
+		point.named &= ~(1U << own_index(OWN_CPUS));
+		point.values[own_index(OWN_CPUS)] = ANY_CPU;
+	}
+	if (point.which->measure && !has_flag(point.which, COPIES) &&
+	    own_value(&point, OWN_COPIES) > 1)
+		bad_usage("%s runs alone: it takes no -P", point.which->name);
+	name_point(&point);
+	if (find_point(*points, point.name))
+		return;
+	if (points->count == MAX_POINTS)
+		bad_usage("that is more than %d points", MAX_POINTS);
+	points->at[points->count++] = point;
+}
+
+/* Adds every combination of the lists from this parameter on. */
+static void combine(struct points *points, const struct group *group, struct point *point,
+                    size_t param)
+{
+	uint64_t values[MAX_VALUES];
+	size_t count = 1;
+
+	if (param == request.param_count) {
+		add_point(points, *point, group->exact);
+		return;
+	}
+	values[0] = initial_value(&request.params[param]);
+	if (group->lists[param])
+		count = read_values(&request.params[param], group->lists[param], values);
+	for (size_t i = 0; i < count; i++) {
+		point->values[param] = values[i];
+		combine(points, group, point, param + 1);
+	}
+}
+
+static void apply_typed(struct group *group)
+{
+	for (size_t i = 0; i < request.param_count; i++) {
+		const struct probe_param *param = &request.params[i];
+		uint64_t values[MAX_VALUES];
+
+		if (!request.typed[i] || param->type == PARAM_TEXT ||
+		    !param_applies(i, group->which))
+			continue;
+		group->lists[i] = request.typed[i];
+		if (!param->unnamed &&
+		    (read_values(param, request.typed[i], values) > 1 ||
+		     values[0] != initial_value(param)))
+			group->named |= 1U << i;
+	}
+}
+
+/* keys is "procs=2,8/size=0k", and is taken apart in place. */
+static void add_group(struct points *points, struct group group, char *keys)
+{
+	const size_t cpus = own_index(OWN_CPUS);
+	char *rest = NULL;
+
+	for (char *key = strtok_r(keys, "/", &rest); key && !starts_with(key, "stat=");
+	     key = strtok_r(NULL, "/", &rest)) {
+		const size_t length = strcspn(key, "=");
+		const int param = key[length] ? find_param(key, length) : -1;
+
+		if (param < 0 || request.params[param].type == PARAM_TEXT)
+			bad_usage("'%s' is not one of this probe's KEY=VALUE", key);
+		group.lists[param] = key + length + 1;
+		group.named |= 1U << param;
+	}
+	if (has_flag(group.which, PAIR) && !group.lists[cpus]) {
+		group.lists[cpus] = group.exact ? "same" : "same,core,any";
+		group.named |= 1U << cpus;
+	}
+	apply_typed(&group);
+
+	struct point point = {group.which, .named = group.named,
+	                      .headline = group.headline};
+
+	combine(points, &group, &point, 0);
+}
+
+static void add_groups(struct points *points, struct group group, const char *groups)
+{
+	if (!groups)
+		return;
+	do {
+		const size_t length = strcspn(groups, " ");
+		char keys[256] = "";
+
+		append(keys, sizeof keys, "%.*s", (int)length, groups);
+		add_group(points, group, keys);
+		groups += length;
+	} while (*groups++);
+}
+
+static void add_defaults(struct points *points, const struct probe_case *which,
+                         bool named)
+{
+	const struct group headline = {which, .headline = true},
+	                   detail = {.which = which};
+	const char *peer = getenv("OSGAUGE_PEER");
+	const bool remote =
+	    request.probe->operand == HOST_OPERAND && !request.operand && peer && *peer;
+
+	if (named || !has_flag(which, ON_REQUEST)) {
+		add_groups(points, headline,
+		           which->headline || which->detail ? which->headline : "");
+		if (remote)
+			add_groups(points, headline, "peer=remote");
+		if (request.profile != QUICK || (named && !which->headline))
+			add_groups(points, detail, which->detail);
+	}
+	if (request.profile == FULL)
+		add_groups(points, detail, which->full);
+}
+
+static void add_name(struct points *points, const char *name)
+{
+	char text[256] = "";
+
+	if (!append(text, sizeof text, "%s", name + strlen(request.probe->name) + 1))
+		bad_usage("a metric's name is too long");
+
+	char *keys = text + strcspn(text, "/");
+
+	if (*keys)
+		*keys++ = '\0';
+	if (!find_case(text))
+		bad_usage("unknown case '%s'; try --list", text);
+	add_group(points, (struct group){find_case(text), .exact = true}, keys);
+}
+
+static struct points no_points(void)
+{
+	return (struct points){xcalloc(MAX_POINTS, sizeof(struct point)), 0};
+}
+
+/* A name from another machine's plan may not be in ours: alone, it was a headline. */
+static void find_headlines(struct points points)
+{
+	const struct points empty = no_points();
+	struct points plan = empty;
+
+	for (size_t i = 0; i < request.probe->case_count; i++)
+		add_defaults(&plan, &request.probe->cases[i], false);
+	for (size_t i = 0; i < points.count; i++) {
+		const struct point *planned = find_point(plan, points.at[i].name);
+
+		points.at[i].headline = planned ? planned->headline : points.count == 1;
+	}
+	free(empty.at);
+}
+
+struct points requested_points(void)
+{
+	const bool everything = !request.chosen && !request.name_count;
+	struct points points = no_points();
+
+	for (size_t i = 0; i < request.name_count; i++)
+		add_name(&points, request.names[i]);
+	if (request.format == RECORD)
+		find_headlines(points);
+	for (size_t i = 0; i < request.probe->case_count; i++)
+		if (everything || request.chosen >> i & 1)
+			add_defaults(&points, &request.probe->cases[i], !everything);
+	/* A probe with nothing for the suite still answers when run by hand. */
+	if (!points.count && request.action != PLAN)
+		add_defaults(&points, request.probe->cases, true);
+	return points;
+}

@@ -1,0 +1,29 @@
+/* Calibration and sampling. It knows no clock or process, so tests can fake both. */
+#ifndef PROBE_SAMPLER_H
+#define PROBE_SAMPLER_H
+
+#include "probe/request.h"
+
+struct sampler {
+	uint64_t (*clock)(void);
+	void (*run)(uint64_t n);
+	uint64_t *paused_ns;   /* run adds here what must not count */
+	void (*between)(void); /* after each timed batch, outside the time */
+	uint64_t batch_ns, span_ns;
+	unsigned min_batches, max_batches;
+	uint64_t n; /* operations in the next batch; start at 1 */
+};
+
+/* Runs one batch, and sizes the next from it. Returns the time that counts. */
+uint64_t sampler_batch(struct sampler *sampler);
+
+/* Runs until the batches have their size and warm_up_ns has passed. */
+void sampler_warm_up(struct sampler *sampler, uint64_t warm_up_ns);
+
+/* Fills in ns, ops and spread. ns is 0 if the work took no time. */
+struct tally sampler_sample(struct sampler *sampler);
+
+/* Sorts the values, and returns that quantile of them. */
+double sorted_quantile(double *values, size_t count, double share);
+
+#endif

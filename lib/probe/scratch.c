@@ -1,0 +1,137 @@
+#include "probe/scratch.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/base.h"
+
+#define PREFIX "osgauge-scratch-"
+#define MARKER "owner"
+
+enum { DIRECTORY = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC };
+
+const char *scratch_root(const char *chosen)
+{
+	const char *const choices[] = {chosen, getenv("OSGAUGE_SCRATCH"),
+	                               getenv("TMPDIR")};
+
+	for (size_t i = 0; i < COUNT(choices); i++)
+		if (choices[i] && *choices[i])
+			return choices[i];
+	return access("/var/tmp", W_OK | X_OK) ? "/tmp" : "/var/tmp";
+}
+
+/*
+ * The marker is a symbolic link, which needs no free block, to a text that names
+ * the directory's inode: a copy of the directory is not ours.
+ */
+static struct short_text marker_text(const struct stat *directory)
+{
+	struct short_text text = {""};
+
+	append(text.s, sizeof text.s, "osgauge-%ju", (uintmax_t)directory->st_ino);
+	return text;
+}
+
+/* A directory opens only for reading, so its lock is a read lock. */
+static int mark_in_use(int directory)
+{
+	struct flock lock = {.l_type = F_RDLCK, .l_whence = SEEK_SET};
+	struct stat status;
+
+	if (fcntl(directory, F_SETLK, &lock) || fstat(directory, &status))
+		return -1;
+	return symlinkat(marker_text(&status).s, directory, MARKER);
+}
+
+int scratch_make(const char *root, char *path, size_t size)
+{
+	char made[4096] = "";
+
+	if (!append(made, min_u64(size, sizeof made), "%s/" PREFIX "XXXXXX", root)) {
+		errno = ENAMETOOLONG;
+		return -1;
+	}
+	if (!mkdtemp(made))
+		return -1;
+	snprintf(path, size, "%s", made);
+
+	const int directory = open(made, DIRECTORY);
+
+	/* Without locks or links it stays unmarked, and no later run touches it. */
+	if (directory >= 0)
+		mark_in_use(directory);
+	return directory;
+}
+
+static void remove_tree(int parent, const char *name)
+{
+	const int fd = openat(parent, name, DIRECTORY);
+	DIR *directory = fd < 0 ? NULL : fdopendir(fd);
+
+	if (directory) {
+		for (const struct dirent *entry; (entry = readdir(directory));)
+			if (strcmp(entry->d_name, ".") != 0 &&
+			    strcmp(entry->d_name, "..") != 0 &&
+			    strcmp(entry->d_name, MARKER) != 0 &&
+			    unlinkat(fd, entry->d_name, 0))
+				remove_tree(fd, entry->d_name);
+		/* Last, so that a removal cut short can be finished by the next run. */
+		unlinkat(fd, MARKER, 0);
+		closedir(directory);
+	} else if (fd >= 0) {
+		close(fd);
+	}
+	unlinkat(parent, name, AT_REMOVEDIR);
+}
+
+void scratch_remove(const char *path)
+{
+	/* A dying process may still add a file. */
+	for (int tries = 0; tries < 5; tries++) {
+		remove_tree(AT_FDCWD, path);
+		if (access(path, F_OK) && errno == ENOENT)
+			return;
+		usleep(20000);
+	}
+}
+
+static bool is_abandoned(int directory)
+{
+	struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
+	struct stat status;
+	char text[64] = "";
+
+	return !fstat(directory, &status) && status.st_uid == geteuid() &&
+	       readlinkat(directory, MARKER, text, sizeof text - 1) > 0 &&
+	       !strcmp(text, marker_text(&status).s) &&
+	       !fcntl(directory, F_GETLK, &lock) && lock.l_type == F_UNLCK;
+}
+
+void scratch_remove_abandoned(const char *root)
+{
+	DIR *listing = opendir(root);
+
+	if (!listing)
+		return;
+	for (const struct dirent *entry; (entry = readdir(listing));) {
+		if (!starts_with(entry->d_name, PREFIX))
+			continue;
+
+		const int directory = openat(dirfd(listing), entry->d_name, DIRECTORY);
+
+		if (directory < 0)
+			continue;
+		if (is_abandoned(directory))
+			remove_tree(dirfd(listing), entry->d_name);
+		close(directory);
+	}
+	closedir(listing);
+}

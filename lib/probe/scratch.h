@@ -1,0 +1,21 @@
+/* Scratch directories that can be told from anyone else's, and from those in use. */
+#ifndef PROBE_SCRATCH_H
+#define PROBE_SCRATCH_H
+
+#include <stddef.h>
+
+/* chosen, else OSGAUGE_SCRATCH, TMPDIR, /var/tmp or /tmp. */
+const char *scratch_root(const char *chosen);
+
+/*
+ * Makes a directory under root, and fills in its path as soon as it exists.
+ * It is in use while the returned descriptor is open. -1 with errno on failure.
+ */
+int scratch_make(const char *root, char *path, size_t size);
+
+void scratch_remove(const char *path);
+
+/* Removes directories under root that scratch_make made and no process uses. */
+void scratch_remove_abandoned(const char *root);
+
+#endif

@@ -1,0 +1,166 @@
+/* Times a case in one copy: in step with the others, and with an eye on the machine. */
+#include <math.h>
+#include <sched.h>
+#include <sys/resource.h>
+#include <time.h>
+
+#include "probe/sampler.h"
+#include "probe/session.h"
+#include "work/yardsticks.h"
+
+enum { MS = 1000000, BATCHES = 8, MAX_PULSES = 64, PULSE_STEPS = 100 };
+
+/* A rival that gets the CPU keeps it for a time slice; our own peers block sooner. */
+enum { RIVAL_NS = 600000 };
+
+static uint64_t paused_ns, paused_at;
+static double units_per_op = 1, pulses[MAX_PULSES];
+static unsigned pulse_count, yields, slow_yields, meetings;
+
+uint64_t now_ns(void)
+{
+	struct timespec now;
+
+	if (clock_gettime(CLOCK_MONOTONIC, &now))
+		fail_errno("clock_gettime");
+	return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+void probe_per_op(double units)
+{
+	units_per_op = units;
+}
+
+void probe_pause(void)
+{
+	paused_at = now_ns();
+}
+
+void probe_resume(void)
+{
+	paused_ns += now_ns() - paused_at;
+}
+
+void probe_alive(void)
+{
+	if (current.session)
+		atomic_fetch_add_explicit(&current.session->progress, 1,
+		                          memory_order_relaxed);
+}
+
+static uint64_t copies_per_cpu(void)
+{
+	const uint64_t cpus = (uint64_t)request.cpu_count;
+
+	return (own_value(current.point, OWN_COPIES) + cpus - 1) / cpus;
+}
+
+static void take_pulse(void)
+{
+	const uint64_t start = now_ns();
+
+	yardstick_ports(PULSE_STEPS);
+	pulses[pulse_count++ % MAX_PULSES] = (double)(now_ns() - start) / PULSE_STEPS;
+}
+
+static void between_batches(void)
+{
+	probe_alive();
+	take_pulse();
+	if (copies_per_cpu() > 1 || has_flag(current.point->which, CROWDED | UNPINNED))
+		return;
+
+	const uint64_t start = now_ns();
+
+	sched_yield();
+	yields++;
+	slow_yields += now_ns() - start > RIVAL_NS;
+}
+
+/* Keeps the load on until every copy is here too. */
+static void meet(struct sampler *sampler)
+{
+	const unsigned all = ++meetings * (unsigned)own_value(current.point, OWN_COPIES);
+
+	atomic_fetch_add(&current.session->arrivals, 1);
+	while (current.session->arrivals < all)
+		sampler_batch(sampler);
+}
+
+static uint64_t span_ns(void)
+{
+	static const uint64_t in_suite[] = {[QUICK] = 8, [DEFAULT] = 24, [FULL] = 100};
+	const uint64_t crowd = copies_per_cpu();
+	uint64_t ms = request.format == RECORD ? in_suite[request.profile] : 100;
+
+	if (has_flag(current.point->which, CONTROL) && request.format == RECORD)
+		ms = 4;
+	/* Copies that take turns on a CPU need many turns each. */
+	return (crowd > 1 ? max_u64(ms, min_u64(100 * crowd, 4000)) : ms) * MS;
+}
+
+struct tally probe_time(void (*run)(uint64_t n), double share)
+{
+	const uint64_t span = (uint64_t)((double)span_ns() * share);
+	const unsigned asked = (unsigned)request.samples;
+	struct sampler sampler = {
+	    .clock = now_ns,
+	    .run = run,
+	    .paused_ns = &paused_ns,
+	    .between = between_batches,
+	    .batch_ns = span / BATCHES,
+	    .span_ns = span,
+	    .min_batches = asked ? asked : 2,
+	    .max_batches = asked ? asked : MAX_SAMPLES,
+	    .n = 1,
+	};
+	struct rusage before, after;
+
+	sampler_warm_up(&sampler, request.warm_up_us == UINT64_MAX
+	                              ? span / 8
+	                              : request.warm_up_us * 1000);
+	meet(&sampler);
+	MUST(getrusage(RUSAGE_SELF, &before));
+
+	struct tally tally = sampler_sample(&sampler);
+
+	MUST(getrusage(RUSAGE_SELF, &after));
+	meet(&sampler);
+	if (tally.ns <= 0)
+		fail("the work took no time that the clock can see");
+	tally.minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
+	tally.major_faults = (uint64_t)(after.ru_majflt - before.ru_majflt);
+	tally.switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -
+	                            before.ru_nivcsw);
+	/* A stray one is a page of libc on its first use. */
+	if (tally.major_faults > 2 && !has_flag(current.point->which, DISK))
+		own_findings()->paged = true;
+	return tally;
+}
+
+void time_case(const struct probe_case *which)
+{
+	struct tally tally = probe_time(which->run, 1);
+	const enum probe_unit unit = request.probe->unit;
+
+	if (which->finish)
+		which->finish(&tally);
+
+	const double ns_per_unit = tally.ns / ((double)tally.ops * units_per_op);
+
+	probe_report((struct figure){
+	    .value =
+	        unit == LATENCY ? ns_per_unit : (unit == RATE ? 1e9 : 1e3) / ns_per_unit,
+	    .unit = unit,
+	    .spread = tally.spread,
+	});
+}
+
+void timing_conclude(void)
+{
+	while (pulse_count < 3)
+		take_pulse();
+	own_findings()->pulse =
+	    sorted_quantile(pulses, min_u64(pulse_count, MAX_PULSES), 0.5);
+	own_findings()->busy = slow_yields >= 2 && slow_yields * 4 >= yields;
+}

@@ -1,0 +1,81 @@
+#include "work/files.h"
+
+#include <sys/stat.h>
+
+#include "work/sum.h"
+
+enum { CHUNK = 64 * KIB };
+
+uint64_t private_file;
+
+static _Alignas(64) unsigned char chunk[CHUNK];
+
+const char *scratch_path(const char *name)
+{
+	const size_t size = strlen(probe_scratch()) + strlen(name) + 2;
+	char *path = xcalloc(size, 1);
+
+	append(path, size, "%s/%s", probe_scratch(), name);
+	return path;
+}
+
+const char *make_file(const char *name, uint64_t size)
+{
+	const char *path = scratch_path(name);
+	uint64_t seed = size;
+
+	probe_need_disk(size);
+
+	const int fd = xopen(path, O_WRONLY | O_CREAT | O_EXCL);
+
+	for (uint64_t done = 0; done < size; done += CHUNK) {
+		random_fill(&seed, chunk, CHUNK);
+		xwrite(fd, chunk, min_u64(CHUNK, size - done));
+		probe_alive();
+	}
+	xclose(fd);
+	return path;
+}
+
+static uint64_t user_file_size(void)
+{
+	struct stat status;
+
+	MUST(stat(probe_operand(), &status));
+	if (!S_ISREG(status.st_mode) || !status.st_size)
+		bad_usage("%s is not a regular file with data in it", probe_operand());
+	return (uint64_t)status.st_size;
+}
+
+struct cached_file cached_file(uint64_t size)
+{
+	struct cached_file file = {.path = probe_operand()};
+	uint64_t next_page = 0;
+
+	if (file.path && user_file_size() < size)
+		bad_usage("%s is smaller than %s", file.path, size_text(size).s);
+	if (!file.path || private_file)
+		file.path = make_file("data", size);
+	file.fd = xopen(file.path, O_RDONLY);
+	for (uint64_t done = 0; done < size; done += CHUNK) {
+		const size_t part = min_u64(CHUNK, size - done);
+
+		xread(file.fd, chunk, part);
+		file.sum += sum_words(chunk, part);
+		for (; next_page < done + part; next_page += page_size())
+			file.page_sum += chunk[next_page - done];
+		probe_alive();
+	}
+	return file;
+}
+
+uint64_t size_or_whole_file(uint64_t size)
+{
+	return probe_operand() && !probe_typed("size") ? user_file_size() : size;
+}
+
+void check_sum(uint64_t sum, uint64_t expected)
+{
+	if (sum != expected)
+		fail("the data read is not the data written");
+}
