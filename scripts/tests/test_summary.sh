@@ -88,14 +88,16 @@ any_labels_fit_side_by_side() {
 	fits_mail
 	has "$T/out" '\[1\] +\[2\] +\[3\] +\[4\]$'
 	has "$T/out" '^ +\[5\]$'
+	has "$T/out" '^Skipped: q/a, q/b: '
 	has "$T/out" 'ns( +100 3%){4}$'
 }
 
 caveats_come_first() {
 	sample same >"$T/a"
-	sample same | sed 's/Some CPU/Other CPU/; s/^end.*/env concurrent yes/' >"$T/b"
+	sample same | sed 's/Some CPU/Other CPU/; /^skip q.b/d; s/^end.*/env concurrent yes/' >"$T/b"
 	report summary "$T/a" "$T/b"
 	has "$T/out" 'Kept apart from "same": they differ in cpu'
+	has "$T/out" '^Skipped in same #2: q/a: '
 	has "$T/out" PARTIAL
 	has "$T/out" CONCURRENT
 	has "$T/err" '^osgauge: warning: .*/b:[0-9]+: cut off'

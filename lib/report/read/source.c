@@ -1,5 +1,6 @@
 #include "report/read/source.h"
 
+#include <float.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,10 +63,33 @@ const char *file_label(struct source *source)
 	return results_keep(source->results, label);
 }
 
+/* Far quicker than strtod, and as exact: up to 15 digits, only the division rounds. */
+static bool parse_short_decimal(const char *text, double *number)
+{
+	int64_t digits = 0, scale = 0;
+	int count = 0;
+
+	for (; *text; text++) {
+		if (*text == '.' && !scale) {
+			scale = 1;
+			continue;
+		}
+		if (*text < '0' || *text > '9' || ++count > DBL_DIG)
+			return false;
+		digits = digits * 10 + (*text - '0');
+		scale *= 10;
+	}
+	*number = (double)digits / (double)(scale ? scale : 1);
+	/* The x87's wider registers would round twice. */
+	return count && FLT_EVAL_METHOD == 0;
+}
+
 bool parse_decimal(const char *text, double *number)
 {
 	char *end;
 
+	if (parse_short_decimal(text, number))
+		return true;
 	if (text[strspn(text, "0123456789.eE+-")])
 		return false;
 	*number = strtod(text, &end);

@@ -7,6 +7,8 @@
 #include "report/mail.h"
 #include "report/summary/parts.h"
 
+#define PULSES_KEPT 20000
+
 struct phrase {
 	const char *key, *before, *after;
 };
@@ -109,32 +111,60 @@ static double wander(double *numbers, size_t count)
 	            1 - sorted_quantile(numbers, count, 0.1) / median);
 }
 
-static void print_steadiness(const struct results *results, uint32_t config,
-                             const char *indent)
+/* Of very many pulses a fair sample will do, and spares sorting millions. */
+static double pulse_wander(const struct results *results, uint32_t config)
 {
-	double *pulses = NULL, controls = -1;
-	size_t pulse_count = 0;
-	char figures[80] = "";
+	double *pulses = NULL;
+	size_t kept = 0;
+	uint64_t seen = 0, seed = 1;
 
 	for (uint32_t m = 0; m < results->order_count; m++) {
 		const struct series series =
 		    results_series(results, results->order[m], config);
 
-		for (size_t i = 0; i < series.count; i++)
-			if (series.values[i].pulse > 0)
-				*PUSH(pulses, pulse_count) = series.values[i].pulse;
+		for (size_t i = 0; i < series.count; i++) {
+			if (series.values[i].pulse == 0)
+				continue;
+			const uint64_t place = random_below(&seed, ++seen);
+
+			if (kept < PULSES_KEPT)
+				*PUSH(pulses, kept) = series.values[i].pulse;
+			else if (place < kept)
+				pulses[place] = series.values[i].pulse;
+		}
+	}
+	const double result = wander(pulses, kept);
+
+	free(pulses);
+	return result;
+}
+
+static double control_wander(const struct results *results, uint32_t config)
+{
+	double worst = -1;
+
+	for (uint32_t m = 0; m < results->order_count; m++) {
 		if (results->metrics[results->order[m]].role != ROLE_CONTROL)
 			continue;
+		const struct series series =
+		    results_series(results, results->order[m], config);
 		double *numbers = allocate(series.count, sizeof *numbers);
 
 		for (size_t i = 0; i < series.count; i++)
 			numbers[i] = series.values[i].number;
-		controls = fmax(controls, wander(numbers, series.count));
+		worst = fmax(worst, wander(numbers, series.count));
 		free(numbers);
 	}
-	const double pulse = wander(pulses, pulse_count), worst = fmax(controls, pulse);
+	return worst;
+}
 
-	free(pulses);
+static void print_steadiness(const struct results *results, uint32_t config,
+                             const char *indent)
+{
+	const double controls = control_wander(results, config);
+	const double pulse = pulse_wander(results, config), worst = fmax(controls, pulse);
+	char figures[80] = "";
+
 	if (controls >= 0)
 		append(figures, sizeof figures, ", controls within %s",
 		       percent_text(controls).s);

@@ -44,15 +44,13 @@ static bool is_wanted(const struct summary *summary, const struct entry *entry,
 	return dictionary_add(noted, key) == count;
 }
 
-/* The entries have one kind, text and configuration. */
-static void print_group(const struct summary *summary, const struct entry *entries,
+/* The entries have one kind, text and configuration. The caller frees the list. */
+static char *list_names(const struct summary *summary, const struct entry *entries,
                         size_t count)
 {
-	static const char *const kinds[] = {"FAILED", "Skipped", "Note"};
 	const struct remark *first = &entries->remark;
 	const bool brief = !summary->all && first->kind != REMARK_FAIL;
 	size_t size = 64, used = 0, names = 0;
-	char where[48] = "";
 
 	for (size_t i = 0; i < count; i++)
 		size += strlen(entries[i].remark.name) + 32;
@@ -73,11 +71,55 @@ static void print_group(const struct summary *summary, const struct entry *entri
 	}
 	if (names > FEW_NAMES && brief)
 		append(list, size, " and %zu more", names - FEW_NAMES);
-	if (summary->results->config_count > 1)
-		append(where, sizeof where, " in %s",
-		       column_head(summary, entries->config).s);
-	mail_line(2, "%s%s: %s: %s", kinds[first->kind], where, list, first->text);
-	free(list);
+	return list;
+}
+
+/* How many entries from the first on have its kind and text, and perhaps its
+ * configuration. */
+static size_t count_alike(const struct entry *entries, size_t count, bool in_one_config)
+{
+	size_t alike = 1;
+
+	while (alike < count && entries[alike].remark.kind == entries->remark.kind &&
+	       entries[alike].remark.text == entries->remark.text &&
+	       (!in_one_config || entries[alike].config == entries->config))
+		alike++;
+	return alike;
+}
+
+/* Whether every configuration has the very same entries. */
+static bool is_everywhere(const struct entry *entries, size_t count, uint32_t configs)
+{
+	const size_t each = count_alike(entries, count, true);
+
+	if (count / each != configs)
+		return false;
+	for (size_t i = 0; i < count; i++)
+		if (entries[i].config != i / each ||
+		    entries[i].remark.name != entries[i % each].remark.name)
+			return false;
+	return true;
+}
+
+/* The entries have one kind and text. */
+static void print_group(const struct summary *summary, const struct entry *entries,
+                        size_t count)
+{
+	static const char *const kinds[] = {"FAILED", "Skipped", "Note"};
+	const bool everywhere =
+	    is_everywhere(entries, count, summary->results->config_count);
+
+	for (size_t start = 0; start < count;) {
+		const size_t length = count_alike(entries + start, count - start, true);
+		char *list = list_names(summary, entries + start, length);
+
+		mail_line(2, "%s%s%s: %s: %s", kinds[entries->remark.kind],
+		          everywhere ? "" : " in ",
+		          everywhere ? "" : column_head(summary, entries[start].config).s,
+		          list, entries->remark.text);
+		free(list);
+		start += everywhere ? count : length;
+	}
 }
 
 void print_remarks(const struct summary *summary)
@@ -93,14 +135,9 @@ void print_remarks(const struct summary *summary)
 		count += is_wanted(summary, &entries[count], &noted);
 	}
 	qsort(entries, count, sizeof *entries, by_text);
-	for (size_t start = 0, end = 1; start < count; end++) {
-		if (end < count &&
-		    entries[end].remark.kind == entries[start].remark.kind &&
-		    entries[end].remark.text == entries[start].remark.text &&
-		    entries[end].config == entries[start].config)
-			continue;
-		print_group(summary, entries + start, end - start);
-		start = end;
+	for (size_t start = 0, length; start < count; start += length) {
+		length = count_alike(entries + start, count - start, false);
+		print_group(summary, entries + start, length);
 	}
 	dictionary_free(&noted);
 	free(entries);
