@@ -1,0 +1,23 @@
+/* Bytes a second through a Unix-domain stream socket. */
+#include "probe.h"
+#include "work/stream.h"
+
+static const struct probe_param params[] = {STREAM_PARAMS};
+
+static void setup(void)
+{
+	stream_start(channel_over_unix_socket(stream_serve));
+}
+
+static const struct probe_case cases[] = {
+{"stream", "AF_UNIX socket", "One process writes 64k at a time to a stream socket with default buffers, and another reads. Each batch starts with nothing buffered. The reader does not use the data.", .setup = setup, .run = stream_run, .finish = stream_finish, .headline = "cpus=same", .detail = "cpus=core,any"},
+};
+
+static const struct probe probe = {
+	"bw_unix", "bandwidth of an AF_UNIX socket", LOCAL_BANDWIDTH, BANDWIDTH, PAIR,
+CASES(cases), PARAMS(params),};
+
+int main(int argc, char **argv)
+{
+	return probe_main(&probe, argc, argv);
+}

@@ -1,0 +1,23 @@
+/* A round trip through two pipes: the same work as `perf bench sched pipe`. */
+#include "probe.h"
+#include "work/echo.h"
+
+static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
+
+static void setup(void)
+{
+	echo_start(channel_over_pipes(echo_serve));
+}
+
+static const struct probe_case cases[] = {
+{"rtt", "pipe", "Two processes pass 4 bytes there and back through two pipes: two writes, two reads and two wake-ups.", .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same,core,any"},
+};
+
+static const struct probe probe = {
+	"lat_pipe", "round trips through pipes", LOCAL_LATENCY, LATENCY, PAIR,
+CASES(cases), PARAMS(params),};
+
+int main(int argc, char **argv)
+{
+	return probe_main(&probe, argc, argv);
+}

@@ -1,0 +1,79 @@
+#include "work/channel.h"
+
+#include <sys/socket.h>
+
+static struct channel near_end, far_end;
+static channel_service *far_service;
+
+static void close_channel(struct channel channel)
+{
+	xclose(channel.in);
+	if (channel.out != channel.in)
+		xclose(channel.out);
+}
+
+static void serve_far_end(void)
+{
+	close_channel(near_end);
+	far_service(far_end);
+	close_channel(far_end);
+	for (;;)
+		pause(); /* the library ends its peers */
+}
+
+static struct channel start_far_end(channel_service *serve)
+{
+	far_service = serve;
+	probe_peer(serve_far_end);
+	close_channel(far_end);
+	return near_end;
+}
+
+struct channel channel_over_pipes(channel_service *serve)
+{
+	int there[2], back[2];
+
+	MUST(pipe(there));
+	MUST(pipe(back));
+	near_end = (struct channel){.in = back[0], .out = there[1]};
+	far_end = (struct channel){.in = there[0], .out = back[1]};
+	return start_far_end(serve);
+}
+
+struct channel channel_over_unix_socket(channel_service *serve)
+{
+	int ends[2];
+
+	if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == -1)
+		skip_or_fail("AF_UNIX sockets");
+	near_end = (struct channel){ends[0], ends[0]};
+	far_end = (struct channel){ends[1], ends[1]};
+	return start_far_end(serve);
+}
+
+bool channel_read(struct channel channel, void *buffer, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t got = read(channel.in, (char *)buffer + done, size - done);
+
+		if (got > 0)
+			done += (size_t)got;
+		else if (got == 0 || errno != EINTR)
+			return false;
+	}
+	return true;
+}
+
+bool channel_write(struct channel channel, const void *buffer, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t put =
+			write(channel.out, (const char *)buffer + done, size - done);
+
+		if (put > 0)
+			done += (size_t)put;
+		else if (put == 0 || errno != EINTR)
+			return false;
+	}
+	return true;
+}

@@ -1,0 +1,36 @@
+/* What the network probes share: their options, and the choice of a server. */
+#ifndef WORK_NETWORK_H
+#define WORK_NETWORK_H
+
+#include "work/server.h"
+
+struct network_options {
+	uint64_t serve, port, idle_seconds;
+	const char *stop, *listen;
+};
+extern struct network_options network_options;
+
+/* clang-format off */
+#define NETWORK_PARAMS \
+	{"serve", "start a server in the background", PARAM_SWITCH, \
+	 &network_options.serve, .flag = 's', .unnamed = true}, \
+	{"stop", "stop the server on this host", PARAM_TEXT, \
+	 .text = &network_options.stop, .flag = 'S', .unnamed = true}, \
+	{"listen", "with -s: the address, by default " LOOPBACK, PARAM_TEXT, \
+	 .text = &network_options.listen, .unnamed = true}, \
+	{"port", "the server's TCP and UDP port; with -s, 0 takes a free one", \
+	 PARAM_COUNT, &network_options.port, .max = UINT16_MAX, .unnamed = true}, \
+	{"idle", "with -s: end after this many seconds without a client", PARAM_COUNT, \
+	 &network_options.idle_seconds, "600", .min = 1, .max = UINT32_MAX, .unnamed = true}
+/* clang-format on */
+
+/* For the probe's prepare hook. After -s or -S it exits. */
+void network_prepare(const struct service *service);
+
+/* Within setup: where to reach the HOST's server, or else a peer that it starts. */
+struct address network_server(int type);
+
+/* The same, connected. TCP sends without delay, and UDP has a time-out. */
+struct channel network_connect(int type);
+
+#endif

@@ -1,0 +1,43 @@
+/* TCP and UDP sockets, over IPv4 and IPv6. */
+#ifndef WORK_SOCKET_H
+#define WORK_SOCKET_H
+
+#include <netinet/in.h>
+#include <sys/socket.h>
+
+#include "probe/probe.h"
+
+#define LOOPBACK "127.0.0.1"
+enum { MAX_DATAGRAM = 65507, MAX_ADDRESSES = 8 };
+
+struct address {
+	union {
+		struct sockaddr any;
+		struct sockaddr_in v4;
+		struct sockaddr_in6 v6;
+	};
+	socklen_t size;
+};
+
+/* Returns how many addresses the host has: at least one, or it fails. */
+size_t address_lookup(const char *host, uint16_t port, struct address found[MAX_ADDRESSES]);
+uint16_t address_port(const struct address *address);
+
+/*
+ * The type is SOCK_STREAM or SOCK_DGRAM. Both return -1 and set errno on failure.
+ * Listening on port 0 takes a free port, and writes it into the address.
+ */
+int socket_listen(struct address *address, int type);
+int socket_connect(const struct address *address, int type);
+
+/* These return -1 on failure. The time-out is for each read and each write. */
+int socket_set_timeout(int fd, uint64_t milliseconds);
+int socket_set_no_delay(int fd);
+
+/*
+ * Sends a datagram on a connected socket that has a time-out, and returns the
+ * size of the reply. A loss fails the point: a wait for nothing is no latency.
+ */
+size_t socket_exchange(int fd, const void *request, size_t size, void *reply, size_t room);
+
+#endif
