@@ -10,12 +10,17 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"stream", "pipe", "One process writes 64k at a time to a pipe of the default capacity, and another reads. Each batch starts with nothing buffered. The reader does not use the data.", .setup = setup, .run = stream_run, .finish = stream_finish, .headline = "cpus=same,core", .detail = "cpus=any"},
+    {"stream", "pipe",
+     "One process writes 64k at a time to a pipe of the default capacity, and another "
+     "reads. Each batch starts with nothing buffered. The reader does not use the data.",
+     .setup = setup, .run = stream_run, .finish = stream_finish,
+     .headline = "cpus=same,core", .detail = "cpus=any"},
 };
 
 static const struct probe probe = {
-	"bw_pipe", "bandwidth of a pipe", LOCAL_BANDWIDTH, BANDWIDTH, PAIR,
-CASES(cases), PARAMS(params),};
+    "bw_pipe", "bandwidth of a pipe", LOCAL_BANDWIDTH, BANDWIDTH,
+    PAIR,      CASES(cases),          PARAMS(params),
+};
 
 int main(int argc, char **argv)
 {

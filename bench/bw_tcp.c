@@ -7,7 +7,8 @@ static const struct probe_param params[] = {STREAM_PARAMS, NETWORK_PARAMS};
 
 static void prepare(void)
 {
-	static const struct service service = {"bw_tcp", .port = 27305, .serve = stream_serve};
+	static const struct service service = {"bw_tcp", .port = 27305,
+	                                       .serve = stream_serve};
 
 	network_prepare(&service);
 }
@@ -18,12 +19,23 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"stream", "TCP", "A server writes 64k at a time, with TCP_NODELAY and default buffers, and the client reads. Each batch starts with nothing buffered and so costs a round trip: on a long path, raise -M.", .setup = setup, .run = stream_run, .finish = stream_finish, .headline = "cpus=same,core", .detail = "cpus=any"},
+    {"stream", "TCP",
+     "A server writes 64k at a time, with TCP_NODELAY and default buffers, and the "
+     "client reads. Each batch starts with nothing buffered and so costs a round trip: "
+     "on a long path, raise -M.",
+     .setup = setup, .run = stream_run, .finish = stream_finish,
+     .headline = "cpus=same,core", .detail = "cpus=any"},
 };
 
-static const struct probe probe = {
-	"bw_tcp", "bandwidth of a TCP connection", LOCAL_BANDWIDTH, BANDWIDTH, PAIR,
-CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare};
+static const struct probe probe = {"bw_tcp",
+                                   "bandwidth of a TCP connection",
+                                   LOCAL_BANDWIDTH,
+                                   BANDWIDTH,
+                                   PAIR,
+                                   CASES(cases),
+                                   PARAMS(params),
+                                   .operand = HOST_OPERAND,
+                                   .prepare = prepare};
 
 int main(int argc, char **argv)
 {

@@ -10,12 +10,23 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"stream", "AF_UNIX socket", "One process writes 64k at a time to a stream socket with default buffers, and another reads. Each batch starts with nothing buffered. The reader does not use the data.", .setup = setup, .run = stream_run, .finish = stream_finish, .headline = "cpus=same", .detail = "cpus=core,any"},
+    {"stream", "AF_UNIX socket",
+     "One process writes 64k at a time to a stream socket with default buffers, and "
+     "another reads. Each batch starts with nothing buffered. The reader does not use "
+     "the data.",
+     .setup = setup, .run = stream_run, .finish = stream_finish, .headline = "cpus=same",
+     .detail = "cpus=core,any"},
 };
 
 static const struct probe probe = {
-	"bw_unix", "bandwidth of an AF_UNIX socket", LOCAL_BANDWIDTH, BANDWIDTH, PAIR,
-CASES(cases), PARAMS(params),};
+    "bw_unix",
+    "bandwidth of an AF_UNIX socket",
+    LOCAL_BANDWIDTH,
+    BANDWIDTH,
+    PAIR,
+    CASES(cases),
+    PARAMS(params),
+};
 
 int main(int argc, char **argv)
 {

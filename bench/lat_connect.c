@@ -38,12 +38,22 @@ static void connect_and_close(uint64_t n)
 }
 
 static const struct probe_case cases[] = {
-{"connect", "TCP connect + close", "socket and connect, the server's accept and close, then a close by reset. The wait for the server is included: over a network, two round trips.", .setup = setup, .run = connect_and_close, .headline = "cpus=same", .detail = "cpus=core,any"},
+    {"connect", "TCP connect + close",
+     "socket and connect, the server's accept and close, then a close by reset. The wait "
+     "for the server is included: over a network, two round trips.",
+     .setup = setup, .run = connect_and_close, .headline = "cpus=same",
+     .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-	"lat_connect", "making TCP connections", LOCAL_LATENCY, LATENCY, PAIR,
-CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare};
+static const struct probe probe = {"lat_connect",
+                                   "making TCP connections",
+                                   LOCAL_LATENCY,
+                                   LATENCY,
+                                   PAIR,
+                                   CASES(cases),
+                                   PARAMS(params),
+                                   .operand = HOST_OPERAND,
+                                   .prepare = prepare};
 
 int main(int argc, char **argv)
 {

@@ -10,12 +10,19 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"rtt", "pipe", "Two processes pass 4 bytes there and back through two pipes: two writes, two reads and two wake-ups.", .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same,core,any"},
+    {"rtt", "pipe",
+     "Two processes pass 4 bytes there and back through two pipes: two writes, two reads "
+     "and two wake-ups.",
+     .setup = setup, .run = echo_run, .finish = echo_finish,
+     .headline = "cpus=same,core,any"},
 };
 
 static const struct probe probe = {
-	"lat_pipe", "round trips through pipes", LOCAL_LATENCY, LATENCY, PAIR,
-CASES(cases), PARAMS(params),};
+    "lat_pipe",     "round trips through pipes",
+    LOCAL_LATENCY,  LATENCY,
+    PAIR,           CASES(cases),
+    PARAMS(params),
+};
 
 int main(int argc, char **argv)
 {

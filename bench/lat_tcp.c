@@ -3,11 +3,13 @@
 #include "work/echo.h"
 #include "work/network.h"
 
-static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE), NETWORK_PARAMS};
+static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE),
+                                            NETWORK_PARAMS};
 
 static void prepare(void)
 {
-	static const struct service service = {"lat_tcp", .port = 27301, .serve = echo_serve};
+	static const struct service service = {"lat_tcp", .port = 27301,
+	                                       .serve = echo_serve};
 
 	network_prepare(&service);
 }
@@ -18,12 +20,22 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"rtt", "TCP", "4 bytes go to a server and back, with TCP_NODELAY at both ends. Connecting is left out.", .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same,core", .detail = "cpus=any"},
+    {"rtt", "TCP",
+     "4 bytes go to a server and back, with TCP_NODELAY at both ends. Connecting is left "
+     "out.",
+     .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same,core",
+     .detail = "cpus=any"},
 };
 
-static const struct probe probe = {
-	"lat_tcp", "round trips over TCP", LOCAL_LATENCY, LATENCY, PAIR,
-CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare};
+static const struct probe probe = {"lat_tcp",
+                                   "round trips over TCP",
+                                   LOCAL_LATENCY,
+                                   LATENCY,
+                                   PAIR,
+                                   CASES(cases),
+                                   PARAMS(params),
+                                   .operand = HOST_OPERAND,
+                                   .prepare = prepare};
 
 int main(int argc, char **argv)
 {

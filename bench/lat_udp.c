@@ -3,11 +3,13 @@
 #include "work/echo.h"
 #include "work/network.h"
 
-static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_DATAGRAM), NETWORK_PARAMS};
+static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_DATAGRAM),
+                                            NETWORK_PARAMS};
 
 static void prepare(void)
 {
-	static const struct service service = {"lat_udp", .port = 27302, .answer = echo_answer};
+	static const struct service service = {"lat_udp", .port = 27302,
+	                                       .answer = echo_answer};
 
 	network_prepare(&service);
 }
@@ -18,12 +20,22 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"rtt", "UDP", "4 bytes go to a server and back, from a connected socket with a receive time-out. A lost datagram fails the case.", .setup = setup, .run = echo_run_datagrams, .finish = echo_finish, .headline = "cpus=same", .detail = "cpus=core,any"},
+    {"rtt", "UDP",
+     "4 bytes go to a server and back, from a connected socket with a receive time-out. "
+     "A lost datagram fails the case.",
+     .setup = setup, .run = echo_run_datagrams, .finish = echo_finish,
+     .headline = "cpus=same", .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-	"lat_udp", "round trips over UDP", LOCAL_LATENCY, LATENCY, PAIR,
-CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare};
+static const struct probe probe = {"lat_udp",
+                                   "round trips over UDP",
+                                   LOCAL_LATENCY,
+                                   LATENCY,
+                                   PAIR,
+                                   CASES(cases),
+                                   PARAMS(params),
+                                   .operand = HOST_OPERAND,
+                                   .prepare = prepare};
 
 int main(int argc, char **argv)
 {

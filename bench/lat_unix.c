@@ -10,12 +10,19 @@ static void setup(void)
 }
 
 static const struct probe_case cases[] = {
-{"rtt", "AF_UNIX socket", "Two processes pass 4 bytes there and back through a stream socket pair. Making the pair is left out.", .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same", .detail = "cpus=core,any"},
+    {"rtt", "AF_UNIX socket",
+     "Two processes pass 4 bytes there and back through a stream socket pair. Making the "
+     "pair is left out.",
+     .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same",
+     .detail = "cpus=core,any"},
 };
 
 static const struct probe probe = {
-	"lat_unix", "round trips through an AF_UNIX socket", LOCAL_LATENCY, LATENCY, PAIR,
-CASES(cases), PARAMS(params),};
+    "lat_unix",     "round trips through an AF_UNIX socket",
+    LOCAL_LATENCY,  LATENCY,
+    PAIR,           CASES(cases),
+    PARAMS(params),
+};
 
 int main(int argc, char **argv)
 {

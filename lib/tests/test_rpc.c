@@ -74,7 +74,7 @@ static void procedures_run(void)
 	CHECK(answers(WORDS(ECHO_CALL, 99), WORDS(ACCEPTED, 0, 99)));
 	/* A credential of five bytes takes two words. */
 	CHECK(answers(WORDS(CALL(RPC_PROGRAM, 1, 1), 1, 5, 11, 0, 0, 0, 99),
-		      WORDS(ACCEPTED, 0, 99)));
+	              WORDS(ACCEPTED, 0, 99)));
 }
 
 static void wrong_calls_get_their_errors(void)
@@ -83,7 +83,8 @@ static void wrong_calls_get_their_errors(void)
 	CHECK(answers(WORDS(CALL(RPC_PROGRAM, 9, 0), NO_AUTH), WORDS(ACCEPTED, 2, 1, 1)));
 	CHECK(answers(WORDS(CALL(RPC_PROGRAM, 1, 2), NO_AUTH), WORDS(ACCEPTED, 3)));
 	CHECK(answers(WORDS(ECHO_CALL), WORDS(ACCEPTED, 4)));
-	CHECK(answers(WORDS(7, 0, 3, RPC_PROGRAM, 1, 0, NO_AUTH), WORDS(DENIED, 0, 2, 2)));
+	CHECK(
+	    answers(WORDS(7, 0, 3, RPC_PROGRAM, 1, 0, NO_AUTH), WORDS(DENIED, 0, 2, 2)));
 	CHECK(answers(WORDS(CALL(RPC_PROGRAM, 1, 0), 6, 0, 0, 0), WORDS(DENIED, 1, 2)));
 
 	struct words long_credential = WORDS(CALL(RPC_PROGRAM, 1, 0), 1, 404);
@@ -131,9 +132,9 @@ static void only_the_echo_passes_as_a_reply(void)
 static void records_are_joined_and_parted(void)
 {
 	CHECK(serves(WORDS(24, CALL(RPC_PROGRAM, 1, 1), 0, 16, NO_AUTH, LAST | 4, 99),
-		     WORDS(LAST | 28, ACCEPTED, 0, 99)));
+	             WORDS(LAST | 28, ACCEPTED, 0, 99)));
 	CHECK(serves(WORDS(LAST | 44, ECHO_CALL, 1, LAST | 44, ECHO_CALL, 2),
-		     WORDS(LAST | 28, ACCEPTED, 0, 1, LAST | 28, ACCEPTED, 0, 2)));
+	             WORDS(LAST | 28, ACCEPTED, 0, 1, LAST | 28, ACCEPTED, 0, 2)));
 }
 
 static void broken_records_end_the_connection(void)

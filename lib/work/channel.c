@@ -68,7 +68,7 @@ bool channel_write(struct channel channel, const void *buffer, size_t size)
 {
 	for (size_t done = 0; done < size;) {
 		const ssize_t put =
-			write(channel.out, (const char *)buffer + done, size - done);
+		    write(channel.out, (const char *)buffer + done, size - done);
 
 		if (put > 0)
 			done += (size_t)put;

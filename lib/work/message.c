@@ -48,7 +48,8 @@ void message_verify(const uint8_t *message, size_t size)
 
 void order_place(struct channel server, struct order order)
 {
-	const uint32_t words[] = {htonl(order.kind), htonl(order.size), htonl(order.count)};
+	const uint32_t words[] = {htonl(order.kind), htonl(order.size),
+	                          htonl(order.count)};
 
 	xwrite(server.out, words, sizeof words);
 }

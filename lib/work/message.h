@@ -9,8 +9,11 @@
 extern uint64_t message_size;
 
 #define MESSAGE_PARAM(usual, largest)                                                    \
-	{"size", "bytes in a message", PARAM_SIZE, &message_size, usual, .flag = 'm',    \
-	 .min = 1, .max = (largest), .bare_unit = 1, .phrase = "%s msg"}
+	{                                                                                \
+		"size", "bytes in a message", PARAM_SIZE, &message_size, usual,          \
+		    .flag = 'm', .min = 1, .max = (largest), .bare_unit = 1,             \
+		    .phrase = "%s msg"                                                   \
+	}
 
 /* The same content in every process. NULL if this one holds too many already. */
 uint8_t *message_new(size_t size);
@@ -26,7 +29,8 @@ static inline void message_set_number(uint8_t *message, size_t size, uint32_t nu
 		message[i] = (uint8_t)(number >> (8 * i));
 }
 
-static inline bool message_has_number(const uint8_t *message, size_t size, uint32_t number)
+static inline bool message_has_number(const uint8_t *message, size_t size,
+                                      uint32_t number)
 {
 	for (size_t i = 0; i < size && i < sizeof number; i++)
 		if (message[i] != (uint8_t)(number >> (8 * i)))

@@ -55,7 +55,7 @@ void network_prepare(const struct service *probe_service)
 	check_options(options);
 	if (options->serve) {
 		server_start(service, options->listen ? options->listen : LOOPBACK, port,
-			     options->idle_seconds);
+		             options->idle_seconds);
 		exit(0);
 	}
 	if (options->stop) {
@@ -122,7 +122,8 @@ struct channel network_connect(int type)
 	const int fd = socket_connect(&address, type);
 
 	if (fd == -1)
-		fail_errno("cannot connect to the server's port %u", address_port(&address));
+		fail_errno("cannot connect to the server's port %u",
+		           address_port(&address));
 	if (type == SOCK_STREAM)
 		MUST(socket_set_no_delay(fd));
 	else

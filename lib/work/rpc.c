@@ -42,7 +42,8 @@ size_t rpc_make_call(uint8_t message[MAX_RECORD], uint32_t xid, uint32_t argumen
 	return out.at;
 }
 
-const char *rpc_check_reply(uint8_t *message, size_t size, uint32_t xid, uint32_t argument)
+const char *rpc_check_reply(uint8_t *message, size_t size, uint32_t xid,
+                            uint32_t argument)
 {
 	struct xdr in = xdr_over(message, size);
 
@@ -99,7 +100,8 @@ static void put_outcome(struct xdr *out, const struct call *call)
 		xdr_put_word(out, PROG_UNAVAIL);
 	} else if (call->version != RPC_PROGRAM_VERSION) {
 		xdr_put_word(out, PROG_MISMATCH);
-		put_pair(out, RPC_PROGRAM_VERSION, RPC_PROGRAM_VERSION); /* lowest, highest */
+		put_pair(out, RPC_PROGRAM_VERSION,
+		         RPC_PROGRAM_VERSION); /* lowest, highest */
 	} else if (call->procedure == RPC_NULL) {
 		xdr_put_word(out, SUCCESS);
 	} else if (call->procedure != RPC_ECHO) {

@@ -20,9 +20,11 @@ enum { RPC_NULL, RPC_ECHO };
 size_t rpc_make_call(uint8_t message[MAX_RECORD], uint32_t xid, uint32_t argument);
 
 /* NULL if this is the right reply to that call; else what is wrong with it. */
-const char *rpc_check_reply(uint8_t *message, size_t size, uint32_t xid, uint32_t argument);
+const char *rpc_check_reply(uint8_t *message, size_t size, uint32_t xid,
+                            uint32_t argument);
 
-/* Turns a call into its reply, and returns the size: 0 for none, never more than it got. */
+/* Turns a call into its reply, and returns the size: 0 for none, never more than it got.
+ */
 size_t rpc_answer(uint8_t *message, size_t size);
 
 void rpc_serve(struct channel client);

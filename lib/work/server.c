@@ -1,4 +1,5 @@
-/* Clients get threads rather than processes, so that a server can leave nothing behind. */
+/* Clients get threads rather than processes, so that a server can leave nothing behind.
+ */
 #include "work/server.h"
 
 #include <poll.h>
@@ -38,7 +39,8 @@ static struct command command_for(const struct service *service, const char *ver
 	return command;
 }
 
-static bool is_command(const struct command *command, const uint8_t *datagram, size_t size)
+static bool is_command(const struct command *command, const uint8_t *datagram,
+                       size_t size)
 {
 	return size == command->size && !memcmp(datagram, command->text, size);
 }
@@ -65,7 +67,7 @@ static bool send_command(struct command command, const struct address *address)
 }
 
 bool server_find(const struct service *service, const char *host, uint16_t port,
-		 struct address *address)
+                 struct address *address)
 {
 	struct address found[MAX_ADDRESSES];
 	const size_t count = address_lookup(host, port, found);
@@ -96,7 +98,7 @@ static _Noreturn void serve_datagrams(int fd, bool takes_commands)
 	for (;;) {
 		struct address from = {.size = sizeof from.v6};
 		const ssize_t got =
-			recvfrom(fd, datagram, sizeof datagram, 0, &from.any, &from.size);
+		    recvfrom(fd, datagram, sizeof datagram, 0, &from.any, &from.size);
 
 		if (got <= 0)
 			continue;
@@ -146,12 +148,13 @@ static bool start_thread(void *(*body)(void *), int fd)
 
 	if (pthread_attr_init(&attributes))
 		return false;
-	/* NOLINTNEXTLINE(performance-no-int-to-ptr): the pointer only carries the number */
+	/* NOLINTNEXTLINE(performance-no-int-to-ptr): the pointer only carries the number
+	 */
 	void *const argument = (void *)(intptr_t)fd;
 	const bool started =
-		!pthread_attr_setstacksize(&attributes, THREAD_STACK) &&
-		!pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED) &&
-		!pthread_create(&thread, &attributes, body, argument);
+	    !pthread_attr_setstacksize(&attributes, THREAD_STACK) &&
+	    !pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED) &&
+	    !pthread_create(&thread, &attributes, body, argument);
 
 	pthread_attr_destroy(&attributes);
 	return started;
@@ -256,7 +259,7 @@ static void detach(void)
 }
 
 void server_start(const struct service *service, const char *host, uint16_t port,
-		  uint64_t idle_seconds)
+                  uint64_t idle_seconds)
 {
 	served = service;
 	silence_seconds = min_u64(idle_seconds, SILENCE_SECONDS);
@@ -265,9 +268,11 @@ void server_start(const struct service *service, const char *host, uint16_t port
 
 	if (server == 0) {
 		detach();
-		if (start_thread(accept_thread, tcp_fd) && start_thread(datagram_thread, udp_fd))
+		if (start_thread(accept_thread, tcp_fd) &&
+		    start_thread(datagram_thread, udp_fd))
 			wait_until_idle(idle_seconds);
 		_exit(0);
 	}
-	printf("%s: process %ld serves %s port %u\n", service->name, (long)server, host, port);
+	printf("%s: process %ld serves %s port %u\n", service->name, (long)server, host,
+	       port);
 }

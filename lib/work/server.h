@@ -26,11 +26,11 @@ _Noreturn void server_run_alone(const struct service *service, int fd, int type)
 
 /* Leaves a server for many clients listening in the background, and says where. */
 void server_start(const struct service *service, const char *host, uint16_t port,
-		  uint64_t idle_seconds);
+                  uint64_t idle_seconds);
 
 /* Finds the one of a host's addresses at which this service answers. */
 bool server_find(const struct service *service, const char *host, uint16_t port,
-		 struct address *address);
+                 struct address *address);
 
 /* Returns once the server has gone; false if it would not. */
 bool server_stop(const struct service *service, const struct address *address);

@@ -4,9 +4,11 @@
 #include <netinet/tcp.h>
 #include <sys/time.h>
 
-size_t address_lookup(const char *host, uint16_t port, struct address found[MAX_ADDRESSES])
+size_t address_lookup(const char *host, uint16_t port,
+                      struct address found[MAX_ADDRESSES])
 {
-	const struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+	const struct addrinfo hints = {.ai_socktype = SOCK_STREAM,
+	                               .ai_flags = AI_NUMERICSERV};
 	struct addrinfo *list;
 	char service[8] = "";
 	size_t count = 0;
@@ -16,7 +18,8 @@ size_t address_lookup(const char *host, uint16_t port, struct address found[MAX_
 
 	if (error)
 		fail("cannot find host '%s': %s", host, gai_strerror(error));
-	for (const struct addrinfo *at = list; at && count < MAX_ADDRESSES; at = at->ai_next) {
+	for (const struct addrinfo *at = list; at && count < MAX_ADDRESSES;
+	     at = at->ai_next) {
 		if (at->ai_addrlen > sizeof found->v6)
 			continue;
 		found[count] = (struct address){.size = at->ai_addrlen};
@@ -31,7 +34,7 @@ size_t address_lookup(const char *host, uint16_t port, struct address found[MAX_
 uint16_t address_port(const struct address *address)
 {
 	return ntohs(address->any.sa_family == AF_INET ? address->v4.sin_port
-						       : address->v6.sin6_port);
+	                                               : address->v6.sin6_port);
 }
 
 static int set_option(int fd, int level, int option, int value)
@@ -90,7 +93,8 @@ int socket_connect(const struct address *address, int type)
 int socket_set_timeout(int fd, uint64_t milliseconds)
 {
 	const struct timeval limit = {.tv_sec = (time_t)(milliseconds / 1000),
-				      .tv_usec = (suseconds_t)(milliseconds % 1000 * 1000)};
+	                              .tv_usec =
+	                                  (suseconds_t)(milliseconds % 1000 * 1000)};
 
 	if (setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &limit, sizeof limit) == -1)
 		return -1;

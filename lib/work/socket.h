@@ -20,7 +20,8 @@ struct address {
 };
 
 /* Returns how many addresses the host has: at least one, or it fails. */
-size_t address_lookup(const char *host, uint16_t port, struct address found[MAX_ADDRESSES]);
+size_t address_lookup(const char *host, uint16_t port,
+                      struct address found[MAX_ADDRESSES]);
 uint16_t address_port(const struct address *address);
 
 /*
@@ -38,6 +39,7 @@ int socket_set_no_delay(int fd);
  * Sends a datagram on a connected socket that has a time-out, and returns the
  * size of the reply. A loss fails the point: a wait for nothing is no latency.
  */
-size_t socket_exchange(int fd, const void *request, size_t size, void *reply, size_t room);
+size_t socket_exchange(int fd, const void *request, size_t size, void *reply,
+                       size_t room);
 
 #endif

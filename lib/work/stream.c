@@ -12,7 +12,7 @@ static uint64_t messages_per_op;
 static uint32_t next_number;
 
 static bool send_messages(struct channel client, uint8_t *message, struct order order,
-			  uint32_t *number)
+                          uint32_t *number)
 {
 	while (order.count--) {
 		message_set_number(message, order.size, (*number)++);
@@ -55,8 +55,8 @@ static void fetch_messages(uint32_t count)
 void stream_start(struct channel server)
 {
 	const uint64_t total = stream_total
-				       ? stream_total
-				       : min_u64(USUAL_MESSAGES * message_size, USUAL_TOTAL);
+	                           ? stream_total
+	                           : min_u64(USUAL_MESSAGES * message_size, USUAL_TOTAL);
 
 	peer = server;
 	received = xcalloc(message_size, 1);

@@ -14,8 +14,8 @@ extern uint64_t stream_total;
 	MESSAGE_PARAM("64k", MAX_MESSAGE),                                               \
 	{                                                                                \
 		"total", "least bytes in a batch; by default 128 messages, up to 8m",    \
-			PARAM_SIZE, &stream_total, .flag = 'M', .max = 64 * GIB,         \
-			.bare_unit = 1, .phrase = "%s total"                             \
+		    PARAM_SIZE, &stream_total, .flag = 'M', .max = 64 * GIB,             \
+		                               .bare_unit = 1, .phrase = "%s total"      \
 	}
 
 void stream_serve(struct channel client);
