@@ -18,8 +18,13 @@ static const struct probe_case cases[] = {
 };
 
 static const struct probe probe = {
-    "bw_pipe", "bandwidth of a pipe", LOCAL_BANDWIDTH, BANDWIDTH,
-    PAIR,      CASES(cases),          PARAMS(params),
+    .name = "bw_pipe",
+    .about = "bandwidth of a pipe",
+    .section = LOCAL_BANDWIDTH,
+    .unit = BANDWIDTH,
+    .flags = PAIR,
+    CASES(cases),
+    PARAMS(params),
 };
 
 int main(int argc, char **argv)

@@ -27,15 +27,17 @@ static const struct probe_case cases[] = {
      .headline = "cpus=same,core", .detail = "cpus=any"},
 };
 
-static const struct probe probe = {"bw_tcp",
-                                   "bandwidth of a TCP connection",
-                                   LOCAL_BANDWIDTH,
-                                   BANDWIDTH,
-                                   PAIR,
-                                   CASES(cases),
-                                   PARAMS(params),
-                                   .operand = HOST_OPERAND,
-                                   .prepare = prepare};
+static const struct probe probe = {
+    .name = "bw_tcp",
+    .about = "bandwidth of a TCP connection",
+    .section = LOCAL_BANDWIDTH,
+    .unit = BANDWIDTH,
+    .flags = PAIR,
+    CASES(cases),
+    PARAMS(params),
+    .operand = HOST_OPERAND,
+    .prepare = prepare,
+};
 
 int main(int argc, char **argv)
 {

@@ -19,11 +19,11 @@ static const struct probe_case cases[] = {
 };
 
 static const struct probe probe = {
-    "bw_unix",
-    "bandwidth of an AF_UNIX socket",
-    LOCAL_BANDWIDTH,
-    BANDWIDTH,
-    PAIR,
+    .name = "bw_unix",
+    .about = "bandwidth of an AF_UNIX socket",
+    .section = LOCAL_BANDWIDTH,
+    .unit = BANDWIDTH,
+    .flags = PAIR,
     CASES(cases),
     PARAMS(params),
 };

@@ -45,15 +45,17 @@ static const struct probe_case cases[] = {
      .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {"lat_connect",
-                                   "making TCP connections",
-                                   LOCAL_LATENCY,
-                                   LATENCY,
-                                   PAIR,
-                                   CASES(cases),
-                                   PARAMS(params),
-                                   .operand = HOST_OPERAND,
-                                   .prepare = prepare};
+static const struct probe probe = {
+    .name = "lat_connect",
+    .about = "making TCP connections",
+    .section = LOCAL_LATENCY,
+    .unit = LATENCY,
+    .flags = PAIR,
+    CASES(cases),
+    PARAMS(params),
+    .operand = HOST_OPERAND,
+    .prepare = prepare,
+};
 
 int main(int argc, char **argv)
 {

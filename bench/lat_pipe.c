@@ -18,9 +18,12 @@ static const struct probe_case cases[] = {
 };
 
 static const struct probe probe = {
-    "lat_pipe",     "round trips through pipes",
-    LOCAL_LATENCY,  LATENCY,
-    PAIR,           CASES(cases),
+    .name = "lat_pipe",
+    .about = "round trips through pipes",
+    .section = LOCAL_LATENCY,
+    .unit = LATENCY,
+    .flags = PAIR,
+    CASES(cases),
     PARAMS(params),
 };
 

@@ -59,15 +59,17 @@ static const struct probe_case cases[] = {
      .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {"lat_rpc",
-                                   "remote procedure calls",
-                                   LOCAL_LATENCY,
-                                   LATENCY,
-                                   PAIR,
-                                   CASES(cases),
-                                   PARAMS(params),
-                                   .operand = HOST_OPERAND,
-                                   .prepare = prepare};
+static const struct probe probe = {
+    .name = "lat_rpc",
+    .about = "remote procedure calls",
+    .section = LOCAL_LATENCY,
+    .unit = LATENCY,
+    .flags = PAIR,
+    CASES(cases),
+    PARAMS(params),
+    .operand = HOST_OPERAND,
+    .prepare = prepare,
+};
 
 int main(int argc, char **argv)
 {

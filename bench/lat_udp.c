@@ -3,8 +3,10 @@
 #include "work/echo.h"
 #include "work/network.h"
 
-static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_DATAGRAM),
-                                            NETWORK_PARAMS};
+static const struct probe_param params[] = {
+    MESSAGE_PARAM("4", MAX_DATAGRAM),
+    NETWORK_PARAMS,
+};
 
 static void prepare(void)
 {
@@ -27,15 +29,17 @@ static const struct probe_case cases[] = {
      .headline = "cpus=same", .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {"lat_udp",
-                                   "round trips over UDP",
-                                   LOCAL_LATENCY,
-                                   LATENCY,
-                                   PAIR,
-                                   CASES(cases),
-                                   PARAMS(params),
-                                   .operand = HOST_OPERAND,
-                                   .prepare = prepare};
+static const struct probe probe = {
+    .name = "lat_udp",
+    .about = "round trips over UDP",
+    .section = LOCAL_LATENCY,
+    .unit = LATENCY,
+    .flags = PAIR,
+    CASES(cases),
+    PARAMS(params),
+    .operand = HOST_OPERAND,
+    .prepare = prepare,
+};
 
 int main(int argc, char **argv)
 {

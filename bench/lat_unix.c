@@ -18,9 +18,12 @@ static const struct probe_case cases[] = {
 };
 
 static const struct probe probe = {
-    "lat_unix",     "round trips through an AF_UNIX socket",
-    LOCAL_LATENCY,  LATENCY,
-    PAIR,           CASES(cases),
+    .name = "lat_unix",
+    .about = "round trips through an AF_UNIX socket",
+    .section = LOCAL_LATENCY,
+    .unit = LATENCY,
+    .flags = PAIR,
+    CASES(cases),
     PARAMS(params),
 };
 

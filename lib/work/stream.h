@@ -10,13 +10,12 @@
 
 extern uint64_t stream_total;
 
-#define STREAM_PARAMS                                                                    \
-	MESSAGE_PARAM("64k", MAX_MESSAGE),                                               \
-	{                                                                                \
-		"total", "least bytes in a batch; by default 128 messages, up to 8m",    \
-		    PARAM_SIZE, &stream_total, .flag = 'M', .max = 64 * GIB,             \
-		                               .bare_unit = 1, .phrase = "%s total"      \
-	}
+/* clang-format off */
+#define STREAM_PARAMS \
+	MESSAGE_PARAM("64k", MAX_MESSAGE), \
+	{"total", "least bytes in a batch; by default 128 messages, up to 8m", PARAM_SIZE, \
+	 &stream_total, .flag = 'M', .max = 64 * GIB, .bare_unit = 1, .phrase = "%s total"}
+/* clang-format on */
 
 void stream_serve(struct channel client);
 void stream_start(struct channel server);
