@@ -1,5 +1,4 @@
 /* Bytes a second through a pipe. */
-#include "probe.h"
 #include "work/stream.h"
 
 static const struct probe_param params[] = {STREAM_PARAMS};
@@ -17,17 +16,5 @@ static const struct probe_case cases[] = {
      .headline = "cpus=same,core", .detail = "cpus=any"},
 };
 
-static const struct probe probe = {
-    .name = "bw_pipe",
-    .about = "bandwidth of a pipe",
-    .section = LOCAL_BANDWIDTH,
-    .unit = BANDWIDTH,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("bw_pipe", "Bandwidth of a pipe.", LOCAL_BANDWIDTH, BANDWIDTH, .flags = PAIR,
+      CASES(cases), PARAMS(params))

@@ -1,5 +1,4 @@
 /* Bytes a second over one TCP connection, from the server to the client. */
-#include "probe.h"
 #include "work/network.h"
 #include "work/stream.h"
 
@@ -27,19 +26,6 @@ static const struct probe_case cases[] = {
      .headline = "cpus=same,core", .detail = "cpus=any"},
 };
 
-static const struct probe probe = {
-    .name = "bw_tcp",
-    .about = "bandwidth of a TCP connection",
-    .section = LOCAL_BANDWIDTH,
-    .unit = BANDWIDTH,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-    .operand = HOST_OPERAND,
-    .prepare = prepare,
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("bw_tcp", "Bandwidth of a TCP connection.", LOCAL_BANDWIDTH, BANDWIDTH,
+      .flags = PAIR, CASES(cases), PARAMS(params), .operand = HOST_OPERAND,
+      .prepare = prepare)

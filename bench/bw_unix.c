@@ -1,5 +1,4 @@
 /* Bytes a second through a Unix-domain stream socket. */
-#include "probe.h"
 #include "work/stream.h"
 
 static const struct probe_param params[] = {STREAM_PARAMS};
@@ -18,17 +17,5 @@ static const struct probe_case cases[] = {
      .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-    .name = "bw_unix",
-    .about = "bandwidth of an AF_UNIX socket",
-    .section = LOCAL_BANDWIDTH,
-    .unit = BANDWIDTH,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("bw_unix", "Bandwidth of an AF_UNIX socket.", LOCAL_BANDWIDTH, BANDWIDTH,
+      .flags = PAIR, CASES(cases), PARAMS(params))

@@ -1,5 +1,4 @@
 /* The life of a TCP connection that carries no data. */
-#include "probe.h"
 #include "work/network.h"
 
 static struct address server;
@@ -45,19 +44,5 @@ static const struct probe_case cases[] = {
      .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-    .name = "lat_connect",
-    .about = "making TCP connections",
-    .section = LOCAL_LATENCY,
-    .unit = LATENCY,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-    .operand = HOST_OPERAND,
-    .prepare = prepare,
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("lat_connect", "Making TCP connections.", LOCAL_LATENCY, LATENCY, .flags = PAIR,
+      CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare)

@@ -1,5 +1,4 @@
 /* A round trip through two pipes: the same work as `perf bench sched pipe`. */
-#include "probe.h"
 #include "work/echo.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
@@ -17,17 +16,5 @@ static const struct probe_case cases[] = {
      .headline = "cpus=same,core,any"},
 };
 
-static const struct probe probe = {
-    .name = "lat_pipe",
-    .about = "round trips through pipes",
-    .section = LOCAL_LATENCY,
-    .unit = LATENCY,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("lat_pipe", "Round trips through pipes.", LOCAL_LATENCY, LATENCY, .flags = PAIR,
+      CASES(cases), PARAMS(params))

@@ -1,5 +1,4 @@
 /* A remote procedure call (ONC RPC) that returns its argument. */
-#include "probe.h"
 #include "work/network.h"
 #include "work/rpc.h"
 
@@ -59,19 +58,5 @@ static const struct probe_case cases[] = {
      .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-    .name = "lat_rpc",
-    .about = "remote procedure calls",
-    .section = LOCAL_LATENCY,
-    .unit = LATENCY,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-    .operand = HOST_OPERAND,
-    .prepare = prepare,
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("lat_rpc", "Remote procedure calls.", LOCAL_LATENCY, LATENCY, .flags = PAIR,
+      CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare)

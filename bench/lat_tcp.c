@@ -1,5 +1,4 @@
 /* A round trip over an open TCP connection. */
-#include "probe.h"
 #include "work/echo.h"
 #include "work/network.h"
 
@@ -29,19 +28,5 @@ static const struct probe_case cases[] = {
      .detail = "cpus=any"},
 };
 
-static const struct probe probe = {
-    .name = "lat_tcp",
-    .about = "round trips over TCP",
-    .section = LOCAL_LATENCY,
-    .unit = LATENCY,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-    .operand = HOST_OPERAND,
-    .prepare = prepare,
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("lat_tcp", "Round trips over TCP.", LOCAL_LATENCY, LATENCY, .flags = PAIR,
+      CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare)

@@ -1,5 +1,4 @@
 /* A round trip of one UDP datagram each way. */
-#include "probe.h"
 #include "work/echo.h"
 #include "work/network.h"
 
@@ -29,19 +28,5 @@ static const struct probe_case cases[] = {
      .headline = "cpus=same", .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-    .name = "lat_udp",
-    .about = "round trips over UDP",
-    .section = LOCAL_LATENCY,
-    .unit = LATENCY,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-    .operand = HOST_OPERAND,
-    .prepare = prepare,
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("lat_udp", "Round trips over UDP.", LOCAL_LATENCY, LATENCY, .flags = PAIR,
+      CASES(cases), PARAMS(params), .operand = HOST_OPERAND, .prepare = prepare)

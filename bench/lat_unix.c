@@ -1,5 +1,4 @@
 /* A round trip through a Unix-domain stream socket. */
-#include "probe.h"
 #include "work/echo.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
@@ -17,17 +16,5 @@ static const struct probe_case cases[] = {
      .detail = "cpus=core,any"},
 };
 
-static const struct probe probe = {
-    .name = "lat_unix",
-    .about = "round trips through an AF_UNIX socket",
-    .section = LOCAL_LATENCY,
-    .unit = LATENCY,
-    .flags = PAIR,
-    CASES(cases),
-    PARAMS(params),
-};
-
-int main(int argc, char **argv)
-{
-	return probe_main(&probe, argc, argv);
-}
+PROBE("lat_unix", "Round trips through an AF_UNIX socket.", LOCAL_LATENCY, LATENCY,
+      .flags = PAIR, CASES(cases), PARAMS(params))

@@ -4,8 +4,6 @@
  *	bad_peer server PROBE FAULT	starts a faulty server on a free port
  *	bad_peer client PORT CMD...	talks nonsense, then is silent while CMD runs
  */
-#include <signal.h>
-
 #include "work/message.h"
 #include "work/server.h"
 
@@ -100,7 +98,6 @@ int main(int argc, char **argv)
 {
 	uint64_t port;
 
-	signal(SIGPIPE, SIG_IGN);
 	if (argc == 4 && !strcmp(argv[1], "server")) {
 		const struct service service = {argv[2], .serve = send_badly,
 		                                .answer = answer_badly};

@@ -4,6 +4,7 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 
 enum {
@@ -268,6 +269,7 @@ void server_start(const struct service *service, const char *host, uint16_t port
 
 	if (server == 0) {
 		detach();
+		signal(SIGPIPE, SIG_IGN); /* clients may leave at any moment */
 		if (start_thread(accept_thread, tcp_fd) &&
 		    start_thread(datagram_thread, udp_fd))
 			wait_until_idle(idle_seconds);
