@@ -6,15 +6,7 @@ struct network_options network_options;
 
 static const struct service *service;
 static uint16_t port;
-static int cpus_at_start;
 static int peer_fd, peer_type;
-
-static int usable_cpus(void)
-{
-	static struct os_cpu cpus[OS_MAX_CPUS];
-
-	return os_cpus(cpus);
-}
 
 static struct address need_server(const char *host)
 {
@@ -51,7 +43,6 @@ void network_prepare(const struct service *probe_service)
 
 	service = probe_service;
 	port = probe_typed("port") ? (uint16_t)options->port : service->port;
-	cpus_at_start = usable_cpus();
 	check_options(options);
 	if (options->serve) {
 		server_start(service, options->listen ? options->listen : LOOPBACK, port,
@@ -110,8 +101,7 @@ struct address network_server(int type)
 		return start_peer(LOOPBACK, type);
 	if (probe_is_remote())
 		return need_server(host);
-	/* A background server runs where it likes: no good for a point that is pinned. */
-	if (usable_cpus() == cpus_at_start && server_find(service, host, port, &address))
+	if (server_find(service, host, port, &address))
 		return address;
 	return start_peer(host, type);
 }

@@ -33,11 +33,11 @@ stop() {
 	stopped_port=$port port=
 }
 
-# client STATUS [OPTION...]: only a point that is not pinned uses a local server.
+# client STATUS [OPTION...]
 client() {
 	client_status=$1
 	shift
-	expect_status "$client_status" "$BIN/$server" --tsv cpus=any --port "$port" \
+	expect_status "$client_status" "$BIN/$server" --tsv --port "$port" \
 		"$@" "$address"
 }
 
@@ -88,7 +88,7 @@ servers_outlast_bad_clients_and_serve_several() {
 		serve "$probe"
 		has "$T/out" 'serves 127\.0\.0\.1 port'
 		expect_status 0 "$BIN/tests/bad_peer" client "$port" \
-			"$BIN/$probe" --tsv cpus=any -P 2 --port "$port" 127.0.0.1
+			"$BIN/$probe" --tsv -P 2 --port "$port" 127.0.0.1
 		has "$T/out" "^$probe/"
 		stop
 	done
@@ -101,7 +101,7 @@ a_port_has_one_server() {
 	stop
 	expect_status 1 "$BIN/lat_tcp" -S 127.0.0.1 --port "$stopped_port"
 	has "$T/err" 'no lat_tcp server answers'
-	expect_status 0 "$BIN/lat_tcp" cpus=any --port "$stopped_port" 127.0.0.1
+	expect_status 0 "$BIN/lat_tcp" --port "$stopped_port" 127.0.0.1
 }
 
 an_idle_server_ends() {
