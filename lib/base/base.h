@@ -10,7 +10,7 @@
 #define KIB UINT64_C(1024)
 #define MIB (KIB * KIB)
 #define GIB (KIB * MIB)
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* Digits only. False if there is anything else, or on overflow. */
 bool parse_count(const char *text, uint64_t *count);

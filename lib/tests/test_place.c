@@ -1,0 +1,93 @@
+/* Choosing CPUs, on made-up machines. */
+#include "probe/place.h"
+#include "tests/check.h"
+
+static struct os_cpu cpus[OS_MAX_CPUS], by_id[OS_MAX_CPUS];
+
+/* Siblings are numbered side by side, or half the machine apart. */
+static int machine(int cores, int threads, int cores_per_cache, bool adjacent)
+{
+	for (int id = 0; id < cores * threads; id++) {
+		const int core = adjacent ? id / threads : id % cores;
+
+		by_id[id] = cpus[id] = (struct os_cpu){id, core, core / cores_per_cache,
+		                                       core / cores_per_cache / 4};
+	}
+	return cores * threads;
+}
+
+static void check_seats(int count, enum relation relation, int wanted)
+{
+	bool used[OS_MAX_CPUS] = {false};
+	struct seats seats;
+
+	for (int copy = 0; copy < wanted; copy += 1 + copy / 8) {
+		CHECK(find_seats(cpus, count, relation, copy, &seats));
+		CHECK(relation_between(&by_id[seats.first], &by_id[seats.second]) ==
+		      relation);
+		CHECK(!used[seats.first] && !used[seats.second]);
+		used[seats.first] = used[seats.second] = true;
+	}
+}
+
+static void copies_get_cpus_of_their_own_in_the_right_relation(void)
+{
+	for (int cores = 16; cores <= 256; cores *= 4)
+		for (int adjacent = 0; adjacent <= 1; adjacent++) {
+			const int count = machine(cores, 2, 8, adjacent);
+
+			order_cpus(cpus, count);
+			check_seats(count, SAME_CPU, count);
+			check_seats(count, SMT_SIBLING, cores);
+			check_seats(count, OTHER_CORE, cores / 2);
+			check_seats(count, FAR_CORE, cores / 4);
+		}
+}
+
+static void every_core_is_used_before_any_sibling(void)
+{
+	const int count = machine(128, 4, 8, true);
+	bool used[128] = {false};
+
+	order_cpus(cpus, count);
+	CHECK(cpus[0].core != 0);
+	for (int i = 0; i < 128; i++) {
+		CHECK(!used[cpus[i].core]);
+		used[cpus[i].core] = true;
+	}
+}
+
+static void one_cpu_has_no_other(void)
+{
+	struct seats seats;
+
+	order_cpus(cpus, machine(1, 1, 1, true));
+	CHECK(find_seats(cpus, 1, SAME_CPU, 5, &seats) && seats.first == 0);
+	CHECK(!find_seats(cpus, 1, OTHER_CORE, 0, &seats));
+}
+
+static void lists_keep_only_allowed_cpus(void)
+{
+	static const char *const bad[] = {"",   "8",  "1,", "3-1",
+	                                  "-1", "1-", "1x", "0-99999999999"};
+	char why[100] = "";
+
+	CHECK(keep_listed_cpus(cpus, machine(8, 1, 8, true), "5-6,1", why, sizeof why) ==
+	      3);
+	CHECK(cpus[0].id == 1 && cpus[1].id == 5 && cpus[2].id == 6);
+	for (size_t i = 0; i < COUNT(bad); i++) {
+		*why = '\0';
+		CHECK(!keep_listed_cpus(cpus, machine(8, 1, 8, true), bad[i], why,
+		                        sizeof why));
+		CHECK(*why);
+	}
+}
+
+int main(void)
+{
+	RUN(copies_get_cpus_of_their_own_in_the_right_relation);
+	RUN(every_core_is_used_before_any_sibling);
+	RUN(one_cpu_has_no_other);
+	RUN(lists_keep_only_allowed_cpus);
+	return TESTS_STATUS;
+}

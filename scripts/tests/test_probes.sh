@@ -1,0 +1,62 @@
+#!/bin/sh
+# What every probe must do. A new probe is covered without an edit.
+. scripts/tests/common.sh
+
+probes=$(for source in bench/*.c; do basename "$source" .c; done)
+
+every_probe_describes_itself() {
+	for probe in $probes; do
+		expect_status 0 "$BIN/$probe" --help
+		has "$T/out" "^usage: $probe "
+		lacks "$T/out" '^.{73}'
+		expect_status 0 "$BIN/$probe" --version
+		expect_status 0 "$BIN/$probe" --list --profile full
+		has "$T/out" "^$probe/"
+		if grep -Ev "^$probe(/[A-Za-z0-9_.+=-]+)+ " "$T/out"; then
+			fail 'not a metric name'
+		fi
+	done
+}
+
+# The first and last name of each job: a true number, or a skip with a reason.
+every_job_measures_or_says_why_not() {
+	export OSGAUGE_MEMORY=32m OSGAUGE_DISK=32m OSGAUGE_TIMEOUT=120
+	for probe in $probes; do
+		names=$("$BIN/$probe" --plan | awk '{ print $4; if (NF > 4) print $NF }')
+		[ -n "$names" ] || continue
+		# shellcheck disable=SC2086 # names have no blanks
+		"$BIN/$probe" --record 1 --profile quick $names >"$T/out" || [ $? = 77 ] ||
+			fail "$probe: $(grep '^fail' "$T/out")"
+		for name in $names; do
+			has "$T/out" "^(value 1|skip) $name(/stat=[a-z0-9_]+)? [^ ]"
+		done
+		awk '$1 == "value" && !($4 ~ /^[0-9.]+$/ && $4 > 0) { exit 1 }' "$T/out" ||
+			fail "$probe gave an impossible value"
+	done
+	[ -z "$(ls -A "$OSGAUGE_SCRATCH")" ] || fail 'scratch files were left'
+}
+
+a_users_file_is_read_and_left_alone() {
+	file="$T/it's a \$file;"
+	awk 'BEGIN { for (i = 0; i < 3000; i++) print i }' >"$file"
+	before=$(cksum <"$file")
+	for command in 'lat_syscall stat' 'lat_sig prot' 'lat_mmap -r 12k' 'lat_pagefault file' \
+		'bw_file_rd 12345 open2close' 'bw_mmap_rd -C 8k mmap_only'; do
+		# shellcheck disable=SC2086 # several words
+		expect_status 0 "$BIN"/$command -N 1 "$file"
+	done
+	[ "$(cksum <"$file")" = "$before" ] || fail 'the file changed'
+	expect_status 2 "$BIN/bw_file_rd" 1m io_only "$file"
+	has "$T/err" 'smaller than 1m'
+	expect_status 2 "$BIN/bw_file_rd" 1m io_only "$T/missing"
+	has "$T/err" 'missing.*No such file'
+}
+
+a_program_that_could_not_be_linked_is_skipped() {
+	cp "$BIN/lat_proc" "$T/lat_proc"
+	expect_status 77 "$T/lat_proc" exec link=static
+	has "$T/err" 'skipped: .*nothing-static'
+}
+
+run_tests every_probe_describes_itself every_job_measures_or_says_why_not \
+	a_users_file_is_read_and_left_alone a_program_that_could_not_be_linked_is_skipped
