@@ -91,7 +91,7 @@ void leftovers_remove(void)
 
 	if (group) {
 		/* Without the signal, a wait could last for ever. */
-		if (!kill(-group, SIGKILL) || !kill(-group, SIGKILL) || errno == ESRCH)
+		if (!kill(-group, SIGKILL) || errno == ESRCH)
 			while (waitpid(-group, NULL, 0) > 0 || errno == EINTR)
 				;
 		leftovers->group = 0;

@@ -269,7 +269,10 @@ static void settle_second_party(void)
 		const enum relation relation = relation_between(
 		    &request.cpus[0], &request.cpus[request.cpu_count - 1]);
 
-		set_param(own_index(OWN_CPUS), value_text(cpus, relation).s, false);
+		static struct short_text word;
+
+		word = value_text(cpus, relation);
+		*placed = word.s;
 	}
 }
 

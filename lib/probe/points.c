@@ -171,9 +171,12 @@ static void add_name(struct points *points, const char *name)
 
 	if (*keys)
 		*keys++ = '\0';
-	if (!find_case(text))
+
+	const struct group group = {find_case(text), .exact = true};
+
+	if (!group.which)
 		bad_usage("unknown case '%s'; try --list", text);
-	add_group(points, (struct group){find_case(text), .exact = true}, keys);
+	add_group(points, group, keys);
 }
 
 static struct points no_points(void)

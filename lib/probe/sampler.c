@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "stats/stats.h"
+
 /* More operations than any machine does in a batch: the work was optimised away. */
 #define MAX_OPS (UINT64_C(1) << 40)
 
@@ -36,22 +38,6 @@ void sampler_warm_up(struct sampler *sampler, uint64_t warm_up_ns)
 	         (sampler->n > 4 * before || sampler->clock() - start < warm_up_ns));
 }
 
-static int by_value(const void *a, const void *b)
-{
-	const double *left = a, *right = b;
-
-	return (*left > *right) - (*left < *right);
-}
-
-double sorted_quantile(double *values, size_t count, double share)
-{
-	const double place = share * (double)(count - 1);
-	const size_t below = (size_t)place, above = (size_t)ceil(place);
-
-	qsort(values, count, sizeof *values, by_value);
-	return values[below] + (place - (double)below) * (values[above] - values[below]);
-}
-
 struct tally sampler_sample(struct sampler *sampler)
 {
 	const uint64_t start = sampler->clock();
@@ -74,6 +60,7 @@ struct tally sampler_sample(struct sampler *sampler)
 	} while (count < sampler->min_batches ||
 	         (count < sampler->max_batches &&
 	          sampler->clock() - start < sampler->span_ns));
+	sort_numbers(per_op, count);
 	if (count > 1 && tally.ns > 0)
 		tally.spread = (sorted_quantile(per_op, count, 0.75) -
 		                sorted_quantile(per_op, count, 0.25)) /

@@ -23,7 +23,4 @@ void sampler_warm_up(struct sampler *sampler, uint64_t warm_up_ns);
 /* Fills in ns, ops and spread. ns is 0 if the work took no time. */
 struct tally sampler_sample(struct sampler *sampler);
 
-/* Sorts the values, and returns that quantile of them. */
-double sorted_quantile(double *values, size_t count, double share);
-
 #endif

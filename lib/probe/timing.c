@@ -6,6 +6,7 @@
 
 #include "probe/sampler.h"
 #include "probe/session.h"
+#include "stats/stats.h"
 #include "work/yardsticks.h"
 
 enum { MS = 1000000, BATCHES = 8, MAX_PULSES = 64, PULSE_STEPS = 100 };
@@ -160,7 +161,8 @@ void timing_conclude(void)
 {
 	while (pulse_count < 3)
 		take_pulse();
-	own_findings()->pulse =
-	    sorted_quantile(pulses, min_u64(pulse_count, MAX_PULSES), 0.5);
+	pulse_count = min_u64(pulse_count, MAX_PULSES);
+	sort_numbers(pulses, pulse_count);
+	own_findings()->pulse = sorted_median(pulses, pulse_count);
 	own_findings()->busy = slow_yields >= 2 && slow_yields * 4 >= yields;
 }

@@ -45,7 +45,10 @@ FIXED_PLACE void yardstick_copy(uint64_t n)
 		words[i] = (long)i;
 	touched = true;
 	while (n--)
-		for (size_t i = 0; i < WORDS;) {
-			FOUR_TIMES(to[i] = words[i]; i++;)
+		for (size_t i = 0; i < WORDS; i += 4) {
+			to[i] = words[i];
+			to[i + 1] = words[i + 1];
+			to[i + 2] = words[i + 2];
+			to[i + 3] = words[i + 3];
 		}
 }

@@ -80,7 +80,7 @@ eventually() {
 }
 
 both_hang() { [ "$(grep -c '^pid' "$T/err")" = 2 ]; }
-scratch_is_empty() { [ -z "$(ls -A "$OSGAUGE_SCRATCH")" ]; }
+scratch_is_empty() { [ -z "$(ls -A "$T/.scratch")" ]; }
 gone() { ! ps -o stat= -p "$1" | grep -q '^ *[^Z ]'; }
 
 start_hanging() {
@@ -106,8 +106,8 @@ signals_leave_nothing_behind() {
 
 only_our_abandoned_scratch_is_removed() {
 	start_hanging
-	live=$(echo "$OSGAUGE_SCRATCH"/*)
-	cp -RP "$live" "$OSGAUGE_SCRATCH/osgauge-scratch-copied"
+	live=$(echo "$T/.scratch"/*)
+	cp -RP "$live" "$T/.scratch/osgauge-scratch-copied"
 	old=$OSGAUGE_SCRATCH/osgauge-scratch-old
 	mkdir "$old" "$old/0"
 	# shellcheck disable=SC2012 # only ls gives an inode
@@ -115,7 +115,7 @@ only_our_abandoned_scratch_is_removed() {
 	expect_status 0 "$BIN/lat_syscall" -N 1 stat
 	[ ! -e "$old" ] || fail 'the abandoned directory is still there'
 	[ -f "$live/0/litter" ] || fail 'a directory in use was removed'
-	[ -d "$OSGAUGE_SCRATCH/osgauge-scratch-copied/0" ] || fail "a user's copy was removed"
+	[ -d "$T/.scratch/osgauge-scratch-copied/0" ] || fail "a user's copy was removed"
 	kill "$probe"
 	wait "$probe" 2>/dev/null || :
 }

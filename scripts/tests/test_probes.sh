@@ -33,7 +33,7 @@ every_job_measures_or_says_why_not() {
 		awk '$1 == "value" && !($4 ~ /^[0-9.]+$/ && $4 > 0) { exit 1 }' "$T/out" ||
 			fail "$probe gave an impossible value"
 	done
-	[ -z "$(ls -A "$OSGAUGE_SCRATCH")" ] || fail 'scratch files were left'
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'scratch files were left'
 }
 
 a_users_file_is_read_and_left_alone() {
