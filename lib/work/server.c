@@ -12,8 +12,8 @@ enum {
 	SILENCE_SECONDS = 30, /* after which a client is dropped */
 	THREAD_STACK = 256 * 1024,
 	TICK_MS = 100,
-	COMMAND_TRIES = 4,
-	COMMAND_WAIT_MS = 500,
+	COMMAND_TRIES = 7,
+	COMMAND_WAIT_MS = 20, /* doubles with each try */
 	BIND_TRIES = 20,
 	INHERITED_FDS = 1024,
 };
@@ -54,8 +54,8 @@ static bool send_command(struct command command, const struct address *address)
 
 	if (fd == -1)
 		return false;
-	MUST(socket_set_timeout(fd, COMMAND_WAIT_MS));
 	for (int tries = 0; tries < COMMAND_TRIES; tries++) {
+		MUST(socket_set_timeout(fd, (uint64_t)COMMAND_WAIT_MS << tries));
 		if (send(fd, command.text, command.size, 0) == -1)
 			break;
 		got = recv(fd, reply, sizeof reply, 0);
