@@ -17,7 +17,7 @@ void sort_numbers(double *numbers, size_t count)
 		qsort(numbers, count, sizeof *numbers, rising);
 }
 
-double quantile_of_sorted(const double *sorted, size_t count, double share)
+double sorted_quantile(const double *sorted, size_t count, double share)
 {
 	const double place = share * (double)(count - 1);
 	const size_t below = (size_t)place;
@@ -30,7 +30,7 @@ double quantile_of_sorted(const double *sorted, size_t count, double share)
 
 double sorted_median(const double *sorted, size_t count)
 {
-	return quantile_of_sorted(sorted, count, 0.5);
+	return sorted_quantile(sorted, count, 0.5);
 }
 
 struct interval sorted_median_interval(const double *sorted, size_t count)

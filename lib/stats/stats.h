@@ -16,7 +16,7 @@ void sort_numbers(double *numbers, size_t count);
 /* The rest take at least one number, in rising order. */
 
 /* Interpolates between neighbours, as R and NumPy do. share is from 0 to 1. */
-double quantile_of_sorted(const double *sorted, size_t count, double share);
+double sorted_quantile(const double *sorted, size_t count, double share);
 double sorted_median(const double *sorted, size_t count);
 
 /*

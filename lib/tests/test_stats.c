@@ -11,8 +11,8 @@ static void quantiles_interpolate(void)
 	CHECK_NEAR(sorted_median(numbers, 4), 25, 0);
 	CHECK_NEAR(sorted_median(numbers, 3), 20, 0);
 	CHECK_NEAR(sorted_median(numbers, 1), 10, 0);
-	CHECK_NEAR(quantile_of_sorted(numbers, 4, 0.25), 17.5, 0);
-	CHECK_NEAR(quantile_of_sorted(numbers, 4, 1), 40, 0);
+	CHECK_NEAR(sorted_quantile(numbers, 4, 0.25), 17.5, 0);
+	CHECK_NEAR(sorted_quantile(numbers, 4, 1), 40, 0);
 }
 
 static void interval_has_the_sign_tests_ranks(void)

@@ -107,8 +107,8 @@ static double wander(double *numbers, size_t count)
 	sort_numbers(numbers, count);
 	const double median = sorted_median(numbers, count);
 
-	return fmax(quantile_of_sorted(numbers, count, 0.9) / median - 1,
-	            1 - quantile_of_sorted(numbers, count, 0.1) / median);
+	return fmax(sorted_quantile(numbers, count, 0.9) / median - 1,
+	            1 - sorted_quantile(numbers, count, 0.1) / median);
 }
 
 /* Of very many pulses a fair sample will do, and spares sorting millions. */
