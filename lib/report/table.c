@@ -119,6 +119,12 @@ static void add_right(char *line, size_t size, int width, const char *text)
 
 static void add_beside(char *line, size_t size, const char *figures)
 {
+	/* Rather give up the padding than the first figure. */
+	for (size_t end = strlen(line);
+	     line[end - 1] == ' ' &&
+	     mail_width(line) + 1 + (int)strcspn(figures, ",") > MAIL_WIDTH;
+	     end--)
+		line[end - 1] = 0;
 	for (const char *gap = " "; *figures; gap = ", ") {
 		const char *end = strstr(figures, ", ");
 		const int length = (int)(end ? (size_t)(end - figures) : strlen(figures));

@@ -86,13 +86,11 @@ static void print_titled(struct summary *summary, struct table *table,
 {
 	if (!table->row_count)
 		return;
-	const char *stat = strstr(stem, "/stat=");
-
 	putchar('\n');
-	mail_line(
-	    4, "%s: %s%s%s%s%s%s", metric->section, *metric->title ? metric->title : stem,
-	    stat && *metric->title ? ", " : "", stat && *metric->title ? stat + 1 : "",
-	    *where ? ", in " : "", where, direction_text(metric->better));
+	mail_line(4, "%s: %s%s%s%s", metric->section,
+	          *metric->title ? metric->title : stem,
+
+	          *where ? ", in " : "", where, direction_text(metric->better));
 	table_print(table, &summary->legend);
 }
 

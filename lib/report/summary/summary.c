@@ -63,6 +63,19 @@ const char *direction_text(enum better better)
 	return texts[better];
 }
 
+/* What the figure's label adds to its case's, if that is short; else its stat. */
+static const char *stat_name(const struct metric *metric, const char *case_label)
+{
+	if (starts_with(metric->label, case_label)) {
+		const char *rest = metric->label + strlen(case_label);
+
+		rest += strspn(rest, ":, ");
+		if (*rest && strlen(rest) <= 8 && !strchr(rest, ','))
+			return rest;
+	}
+	return strrchr(metric->name, '/') + strlen("/stat=");
+}
+
 static void add_beside(const struct results *results, struct row *row, uint32_t index)
 {
 	const struct metric *metric = &results->metrics[index];
@@ -71,7 +84,7 @@ static void add_beside(const struct results *results, struct row *row, uint32_t 
 	const char *unit_name = strcmp(unit.name, "count") != 0 ? unit.name : "";
 
 	append(row->beside, sizeof row->beside, "%s%s %s%s%s%s", *row->beside ? ", " : "",
-	       strrchr(metric->name, '/') + strlen("/stat="),
+	       stat_name(metric, results->metrics[metric->owner].label),
 	       estimate.marks & MARK_BOUND ? "<" : "",
 	       number_text(estimate.median / unit.size).s, unit_name,
 	       estimate.spread > UNSTEADY_SPREAD ? "!" : "");
