@@ -23,10 +23,13 @@ test:
 	@$(BUILD) tests
 	@$(WITH_BUILD) CC='$(CC)' sh scripts/tests/run.sh $(TESTS)
 
+catalogue: all
+	@$(WITH_BUILD) sh scripts/catalogue.sh >bench/README
+
 lint:
 	@sh scripts/lint.sh
 
 clean:
 	@$(BUILD) clean
 
-.PHONY: all results see test lint clean
+.PHONY: all results see test catalogue lint clean

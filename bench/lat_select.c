@@ -2,6 +2,7 @@
 #include <sys/select.h>
 
 #include "work/files.h"
+#include "work/socket.h"
 
 static uint64_t count;
 static fd_set watched;
@@ -21,6 +22,16 @@ static void watch_copies_of(int fd)
 static void watch_file(void)
 {
 	watch_copies_of(xopen(make_file("file", 0), O_RDWR));
+}
+
+static void watch_socket(void)
+{
+	struct address addresses[MAX_ADDRESSES];
+
+	address_lookup(LOOPBACK, 0, addresses);
+	if (socket_listen(addresses, SOCK_STREAM) < 0)
+		skip_or_fail("TCP on loopback");
+	watch_copies_of(MUST(socket_connect(addresses, SOCK_STREAM)));
 }
 
 static void select_all(void)
@@ -43,6 +54,9 @@ static const struct probe_case cases[] = {
     {"file", "select, file", "One select on duplicates of a file, all ready for writing.",
      watch_file, run, .detail = "fds=10,100,500", .full = "fds=250,1000", .axes = "fds",
      .flags = FILES},
+    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch_socket,
+     run, .headline = "fds=100", .detail = "fds=10,500", .full = "fds=250,1000",
+     .axes = "fds"},
 };
 
 PROBE("lat_select", "The cost of select.", SYSTEM_CALLS, LATENCY, CASES(cases),

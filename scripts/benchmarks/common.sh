@@ -36,10 +36,10 @@ versus() {
 		else
 			second=$(eval "$3") first=$(eval "$2")
 		fi
-		[ -n "$first" ] && [ -n "$second" ] || {
+		if [ -z "$first" ] || [ -z "$second" ]; then
 			printf '%-32s no figure\n' "$1"
 			return 1
-		}
+		fi
 		pairs="$pairs$first $second
 "
 	done

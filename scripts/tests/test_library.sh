@@ -108,7 +108,7 @@ only_our_abandoned_scratch_is_removed() {
 	start_hanging
 	live=$(echo "$T/.scratch"/*)
 	cp -RP "$live" "$T/.scratch/osgauge-scratch-copied"
-	old=$OSGAUGE_SCRATCH/osgauge-scratch-old
+	old=$T/.scratch/osgauge-scratch-old
 	mkdir "$old" "$old/0"
 	# shellcheck disable=SC2012 # only ls gives an inode
 	ln -s "osgauge-$(ls -di "$old" | awk '{ print $1 }')" "$old/owner"

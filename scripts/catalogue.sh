@@ -1,0 +1,19 @@
+#!/bin/sh
+# Prints the catalogue, bench/README, from what the probes say of themselves.
+set -eu
+bin=${OSGAUGE_BUILD:-bin}
+
+cat <<'END'
+The probes
+==========
+
+What each case times, and what it leaves out. "make catalogue" writes
+this page from the probes' own --help, which also lists their options.
+END
+LC_ALL=C
+for source in bench/*.c; do
+	name=${source##*/}
+	name=${name%.c}
+	printf '\n\n%s\n%s\n\n' "$name" "$(echo "$name" | sed 's/./-/g')"
+	"$bin/$name" --help | sed -e 1d -e '/^Cases:/d' -e '/^Options:/,$d' | sed '$d'
+done
