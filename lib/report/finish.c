@@ -1,4 +1,5 @@
 /* After the last file: runs into configurations, values and metrics into order. */
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,6 +90,37 @@ static void name_configs(struct results *results)
 	dictionary_free(&names);
 }
 
+/* "Base" and "base" are two configurations, but more likely a slip. */
+static void warn_of_lookalikes(struct results *results)
+{
+	struct dictionary folded = {0};
+	uint32_t *first = allocate(results->config_count, sizeof *first);
+
+	for (uint32_t i = 0; i < results->config_count; i++) {
+		const char *name = results->configs[i].name;
+		char *lower = allocate(strlen(name) + 1, 1), text[300] = "";
+		const uint32_t known = folded.count;
+
+		for (size_t at = 0; name[at]; at++)
+			lower[at] = (char)tolower((unsigned char)name[at]);
+		const uint32_t number = dictionary_add(&folded, lower);
+
+		free(lower);
+		if (number == known) {
+			first[number] = i;
+			continue;
+		}
+		append(text, sizeof text,
+		       "labels \"%.100s\" and \"%.100s\" differ only in letter case, "
+		       "and are kept apart",
+		       results->configs[first[number]].name, name);
+		*PUSH(results->warnings, results->warning_count) =
+		    results_keep(results, text);
+	}
+	free(first);
+	dictionary_free(&folded);
+}
+
 static void group_runs(struct results *results)
 {
 	struct dictionary systems = {0};
@@ -106,6 +138,7 @@ static void group_runs(struct results *results)
 	}
 	dictionary_free(&systems);
 	name_configs(results);
+	warn_of_lookalikes(results);
 }
 
 /* The values' indices by configuration, run and arrival: a counting sort. */

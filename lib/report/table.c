@@ -14,10 +14,11 @@
 struct row_text {
 	const char *unit;
 	struct short_text number[TABLE_COLUMNS], spread[TABLE_COLUMNS];
+	struct short_text marks; /* of a lone column; otherwise part of the spread */
 };
 
 struct widths {
-	int label, unit, number[TABLE_COLUMNS], spread[TABLE_COLUMNS];
+	int gap, label, unit, number[TABLE_COLUMNS], spread[TABLE_COLUMNS], marks;
 };
 
 static void widen(int *width, int wanted)
@@ -30,7 +31,6 @@ static struct short_text spread_text(const struct estimate *cell, bool narrow,
                                      struct legend *legend)
 {
 	struct short_text text = {""};
-	const bool unsteady = cell->spread > UNSTEADY_SPREAD + 1e-9;
 
 	if (cell->kind == ONE_VALUE)
 		append(text.s, sizeof text.s, "n=1");
@@ -40,13 +40,21 @@ static struct short_text spread_text(const struct estimate *cell, bool narrow,
 		       : narrow            ? ""
 		                           : "+/-",
 		       percent_text(cell->spread).s);
-	append(text.s, sizeof text.s, "%s%s%s", unsteady ? "!" : "",
-	       cell->marks & MARK_BUSY ? "b" : "", cell->marks & MARK_PAGED ? "p" : "");
 	legend->interval |= cell->kind == INTERVAL && !narrow;
 	legend->short_interval |= cell->kind == INTERVAL && narrow;
 	legend->range |= cell->kind == RANGE;
 	legend->one_value |= cell->kind == ONE_VALUE;
 	legend->missing |= cell->kind == NO_VALUE;
+	return text;
+}
+
+static struct short_text marks_text(const struct estimate *cell, struct legend *legend)
+{
+	struct short_text text = {""};
+	const bool unsteady = cell->spread > UNSTEADY_SPREAD + 1e-9;
+
+	append(text.s, sizeof text.s, "%s%s%s", unsteady ? "!" : "",
+	       cell->marks & MARK_BUSY ? "b" : "", cell->marks & MARK_PAGED ? "p" : "");
 	legend->unsteady |= unsteady;
 	legend->marks |= cell->marks;
 	return text;
@@ -72,13 +80,18 @@ static struct row_text text_of(const struct row *row, size_t columns,
 		       cell->kind == NO_VALUE ? "-"
 		                              : number_text(cell->median / unit.size).s);
 		text.spread[i] = spread_text(cell, columns > 2, legend);
+		if (columns == 1)
+			text.marks = marks_text(cell, legend);
+		else
+			append(text.spread[i].s, sizeof text.spread[i].s, "%s",
+			       marks_text(cell, legend).s);
 	}
 	return text;
 }
 
 static struct widths measure(const struct table *table, struct legend *legend)
 {
-	struct widths widths = {0};
+	struct widths widths = {.gap = table->columns == 1 ? 2 : 1};
 
 	for (size_t r = 0; r < table->row_count; r++) {
 		const struct row *row = &table->rows[r];
@@ -91,18 +104,20 @@ static struct widths measure(const struct table *table, struct legend *legend)
 			widen(&widths.label, mail_width(row->label));
 		if (mail_width(text.unit) <= WIDEST_UNIT)
 			widen(&widths.unit, mail_width(text.unit));
+		if (*text.marks.s)
+			widen(&widths.marks, 1 + mail_width(text.marks.s));
 		for (size_t i = 0; i < table->columns; i++) {
 			widen(&widths.number[i], mail_width(text.number[i].s));
 			widen(&widths.spread[i], mail_width(text.spread[i].s));
 		}
 	}
-	int room = MAIL_WIDTH - 3 - widths.unit;
+	int room = MAIL_WIDTH - 2 - widths.gap - widths.unit - widths.marks;
 
 	for (size_t i = 0; i < table->columns; i++) {
 		if (table->heads[i])
-			widen(&widths.number[i],
-			      mail_width(table->heads[i]) - 1 - widths.spread[i]);
-		room -= 2 + widths.number[i] + widths.spread[i];
+			widen(&widths.number[i], mail_width(table->heads[i]) -
+			                             widths.gap - widths.spread[i]);
+		room -= 2 * widths.gap + widths.number[i] + widths.spread[i];
 	}
 	if (widths.label > room)
 		widths.label = room > 0 ? room : 0;
@@ -112,71 +127,106 @@ static struct widths measure(const struct table *table, struct legend *legend)
 /* Adds text at the right of a field; printf would count bytes, not columns. */
 static void add_right(char *line, size_t size, int width, const char *text)
 {
-	const int gap = width - mail_width(text);
+	const int padding = width - mail_width(text);
 
-	append(line, size, " %*s%s", gap > 0 ? gap : 0, "", text);
+	append(line, size, "%*s%s", padding > 0 ? padding : 1, "", text);
 }
 
-static void add_beside(char *line, size_t size, const char *figures)
+/* The widest label that leaves a lone column's row room for its further figures. */
+static int label_room(const struct row *row, const struct widths *widths)
 {
-	/* Rather give up the padding than the first figure. */
-	for (size_t end = strlen(line);
-	     line[end - 1] == ' ' &&
-	     mail_width(line) + 1 + (int)strcspn(figures, ",") > MAIL_WIDTH;
-	     end--)
-		line[end - 1] = 0;
-	for (const char *gap = " "; *figures; gap = ", ") {
-		const char *end = strstr(figures, ", ");
-		const int length = (int)(end ? (size_t)(end - figures) : strlen(figures));
+	return MAIL_WIDTH - 2 - 4 * widths->gap - widths->unit - widths->number[0] -
+	       widths->spread[0] - widths->marks - mail_width(row->beside);
+}
 
-		if (mail_width(line) + mail_width(gap) + length > MAIL_WIDTH)
-			return;
-		append(line, size, "%s%.*s", gap, length, figures);
-		figures += length + (end ? 2 : 0);
+/* A section moves to the left if that keeps further figures on their rows. */
+static int section_label_width(const struct table *table, size_t start,
+                               const struct widths *widths)
+{
+	int width = widths->label;
+
+	for (size_t r = start; r < table->row_count && table->rows[r].unit; r++) {
+		const struct row *row = &table->rows[r];
+		const int room = label_room(row, widths);
+
+		if (*row->beside && room < width && room >= mail_width(row->label))
+			width = room;
 	}
+	return width;
+}
+
+/* Prints the line, with its further figures at the end or else below. */
+static void print_with_beside(const char *line, int marks_gap, const char *figures)
+{
+	const int width = mail_width(figures),
+	          spare = MAIL_WIDTH - mail_width(line) - width;
+
+	if (!width || spare >= 2) {
+		mail_line(4, "%s%*s%s", line,
+		          width && spare < marks_gap ? spare : marks_gap, "", figures);
+		return;
+	}
+	mail_line(4, "%s", line);
+	mail_line(6, "%*s%s", width < MAIL_WIDTH - 6 ? MAIL_WIDTH - width : 6, "",
+	          figures);
 }
 
 static void print_row(const struct row *row, size_t columns, const struct widths *widths,
-                      struct legend *legend)
+                      int section_width, struct legend *legend)
 {
 	const struct row_text text = text_of(row, columns, legend);
 	const bool long_unit = mail_width(text.unit) > widths->unit;
+	const int gap = widths->gap;
 	const char *label = row->label;
+	const int width =
+	    mail_width(label) <= section_width ? section_width : widths->label;
 	char line[1024] = "";
 
-	if (long_unit || mail_width(label) > widths->label) {
+	if (long_unit || mail_width(label) > width) {
 		mail_line(4, long_unit ? "  %s (%s)" : "  %s%.0s", label, text.unit);
 		label = "";
 	}
-	append(line, sizeof line, "  %s%*s", label, widths->label - mail_width(label),
-	       "");
-	add_right(line, sizeof line, widths->unit, long_unit ? "" : text.unit);
+	append(line, sizeof line, "  %s%*s", label, width - mail_width(label), "");
+	add_right(line, sizeof line, gap + widths->unit, long_unit ? "" : text.unit);
+	/* A lone column's spread is flush right. */
 	for (size_t i = 0; i < columns; i++)
-		append(line, sizeof line, " %*s %-*s", widths->number[i],
-		       text.number[i].s, widths->spread[i], text.spread[i].s);
-	add_beside(line, sizeof line, row->beside);
-	mail_line(4, "%s", line);
+		append(line, sizeof line, columns == 1 ? "%*s%*s%*s" : "%*s%*s%-*s",
+		       gap + widths->number[i], text.number[i].s, gap, "",
+		       widths->spread[i], text.spread[i].s);
+	const int unmarked = mail_width(line);
+
+	if (*text.marks.s)
+		append(line, sizeof line, " %s", text.marks.s);
+	print_with_beside(line, unmarked + widths->marks + gap - mail_width(line),
+	                  row->beside);
 }
 
 void table_print(struct table *table, struct legend *legend)
 {
 	const struct widths widths = measure(table, legend);
+	int section_width = widths.label;
 
 	if (table->row_count && table->heads[0]) {
 		char line[1024] = "";
 
-		append(line, sizeof line, "%*s", 3 + widths.label + widths.unit, "");
+		append(line, sizeof line, "%*s",
+		       2 + widths.label + widths.gap + widths.unit, "");
 		for (size_t i = 0; i < table->columns; i++)
 			add_right(line, sizeof line,
-			          widths.number[i] + 1 + widths.spread[i],
+			          2 * widths.gap + widths.number[i] + widths.spread[i],
 			          table->heads[i]);
 		mail_line(4, "%s", line);
 	}
-	for (size_t r = 0; r < table->row_count; r++)
-		if (table->rows[r].unit)
-			print_row(&table->rows[r], table->columns, &widths, legend);
-		else
-			mail_line(4, "%s", table->rows[r].label);
+	for (size_t r = 0; r < table->row_count; r++) {
+		const struct row *row = &table->rows[r];
+
+		if (row->unit) {
+			print_row(row, table->columns, &widths, section_width, legend);
+		} else {
+			mail_line(4, "%s", row->label);
+			section_width = section_label_width(table, r + 1, &widths);
+		}
+	}
 	free(table->rows);
 	table->rows = NULL;
 	table->row_count = 0;

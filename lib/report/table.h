@@ -11,7 +11,7 @@ struct row {
 	char label[320];
 	const char *unit; /* the cells' base unit; NULL makes the row a heading */
 	struct estimate cells[TABLE_COLUMNS];
-	char beside[80]; /* further figures parted by ", ": as many are shown as fit */
+	char beside[200]; /* further figures, for a table of one column */
 };
 
 /* The notations that were printed, so that the legend explains only those. */

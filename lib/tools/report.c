@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "report/commands.h"
 #include "report/read/read.h"
@@ -82,16 +83,47 @@ static struct request parse(const struct command *command, char **words)
 	return request;
 }
 
+/* Read twice, one run would pass for two that agree perfectly. */
+static bool is_repeated(struct dictionary *seen, const char *path)
+{
+	const uint32_t known = seen->count;
+	struct stat status;
+	char identity[48] = "";
+
+	if (!strcmp(path, "-") || stat(path, &status) || !S_ISREG(status.st_mode))
+		return false;
+	append(identity, sizeof identity, "%ju %ju", (uintmax_t)status.st_dev,
+	       (uintmax_t)status.st_ino);
+	return dictionary_add(seen, identity) < known;
+}
+
+static bool read_files(const struct request *request, struct results *results)
+{
+	struct dictionary seen = {0};
+	struct read_error error;
+	bool good = true;
+
+	for (int i = 0; good && i < request->file_count; i++) {
+		const char *path = request->files[i];
+
+		if (is_repeated(&seen, path))
+			fprintf(stderr,
+			        "osgauge: warning: %s: named twice, counted once\n",
+			        path);
+		else
+			good = read_file(results, path, &error);
+	}
+	if (!good)
+		fprintf(stderr, "osgauge: %s\n", error.text);
+	dictionary_free(&seen);
+	return good;
+}
+
 static int run(const struct command *command, const struct request *request,
                struct results *results)
 {
-	struct read_error error;
-
-	for (int i = 0; i < request->file_count; i++)
-		if (!read_file(results, request->files[i], &error)) {
-			fprintf(stderr, "osgauge: %s\n", error.text);
-			return UNREADABLE;
-		}
+	if (!read_files(request, results))
+		return UNREADABLE;
 	results_finish(results);
 	for (size_t i = 0; i < results->warning_count; i++)
 		fprintf(stderr, "osgauge: warning: %s\n", results->warnings[i]);

@@ -38,10 +38,23 @@ command_see() {
 command_list() {
 	find_probes
 	export_probe_settings
-	status=0
-	for probe in $probes; do
-		"$BIN/$probe" --list </dev/null || status=1
+	start_selection
+	choose_probes
+	status=0 wanted_patterns=$only_patterns
+	for probe in $chosen_probes; do
+		listing=$("$BIN/$probe" --list </dev/null) || status=1
+		IFS=$newline
+		# shellcheck disable=SC2086 # one metric a line
+		set -- $listing
+		IFS=$blanks
+		for line; do
+			is_wanted "${line%% *}" || continue
+			printf '%s\n' "$line"
+			has_work=yes
+		done
 	done
+	[ -n "$has_work" ] || [ "$status" -ne 0 ] ||
+		refuse "ONLY and SKIP leave nothing; 'osgauge list ONLY= SKIP=' shows all"
 	exit "$status"
 }
 

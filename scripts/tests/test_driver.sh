@@ -104,7 +104,16 @@ the_command_works_through_links() {
 	expect_status 2 "$T/a b/second" summery
 }
 
-run_tests a_run_saves_results_and_summary classes_get_their_rounds_and_disk_comes_last \
+list_obeys_only_and_skip() {
+	usual_fakes
+	expect_status 0 "$osgauge" list 'ONLY=one,t*' SKIP=two/a
+	[ "$(cat "$T/out")" = 'one/a  a fake' ] || fail "listed: $(cat "$T/out")"
+	expect_status 2 "$osgauge" list ONLY=three
+	has "$T/err" 'leave nothing'
+}
+
+run_tests list_obeys_only_and_skip \
+	a_run_saves_results_and_summary classes_get_their_rounds_and_disk_comes_last \
 	rounds_are_shuffled_spread_and_controlled only_and_skip_select_names \
 	an_exact_name_may_come_from_the_full_profile like_repeats_the_jobs_of_a_file \
 	out_dash_writes_to_standard_output results_are_never_overwritten \

@@ -57,10 +57,12 @@ one_run_shows_every_kind_of_row() {
 	sample one >"$T/a"
 	report summary "$T/a"
 	fits_mail
-	has "$T/out" 'columns +ns +100 \+/-3% +p99 2.50us$'
-	has "$T/out" 'second call +us +4.00 \+/-75%!b$'
-	has "$T/out" 'copy +GB/s +3.10 ~4%$'
-	has "$T/out" 'tiny +ns <0.500 n=1$'
+	has "$T/out" 'columns +ns +100 +\+/-3%'
+	has "$T/out" '  p99 2.50 us$'
+	has "$T/out" '^  machine  Some CPU$'
+	has "$T/out" 'second call +us +4.00  \+/-75% !b$'
+	has "$T/out" 'copy +GB/s +3.10 {5}~4%$'
+	has "$T/out" 'tiny +ns  <0.500 +n=1$'
 	has "$T/out" '^NOTE: debug kernel'
 	has "$T/out" '^The machine was steady'
 	has "$T/out" '^Skipped: q/a, q/b: no static libc$'
@@ -115,7 +117,8 @@ a_whole_suite_is_under_150_lines() {
 
 export_reads_back() {
 	sample '"quoted"; a,b' >"$T/a"
-	report export --format tsv "$T/a" "$T/a"
+	cp "$T/a" "$T/b"
+	report export --format tsv "$T/a" "$T/b"
 	has "$T/out" '	2	b/copy	MB/s	higher	3200$'
 	sort "$T/out" >"$T/first"
 	mv "$T/out" "$T/table"
@@ -132,6 +135,32 @@ mistakes_have_their_own_status() {
 	has "$T/err" '^osgauge: unknown format xml'
 }
 
-run_tests one_run_shows_every_kind_of_row all_adds_grids_and_controls \
+a_short_label_leaves_room_for_two_figures() {
+	sample one | sed '$d' >"$T/a"
+	cat >>"$T/a" <<-END
+		metric m/l1 ns lower headline - 70 Memory | L1 cache
+		metric m/l1/stat=cycles cycles lower beside - 70 Memory | L1 cache
+		metric m/l1/stat=size bytes none beside - 70 Memory | L1 cache, size
+		value 1 m/l1 1.25 -
+		value 1 m/l1/stat=cycles 4 -
+		value 1 m/l1/stat=size 32768 -
+	END
+	report summary "$T/a"
+	fits_mail
+	has "$T/out" '^  L1 cache +ns +1.25 +n=1 +4.00 cycles  size 32 KiB$'
+}
+
+slips_in_the_arguments_get_a_warning() {
+	sample base >"$T/a"
+	sample Base >"$T/b"
+	report summary "$T/a" "$T/./a"
+	has "$T/out" 'base, 1 run'
+	has "$T/err" 'a: named twice'
+	report summary "$T/a" "$T/b"
+	has "$T/err" '"base" and "Base" differ only in letter case'
+}
+
+run_tests a_short_label_leaves_room_for_two_figures slips_in_the_arguments_get_a_warning \
+	one_run_shows_every_kind_of_row all_adds_grids_and_controls \
 	any_labels_fit_side_by_side caveats_come_first a_whole_suite_is_under_150_lines \
 	export_reads_back mistakes_have_their_own_status

@@ -8,24 +8,20 @@
 #include "report/summary/parts.h"
 
 #define PULSES_KEPT 20000
+#define TOPIC_WIDTH 9
 
 struct phrase {
-	const char *key, *before, *after;
+	const char *topic, *key, *before, *after;
 };
 
+/* Each topic is a line. */
 static const struct phrase system_phrases[] = {
-    {"os", ", ", ""},
-    {"release", " ", ""},
-    {"machine", " ", ""},
-    {"cpu", ", ", ""},
-    {"cpus", ", ", " CPUs"},
-    {"memory", ", ", " MiB"},
-    {"caches", ", caches ", ""},
-    {"virtual", ", virtual: ", ""},
-    {"filesystem", ", scratch on ", ""},
-    {"compiler", ", ", ""},
-    {"flags", " ", ""},
-    {"libc", ", ", ""},
+    {"system", "os", ", ", ""},          {"system", "release", " ", ""},
+    {"system", "machine", " ", ""},      {"system", "virtual", ", virtual: ", ""},
+    {"machine", "cpu", ", ", ""},        {"machine", "cpus", ", ", " CPUs"},
+    {"machine", "memory", ", ", " MiB"}, {"machine", "caches", ", caches ", ""},
+    {"build", "compiler", ", ", ""},     {"build", "flags", " ", ""},
+    {"build", "libc", ", ", ""},         {"scratch", "filesystem", ", ", ""},
 };
 
 static bool is_shared(const struct results *results, const char *key)
@@ -38,24 +34,28 @@ static bool is_shared(const struct results *results, const char *key)
 
 /* Prints the facts that all configurations share, or else the others. */
 static void print_system(const struct results *results, uint32_t config,
-                         const bool *shared, bool wanted, const char *prefix)
+                         const bool *shared, bool wanted)
 {
-	char line[2048] = "";
+	char line[1024] = "";
 
 	for (size_t i = 0; i < COUNT(system_phrases); i++) {
 		const struct phrase *phrase = &system_phrases[i];
 		const char *text = config_env(results, config, phrase->key);
 
-		if (!text || shared[i] != wanted)
-			continue;
-		const bool one_cpu = !strcmp(phrase->key, "cpus") && !strcmp(text, "1");
+		if (text && shared[i] == wanted) {
+			const bool one_cpu =
+			    !strcmp(phrase->key, "cpus") && !strcmp(text, "1");
 
-		append(line, sizeof line, "%s%.150s%s", phrase->before, text,
-		       one_cpu ? " CPU" : phrase->after);
+			append(line, sizeof line, "%s%.150s%s", phrase->before, text,
+			       one_cpu ? " CPU" : phrase->after);
+		}
+		if (*line && (i + 1 == COUNT(system_phrases) ||
+		              strcmp(phrase[1].topic, phrase->topic) != 0)) {
+			mail_line(2 + TOPIC_WIDTH, "  %-*s%s", TOPIC_WIDTH, phrase->topic,
+			          line + strspn(line, ", "));
+			*line = 0;
+		}
 	}
-	if (*line)
-		mail_line(*prefix == ' ' ? 4 : 2, "%s%s", prefix,
-		          line + strspn(line, ", "));
 }
 
 static void print_caveats(const struct results *results, const struct config *config,
@@ -169,7 +169,7 @@ static void print_steadiness(const struct results *results, uint32_t config,
 		append(figures, sizeof figures, ", controls within %s",
 		       percent_text(controls).s);
 	if (pulse >= 0)
-		append(figures, sizeof figures, ", pulse within %s",
+		append(figures, sizeof figures, ", CPU speed within %s",
 		       percent_text(pulse).s);
 	if (worst >= 0)
 		mail_line(4, "%sThe machine was %s:%s", indent,
@@ -188,6 +188,7 @@ static void print_title(const struct results *results, uint32_t config,
 	const uint32_t runs = results->configs[config].run_count;
 	const char *rounds = config_env(results, config, "rounds"),
 	           *date = config_env(results, config, "date");
+	const char *profile = config_env(results, config, "profile");
 	char rest[100] = "";
 
 	for (uint32_t i = 0; i < runs; i++) {
@@ -195,10 +196,14 @@ static void print_title(const struct results *results, uint32_t config,
 
 		if (run->partial || run_env(run, "rounds") != rounds)
 			rounds = NULL;
+		if (run_env(run, "profile") != profile)
+			profile = NULL;
 	}
 	if (rounds)
 		append(rest, sizeof rest, " of %.10s round%s", rounds,
 		       strcmp(rounds, "1") != 0 ? "s" : "");
+	if (profile && strcmp(profile, "default") != 0)
+		append(rest, sizeof rest, " (%.10s)", profile);
 	if (date)
 		append(rest, sizeof rest, ", %.10s", date);
 	mail_line(4, "%s%s, %u run%s%s", prefix, results->configs[config].name, runs,
@@ -223,12 +228,12 @@ void print_header(const struct summary *summary)
 		mail_line(4, "%s%u configurations", prefix, results->config_count);
 	else
 		print_title(results, 0, prefix);
-	print_system(results, 0, shared, true, several ? "All: " : "");
+	print_system(results, 0, shared, true);
 	for (uint32_t i = 0; i < results->config_count; i++) {
 		if (several) {
 			snprintf(prefix, sizeof prefix, "[%u] ", i + 1);
 			print_title(results, i, summary->numbered ? prefix : "");
-			print_system(results, i, shared, false, indent);
+			print_system(results, i, shared, false);
 		}
 		print_caveats(results, &results->configs[i], indent);
 		print_steadiness(results, i, indent);

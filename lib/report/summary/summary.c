@@ -1,4 +1,5 @@
 /* The summary's main table: a row per metric, a column per configuration. */
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -70,24 +71,34 @@ static const char *stat_name(const struct metric *metric, const char *case_label
 		const char *rest = metric->label + strlen(case_label);
 
 		rest += strspn(rest, ":, ");
-		if (*rest && strlen(rest) <= 8 && !strchr(rest, ','))
+		if (strlen(rest) <= 16 && !strchr(rest, ','))
 			return rest;
 	}
 	return strrchr(metric->name, '/') + strlen("/stat=");
 }
 
-static void add_beside(const struct results *results, struct row *row, uint32_t index)
+static void add_beside(struct summary *summary, struct row *row, uint32_t index)
 {
+	const struct results *results = summary->results;
 	const struct metric *metric = &results->metrics[index];
 	const struct estimate estimate = estimate_of(results_series(results, index, 0));
 	const struct unit unit = unit_for(metric->unit, estimate.median);
-	const char *unit_name = strcmp(unit.name, "count") != 0 ? unit.name : "";
+	const bool is_count = !strcmp(unit.name, "count");
+	const bool unsteady = estimate.spread > UNSTEADY_SPREAD + 1e-9;
+	const double number = estimate.median / unit.size;
+	const char *name = stat_name(metric, results->metrics[metric->owner].label);
+	struct short_text figure = number_text(number);
 
-	append(row->beside, sizeof row->beside, "%s%s %s%s%s%s", *row->beside ? ", " : "",
-	       stat_name(metric, results->metrics[metric->owner].label),
-	       estimate.marks & MARK_BOUND ? "<" : "",
-	       number_text(estimate.median / unit.size).s, unit_name,
-	       estimate.spread > UNSTEADY_SPREAD ? "!" : "");
+	/* Sizes and counts that are exact need no decimals. */
+	if ((is_count || !strcmp(unit.base, "bytes")) && number < 1000 &&
+	    number == floor(number))
+		snprintf(figure.s, sizeof figure.s, "%.0f", number);
+	append(row->beside, sizeof row->beside, "%s%s%s%s%s%s%s%s",
+	       *row->beside ? "  " : "", name, *name ? " " : "",
+	       estimate.marks & MARK_BOUND ? "<" : "", figure.s, is_count ? "" : " ",
+	       is_count ? "" : unit.name, unsteady ? " !" : "");
+	summary->legend.unsteady |= unsteady;
+	summary->legend.marks |= estimate.marks & MARK_BOUND;
 }
 
 /* A row that runs against its section's direction says so in the heading, or else itself.
@@ -137,7 +148,7 @@ static void print_block(struct summary *summary, uint32_t first)
 		if (!has_own_row(summary, metric)) {
 			if (metric->role == ROLE_BESIDE && results->config_count == 1 &&
 			    lead && metric->owner == last)
-				add_beside(results, &table.rows[table.row_count - 1],
+				add_beside(summary, &table.rows[table.row_count - 1],
 				           index);
 			continue;
 		}
