@@ -66,17 +66,33 @@ read_config() {
 	done <"$1"
 }
 
+# Only a warning: the environment is not ours alone.
+warn_of_unknown_keys() {
+	# shellcheck disable=SC2013 # one word a name
+	for key in $(awk 'BEGIN { for (name in ENVIRON)
+		if (sub(/^OSGAUGE_/, "", name)) print name }'); do
+		for known in $keys BUILD FORMAT; do
+			[ "$key" != "$known" ] || continue 2
+		done
+		say "warning: OSGAUGE_$key is not a setting, and is ignored"
+	done
+}
+
 read_environment() {
+	warn_of_unknown_keys
 	for key in $keys; do
 		eval "is_set=\${OSGAUGE_$key+yes} value=\${OSGAUGE_$key-}"
 		[ -z "$is_set" ] || set_key "$key" "$value" OSGAUGE_
 	done
 }
 
-# Make's command line, from MAKEFLAGS: there GNU make has not expanded it.
-read_make_flags() {
+# Sets $assignments to make's command line, unexpanded.
+ask_make() {
 	assignments=$(awk -f "$top/scripts/driver/makeflags.awk") ||
 		refuse 'a setting must be one line without control characters'
+}
+
+read_make_flags() {
 	IFS=$newline
 	# shellcheck disable=SC2086 # one assignment a line
 	set -- $assignments
@@ -93,6 +109,8 @@ read_make_flags() {
 
 # load_settings [--from-make] [KEY=value...]
 load_settings() {
+	# First, while the environment is as make left it.
+	case " $* " in *' --from-make '*) ask_make ;; esac
 	keys_given=
 	for key in $keys; do eval "unset $key; $key="; done
 	read_config "$top/CONFIG"

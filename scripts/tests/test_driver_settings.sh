@@ -62,12 +62,12 @@ arguments_beat_the_environment_which_beats_config() {
 	has_line 'env note argument'
 }
 
-# through_make MAKE TYPED: TYPED is how $awkward is written for that make.
+# through_make MAKE
 through_make() {
 	usual_fakes
 	printf 'all:\n\t@sh "$$command" run --from-make\n' >"$T/Makefile"
 	export command="$osgauge"
-	expect_status 0 "$1" -f "$T/Makefile" ROUNDS=1 "OUT=$T/r.txt" CFLAGS='-O1 -g' "NOTE=$2"
+	expect_status 0 "$1" -f "$T/Makefile" ROUNDS=1 "OUT=$T/r.txt" CFLAGS='-O1 -g' "NOTE=$awkward"
 	has_line "env note $awkward"
 	"$1" -f "$T/Makefile" LABLE=x >"$T/out" 2>&1 && fail 'a misspelt key passed'
 	has "$T/out" "unknown setting 'LABLE'"
@@ -76,7 +76,7 @@ through_make() {
 settings_come_through_gnu_make() {
 	for make in gmake make; do
 		if $make --version 2>/dev/null | grep -q GNU; then
-			through_make $make "$awkward"
+			through_make $make
 			return
 		fi
 	done
@@ -85,9 +85,18 @@ settings_come_through_gnu_make() {
 
 settings_come_through_bmake() {
 	needs bmake
-	through_make bmake "$(printf '%s' "$awkward" | sed 's/\$/$$/g')"
+	through_make bmake
+}
+
+a_misspelt_variable_gets_a_warning() {
+	usual_fakes
+	export OSGAUGE_LABLE=x
+	run 0 ROUNDS=1
+	has "$T/err" 'OSGAUGE_LABLE is not a setting'
+	lacks "$T/err" 'OSGAUGE_B'
 }
 
 run_tests bad_settings_are_refused_before_anything_runs awkward_text_stays_text \
 	config_may_be_untidy arguments_beat_the_environment_which_beats_config \
-	settings_come_through_gnu_make settings_come_through_bmake
+	settings_come_through_gnu_make settings_come_through_bmake \
+	a_misspelt_variable_gets_a_warning

@@ -17,6 +17,8 @@ sample() {
 		osgauge-results 1
 		env label $1
 		env cpu Some CPU
+		env only p,b
+		env backend posix
 		env note debug kernel
 		job headline 40 p/first p/second
 		metric b/copy MB/s higher headline - 50 Bandwidth | copy
@@ -60,6 +62,8 @@ one_run_shows_every_kind_of_row() {
 	has "$T/out" 'columns +ns +100 +\+/-3%'
 	has "$T/out" '  p99 2.50 us$'
 	has "$T/out" '^  machine  Some CPU$'
+	has "$T/out" '^  build    posix back end$'
+	has "$T/out" '^  cases    only p,b$'
 	has "$T/out" 'second call +us +4.00  \+/-75% !b$'
 	has "$T/out" 'copy +GB/s +3.10 {5}~4%$'
 	has "$T/out" 'tiny +ns  <0.500 +n=1$'

@@ -21,7 +21,9 @@ static const struct phrase system_phrases[] = {
     {"machine", "cpu", ", ", ""},        {"machine", "cpus", ", ", " CPUs"},
     {"machine", "memory", ", ", " MiB"}, {"machine", "caches", ", caches ", ""},
     {"build", "compiler", ", ", ""},     {"build", "flags", " ", ""},
-    {"build", "libc", ", ", ""},         {"scratch", "filesystem", ", ", ""},
+    {"build", "libc", ", ", ""},         {"build", "backend", ", ", " back end"},
+    {"scratch", "filesystem", ", ", ""}, {"cases", "only", ", only ", ""},
+    {"cases", "skip", ", all but ", ""},
 };
 
 static bool is_shared(const struct results *results, const char *key)
@@ -42,6 +44,9 @@ static void print_system(const struct results *results, uint32_t config,
 		const struct phrase *phrase = &system_phrases[i];
 		const char *text = config_env(results, config, phrase->key);
 
+		/* Only the portable back end is worth a mention. */
+		if (text && !strcmp(phrase->key, "backend") && strcmp(text, "posix") != 0)
+			text = NULL;
 		if (text && shared[i] == wanted) {
 			const bool one_cpu =
 			    !strcmp(phrase->key, "cpus") && !strcmp(text, "1");
@@ -63,8 +68,8 @@ static void print_caveats(const struct results *results, const struct config *co
 {
 	struct dictionary notes = {0};
 	uint32_t partial = 0, concurrent = 0;
-	static const char *const build_keys[] = {"compiler", "flags", "libc",
-	                                         "probes",   "cpus",  "filesystem"};
+	static const char *const build_keys[] = {
+	    "compiler", "flags", "libc", "probes", "cpus", "filesystem", "backend"};
 	char mixed[80] = "";
 
 	for (uint32_t i = 0; i < config->run_count; i++) {
