@@ -1,6 +1,6 @@
 /* How fast a cached file can be read with read(). */
 #include "work/files.h"
-#include "work/sum.h"
+#include "work/loops.h"
 
 static uint64_t size;
 static struct cached_file file;

@@ -2,7 +2,7 @@
 #include <sys/mman.h>
 
 #include "work/files.h"
-#include "work/sum.h"
+#include "work/loops.h"
 
 static uint64_t size;
 static struct cached_file file;

@@ -1,6 +1,6 @@
 /* The cost of a context switch: a token goes round a ring of processes. */
 #include "probe.h"
-#include "work/sum.h"
+#include "work/loops.h"
 
 static uint64_t procs, size, token;
 static int from = -1, to = -1;

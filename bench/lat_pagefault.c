@@ -1,46 +1,112 @@
-/* The cost of a page fault. */
+/* The cost of a page fault, of each kind. */
+#include <signal.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 
+#include "work/buffer.h"
+#include "work/cold.h"
 #include "work/files.h"
 
-static uint64_t size;
-static struct cached_file file;
+enum kind { CACHED, ANONYMOUS, HUGE_ANONYMOUS, COPY_ON_WRITE, FROM_DISK };
 
-static void set_up_file(void)
+static uint64_t size, passes, faults;
+static struct cached_file file;
+static char *shared_with_child;
+
+static void set_up(void)
 {
-	size = size_or_whole_file(size);
-	file = cached_file(size);
+	if (probe_variant() == FROM_DISK && probe_operand())
+		bad_usage("the disk case evicts its file, so it takes no FILE");
+	if (probe_variant() == FROM_DISK)
+		need_real_disk();
+	if (probe_variant() == CACHED || probe_variant() == FROM_DISK)
+		file = cached_file(size = size_or_whole_file(size));
+	if (probe_variant() == COPY_ON_WRITE)
+		shared_with_child = touched_buffer(size, NORMAL_PAGES);
+}
+
+/* Only this is timed. A file's pages are read, and others written. */
+static void touch(char *map)
+{
+	const struct usage before = usage_now();
+	uint64_t sum = 0;
+
+	probe_resume();
+	if (file.path)
+		for (uint64_t at = 0, page = page_size(); at < size; at += page)
+			sum += (unsigned char)map[at];
+	else
+		touch_pages(map, size);
+	probe_pause();
+
+	const struct usage used = usage_since(before);
+
+	check_sum(sum, file.page_sum);
+	if (probe_variant() == FROM_DISK)
+		need_disk_reads(used);
+	passes++;
+	faults += used.faults;
 }
 
 static void fault_file(void)
 {
-	const size_t page = page_size();
-	uint64_t sum = 0;
+	if (probe_variant() == FROM_DISK)
+		make_cold(file.fd, size);
 
-	probe_pause();
+	char *map = xmmap(size, PROT_READ, MAP_SHARED, file.fd);
 
-	unsigned char *map = xmmap(size, PROT_READ, MAP_SHARED, file.fd);
-
-	probe_resume();
-	for (uint64_t at = 0; at < size; at += page)
-		sum += map[at];
-	probe_pause();
+	if (probe_variant() == FROM_DISK)
+		MUST(madvise(map, size, MADV_RANDOM));
+	touch(map);
 	xmunmap(map, size);
-	check_sum(sum, file.page_sum);
-	probe_resume();
 }
 
-REPEAT(run_file, fault_file())
+static void fault_fresh(void)
+{
+	const enum pages pages =
+	    probe_variant() == HUGE_ANONYMOUS ? HUGE_PAGES : NORMAL_PAGES;
+	char *map = fresh_buffer(size, pages);
+
+	touch(map);
+	if (pages == HUGE_PAGES && !got_huge_pages(map, size))
+		skip("the kernel did not grant huge pages");
+	drop_buffer(map, size, pages);
+}
+
+static void fault_shared(void)
+{
+	const pid_t child = xfork();
+
+	while (!child)
+		pause();
+	touch(shared_with_child);
+	MUST(kill(child, SIGKILL));
+	MUST(waitpid(child, NULL, 0));
+}
+
+REPEAT(run_file, (probe_pause(), fault_file(), probe_resume()))
+REPEAT(run_fresh, (probe_pause(), fault_fresh(), probe_resume()))
+REPEAT(run_shared, (probe_pause(), fault_shared(), probe_resume()))
 
 static void count_faults(struct tally *tally)
 {
 	const uint64_t pages = tally->ops * ((size + page_size() - 1) / page_size());
 
-	tally->ops = tally->minor_faults + tally->major_faults;
-	if (!tally->ops)
+	if (!faults)
 		skip("this system counts no page faults");
+	probe_per_op((double)faults / (double)passes);
 	probe_report((struct figure){"page", "per page", tally->ns / (double)pages,
-	                             .role = BESIDE, .spread = tally->spread});
+	                             .role = probe_variant() == CACHED ||
+	                                             probe_variant() == HUGE_ANONYMOUS
+	                                         ? BESIDE
+	                                         : DETAIL,
+	                             .spread = tally->spread});
+}
+
+static void prepare(void)
+{
+	if (probe_operand())
+		probe_choose("file");
 }
 
 static const struct probe_param params[] = {
@@ -53,8 +119,18 @@ static const struct probe_case cases[] = {
      "Reading a byte of each page of a new mapping, per fault that the kernel counted "
      "and "
      "per page: one fault may map many. mmap and munmap are left out.",
-     set_up_file, run_file, count_faults, .flags = FILES},
+     set_up, run_file, count_faults, .variant = CACHED, .flags = FILES},
+    {"anon", "fault, anonymous",
+     "A first write to new memory, which the kernel must zero.", set_up, run_fresh,
+     count_faults, .variant = ANONYMOUS},
+    {"cow", "fault, copy on write", "A first write to a page shared with a forked child.",
+     set_up, run_shared, count_faults, .variant = COPY_ON_WRITE, .buffers = 2},
+    {"huge", "fault, huge page", "A first write to a transparent huge page.", set_up,
+     run_fresh, count_faults, .variant = HUGE_ANONYMOUS},
+    {"disk", "fault, from disk", "A read of an evicted file, with read-ahead off.",
+     set_up, run_file, count_faults, .variant = FROM_DISK, .headline = "size=1m",
+     .flags = FILES | DISK, .cost_ms = 100},
 };
 
 PROBE("lat_pagefault", "The cost of page faults.", MAPPINGS, LATENCY, CASES(cases),
-      PARAMS(params), .operand = FILE_OPERAND)
+      PARAMS(params), .operand = FILE_OPERAND, .prepare = prepare)

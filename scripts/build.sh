@@ -104,7 +104,7 @@ define() {
 rules() {
 	define COMPILE "$CC $own_flags -I$obj $CFLAGS"
 	define LINK "$CC -pthread $CFLAGS $LDFLAGS"
-	echo HEADERS = "$obj/flags.sum" "$(find lib -name '*.h' | tr '\n' ' ')"
+	echo HEADERS = "$obj/flags.sum" "$(find lib -name '*.h' -o -name '*.inc' | tr '\n' ' ')"
 	echo 'all:'
 	echo "$obj/base-build.o: $obj/identity.inc"
 	# shellcheck disable=SC2046 # our own file names, which have no blanks
@@ -147,7 +147,7 @@ remove_old_probes
 	c_define BUILD_FLAGS "$CFLAGS${LDFLAGS:+ $LDFLAGS}"
 	c_define BUILD_BACKEND "$BACKEND"
 	# Two builds with one sum time the same code.
-	c_define BUILD_PROBES "$(find bench lib/probe lib/work lib/os -name '*.[ch]' 2>/dev/null |
+	c_define BUILD_PROBES "$(find bench lib/probe lib/work lib/os -name '*.[ch]' -o -name '*.inc' 2>/dev/null |
 		LC_ALL=C sort | xargs cat | cksum | sed 's/ .*//')"
 } | update "$obj/identity.inc"
 printf '/* %s */\n' "$(echo "$CC $CFLAGS $LDFLAGS $BACKEND" | cksum)" | update "$obj/flags.sum"

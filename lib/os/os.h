@@ -41,6 +41,25 @@ int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES]);
 /* The least of free memory, the cgroup's room and the rlimits; never 0. */
 uint64_t os_memory_available(void);
 
+/* paging.c */
+
+/* The size of a huge page that an ordinary mapping can get; 0 if there is none. */
+uint64_t os_huge_page_size(void);
+
+/* Asks for huge pages in this range, or for none. Best effort. */
+void os_want_huge_pages(void *start, size_t size, bool wanted);
+
+/* How much of the mapping that holds this address is in huge pages. */
+uint64_t os_huge_bytes(const void *address);
+
+/* pagecache.c, for all back ends */
+
+/* Drops a file's clean pages from the cache. It may succeed and drop nothing. */
+int os_evict(int fd);
+
+/* How many pages of a mapping are in memory. */
+int64_t os_resident_pages(void *start, size_t size);
+
 /* process.c */
 
 /* Asks for SIGKILL when the parent dies. Best effort. */

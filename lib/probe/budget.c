@@ -61,6 +61,21 @@ uint64_t shrink_to_budgets(const struct probe_param *param, uint64_t size,
 	return size;
 }
 
+uint64_t memory_of(const struct point *point)
+{
+	uint64_t bytes = 0;
+
+	for (size_t i = 0; i < request.param_count; i++)
+		if (param_applies(i, point->which))
+			bytes += point->values[i] * request.params[i].memory;
+	return bytes * max_u64(point->which->buffers, 1);
+}
+
+uint64_t probe_memory_budget(void)
+{
+	return memory_budget() / own_value(current.point, OWN_COPIES);
+}
+
 static bool user_chose_size(void)
 {
 	if (request.format == RECORD)

@@ -56,15 +56,11 @@ static void take_seats(const struct point *point)
 
 static void take_values(const struct point *point)
 {
-	for (size_t i = 0; i < request.param_count; i++) {
-		const struct probe_param *param = &request.params[i];
-
-		if (param->type == PARAM_TEXT)
-			continue;
-		*param->value = point->values[i];
-		if (param->memory && param_applies(i, point->which))
-			probe_need_memory(point->values[i] * param->memory);
-	}
+	for (size_t i = 0; i < request.param_count; i++)
+		if (request.params[i].type != PARAM_TEXT)
+			*request.params[i].value = point->values[i];
+	if (memory_of(point))
+		probe_need_memory(memory_of(point));
 }
 
 void run_copy(int copy)

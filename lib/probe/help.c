@@ -97,7 +97,9 @@ static const char *job_class(const struct point *point)
 		return "disk";
 	if (!point->headline)
 		return "detail";
-	return has_flag(point->which, SLOW) ? "slow" : "headline";
+	/* With a very large cache, main memory takes a second a round to set up. */
+	return has_flag(point->which, SLOW) || memory_of(point) > 512 * MIB ? "slow"
+	                                                                    : "headline";
 }
 
 static bool same_job(const struct point *a, const struct point *b)
@@ -110,7 +112,8 @@ static unsigned cost_ms(const struct point *point)
 {
 	static const unsigned usual[] = {[QUICK] = 20, [DEFAULT] = 40, [FULL] = 130};
 
-	return point->which->cost_ms ? point->which->cost_ms : usual[request.profile];
+	return (point->which->cost_ms ? point->which->cost_ms : usual[request.profile]) +
+	       (unsigned)(memory_of(point) / MIB / 2);
 }
 
 void print_plan(struct points points)

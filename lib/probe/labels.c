@@ -38,6 +38,12 @@ void axes_of(const struct point *point, char *axes, size_t size)
 		append(axes, size, "-");
 }
 
+static const char *tier_of(const struct point *point)
+{
+	return tier_name(machine_caches(), memory_of(point),
+	                 own_value(point, OWN_COPIES));
+}
+
 static void add_phrase(const struct point *point, size_t index, char *label, size_t size)
 {
 	static const char *const relations[] = {"same CPU", "SMT sibling", "other core",
@@ -49,6 +55,8 @@ static void add_phrase(const struct point *point, size_t index, char *label, siz
 
 	if (index == own_index(OWN_CPUS))
 		append(label, size, ", %s", relations[point->values[index]]);
+	else if (param->tiered && tier_of(point))
+		append(label, size, ", %s (%s)", value.s, tier_of(point));
 	else if (param->type == PARAM_SWITCH)
 		append(label, size, ", %s%s", point->values[index] ? "" : "no ",
 		       param->phrase ? param->phrase : param->key);

@@ -70,6 +70,17 @@ static void set_param(size_t index, const char *text, bool adding)
 	}
 }
 
+void probe_choose(const char *case_name)
+{
+	if (!request.chosen && !request.name_count)
+		choose_case(find_case(case_name));
+}
+
+void probe_set(const char *key, const char *values)
+{
+	set_param((size_t)find_param(key, strlen(key)), values, false);
+}
+
 static void take_param(struct arguments *args, size_t index)
 {
 	const bool bare = request.params[index].type == PARAM_SWITCH && !args->attached;
@@ -263,6 +274,9 @@ static void settle_second_party(void)
 	if (request.probe->operand == HOST_OPERAND && request.operand) {
 		if (!is_loopback(request.operand))
 			request.typed[own_index(OWN_PEER)] = "remote";
+		if (*placed && strcmp(*placed, "any") != 0)
+			bad_usage("with a HOST the server is not ours to place: leave "
+			          "out cpus=");
 		*placed = "any";
 	} else if (!*placed && request.cpus_listed && request.cpu_count <= 2 &&
 	           request.probe->flags & PAIR) {

@@ -82,6 +82,9 @@ static uint64_t read_value(const struct probe_param *param, const char *text)
 		return read_word(param, text);
 	if (param->type == PARAM_COUNT && !strcasecmp(text, "all"))
 		return max_u64((uint64_t)request.cpu_count, param->min);
+	if (param->type == PARAM_SIZE && (*text == 'L' || *text == 'M') &&
+	    size_by_name(machine_caches(), text))
+		return max_u64(size_by_name(machine_caches(), text), param->min);
 	if (param->type == PARAM_COUNT ? !parse_count(text, &value)
 	                               : !parse_size(text, 1, &value))
 		bad_usage("%s must be %s, not '%s'", param->key,

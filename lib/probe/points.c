@@ -31,11 +31,17 @@ static struct point *find_point(struct points points, const char *name)
 
 static void fit_to_machine(struct point *point)
 {
-	for (size_t i = 0; i < request.param_count; i++)
-		if (!request.typed[i])
-			point->values[i] =
-			    shrink_to_budgets(&request.params[i], point->values[i],
-			                      own_value(point, OWN_COPIES));
+	for (size_t i = 0; i < request.param_count; i++) {
+		const uint64_t wanted = point->values[i];
+
+		if (request.typed[i] || !param_applies(i, point->which))
+			continue;
+		point->values[i] = shrink_to_budgets(
+		    &request.params[i], wanted,
+		    own_value(point, OWN_COPIES) * max_u64(point->which->buffers, 1));
+		if (point->values[i] != wanted)
+			point->named |= 1U << i;
+	}
 	if (!request.can_pin && !request.typed[own_index(OWN_CPUS)] &&
 	    in_name(point, own_index(OWN_CPUS)))
 		point->values[own_index(OWN_CPUS)] = ANY_CPU;

@@ -17,6 +17,7 @@
 
 #include "base/base.h"
 #include "os/os.h"
+#include "probe/caches.h"
 #include "probe/checked.h"
 
 /* Describing a probe */
@@ -29,6 +30,9 @@ enum probe_unit { LATENCY, BANDWIDTH, RATE, BYTES, CYCLES, MEGAHERTZ, PERCENT, N
 #define SWITCHES "30 Context switches"
 #define LOCAL_LATENCY "40 Local round trips"
 #define LOCAL_BANDWIDTH "50 Local bandwidth"
+#define MEMORY_BANDWIDTH "70 Memory bandwidth"
+#define MEMORY_LATENCY "75 Memory latency"
+#define HARDWARE "78 Processor"
 #define MAPPINGS "60 Mappings and page faults"
 
 enum param_type {
@@ -53,8 +57,9 @@ struct probe_param {
 	uint64_t bare_unit; /* bytes in a size typed without a suffix */
 	const char *words;  /* "one|two" */
 	const char **text;
-	const char *cases;     /* "one|two", if it does not apply to all */
-	const char *phrase;    /* in labels: "%s procs"; by default the bare value */
+	const char *cases;  /* "one|two", if it does not apply to all */
+	const char *phrase; /* in labels: "%s procs"; by default the bare value */
+	bool tiered;        /* labels say which cache, if any, holds that much memory */
 	unsigned memory, disk; /* a size needs this many times itself of each budget */
 };
 
@@ -95,7 +100,9 @@ struct probe_case {
 	 * Default points, as blank-separated groups: "procs=2,8/size=0k..64k".
 	 * A..B doubles, A..B*4 quadruples, A..B+ adds the half steps; ALL is
 	 * the number of CPUs. "" is the one point with no keys. With neither
-	 * headline nor detail, that point is a headline. Sizes shrink to the budgets.
+	 * headline nor detail, that point is a headline. L1, L2 and L3
+	 * are sizes well inside those caches, and MEM is far outside; MEM_EACH is one
+	 * CPU's share of it. Sizes shrink to the budgets.
 	 */
 	const char *headline; /* a process each, every round */
 	const char *detail;   /* one process for all, in a few rounds */
@@ -105,6 +112,7 @@ struct probe_case {
 	const char *aliases; /* other names on the command line: "one|two" */
 	const char *section; /* if not the probe's */
 	unsigned flags;      /* beside the probe's */
+	unsigned buffers;    /* if more than one: multiplies the memory of its sizes */
 	unsigned cost_ms;    /* of a point, if far from the usual 40 */
 };
 
@@ -146,6 +154,10 @@ int probe_main(const struct probe *probe, int argc, char **argv);
 			(void)(operation);                                               \
 	}
 
+/* For .prepare: as if typed. The first does nothing if the user named a case. */
+void probe_choose(const char *case_name);
+void probe_set(const char *key, const char *values);
+
 /* What was asked for */
 
 int probe_variant(void);
@@ -176,6 +188,12 @@ void probe_alive(void);
 
 /* Within measure: calibrates, warms up and samples for this share of the usual span. */
 struct tally probe_time(void (*run)(uint64_t n), double share);
+
+/*
+ * The least time of an operation over some short batches of n. Only for the
+ * hardware's constants, to which interference can add but never take.
+ */
+double best_ns(void (*run)(uint64_t n), uint64_t n, int batches);
 
 /* Makes the compiler compute a value, and forget what it knew of it. */
 #define KEEP(value) __asm__ volatile("" : "+r"(value))
@@ -217,5 +235,8 @@ const char *probe_scratch(void); /* this copy's own empty directory */
 /* Skips the point unless this much more fits the budget, or the user typed a size. */
 void probe_need_memory(uint64_t bytes);
 void probe_need_disk(uint64_t bytes);
+
+/* What one copy may use. */
+uint64_t probe_memory_budget(void);
 
 #endif

@@ -98,6 +98,7 @@ void axes_of(const struct point *point, char *axes, size_t size);
 void read_budgets(void);
 uint64_t memory_budget(void);
 uint64_t disk_budget(void);
+uint64_t memory_of(const struct point *point); /* one copy's, by its sizes */
 uint64_t shrink_to_budgets(const struct probe_param *param, uint64_t size,
                            uint64_t copies);
 

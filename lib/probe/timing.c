@@ -139,6 +139,22 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	return tally;
 }
 
+double best_ns(void (*run)(uint64_t n), uint64_t n, int batches)
+{
+	uint64_t best = UINT64_MAX;
+
+	while (batches--) {
+		const uint64_t start = now_ns();
+
+		run(n);
+		best = min_u64(best, now_ns() - start);
+		probe_alive();
+	}
+	if (!best)
+		skip("the clock is too coarse");
+	return (double)best / (double)n;
+}
+
 void time_case(const struct probe_case *which)
 {
 	struct tally tally = probe_time(which->run, 1);

@@ -2,7 +2,7 @@
 
 #include <sys/stat.h>
 
-#include "work/sum.h"
+#include "work/loops.h"
 
 enum { CHUNK = 64 * KIB };
 

@@ -53,6 +53,6 @@ versus() {
 cost() {
 	title=$1
 	shift
-	printf '%-32s ' "$title"
-	{ env time -o /dev/fd/3 -f '%e s, %M KiB' "$@" >/dev/null 2>&1; } 3>&1
+	printf '%-32s %s\n' "$title" \
+		"$(env time -o /dev/fd/3 -f '%e s, %M KiB' "$@" 3>&1 >/dev/null 2>&1)"
 }

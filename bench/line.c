@@ -1,0 +1,31 @@
+/* The size of a cache line. */
+#include "work/chain.h"
+
+static uint64_t ignored;
+
+static void measure(void)
+{
+	const uint64_t size = measure_line();
+	char note[64] = "the system reports no size";
+
+	if (!size)
+		skip("no clear step between a hit and a miss");
+	if (machine_caches()->count && machine_caches()->level[0].line)
+		snprintf(note, sizeof note, "the system reports %" PRIu64,
+		         machine_caches()->level[0].line);
+	probe_report((struct figure){.value = (double)size, .unit = BYTES, .note = note});
+}
+
+static const struct probe_param params[] = {
+    {"size", "for lmbench's scripts; 256k is always enough", PARAM_SIZE, &ignored,
+     .flag = 'M', .unnamed = true, .min = 1},
+};
+
+static const struct probe_case cases[] = {
+    {"size", "cache line",
+     "The least distance from a load that missed L1 at which the next one misses too.",
+     .measure = measure, .detail = ""},
+};
+
+PROBE("line", "The size of a cache line, by timing.", HARDWARE, BYTES, CASES(cases),
+      PARAMS(params))

@@ -1,0 +1,73 @@
+/* How many pages the TLBs reach, and what a miss costs. */
+#include <math.h>
+
+#include "work/buffer.h"
+#include "work/cycles.h"
+#include "work/levels.h"
+
+static uint64_t size;
+
+/* What it adds to a load if each of these lines has a page of its own. */
+static double paging_cost(char *spread, char *packed, uint64_t lines)
+{
+	return chain_latency(
+	           (struct chain){spread, lines, page_size(), .skew = line_size()}) -
+	       chain_latency((struct chain){packed, lines, .spacing = line_size()});
+}
+
+static void measure(void)
+{
+	const uint64_t most = size / page_size();
+	char *spread = fresh_buffer(size, NORMAL_PAGES);
+	char *packed = fresh_buffer(most * line_size(), LARGEST_PAGES);
+	const double hit =
+	    chain_latency((struct chain){packed, 4, .spacing = line_size()});
+	uint64_t pages[MAX_STAIRS];
+	double heights[MAX_STAIRS];
+	struct plateau levels[MAX_STAIRS];
+	size_t count = 0;
+
+	for (uint64_t lines = 4; lines <= most; lines = next_rung(lines)) {
+		pages[count] = lines;
+		heights[count++] = hit + fmax(paging_cost(spread, packed, lines), 0);
+	}
+
+	const size_t found = find_plateaus(heights, count, levels);
+
+	if (found < 2)
+		skip("no clear step in up to %" PRIu64 " pages", most);
+	probe_report((struct figure){.value = levels[1].height - hit});
+	report_cycles(levels[1].height - hit);
+	probe_report((struct figure){"reach", "pages", (double)pages[levels[0].edge],
+	                             NUMBER, .role = BESIDE});
+
+	/* A walk of the page tables has no plateau: it slows as the tables leave the
+	 * cache. */
+	const bool walks =
+	    levels[1].edge + 2 < count && heights[count - 1] > 2 * levels[1].height;
+	const char *missing = walks ? NULL : "no second step";
+
+	probe_report((struct figure){"reach2", "second level's pages",
+	                             (double)pages[levels[1].edge], NUMBER, DETAIL,
+	                             .missing = missing});
+	probe_report((struct figure){"walk", "missing both levels",
+	                             heights[count - 1] - hit, .role = DETAIL,
+	                             .missing = missing});
+}
+
+static const struct probe_param params[] = {
+    {"size", "the most memory to try", PARAM_SIZE, &size, "32m", 'M', .min = MIB,
+     .memory = 1},
+};
+
+static const struct probe_case cases[] = {
+    {"miss", "TLB miss",
+     "A random chain with one line in each normal page, less one with as many lines "
+     "packed "
+     "together. The first step is the first TLB's reach and miss; the walk is at the "
+     "most pages.",
+     .measure = measure, .flags = SLOW, .cost_ms = 150},
+};
+
+PROBE("tlb", "The reach of the TLBs, and the cost of missing them.", MEMORY_LATENCY,
+      LATENCY, CASES(cases), PARAMS(params))

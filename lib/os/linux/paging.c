@@ -1,0 +1,49 @@
+/* Transparent huge pages. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "os/os.h"
+#include "os/sysfile.h"
+
+#define SETTINGS "/sys/kernel/mm/transparent_hugepage"
+
+uint64_t os_huge_page_size(void)
+{
+	uint64_t size = 0;
+	char mode[100];
+
+	if (!sysfile_line(SETTINGS, "enabled", mode, sizeof mode) ||
+	    strstr(mode, "[never]"))
+		return 0;
+	return sysfile_count(SETTINGS, "hpage_pmd_size", &size) ? size : 0;
+}
+
+void os_want_huge_pages(void *start, size_t size, bool wanted)
+{
+	madvise(start, size, wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
+}
+
+uint64_t os_huge_bytes(const void *address)
+{
+	static const char key[] = "AnonHugePages:";
+	FILE *mappings = sysfile_open("/proc/self/smaps");
+	uint64_t bytes = 0;
+	bool inside = false;
+	char line[512], *end = NULL;
+
+	while (mappings && fgets(line, sizeof line, mappings)) {
+		const uint64_t start = strtoull(line, &end, 16);
+
+		if (*end == '-')
+			inside = start <= (uintptr_t)address &&
+			         (uintptr_t)address < strtoull(end + 1, NULL, 16);
+		if (inside && starts_with(line, key)) {
+			bytes = strtoull(line + strlen(key), NULL, 10) * KIB;
+			break;
+		}
+	}
+	if (mappings)
+		fclose(mappings);
+	return bytes;
+}

@@ -1,0 +1,19 @@
+#include "os/os.h"
+
+uint64_t os_huge_page_size(void)
+{
+	return 0;
+}
+
+void os_want_huge_pages(void *start, size_t size, bool wanted)
+{
+	(void)start;
+	(void)size;
+	(void)wanted;
+}
+
+uint64_t os_huge_bytes(const void *address)
+{
+	(void)address;
+	return 0;
+}

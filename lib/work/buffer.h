@@ -1,0 +1,25 @@
+/* Large working sets, in the kind of page that is asked for. */
+#ifndef WORK_BUFFER_H
+#define WORK_BUFFER_H
+
+#include "probe.h"
+
+enum pages { NORMAL_PAGES, HUGE_PAGES, LARGEST_PAGES /* huge if they can be had */ };
+#define PAGES_WORDS "normal|huge"
+
+/* Mapped and aligned to its pages, but not touched. HUGE_PAGES skips if there are none.
+ */
+char *fresh_buffer(uint64_t size, enum pages pages);
+
+/* Unmaps one of those. */
+void drop_buffer(char *buffer, uint64_t size, enum pages pages);
+
+/* Every page touched. HUGE_PAGES skips unless the kernel really granted them. */
+char *touched_buffer(uint64_t size, enum pages pages);
+
+bool got_huge_pages(const char *buffer, uint64_t size);
+
+/* Writes a byte to each page. */
+void touch_pages(char *buffer, uint64_t size);
+
+#endif

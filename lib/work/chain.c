@@ -1,0 +1,141 @@
+#include "work/chain.h"
+
+#include <math.h>
+
+#include "work/buffer.h"
+
+static struct chain *followed;
+
+uint64_t shuffled(uint64_t index, uint64_t count)
+{
+	const int bits = 64 - __builtin_clzll((count - 1) | 1), half = (bits + 1) / 2;
+	const uint64_t mask = UINT64_MAX >> (64 - bits);
+
+	/* Each line permutes the numbers up to mask; repeating stays within count. */
+	do {
+		index = (index * UINT64_C(0x9e3779b97f4a7c15) + 0x632be59b) & mask;
+		index ^= index >> half;
+		index = (index * UINT64_C(0xbf58476d1ce4e5b9) + 0x7f4a7c15) & mask;
+		index ^= index >> half;
+		index = index * UINT64_C(0x94d049bb133111eb) & mask;
+		index ^= index >> half;
+	} while (index >= count);
+	return index;
+}
+
+static void *link_at(const struct chain *chain, uint64_t place)
+{
+	const uint64_t slot =
+	    chain->in_order ? chain->links - 1 - place : shuffled(place, chain->links);
+
+	return chain->base + slot * chain->spacing +
+	       (slot * chain->skew & (chain->spacing - 1));
+}
+
+void *chain_link(const struct chain *chain, uint64_t steps)
+{
+	return link_at(chain, steps % chain->links);
+}
+
+void chain_build(struct chain *chain)
+{
+	void **link = link_at(chain, 0);
+
+	chain->at = link;
+	chain->steps = 0;
+	for (uint64_t i = 1; i < chain->links; i++) {
+		link = *link = link_at(chain, i);
+		if (i % 65536 == 0)
+			probe_alive();
+	}
+	*link = chain->at;
+	followed = chain;
+}
+
+#define STEP at = *(void *volatile *)at;
+
+void chain_follow(uint64_t steps)
+{
+	void *at = followed->at;
+
+	followed->steps += steps;
+	for (; steps >= 8; steps -= 8) {
+		STEP
+		STEP
+		STEP
+		STEP
+		STEP
+		STEP
+		STEP
+		STEP
+	}
+	while (steps--)
+		STEP
+	followed->at = at;
+}
+
+void chain_check(const struct chain *chain)
+{
+	if (chain->at != chain_link(chain, chain->steps))
+		fail("the chain did not end where it should");
+}
+
+double chain_latency(struct chain chain)
+{
+	chain_build(&chain);
+	chain_follow(min_u64(2 * chain.links, 32768));
+
+	/* A batch of about 0.2 ms is long for the clock, and short for a neighbour. */
+	const double steps = 200000 / best_ns(chain_follow, 4096, 1);
+	const double latency = best_ns(chain_follow, (uint64_t)fmax(steps, 2048), 10);
+
+	chain_check(&chain);
+	followed = NULL;
+	return latency;
+}
+
+/* Each slot is visited twice: at this distance from its start, then at its start. */
+static double pair_latency(struct chain *chain, uint64_t distance)
+{
+	chain_build(chain);
+	for (uint64_t i = 0; i < chain->links; i++) {
+		void **start = chain_link(chain, i);
+
+		*(void **)((char *)start + distance) = start;
+		*start = (char *)chain_link(chain, i + 1) + distance;
+	}
+	return best_ns(chain_follow, 32768, 6);
+}
+
+uint64_t measure_line(void)
+{
+	/* So few cache sets hold these slots that every first visit misses. */
+	enum { SPACING = 1024, SLOTS = 256, DISTANCES = 7, NEAREST = 8 };
+	static struct chain chain = {.links = SLOTS, .spacing = SPACING};
+	double latency[DISTANCES];
+
+	chain.base = touched_buffer(SLOTS * SPACING, NORMAL_PAGES);
+	for (int pass = 0; pass < 3; pass++)
+		for (int i = 0; i < DISTANCES; i++) {
+			const double ns = pair_latency(&chain, NEAREST << i);
+
+			latency[i] = pass ? fmin(latency[i], ns) : ns;
+		}
+	for (int i = 1; i < DISTANCES; i++)
+		if (latency[i] > 1.2 * latency[0])
+			return latency[i - 1] < 1.1 * latency[0] ? NEAREST << i : 0;
+	return 0;
+}
+
+uint64_t line_size(void)
+{
+	static uint64_t size;
+
+	if (!size && machine_caches()->count)
+		size = machine_caches()->level[0].line;
+	if (!size)
+		size = measure_line();
+	if (!size)
+		skip("the cache line's size is neither reported nor clear from timing");
+	return size;
+}

@@ -1,0 +1,121 @@
+#include "work/loops.h"
+
+#include <string.h>
+
+#include "base/base.h"
+
+/* Hides the address, so that every pass over the odd ends really happens. */
+#define AGAIN(pointer) __asm__ volatile("" : "+r"(pointer) : : "memory")
+
+const struct loop_set *widest_loops(void)
+{
+	static const struct loop_set *widest;
+	const struct loop_set *sets[MAX_LOOP_SETS];
+
+	if (!widest)
+		widest = sets[os_loop_sets(sets) - 1];
+	return widest;
+}
+
+const struct loop_set *loops_named(const char *name)
+{
+	const struct loop_set *sets[MAX_LOOP_SETS];
+
+	for (size_t i = os_loop_sets(sets); i--;)
+		if (!strcmp(sets[i]->name, name))
+			return sets[i];
+	return NULL;
+}
+
+static size_t whole_blocks(const struct loop_set *set, size_t size)
+{
+	return size & ~(set->block - 1);
+}
+
+uint64_t loop_sum(const struct loop_set *set, const char *from, size_t size,
+                  uint64_t passes)
+{
+	const size_t body = whole_blocks(set, size);
+	uint64_t sum = body ? set->sum(from, body, passes) : 0;
+
+	while (body < size && passes--) {
+		uint64_t word = 0, last = 0;
+		size_t at = body;
+
+		AGAIN(from);
+		for (; at + sizeof word <= size; at += sizeof word, sum += word)
+			memcpy(&word, from + at, sizeof word);
+		memcpy(&last, from + at, size - at);
+		sum += last;
+	}
+	return sum;
+}
+
+uint64_t sum_words(const void *data, size_t size)
+{
+	return loop_sum(widest_loops(), data, size, 1);
+}
+
+void loop_increment(const struct loop_set *set, char *start, size_t size, uint64_t passes)
+{
+	const size_t body = whole_blocks(set, size);
+
+	if (body)
+		set->increment(start, body, passes);
+	while (body < size && passes--) {
+		size_t at = body;
+
+		AGAIN(start);
+		for (uint64_t word; at + sizeof word <= size; at += sizeof word) {
+			memcpy(&word, start + at, sizeof word);
+			word++;
+			memcpy(start + at, &word, sizeof word);
+		}
+		for (; at < size; at++)
+			start[at]++;
+	}
+}
+
+/* Where the whole blocks lie: non-temporal stores need theirs aligned. */
+struct body {
+	size_t start, end;
+};
+
+static struct body find_body(const struct loop_set *set, bool aligned, const char *to,
+                             size_t size)
+{
+	const size_t start =
+	    aligned ? min_u64(-(uintptr_t)to & (set->block - 1), size) : 0;
+
+	return (struct body){start, start + whole_blocks(set, size - start)};
+}
+
+void loop_fill(const struct loop_set *set, bool non_temporal, char *to, size_t size,
+               uint64_t passes, uint8_t byte)
+{
+	const struct body body = find_body(set, non_temporal, to, size);
+
+	if (body.end > body.start)
+		(non_temporal ? set->fill_nt : set->fill)(
+		    to + body.start, body.end - body.start, passes, byte);
+	while (body.end - body.start < size && passes--) {
+		AGAIN(to);
+		memset(to, byte, body.start);
+		memset(to + body.end, byte, size - body.end);
+	}
+}
+
+void loop_copy(const struct loop_set *set, bool non_temporal, char *to, const char *from,
+               size_t size, uint64_t passes)
+{
+	const struct body body = find_body(set, non_temporal, to, size);
+
+	if (body.end > body.start)
+		(non_temporal ? set->copy_nt : set->copy)(
+		    to + body.start, from + body.start, body.end - body.start, passes);
+	while (body.end - body.start < size && passes--) {
+		AGAIN(to);
+		memcpy(to, from, body.start);
+		memcpy(to + body.end, from + body.end, size - body.end);
+	}
+}
