@@ -59,5 +59,5 @@ static const struct probe_case cases[] = {
      .axes = "fds"},
 };
 
-PROBE("lat_select", "The cost of select.", SYSTEM_CALLS, LATENCY, CASES(cases),
+PROBE("lat_select", "The cost of select.", "11 System calls", LATENCY, CASES(cases),
       PARAMS(params))

@@ -22,8 +22,8 @@ static void measure(void)
 	char *packed = fresh_buffer(most * line_size(), LARGEST_PAGES);
 	const double hit =
 	    chain_latency((struct chain){packed, 4, .spacing = line_size()});
-	uint64_t pages[MAX_STAIRS];
-	double heights[MAX_STAIRS];
+	uint64_t pages[MAX_STAIRS] = {0};
+	double heights[MAX_STAIRS] = {0};
 	struct plateau levels[MAX_STAIRS];
 	size_t count = 0;
 
@@ -34,7 +34,7 @@ static void measure(void)
 
 	const size_t found = find_plateaus(heights, count, levels);
 
-	if (found < 2)
+	if (found < 2 || !count)
 		skip("no clear step in up to %" PRIu64 " pages", most);
 	probe_report((struct figure){.value = levels[1].height - hit});
 	report_cycles(levels[1].height - hit);

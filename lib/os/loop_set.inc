@@ -15,18 +15,18 @@ typedef ACCESS NAMED(reals) __attribute__((aligned(8), may_alias)) NAMED(real_ce
 #define REAL_AT(pointer, i) (((NAMED(real_cell) *)(pointer))[i])
 #define LOOP static TARGET __attribute__((noinline, aligned(64)))
 
-/* The barrier keeps a compiler from merging passes, or calling libc instead. */
-#define EACH_BLOCK(at, start) \
+/* Moves "at" along. The barrier keeps a compiler from merging passes or calling libc. */
+#define EACH_BLOCK(start) \
 	for (char *at = (char *)(start), *const end = at + size; at < end; \
 	     at += LOOP_UNROLL * WIDTH, barrier())
 
 LOOP uint64_t NAMED(sum)(const char *from, size_t size, uint64_t passes)
 {
 	NAMED(words) sums[LOOP_UNROLL] = {0};
-	uint64_t lanes[WIDTH / sizeof(uint64_t)], total = 0;
+	uint64_t lanes[WIDTH / 8], total = 0;
 
 	while (passes--)
-		EACH_BLOCK(at, from) {
+		EACH_BLOCK(from) {
 			UNROLLED(i) sums[i] += AT(at, i);
 		}
 
@@ -42,7 +42,7 @@ LOOP uint64_t NAMED(sum)(const char *from, size_t size, uint64_t passes)
 LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 {
 	while (passes--)
-		EACH_BLOCK(at, start) {
+		EACH_BLOCK(start) {
 			UNROLLED(i) AT(at, i) += 1;
 		}
 }
@@ -52,7 +52,7 @@ LOOP void NAMED(fill)(char *to, size_t size, uint64_t passes, uint8_t byte)
 	const NAMED(words) words = (NAMED(words)){0} + byte * EVERY_BYTE;
 
 	while (passes--)
-		EACH_BLOCK(at, to) {
+		EACH_BLOCK(to) {
 			UNROLLED(i) AT(at, i) = words;
 		}
 }
@@ -62,7 +62,7 @@ LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes)
 	while (passes--) {
 		const char *source = from;
 
-		EACH_BLOCK(at, to) {
+		EACH_BLOCK(to) {
 			UNROLLED(i) AT(at, i) = AT(source, i);
 			source += LOOP_UNROLL * WIDTH;
 		}
@@ -72,7 +72,7 @@ LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes)
 LOOP void NAMED(stream)(enum stream_kernel kernel, double *to, const double *a,
 			const double *b, size_t size)
 {
-	EACH_BLOCK(at, to) {
+	EACH_BLOCK(to) {
 		if (kernel == STREAM_COPY)
 			UNROLLED(i) REAL_AT(at, i) = REAL_AT(a, i);
 		else if (kernel == STREAM_SCALE)
@@ -92,7 +92,7 @@ LOOP void NAMED(fill_nt)(char *to, size_t size, uint64_t passes, uint8_t byte)
 	const NAMED(words) words = (NAMED(words)){0} + byte * EVERY_BYTE;
 
 	while (passes--)
-		EACH_BLOCK(at, to) {
+		EACH_BLOCK(to) {
 			UNROLLED(i) STORE_NT(at + i * WIDTH, words);
 		}
 	FENCE();
@@ -103,7 +103,7 @@ LOOP void NAMED(copy_nt)(char *to, const char *from, size_t size, uint64_t passe
 	while (passes--) {
 		const char *source = from;
 
-		EACH_BLOCK(at, to) {
+		EACH_BLOCK(to) {
 			UNROLLED(i) STORE_NT(at + i * WIDTH, AT(source, i));
 			source += LOOP_UNROLL * WIDTH;
 		}

@@ -103,6 +103,20 @@ static void apply_typed(struct group *group)
 	}
 }
 
+/* "bw_mem 8k rd" means one point, not also the suite's unaligned and parallel ones. */
+static bool is_unwanted_variation(const struct group *group)
+{
+	static struct group first;
+	uint32_t typed = 0;
+
+	if (first.which != group->which)
+		first = *group;
+	for (size_t i = 0; i < request.param_count; i++)
+		if (request.typed[i] && !request.params[i].unnamed)
+			typed |= 1U << i;
+	return typed && group->named & ~first.named & ~typed;
+}
+
 /* keys is "procs=2,8/size=0k", and is taken apart in place. */
 static void add_group(struct points *points, struct group group, char *keys)
 {
@@ -123,6 +137,8 @@ static void add_group(struct points *points, struct group group, char *keys)
 		group.lists[cpus] = group.exact ? "same" : "same,core,any";
 		group.named |= 1U << cpus;
 	}
+	if (!group.exact && is_unwanted_variation(&group))
+		return;
 	apply_typed(&group);
 
 	struct point point = {group.which, .named = group.named,

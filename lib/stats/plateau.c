@@ -2,10 +2,30 @@
 
 #include <math.h>
 
-#include "stats/stats.h"
-
 #define FLAT 1.25
 #define STEP 1.5
+#define CLIFF 2.5
+
+/* A plateau has a shoulder at each end: its height is where it is flattest. */
+static double height_of(const double *floor, size_t first, size_t last)
+{
+	size_t best = first;
+
+	for (size_t i = first; i + 2 <= last; i++)
+		if (floor[i + 2] / floor[i] < floor[best + 2] / floor[best])
+			best = i;
+	return floor[best + 1];
+}
+
+static void find_edge(struct plateau *plateau, double next_height, const double *floor)
+{
+	const double halfway =
+	    fmin(sqrt(plateau->height * next_height), 2 * plateau->height);
+
+	plateau->ends = true;
+	while (floor[plateau->edge + 1] < halfway)
+		plateau->edge++;
+}
 
 size_t find_plateaus(const double *heights, size_t count,
                      struct plateau found[MAX_STAIRS])
@@ -21,20 +41,17 @@ size_t find_plateaus(const double *heights, size_t count,
 			last++;
 		if (last - first < 2)
 			continue;
-
-		const double height =
-		    sorted_quantile(floor + first, last - first + 1, 0.25);
-
-		if (plateaus && height < STEP * found[plateaus - 1].height)
-			found[plateaus - 1].last = found[plateaus - 1].edge = last;
-		else
-			found[plateaus++] = (struct plateau){first, last, height, last};
+		if (plateaus &&
+		    height_of(floor, first, last) < STEP * found[plateaus - 1].height)
+			first = found[--plateaus].first;
+		found[plateaus++] = (struct plateau){
+		    first, last, height_of(floor, first, last), .edge = last};
 		first = last;
 	}
-	for (size_t i = 0; i + 1 < plateaus; i++)
-		while (found[i].edge + 1 < found[i + 1].first &&
-		       floor[found[i].edge + 1] <
-		           sqrt(found[i].height * found[i + 1].height))
-			found[i].edge++;
+	for (size_t i = 0; i < plateaus; i++)
+		if (i + 1 < plateaus)
+			find_edge(&found[i], found[i + 1].height, floor);
+		else if (floor[count - 3] > CLIFF * found[i].height)
+			find_edge(&found[i], floor[count - 3], floor);
 	return plateaus;
 }

@@ -10,10 +10,9 @@ static int checks_failed;
 
 static inline void check_that(int holds, const char *file, int line, const char *what)
 {
-	if (!holds) {
+	/* A check in a loop can fail by the thousand. */
+	if (!holds && checks_failed++ < 20)
 		printf("# %s:%d: %s\n", file, line, what);
-		checks_failed++;
-	}
 }
 
 static inline void run_test(const char *name, void (*test)(void))

@@ -13,10 +13,10 @@ uint64_t next_rung(uint64_t size)
 int plateau_of_level(const struct plateau *plateaus, size_t count, const uint64_t *sizes,
                      const struct caches *reported, int level)
 {
-	/* The last plateau is never a cache: only a step after it would show that. */
+	/* Only a step after it shows that a plateau is a cache. */
 	if (!reported->count)
-		return (size_t)level + 1 < count ? level : -1;
-	for (size_t i = 0; i + 1 < count; i++) {
+		return (size_t)level < count && plateaus[level].ends ? level : -1;
+	for (size_t i = 0; i < count && plateaus[i].ends; i++) {
 		const uint64_t first = sizes[plateaus[i].first];
 		const uint64_t last = sizes[plateaus[i].last];
 
@@ -66,7 +66,7 @@ void measure_cache(void)
 
 	char *buffer = fresh_buffer(limit, LARGEST_PAGES);
 
-	/* Up the ladder, until the plateau after this one shows. */
+	/* Up the ladder, until this plateau has ended. */
 	for (uint64_t size = 4 * KIB; size <= limit; size = next_rung(size)) {
 		sizes[count] = size;
 		heights[count++] = latency_at(buffer, size);
@@ -79,7 +79,7 @@ void measure_cache(void)
 		/* A sibling thread takes part of the cache for a while: look again. */
 		for (int look = 0; look < 3; look++)
 			for (size_t i = plateaus[ours].first;
-			     i < plateaus[ours + 1].first && sizes[i] <= 4 * MIB; i++)
+			     i < count && sizes[i] <= 4 * MIB; i++)
 				heights[i] =
 				    fmin(heights[i], latency_at(buffer, sizes[i]));
 		found = find_plateaus(heights, count, plateaus);
@@ -90,8 +90,8 @@ void measure_cache(void)
 			return;
 		}
 	}
-	skip("no clear plateau with a step after it, in sizes up to %s",
-	     size_text(sizes[count - 1]).s);
+	skip("no clear plateau with a step after it, within %s MiB",
+	     three_digits((double)limit / MIB).s);
 }
 
 void measure_main_memory(void)

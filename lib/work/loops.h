@@ -15,7 +15,8 @@ uint64_t loop_sum(const struct loop_set *set, const char *from, size_t size,
                   uint64_t passes);
 
 /* Adds 1 to each 64-bit word, and to each byte after the last whole one. */
-void loop_increment(const struct loop_set *set, char *at, size_t size, uint64_t passes);
+void loop_increment(const struct loop_set *set, char *start, size_t size,
+                    uint64_t passes);
 
 void loop_fill(const struct loop_set *set, bool non_temporal, char *to, size_t size,
                uint64_t passes, uint8_t byte);

@@ -29,12 +29,12 @@ ours() {
 # versus TITLE 'OURS' 'THEIRS': each command prints one number. They take turns
 # to go first, and the ratio is the median over the pairs, so that drift cancels.
 versus() {
-	pairs='' pair=0
+	pairs='' pair=0 our_command=$2 their_command=$3
 	while [ $((pair += 1)) -le "$PAIRS" ]; do
 		if [ $((pair % 2)) = 1 ]; then
-			first=$(eval "$2") second=$(eval "$3")
+			first=$(eval "$our_command") second=$(eval "$their_command")
 		else
-			second=$(eval "$3") first=$(eval "$2")
+			second=$(eval "$their_command") first=$(eval "$our_command")
 		fi
 		if [ -z "$first" ] || [ -z "$second" ]; then
 			printf '%-32s no figure\n' "$1"

@@ -8,9 +8,9 @@ vector=sse
 grep -qw avx /proc/cpuinfo && vector=avx
 grep -qw avx512f /proc/cpuinfo && vector=avx512
 
-# likwid KERNEL BYTES THREADS: MB/s over some 4 GB. It counts a copied byte
+# peer KERNEL BYTES THREADS: MB/s over some 4 GB. It counts a copied byte
 # twice, and its size is that of all threads' buffers together.
-likwid() {
+peer() {
 	buffers=1
 	case $1 in copy*) buffers=2 ;; esac
 	likwid-bench -t "$1" -w "S0:$(($2 * buffers * $3))B:$3" \
@@ -30,9 +30,9 @@ for kind; do
 		case $kind:$level in *_nt:*:L?) continue ;; esac
 		bytes=$(bytes_of $level)
 		versus "${kind%:*} $level, 1 thread" "ours bw_mem --cpus 0 $bytes ${kind%:*}" \
-			"likwid ${kind#*:}_$vector $bytes 1"
+			"peer ${kind#*:}_$vector $bytes 1"
 		versus "${kind%:*} $level, 2 threads" "ours bw_mem -P 2 $bytes ${kind%:*}" \
-			"likwid ${kind#*:}_$vector $bytes 2"
+			"peer ${kind#*:}_$vector $bytes 2"
 	done
 done
 
