@@ -1,0 +1,142 @@
+#include "report/environment/facts.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define STOLEN_PERCENT_TOLERATED 2.0
+
+/* Likeliest first. The first match counts. */
+static const struct cause causes[] = {
+    {"config.KASAN config.KMSAN config.KCSAN", "debug option: checks memory accesses",
+     true},
+    {"config.PROVE_LOCKING config.LOCKDEP config.LOCK_STAT config.WITNESS "
+     "config.DEBUG_LOCK_ALLOC config.DEBUG_SPINLOCK config.DEBUG_MUTEXES "
+     "config.DEBUG_RWSEMS config.DEBUG_RT_MUTEXES config.DEBUG_LOCKS",
+     "debug option: slows every lock", true},
+    {"config.DEBUG_PAGEALLOC_ENABLE_DEFAULT config.SLUB_DEBUG_ON config.DEBUG_SLAB "
+     "config.DEBUG_KMEMLEAK config.DEBUG_OBJECTS config.DEBUG_REDZONE",
+     "debug option: slows every allocation", true},
+    {"config.INVARIANTS config.DIAGNOSTIC config.DEBUG_VM config.DEBUG_VIRTUAL "
+     "config.DEBUG_PREEMPT config.DEBUG_ATOMIC_SLEEP config.DEBUG_PER_CPU_MAPS "
+     "config.DEBUG_VFS config.DEBUG_VFS_LOCKS config.DMA_API_DEBUG",
+     "debug option: adds checks to hot paths", true},
+    {"config.KCOV_INSTRUMENT_ALL config.GCOV_PROFILE_ALL config.TRACE_IRQFLAGS "
+     "config.PROFILE_ALL_BRANCHES config.PROFILE_ANNOTATED_BRANCHES",
+     "debug option: instruments hot paths", true},
+    {"cmdline.sl?b_debug cmdline.debug_pagealloc cmdline.page_poison "
+     "cmdline.page_owner cmdline.kasan* cmdline.kmemleak",
+     "debugging: slows every allocation", false},
+    {"cpu cpus machine caches memory page_size virtual", "not the same machine", false},
+    {"flags compiler backend probes version", "the probes themselves differ", false},
+    {"cgroup.cpu", "a quota stalls the probes", false},
+    {"competing_tasks", "other work takes CPU and cache", false},
+    {"stolen_time", "the host ran other guests", false},
+    {"cmdline.mitigations cmdline.*pti cmdline.*spec* cmdline.retbleed cmdline.mds "
+     "cmdline.l1tf mitigation.* config.*MITIGATION* config.PAGE_TABLE_ISOLATION "
+     "config.RETPOLINE microcode",
+     "mitigations tax system calls and switches", false},
+    {"governor turbo energy_preference power_* cpufreq_* cmdline.*_pstate",
+     "sets the CPU's speed", false},
+    {"filesystem mount_options", "changes every file operation", false},
+    {"clock_source cmdline.clocksource cmdline.tsc", "sets the cost of reading the time",
+     false},
+    {"config.PREEMPT* cmdline.preempt", "changes locking and switching", false},
+    {"huge_pages* config.TRANSPARENT_HUGEPAGE* cmdline.*hugepage*",
+     "changes page faults and TLB misses", false},
+    {"idle_driver cmdline.idle cmdline.*cstate cmdline.cpuidle*",
+     "sets the time to wake a CPU", false},
+    {"smt cmdline.nosmt cmdline.isolcpus cmdline.*_cpus cmdline.maxcpus config.SMP",
+     "changes which CPUs share work", false},
+    {"tick_rate config.HZ config.NO_HZ* cmdline.nohz* config.*_ACCOUNTING*",
+     "changes timer and accounting work", false},
+    {"config.INIT_* cmdline.init_on_* config.HARDENED_* config.*_HARDENED "
+     "config.FORTIFY_SOURCE config.STACKPROTECTOR* config.RANDOM* config.CFI* "
+     "config.UBSAN* config.*STACKLEAK config.KSTACK_ERASE config.DEBUG_LIST",
+     "hardening: adds work to hot paths", false},
+    {"security seccomp config.SECURITY* config.AUDIT* cmdline.audit cmdline.selinux "
+     "cmdline.apparmor cmdline.lsm",
+     "adds checks to system calls", false},
+    {"libc vector_loop memory_pages", "changes the probes' own work", false},
+    {"disk_* io_scheduler cgroup.io", "changes disk figures", false},
+    {"cgroup.*", "limits what the probes may use", false},
+    {"net_drivers sysctl.net.*", "changes network figures", false},
+    {"sysctl.vm.*", "tunes memory and writeback", false},
+    {"sysctl.*", "a kernel tunable", false},
+    {"config.CC_* config.LTO*", "changes the kernel's code", false},
+    {"config.*DEBUG*", "debug option, often cheap", false},
+    {"config.*", "kernel option", false},
+    {"cmdline*", "boot option", false},
+    {"config_sum", "options that are not recorded differ", false},
+    {"profile", "other sizes and rounds", false},
+    {"*", "", false},
+};
+
+bool key_matches(const char *key, const char *patterns)
+{
+	while (*patterns) {
+		const size_t length = strcspn(patterns, " ");
+		char pattern[64];
+
+		snprintf(pattern, sizeof pattern, "%.*s", (int)length, patterns);
+		if (fnmatch(pattern, key, 0) == 0)
+			return true;
+		patterns += length + (patterns[length] == ' ');
+	}
+	return false;
+}
+
+const struct cause *cause_of(const char *key)
+{
+	size_t i = 0;
+
+	while (i + 1 < COUNT(causes) && !key_matches(key, causes[i].patterns))
+		i++;
+	return &causes[i];
+}
+
+double env_number(const struct run *run, const char *key)
+{
+	const char *text = run_env(run, key);
+	char *end;
+
+	if (!text)
+		return -1;
+	const double number = strtod(text, &end);
+
+	return end > text && number >= 0 && number < 1e15 ? number : -1;
+}
+
+bool same_fact(const char *key, const char *a, const char *b)
+{
+	if (!a || !b)
+		return a == b;
+	return !strcmp(a, b) || (!strcmp(key, "memory") &&
+	                         fabs(strtod(a, NULL) / strtod(b, NULL) - 1) < 0.02);
+}
+
+double competing_tasks(const struct run *run)
+{
+	const double cpus = fmax(1, env_number(run, "cpus"));
+	const double enough = fmax(1, cpus / 4), load = env_number(run, "load");
+	double tasks = env_number(run, "running");
+
+	/* The load average still remembers the build, or the run before this one. */
+	if (tasks < 0)
+		tasks = load - 1;
+	/* At the end, the run's own writeback may be running: both signs must agree. */
+	tasks = fmax(
+	    tasks, fmin(env_number(run, "running_end"), env_number(run, "load_end") - 1));
+	return tasks >= enough ? tasks : 0;
+}
+
+double stolen_percent(const struct run *run)
+{
+	double stolen = env_number(run, "stolen");
+
+	if (stolen < 0)
+		stolen = env_number(run, "stolen_since_boot");
+	return stolen > STOLEN_PERCENT_TOLERATED ? stolen : 0;
+}

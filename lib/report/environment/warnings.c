@@ -1,0 +1,201 @@
+/* What distorts results. Each check adds its evidence to a text, or nothing. */
+#include <stdio.h>
+#include <string.h>
+
+#include "report/environment/environment.h"
+#include "report/environment/facts.h"
+#include "report/mail.h"
+
+enum { EVIDENCE = 160, OPTIONS_NAMED = 3 };
+
+static bool is(const struct run *run, const char *key, const char *patterns)
+{
+	const char *text = run_env(run, key);
+
+	return text && key_matches(text, patterns);
+}
+
+/* The last of a fact's words that matches, since later options override. */
+static struct short_text last_word(const struct run *run, const char *key,
+                                   const char *patterns)
+{
+	struct short_text word, found = {""};
+
+	for (const char *at = run_env(run, key); at && *at; at += strspn(at, " ")) {
+		const size_t length = strcspn(at, " ");
+
+		snprintf(word.s, sizeof word.s, "%.*s", (int)length, at);
+		if (key_matches(word.s, patterns))
+			found = word;
+		at += length;
+	}
+	return found;
+}
+
+static void debug_kernel(const struct run *run, char *evidence)
+{
+	static const char *const switches[] = {"sl?b_debug sl?b_debug=*",
+	                                       "debug_pagealloc=*", "page_poison=*",
+	                                       "page_owner=*"};
+	unsigned count = 0;
+
+	for (uint32_t i = 0; i < run->env_count; i++) {
+		const struct fact *fact = &run->env[i];
+
+		if (starts_with(fact->key, "config.") && strcmp(fact->text, "n") != 0 &&
+		    cause_of(fact->key)->distorts && count++ < OPTIONS_NAMED)
+			append(evidence, EVIDENCE, ", %s", strchr(fact->key, '.') + 1);
+	}
+	for (size_t i = 0; i < COUNT(switches); i++) {
+		const struct short_text word = last_word(run, "cmdline", switches[i]);
+
+		if (*word.s && !key_matches(word.s, "*=- *=0 *=off *=n") &&
+		    count++ < OPTIONS_NAMED)
+			append(evidence, EVIDENCE, ", %s", word.s);
+	}
+	if (count > OPTIONS_NAMED)
+		append(evidence, EVIDENCE, ", %u more", count - OPTIONS_NAMED);
+}
+
+static void slow_build(const struct run *run, char *evidence)
+{
+	const struct short_text level = last_word(run, "flags", "-O*");
+	const struct short_text added =
+	    last_word(run, "flags", "-fsanitize=* --coverage -pg -fprofile-arcs");
+
+	if (*added.s)
+		append(evidence, EVIDENCE, ", %s", added.s);
+	if (key_matches(level.s, "-O0 -Og"))
+		append(evidence, EVIDENCE, ", %s", level.s);
+	else if (!*level.s && run_env(run, "flags"))
+		append(evidence, EVIDENCE, ", no -O");
+}
+
+static void emulated(const struct run *run, char *evidence)
+{
+	if (is(run, "virtual", "*tcg*") || is(run, "cpu", "QEMU?TCG*"))
+		append(evidence, EVIDENCE, ", QEMU TCG");
+}
+
+/* A quota of all the CPUs that the run may use never bites. */
+static void cpu_quota(const struct run *run, char *evidence)
+{
+	const double quota = env_number(run, "cgroup.cpu"),
+	             cpus = env_number(run, "cpus");
+
+	if (quota > 0 && (cpus < 0 || quota < cpus))
+		append(evidence, EVIDENCE, ", %g CPUs", quota);
+}
+
+static void busy(const struct run *run, char *evidence)
+{
+	const double tasks = competing_tasks(run);
+
+	if (tasks > 0)
+		append(evidence, EVIDENCE, ", %.0f running", tasks);
+}
+
+static void stolen(const struct run *run, char *evidence)
+{
+	if (stolen_percent(run) > 0)
+		append(evidence, EVIDENCE, ", %.0f%%%s", stolen_percent(run),
+		       run_env(run, "stolen") ? "" : " since boot");
+}
+
+static void power_saving(const struct run *run, char *evidence)
+{
+	/* Where the CPU picks its own speed, "powersave" is the ordinary governor. */
+	const bool self_paced = is(run, "cpufreq_driver", "intel_pstate *-epp");
+
+	if (is(run, "governor", "*conservative* *ondemand*") ||
+	    (is(run, "governor", "*powersave*") && !self_paced))
+		append(evidence, EVIDENCE, ", %.30s", run_env(run, "governor"));
+	if (is(run, "energy_preference", "*power*"))
+		append(evidence, EVIDENCE, ", prefers %.30s",
+		       run_env(run, "energy_preference"));
+	if (is(run, "power_profile", "low-power quiet cool"))
+		append(evidence, EVIDENCE, ", %s", run_env(run, "power_profile"));
+	if (is(run, "power_source", "battery"))
+		append(evidence, EVIDENCE, ", on battery");
+}
+
+static void scratch_in_memory(const struct run *run, char *evidence)
+{
+	if (is(run, "filesystem", "tmpfs ramfs mfs"))
+		append(evidence, EVIDENCE, ", %s", run_env(run, "filesystem"));
+	else if (is(run, "disk_driver", "zram brd"))
+		append(evidence, EVIDENCE, ", %s", run_env(run, "disk_driver"));
+}
+
+static void disk_quota(const struct run *run, char *evidence)
+{
+	if (is(run, "cgroup.io", "limited"))
+		append(evidence, EVIDENCE, ", cgroup");
+}
+
+static void memory_quota(const struct run *run, char *evidence)
+{
+	const double limit = env_number(run, "cgroup.memory");
+
+	if (limit > 0 && limit < 1024)
+		append(evidence, EVIDENCE, ", %.0f MiB", limit);
+}
+
+static void slow_clock(const struct run *run, char *evidence)
+{
+	if (is(run, "clock_source", "hpet acpi_pm *jiffies pit HPET ACPI-* i8254"))
+		append(evidence, EVIDENCE, ", %.30s", run_env(run, "clock_source"));
+}
+
+/* Worst first. */
+static const struct {
+	void (*check)(const struct run *run, char *evidence);
+	const char *name, *reason;
+} warnings[] = {
+    {debug_kernel, "debug kernel", "its checks slow the kernel"},
+    {emulated, "emulated CPU", "the emulator is what is timed"},
+    {slow_build, "slow build", "the probes' own code is timed"},
+    {cpu_quota, "CPU quota", "probes stall when it runs out"},
+    {busy, "busy machine", "others take CPU and cache"},
+    {stolen, "stolen time", "the host ran other guests"},
+    {power_saving, "power saving", "the CPU's speed varies"},
+    {scratch_in_memory, "scratch in memory", "no disk is measured"},
+    {disk_quota, "I/O quota", "disk figures may show only the limit"},
+    {memory_quota, "memory quota", "sizes and file cache shrink"},
+    {slow_clock, "slow clock", "reading the time is costly"},
+};
+
+unsigned print_warnings(const struct results *results, uint32_t config,
+                        const char *indent, unsigned most)
+{
+	const struct config *own = &results->configs[config];
+	const int hang = (int)strlen(indent) + 2;
+	char others[256] = "";
+	unsigned count = 0;
+
+	for (size_t w = 0; w < COUNT(warnings); w++) {
+		char evidence[EVIDENCE] = "";
+		uint32_t affected = 0;
+
+		for (uint32_t i = 0; i < own->run_count; i++) {
+			char found[EVIDENCE] = "";
+
+			warnings[w].check(&results->runs[own->runs[i]], found);
+			if (*found && !affected++)
+				memcpy(evidence, found, sizeof evidence);
+		}
+		if (!affected)
+			continue;
+		if (affected < own->run_count)
+			append(evidence, sizeof evidence, "; %u of %u runs", affected,
+			       own->run_count);
+		if (count++ < most)
+			mail_line(hang, "%sWARNING: %s (%s): %s", indent,
+			          warnings[w].name, evidence + 2, warnings[w].reason);
+		else
+			append(others, sizeof others, ", %s", warnings[w].name);
+	}
+	if (*others)
+		mail_line(hang, "%sWARNING: also %s", indent, others + 2);
+	return count;
+}
