@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
 
@@ -241,6 +242,7 @@ void print_header(const struct summary *summary)
 			print_system(results, i, shared, false);
 		}
 		print_caveats(results, &results->configs[i], indent);
+		print_warnings(results, i, indent, SUMMARY_WARNINGS);
 		print_steadiness(results, i, indent);
 	}
 }
