@@ -1,9 +1,10 @@
 /*
- * Usage: plan TIMEOUT PROFILE PROBE...
- * Prints each probe's job lines, or a skip or fail line in their place.
+ * Usage: plan TIMEOUT PROFILE [--name NAME] PROBE...
+ * Prints each probe's job lines, or a skip or fail line in their place. With a
+ * NAME, asks for the job of that metric alone.
  */
 #include "base/base.h"
-#include "base/supervise.h"
+#include "base/wrapper.h"
 
 #include <regex.h>
 #include <stdio.h>
@@ -44,15 +45,18 @@ int main(int argc, char **argv)
 	regex_t job;
 
 	if (argc < 3 || regcomp(&job, job_syntax, REG_EXTENDED | REG_NOSUB)) {
-		fputs("usage: plan TIMEOUT PROFILE PROBE...\n", stderr);
+		fputs("usage: plan TIMEOUT PROFILE [--name NAME] PROBE...\n", stderr);
 		return 2;
 	}
 	supervise_init(argv[1], NULL);
-	for (int i = 3; i < argc; i++) {
-		char *const command[] = {argv[i], "--plan", "--profile", argv[2], NULL};
+	char *name = argc > 4 && !strcmp(argv[3], "--name") ? argv[4] : NULL;
+
+	for (int i = name ? 5 : 3; i < argc; i++) {
+		char *const command[] = {argv[i], "--plan", "--profile",
+		                         argv[2], name,     NULL};
 		const char *slash = strrchr(argv[i], '/');
 		const char *probe = slash ? slash + 1 : argv[i];
-		const struct outcome outcome = supervise(command);
+		const struct outcome outcome = supervise_wrapped(command);
 
 		if (outcome.interrupted)
 			exit(2);

@@ -5,7 +5,7 @@
  * output. Standard input is a directory that every run keeps open and locks.
  */
 #include "base/base.h"
-#include "base/supervise.h"
+#include "base/wrapper.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -206,7 +206,7 @@ static void run_job(char **command, const char *probe)
 	for (int fruitless = 0; *waiting;) {
 		const char *first = *waiting;
 		const int failures_before = failures;
-		const struct outcome outcome = supervise(command);
+		const struct outcome outcome = supervise_wrapped(command);
 
 		if (outcome.interrupted)
 			return;

@@ -17,9 +17,14 @@ command_run() {
 	end_progress
 	add_lines "end $ending $elapsed" || status=1
 	show_summary || status=1
+	finish_run "$file"
+}
+
+# finish_run FILE...
+finish_run() {
 	if [ "$ending" = partial ]; then
 		say 'stopped early: the results are partial'
-	elif grep -q '^fail ' "$file"; then
+	elif grep -q '^fail ' "$@"; then
 		say 'some cases failed: the summary names them'
 	fi
 	pass_on_signal

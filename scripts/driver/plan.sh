@@ -43,7 +43,7 @@ read_like() {
 }
 
 # Sets $plan. A probe that is ruled out is not even asked: it may be broken.
-make_plan() {
+gather_plan() {
 	find_probes
 	start_selection
 	if [ -n "$LIKE" ]; then
@@ -56,5 +56,10 @@ make_plan() {
 		select_jobs "$only_patterns"
 		select_from_full_profile
 	fi
+	select_unplanned_names
+}
+
+make_plan() {
+	gather_plan
 	check_selection
 }

@@ -10,6 +10,7 @@ describe_seconds() {
 start_progress() {
 	planned_ms=0 done_ms=0 last_round=0 shown_round=0 started=$(date +%s)
 	for step in $schedule; do
+		case $step in A | B) continue ;; esac
 		last_round=${step%%,*} step=${step#*,*,}
 		planned_ms=$((planned_ms + ${step%%,*}))
 	done
@@ -23,6 +24,8 @@ show_progress() {
 	if [ "$1" = "$shown_round" ]; then
 		if [ "$2" != control ] || [ ! -t 2 ]; then return; fi
 	fi
+	# Hundreds of short rounds must not fill a log.
+	[ $((($1 - 1) % (last_round / 30 + 1))) -eq 0 ] || return
 	shown_round=$1
 	# Whole seconds say little at first, so the plan starts with 3 s of credit.
 	percent=$(((($(date +%s) - started) * 1000 + 3000) * 100 / (done_ms + 3000)))

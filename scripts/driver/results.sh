@@ -20,14 +20,18 @@ create_unique() {
 	done
 }
 
+make_results_directory() {
+	cause=$(mkdir -p "$RESULTS" 2>&1) ||
+		refuse "RESULTS=$RESULTS: cannot create it: ${cause##*: }"
+	check_writable "RESULTS=$RESULTS" "$RESULTS"
+}
+
 # Sets $file, and $echo_mode for the record tool.
 create_results() {
 	echo_mode=quiet
 	case $OUT in
 	'')
-		cause=$(mkdir -p "$RESULTS" 2>&1) ||
-			refuse "RESULTS=$RESULTS: cannot create it: ${cause##*: }"
-		check_writable "RESULTS=$RESULTS" "$RESULTS"
+		make_results_directory
 		tag=$(printf '%.40s' "$LABEL" | tr -cs 'A-Za-z0-9.+-' '[_*]')
 		create_unique "$RESULTS/$(date -u +%Y%m%d-%H%M%S)-$tag"
 		;;
@@ -56,19 +60,20 @@ add_lines() {
 	[ "$echo_mode" = quiet ] || printf '%s\n' "$1"
 }
 
+# print_header COMMAND...: the command describes the machine.
 print_header() {
 	printf '%s\n' 'osgauge-results 1' "env label $LABEL" "env profile $PROFILE" \
 		"env rounds $rounds" "env date $(date -u +%Y-%m-%dT%H:%M:%SZ)"
 	[ -z "$NOTE" ] || printf 'env note %s\n' "$NOTE"
 	[ -z "$ONLY" ] || printf 'env only %s\n' "$ONLY"
 	[ -z "$SKIP" ] || printf 'env skip %s\n' "$SKIP"
-	"$tools/env" "$SCRATCH" || return
+	"$@" || return
 	printf '%s' "$plan" | sed -n '/^job /p'
 	printf '%s' "$plan" | sed '/^job /d'
 }
 
 begin_results() {
-	header=$(print_header) && add_lines "$header" && return
+	header=$(print_header "$tools/env" "$SCRATCH") && add_lines "$header" && return
 	rm -f "$file"
 	exit 1
 }
@@ -80,6 +85,11 @@ show_summary() {
 	fi
 	summary_file=${file%.txt}.summary
 	summary=$("$tools/report" summary "$file")
+	save_summary "$file"
+}
+
+# save_summary RESULTS: prints $summary, and keeps it in $summary_file.
+save_summary() {
 	saved=
 	if [ -n "$summary" ] && create "$summary_file"; then
 		if printf '%s\n' "$summary" 2>/dev/null >>"$summary_file"; then
@@ -89,7 +99,7 @@ show_summary() {
 		fi
 	fi
 	[ -z "$summary" ] || printf '%s\n' "$summary"
-	printf '\nResults: %s\n' "$file" >&2
+	printf '\nResults: %s\n' "$1" >&2
 	if [ -z "$saved" ]; then
 		say "could not save $summary_file"
 		return 1

@@ -8,13 +8,18 @@ make_schedule() {
 	default) rounds=11 few=3 ;;
 	full) rounds=21 few=5 ;;
 	esac
+	shuffle_rounds
+}
+
+# Sets $schedule from $rounds and $few, unless ROUNDS overrules them.
+shuffle_rounds() {
 	if [ -n "$ROUNDS" ]; then
 		rounds=$ROUNDS
 		if [ -n "$only_patterns" ] || [ "$few" -gt "$rounds" ]; then few=$rounds; fi
 	fi
+	seed=$(($(date +%s) % 1000000 + $$))
 	schedule=$(printf '%s' "$plan" | awk -v rounds="$rounds" -v few="$few" \
-		-v seed=$(($(date +%s) % 1000000 + $$)) -f "$top/scripts/driver/schedule.awk") ||
-		exit 1
+		-v seed="$seed" -f "$top/scripts/driver/schedule.awk") || exit 1
 }
 
 stop() {
@@ -63,6 +68,7 @@ run_rounds() {
 	# Runs find each other by a lock on this, which leaves no file behind.
 	if [ -r / ]; then exec 5</; else exec 5</dev/null; fi
 	for step in $schedule; do
+		case $step in A | B) use_side "$step" && continue ;; esac
 		IFS=,
 		# shellcheck disable=SC2086 # ROUND,CLASS,MILLISECONDS,NAME,...
 		set -- $step

@@ -16,7 +16,8 @@ start_selection() {
 	split_patterns "$ONLY"
 	# A further figure comes with its case.
 	for pattern in $patterns; do
-		only_patterns="$only_patterns ${pattern%/stat=*}"
+		unused "${pattern%/stat=*}" "$only_patterns"
+		only_patterns=$only_patterns$left
 	done
 }
 
@@ -137,6 +138,19 @@ select_from_full_profile() {
 	[ -z "$exact_names" ] || select_jobs "$exact_names"
 	for name in $offered; do
 		matches "$name" "$unmatched" && used_skip=$used_skip$hits
+	done
+}
+
+# ONLY may also name a metric that is in no plan, if its probe can measure it.
+select_unplanned_names() {
+	unused "$only_patterns" "$used_only"
+	for unplanned in $left; do
+		probe=${unplanned%%/*}
+		case $unplanned in "$probe" | *[!A-Za-z0-9_.+/=-]*) continue ;; esac
+		case "$probes " in *" $probe "*) ;; *) continue ;; esac
+		offered=$("$tools/plan" "$TIMEOUT" "$PROFILE" --name "$unplanned" "$BIN/$probe" |
+			sed -e '/^job /!d' -e 's/^job detail /job headline /')
+		select_jobs "$unplanned"
 	done
 }
 
