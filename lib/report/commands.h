@@ -4,7 +4,11 @@
 
 #include "report/results.h"
 
-void print_summary(const struct results *results, bool all);
+struct summary_style {
+	bool all, classic, best;
+};
+
+void print_summary(const struct results *results, struct summary_style style);
 void export_tsv(const struct results *results);
 
 #endif

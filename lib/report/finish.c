@@ -216,7 +216,16 @@ static uint32_t find_owner(const struct results *results, const char *name)
 	return owner;
 }
 
-enum { BY_RANK, BY_SECTION, BY_PLACE, BY_CASE, BY_STAT, BY_INDEX, SORT_KEYS };
+enum {
+	BY_SECTION_RANK,
+	BY_SECTION,
+	BY_RANK,
+	BY_PLACE,
+	BY_CASE,
+	BY_STAT,
+	BY_INDEX,
+	SORT_KEYS
+};
 
 static int by_keys(const void *left, const void *right)
 {
@@ -228,9 +237,27 @@ static int by_keys(const void *left, const void *right)
 	return 0;
 }
 
+/* Numbers the sections, and keeps each one's least rank. */
+static uint32_t section_of(struct dictionary *sections, uint32_t *ranks,
+                           const struct metric *metric)
+{
+	const uint32_t known = sections->count;
+	char key[48] = "";
+
+	/* A plain table's sections share a title, and differ in rank. */
+	append(key, sizeof key, "%p %u", (const void *)metric->section,
+	       metric->described ? 0 : metric->rank);
+	const uint32_t section = dictionary_add(sections, key);
+
+	if (section == known || metric->rank < ranks[section])
+		ranks[section] = metric->rank;
+	return section;
+}
+
 static void order_metrics(struct results *results)
 {
 	uint32_t(*keys)[SORT_KEYS] = allocate(results->metric_count, sizeof *keys);
+	uint32_t *ranks = allocate(results->metric_count, sizeof *ranks); /* by section */
 	struct dictionary sections = {0};
 
 	for (uint32_t i = 0; i < results->metric_count; i++) {
@@ -241,18 +268,22 @@ static void order_metrics(struct results *results)
 		const uint32_t place = results->metrics[lead].place;
 
 		keys[i][BY_RANK] = metric->rank;
-		keys[i][BY_SECTION] = dictionary_add(&sections, metric->section);
+		keys[i][BY_SECTION] = section_of(&sections, ranks, metric);
 		keys[i][BY_PLACE] = place == NOT_FOUND ? metric->place : place;
 		keys[i][BY_CASE] = lead;
 		keys[i][BY_STAT] = lead != i;
 		keys[i][BY_INDEX] = i;
 	}
+	for (uint32_t i = 0; i < results->metric_count; i++)
+		results->metrics[i].rank = keys[i][BY_SECTION_RANK] =
+		    ranks[keys[i][BY_SECTION]];
 	qsort(keys, results->metric_count, sizeof *keys, by_keys);
 	results->order = allocate(results->metric_count, sizeof *results->order);
 	for (uint32_t i = 0; i < results->metric_count; i++)
 		if (results->metrics[keys[i][BY_INDEX]].value_count)
 			results->order[results->order_count++] = keys[i][BY_INDEX];
 	dictionary_free(&sections);
+	free(ranks);
 	free(keys);
 }
 

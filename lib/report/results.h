@@ -22,10 +22,11 @@ struct metric {
 	const char *axes, *title; /* of its grid, or "" */
 	enum better better;
 	enum role role;
-	bool described; /* by a results file, not guessed from its name */
-	uint32_t rank;  /* of its section */
-	uint32_t place; /* among the names of job lines, or NOT_FOUND */
-	uint32_t owner; /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
+	bool described;    /* by a results file, not guessed from its name */
+	bool label_varies; /* between results files */
+	uint32_t rank;     /* when finished, the least in its section */
+	uint32_t place;    /* among the names of job lines, or NOT_FOUND */
+	uint32_t owner;    /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
 	size_t first_value, value_count;
 };
 

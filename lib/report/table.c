@@ -48,15 +48,19 @@ static struct short_text spread_text(const struct estimate *cell, bool narrow,
 	return text;
 }
 
-static struct short_text marks_text(const struct estimate *cell, struct legend *legend)
+struct short_text marks_text(const struct estimate *cell, const struct best *best,
+                             struct legend *legend)
 {
 	struct short_text text = {""};
 	const bool unsteady = cell->spread > UNSTEADY_SPREAD + 1e-9;
 
-	append(text.s, sizeof text.s, "%s%s%s", unsteady ? "!" : "",
-	       cell->marks & MARK_BUSY ? "b" : "", cell->marks & MARK_PAGED ? "p" : "");
+	append(text.s, sizeof text.s, "%s%s%s%s", is_near_best(cell, best) ? "=" : "",
+	       unsteady ? "!" : "", cell->marks & MARK_BUSY ? "b" : "",
+	       cell->marks & MARK_PAGED ? "p" : "");
 	legend->unsteady |= unsteady;
 	legend->marks |= cell->marks;
+	legend->best |= best_ranks(best);
+	legend->near_best |= is_near_best(cell, best);
 	return text;
 }
 
@@ -68,23 +72,26 @@ static struct row_text text_of(const struct row *row, size_t columns,
 
 	for (size_t i = 0; i < columns; i++)
 		if (row->cells[i].kind != NO_VALUE)
-			least = fmin(least, row->cells[i].median);
+			least = fmin(least, best_ranks(&row->best[i])
+			                        ? row->best[i].estimate.median
+			                        : row->cells[i].median);
 	const struct unit unit = unit_for(row->unit, least);
 	struct row_text text = {.unit = unit.name};
 
 	for (size_t i = 0; i < columns; i++) {
 		const struct estimate *cell = &row->cells[i];
 
-		append(text.number[i].s, sizeof text.number[i].s, "%s%s",
-		       cell->marks & MARK_BOUND ? "<" : "",
-		       cell->kind == NO_VALUE ? "-"
-		                              : number_text(cell->median / unit.size).s);
-		text.spread[i] = spread_text(cell, columns > 2, legend);
+		text.number[i] = figure_text(cell, &row->best[i], unit.size);
+		/* A bare spread would be taken for a percentage of the best. */
+		if (columns > 2 && best_ranks(&row->best[i]) && cell->kind != NO_VALUE)
+			legend->no_spreads = true;
+		else
+			text.spread[i] = spread_text(cell, columns > 2, legend);
 		if (columns == 1)
-			text.marks = marks_text(cell, legend);
+			text.marks = marks_text(cell, &row->best[i], legend);
 		else
 			append(text.spread[i].s, sizeof text.spread[i].s, "%s",
-			       marks_text(cell, legend).s);
+			       marks_text(cell, &row->best[i], legend).s);
 	}
 	return text;
 }
@@ -238,6 +245,11 @@ void legend_print(const struct legend *legend)
 		bool used;
 		const char *text;
 	} entries[] = {
+	    {legend->best, "* the best"},
+	    {legend->best, "2.0x twice the best, where lower is better"},
+	    {legend->best, "50% half the best, where higher is better"},
+	    {legend->near_best, "= its spread reaches the best's"},
+	    {legend->no_spreads, "for spreads, see the plain summary"},
 	    {legend->interval, "+/- holds the median's 95% interval"},
 	    {legend->short_interval, "a bare % holds the median's 95% interval"},
 	    {legend->range, "~ holds the range (under 6 rounds or runs)"},

@@ -3,29 +3,36 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "report/commands.h"
 #include "report/read/read.h"
 
 enum { UNREADABLE = 1, USAGE = 2 };
 
+enum option { ALL = 1, CLASSIC = 2, BEST = 4, FORMAT = 8 };
+
+/* By bit. */
+static const char *const option_names[] = {"--all", "--classic", "--best", "--format"};
+
 struct request {
-	bool all;
+	unsigned options;
 	const char *format;
 	char **files;
-	int file_count;
+	size_t file_count;
 };
 
 struct command {
 	const char *name, *usage;
-	const char *option; /* the one that it takes */
+	unsigned options; /* those that it takes */
 	void (*run)(const struct results *results, const struct request *request);
 };
 
 static void summary(const struct results *results, const struct request *request)
 {
-	print_summary(results, request->all);
+	print_summary(results,
+	              (struct summary_style){.all = request->options & ALL,
+	                                     .classic = request->options & CLASSIC,
+	                                     .best = request->options & BEST});
 }
 
 static void export(const struct results *results, const struct request *request)
@@ -35,8 +42,8 @@ static void export(const struct results *results, const struct request *request)
 }
 
 static const struct command commands[] = {
-    {"summary", "[--all] FILE...", "--all", summary},
-    {"export", "--format tsv FILE...", "--format", export},
+    {"summary", "[--all | --classic] [--best] FILE...", ALL | CLASSIC | BEST, summary},
+    {"export", "--format tsv FILE...", FORMAT, export},
 };
 
 static _Noreturn void misuse(const struct command *command, const char *cause,
@@ -47,15 +54,24 @@ static _Noreturn void misuse(const struct command *command, const char *cause,
 	exit(USAGE);
 }
 
+static unsigned option_named(const char *word)
+{
+	for (size_t i = 0; i < COUNT(option_names); i++)
+		if (!strcmp(word, option_names[i]))
+			return 1U << i;
+	return 0;
+}
+
 /* Gathers the file names at the start of words, which ends with NULL. */
 static struct request parse(const struct command *command, char **words)
 {
 	struct request request = {.files = words};
-	const bool wants_format = !strcmp(command->option, "--format");
+	const bool wants_format = command->options & FORMAT;
 	bool options = true;
 
 	for (; *words; words++) {
 		char *word = *words;
+		const unsigned option = option_named(word) & command->options;
 
 		if (!options || word[0] != '-' || !word[1]) {
 			request.files[request.file_count++] = word;
@@ -66,14 +82,16 @@ static struct request parse(const struct command *command, char **words)
 			exit(0);
 		} else if (wants_format && starts_with(word, "--format=")) {
 			request.format = strchr(word, '=') + 1;
-		} else if (strcmp(word, command->option) != 0) {
+		} else if (!option) {
 			misuse(command, "unknown option ", word);
-		} else if (!wants_format) {
-			request.all = true;
+		} else if (option != FORMAT) {
+			request.options |= option;
 		} else if (words[1]) {
 			request.format = *++words;
 		}
 	}
+	if ((request.options & ALL) && (request.options & CLASSIC))
+		misuse(command, "--all and --classic exclude each other", "");
 	if (wants_format && !request.format)
 		misuse(command, "no format given", "");
 	if (request.format && strcmp(request.format, "tsv") != 0)
@@ -83,47 +101,15 @@ static struct request parse(const struct command *command, char **words)
 	return request;
 }
 
-/* Read twice, one run would pass for two that agree perfectly. */
-static bool is_repeated(struct dictionary *seen, const char *path)
-{
-	const uint32_t known = seen->count;
-	struct stat status;
-	char identity[48] = "";
-
-	if (!strcmp(path, "-") || stat(path, &status) || !S_ISREG(status.st_mode))
-		return false;
-	append(identity, sizeof identity, "%ju %ju", (uintmax_t)status.st_dev,
-	       (uintmax_t)status.st_ino);
-	return dictionary_add(seen, identity) < known;
-}
-
-static bool read_files(const struct request *request, struct results *results)
-{
-	struct dictionary seen = {0};
-	struct read_error error;
-	bool good = true;
-
-	for (int i = 0; good && i < request->file_count; i++) {
-		const char *path = request->files[i];
-
-		if (is_repeated(&seen, path))
-			fprintf(stderr,
-			        "osgauge: warning: %s: named twice, counted once\n",
-			        path);
-		else
-			good = read_file(results, path, &error);
-	}
-	if (!good)
-		fprintf(stderr, "osgauge: %s\n", error.text);
-	dictionary_free(&seen);
-	return good;
-}
-
 static int run(const struct command *command, const struct request *request,
                struct results *results)
 {
-	if (!read_files(request, results))
+	struct read_error error;
+
+	if (!read_distinct_files(results, request->files, request->file_count, &error)) {
+		fprintf(stderr, "osgauge: %s\n", error.text);
 		return UNREADABLE;
+	}
 	results_finish(results);
 	for (size_t i = 0; i < results->warning_count; i++)
 		fprintf(stderr, "osgauge: warning: %s\n", results->warnings[i]);

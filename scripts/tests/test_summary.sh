@@ -121,7 +121,7 @@ a_whole_suite_is_under_150_lines() {
 
 export_reads_back() {
 	sample '"quoted"; a,b' >"$T/a"
-	cp "$T/a" "$T/b"
+	sed 's/^end.*/end complete 4/' "$T/a" >"$T/b"
 	report export --format tsv "$T/a" "$T/b"
 	has "$T/out" '	2	b/copy	MB/s	higher	3200$'
 	sort "$T/out" >"$T/first"

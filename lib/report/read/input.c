@@ -121,7 +121,37 @@ bool read_bytes(struct results *results, const char *file, const void *bytes, si
 	return good;
 }
 
-static bool read_stream(struct source *source, FILE *stream)
+static uint64_t checksum(const char *bytes, size_t size)
+{
+	uint64_t sum = 0;
+
+	for (size_t at = 0; at < size; at += sizeof sum) {
+		uint64_t word = 0;
+
+		memcpy(&word, bytes + at, (size_t)min_u64(sizeof word, size - at));
+		word ^= sum;
+		sum = random_next(&word);
+	}
+	return sum;
+}
+
+/* Read twice, one run would pass for two that agree perfectly. */
+static bool read_unless_seen(struct source *source, const char *bytes, size_t size,
+                             struct dictionary *seen)
+{
+	const uint32_t known = seen->count;
+	char identity[48] = "";
+
+	append(identity, sizeof identity, "%zu %ju", size,
+	       (uintmax_t)checksum(bytes, size));
+	if (dictionary_add(seen, identity) == known)
+		return read_bytes(source->results, source->file, bytes, size,
+		                  source->error);
+	warn_of(source, "named twice, or a copy of an earlier file; counted once");
+	return true;
+}
+
+static bool read_stream(struct source *source, FILE *stream, struct dictionary *seen)
 {
 	struct stat status;
 	char *bytes = NULL;
@@ -135,27 +165,48 @@ static bool read_stream(struct source *source, FILE *stream)
 		size += fread(bytes + size, 1, room - size, stream);
 	} while (size == room && size <= MAX_FILE);
 	const bool good = ferror(stream) ? refuse(source, "%s", strerror(errno))
-	                                 : read_bytes(source->results, source->file,
-	                                              bytes, size, source->error);
+	                                 : read_unless_seen(source, bytes, size, seen);
 
 	free(bytes);
 	return good;
 }
 
-bool read_file(struct results *results, const char *path, struct read_error *error)
+static bool read_path(struct results *results, const char *path, struct dictionary *seen,
+                      struct read_error *error)
 {
 	struct source source = {.results = results, .file = path, .error = error};
 
 	if (!strcmp(path, "-")) {
 		source.file = "stdin";
-		return read_stream(&source, stdin);
+		return read_stream(&source, stdin, seen);
 	}
 	FILE *stream = fopen(path, "rb");
 
 	if (!stream)
 		return refuse(&source, "%s", strerror(errno));
-	const bool good = read_stream(&source, stream);
+	const bool good = read_stream(&source, stream, seen);
 
 	fclose(stream);
+	return good;
+}
+
+bool read_file(struct results *results, const char *path, struct read_error *error)
+{
+	struct dictionary seen = {0};
+	const bool good = read_path(results, path, &seen, error);
+
+	dictionary_free(&seen);
+	return good;
+}
+
+bool read_distinct_files(struct results *results, char *const *paths, size_t count,
+                         struct read_error *error)
+{
+	struct dictionary seen = {0};
+	bool good = true;
+
+	for (size_t i = 0; good && i < count; i++)
+		good = read_path(results, paths[i], &seen, error);
+	dictionary_free(&seen);
 	return good;
 }

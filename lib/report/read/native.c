@@ -115,7 +115,11 @@ static bool read_metric(struct reader *reader)
 	reader->sizes[index] = unit.size;
 
 	struct metric *metric = &results->metrics[index];
+	const char *section = cut(reader, '|'), *label = cut(reader, '|');
 
+	if (!*label)
+		label = name;
+	metric->label_varies |= metric->described && strcmp(label, metric->label) != 0;
 	/* One machine's headline size may be another's detail. */
 	if (metric->described && (role != ROLE_HEADLINE || metric->role == ROLE_HEADLINE))
 		return true;
@@ -123,10 +127,8 @@ static bool read_metric(struct reader *reader)
 	metric->role = (enum role)role;
 	metric->rank = (uint32_t)rank;
 	metric->axes = results_keep(results, strcmp(axes, "-") != 0 ? axes : "");
-	metric->section = results_keep(results, cut(reader, '|'));
-	const char *label = cut(reader, '|');
-
-	metric->label = results_keep(results, *label ? label : name);
+	metric->section = results_keep(results, section);
+	metric->label = results_keep(results, label);
 	metric->title = results_keep(results, trim(reader->rest));
 	return true;
 }

@@ -105,7 +105,7 @@ static void print_list(struct summary *summary, const struct point *points, size
 		struct table table = config_table(summary, first, heads);
 
 		for (size_t i = 0; i < count; i++)
-			add_metric_row(results, &table, first, points[i].metric,
+			add_metric_row(summary, &table, first, points[i].metric,
 			               points[i].down.s);
 		print_titled(summary, &table, &results->metrics[points->metric], stem,
 		             "");
@@ -149,7 +149,8 @@ static size_t print_columns(struct summary *summary, struct point *points, size_
 			}
 			for (size_t c = 0; c < table.columns; c++)
 				if (!strcmp(heads[c].s, points[i].across.s))
-					row->cells[c] = estimate_of(series);
+					fill_cell(summary, row, c, points[i].metric,
+					          config);
 		}
 		print_titled(summary, &table, &results->metrics[points->metric], stem,
 		             results->config_count > 1 ? column_head(summary, config).s

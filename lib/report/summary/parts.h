@@ -7,11 +7,15 @@
 struct summary {
 	const struct results *results;
 	bool all;
-	bool numbered; /* the labels are too long to head columns */
+	bool numbered;     /* the labels are too long to head columns */
+	struct best *best; /* by metric; NULL unless asked for */
+	bool *in_classic;  /* by metric; NULL unless the summary is classic */
 	struct legend legend;
 };
 
 void print_header(const struct summary *summary);
+bool has_classic_metrics(const struct results *results);
+void print_classic(struct summary *summary);
 void print_grids(struct summary *summary);
 void print_remarks(const struct summary *summary);
 
@@ -22,8 +26,11 @@ struct short_text column_head(const struct summary *summary, uint32_t config);
 struct table config_table(const struct summary *summary, uint32_t first,
                           struct short_text heads[TABLE_COLUMNS]);
 
+void fill_cell(const struct summary *summary, struct row *row, size_t column,
+               uint32_t metric, uint32_t config);
+
 /* Adds the metric's row to such a table; NULL if none of its columns has a value. */
-struct row *add_metric_row(const struct results *results, struct table *table,
+struct row *add_metric_row(const struct summary *summary, struct table *table,
                            uint32_t first, uint32_t metric, const char *label);
 
 /* " (lower is better)", or "". */

@@ -37,8 +37,11 @@ static bool is_wanted(const struct summary *summary, const struct entry *entry,
 
 	if (entry->remark.kind != REMARK_NOTE || summary->all)
 		return true;
-	if (metric != NOT_FOUND && (results->metrics[metric].role == ROLE_DETAIL ||
-	                            results->metrics[metric].role == ROLE_CONTROL))
+	if (summary->in_classic && (metric == NOT_FOUND || !summary->in_classic[metric]))
+		return false;
+	if (metric != NOT_FOUND && !summary->in_classic &&
+	    (results->metrics[metric].role == ROLE_DETAIL ||
+	     results->metrics[metric].role == ROLE_CONTROL))
 		return false;
 	append(key, sizeof key, "%u %p", entry->config, (const void *)entry->remark.name);
 	return dictionary_add(noted, key) == count;

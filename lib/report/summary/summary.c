@@ -1,6 +1,7 @@
 /* The summary's main table: a row per metric, a column per configuration. */
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "report/commands.h"
@@ -42,9 +43,20 @@ static bool has_values(const struct results *results, const struct table *table,
 	return false;
 }
 
-struct row *add_metric_row(const struct results *results, struct table *table,
+void fill_cell(const struct summary *summary, struct row *row, size_t column,
+               uint32_t metric, uint32_t config)
+{
+	row->cells[column] =
+	    estimate_of(results_series(summary->results, metric, config));
+	if (summary->best)
+		row->best[column] = summary->best[metric];
+}
+
+struct row *add_metric_row(const struct summary *summary, struct table *table,
                            uint32_t first, uint32_t metric, const char *label)
 {
+	const struct results *results = summary->results;
+
 	if (!has_values(results, table, first, metric))
 		return NULL;
 	struct row *row = PUSH(table->rows, table->row_count);
@@ -52,7 +64,7 @@ struct row *add_metric_row(const struct results *results, struct table *table,
 	append(row->label, sizeof row->label, "%s", label);
 	row->unit = results->metrics[metric].unit;
 	for (uint32_t i = 0; i < table->columns; i++)
-		row->cells[i] = estimate_of(results_series(results, metric, first + i));
+		fill_cell(summary, row, i, metric, first + i);
 	return row;
 }
 
@@ -166,7 +178,7 @@ static void print_block(struct summary *summary, uint32_t first)
 			           : direction_text(metric->better));
 		}
 		struct row *row =
-		    add_metric_row(results, &table, first, index, metric->label);
+		    add_metric_row(summary, &table, first, index, metric->label);
 
 		note_direction(&table.rows[heading], lead, row, metric);
 		last = index;
@@ -199,16 +211,39 @@ static bool has_headlines(const struct results *results)
 	return false;
 }
 
-void print_summary(const struct results *results, bool all)
+static struct best *find_best(const struct results *results)
 {
-	struct summary summary = {.results = results,
-	                          .all = all || !has_headlines(results),
-	                          .numbered =
-	                              results->config_count > 1 && !labels_fit(results)};
+	struct best *best = allocate(results->metric_count, sizeof *best);
+
+	for (uint32_t m = 0; m < results->metric_count; m++)
+		for (uint32_t c = 0; c < results->config_count; c++)
+			best_consider(&best[m], &results->metrics[m],
+			              estimate_of(results_series(results, m, c)));
+	return best;
+}
+
+void print_summary(const struct results *results, struct summary_style style)
+{
+	const bool classic = style.classic && has_classic_metrics(results);
+	struct summary summary = {
+	    .results = results,
+	    .all = style.all || (!classic && !has_headlines(results)),
+	    .best = style.best ? find_best(results) : NULL,
+	    .numbered = results->config_count > 1 && !labels_fit(results)};
 
 	print_header(&summary);
-	for (uint32_t first = 0; first < results->config_count; first += TABLE_COLUMNS)
-		print_block(&summary, first);
+	if (classic) {
+		summary.in_classic =
+		    allocate(results->metric_count, sizeof *summary.in_classic);
+		print_classic(&summary);
+	} else {
+		if (style.classic)
+			puts("No metric belongs in the classic tables; this is the plain "
+			     "summary.");
+		for (uint32_t first = 0; first < results->config_count;
+		     first += TABLE_COLUMNS)
+			print_block(&summary, first);
+	}
 	if (summary.all)
 		print_grids(&summary);
 	putchar('\n');
@@ -216,4 +251,6 @@ void print_summary(const struct results *results, bool all)
 		puts("Nothing was measured.");
 	print_remarks(&summary);
 	legend_print(&summary.legend);
+	free(summary.best);
+	free(summary.in_classic);
 }

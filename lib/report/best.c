@@ -1,0 +1,71 @@
+#include "report/best.h"
+
+#include <string.h>
+
+#include "report/mail.h"
+
+void best_consider(struct best *best, const struct metric *metric, struct estimate rival)
+{
+	if (rival.kind == NO_VALUE || metric->role == ROLE_CONTROL)
+		return;
+	best->better = metric->better;
+	best->unknowable |= (rival.marks & MARK_BOUND) != 0;
+	if (best->estimate.kind == NO_VALUE ||
+	    (rival.median < best->estimate.median) == (metric->better == BETTER_LOWER))
+		best->estimate = rival;
+}
+
+bool best_ranks(const struct best *best)
+{
+	return best->better != BETTER_NONE && !best->unknowable;
+}
+
+static struct short_text without_zeros(struct short_text text)
+{
+	if (!strchr(text.s, '.') || strchr(text.s, 'e'))
+		return text;
+	size_t end = strlen(text.s);
+
+	while (text.s[end - 1] == '0')
+		end--;
+	text.s[end - (text.s[end - 1] == '.')] = 0;
+	return text;
+}
+
+struct short_text figure_text(const struct estimate *cell, const struct best *best,
+                              double unit_size)
+{
+	struct short_text text = {""};
+
+	if (cell->kind == NO_VALUE)
+		return (struct short_text){"-"};
+	const struct short_text number = number_text(cell->median / unit_size);
+
+	if (!best_ranks(best)) {
+		append(text.s, sizeof text.s, "%s%s", cell->marks & MARK_BOUND ? "<" : "",
+		       number.s);
+		return text;
+	}
+	const double ratio = cell->median / best->estimate.median;
+
+	if (ratio == 1)
+		append(text.s, sizeof text.s, "*%s", without_zeros(number).s);
+	else if (ratio >= 99.95)
+		append(text.s, sizeof text.s, "%sx", number_text(ratio).s);
+	else if (ratio > 1)
+		append(text.s, sizeof text.s, "%.*fx", ratio < 1.095 ? 2 : 1, ratio);
+	else if (ratio < 0.001)
+		append(text.s, sizeof text.s, "<0.1%%");
+	else
+		append(text.s, sizeof text.s, "%.*f%%", ratio < 0.01 || ratio >= 0.995,
+		       100 * ratio);
+	return text;
+}
+
+bool is_near_best(const struct estimate *cell, const struct best *best)
+{
+	return best_ranks(best) && cell->kind != NO_VALUE &&
+	       cell->median != best->estimate.median &&
+	       cell->bounds.low <= best->estimate.bounds.high &&
+	       cell->bounds.high >= best->estimate.bounds.low;
+}

@@ -1,0 +1,332 @@
+/* The classic summary: a row per configuration, in lmbench's four tables. */
+#include <fnmatch.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/mail.h"
+#include "report/summary/classic_columns.h"
+#include "report/summary/parts.h"
+#include "report/units.h"
+
+#define LEAST_NAME_ROOM 6
+
+struct candidate {
+	uint32_t metric;
+	size_t choice;
+	uint64_t size;
+};
+
+struct cell {
+	struct candidate source;
+	struct estimate estimate;
+	struct short_text figure, marks;
+};
+
+struct column {
+	const struct classic_column *plan;
+	char name[32];
+	const struct metric *usual; /* what most cells hold; NULL if all are empty */
+	const char *unit;
+	bool unfit; /* a metric was left out for its label */
+	struct cell *cells;
+	int width, marks_width;
+};
+
+static int by_preference(const void *left, const void *right)
+{
+	const struct candidate *a = left, *b = right;
+
+	if (a->choice != b->choice)
+		return a->choice < b->choice ? -1 : 1;
+	if (a->size != b->size)
+		return a->size > b->size ? -1 : 1;
+	return a->metric < b->metric ? -1 : 1;
+}
+
+static size_t find_candidates(const struct results *results, struct column *column,
+                              struct candidate *found)
+{
+	const struct classic_column *plan = column->plan;
+	size_t count = 0;
+
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		struct candidate next = {.metric = results->order[i]};
+		const struct metric *metric = &results->metrics[next.metric];
+		const char *size = strstr(metric->name, "/size=");
+
+		while (next.choice < CLASSIC_CHOICES && plan->choices[next.choice] &&
+		       fnmatch(plan->choices[next.choice], metric->name, FNM_PATHNAME))
+			next.choice++;
+		if (next.choice == CLASSIC_CHOICES || !plan->choices[next.choice])
+			continue;
+		if (size && !parse_size(size + strlen("/size="), 1, &next.size))
+			next.size = 0;
+		if (plan->label_has &&
+		    (metric->label_varies || !strstr(metric->label, plan->label_has)))
+			column->unfit = true;
+		else
+			found[count++] = next;
+	}
+	qsort(found, count, sizeof *found, by_preference);
+	return count;
+}
+
+/* The first of the candidates that most configurations have. */
+static struct candidate most_shared(const struct results *results,
+                                    const struct candidate *candidates, size_t count)
+{
+	struct candidate usual = *candidates;
+	uint32_t most = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		uint32_t having = 0;
+
+		for (uint32_t c = 0; c < results->config_count; c++)
+			having +=
+			    results_series(results, candidates[i].metric, c).count > 0;
+		if (having > most) {
+			most = having;
+			usual = candidates[i];
+		}
+	}
+	return usual;
+}
+
+static void choose_cells(const struct results *results, struct column *column)
+{
+	struct candidate *candidates = allocate(results->order_count, sizeof *candidates);
+	const size_t count = find_candidates(results, column, candidates);
+
+	if (count) {
+		const struct candidate usual = most_shared(results, candidates, count);
+
+		column->usual = &results->metrics[usual.metric];
+		for (uint32_t c = 0; c < results->config_count; c++) {
+			struct cell *cell = &column->cells[c];
+
+			cell->source = usual;
+			for (size_t i = 0;
+			     i < count &&
+			     !results_series(results, cell->source.metric, c).count;
+			     i++)
+				if (results->metrics[candidates[i].metric].unit ==
+				    column->usual->unit)
+					cell->source = candidates[i];
+			cell->estimate =
+			    estimate_of(results_series(results, cell->source.metric, c));
+		}
+	}
+	free(candidates);
+}
+
+static bool is_stand_in(const struct results *results, const struct column *column,
+                        const struct cell *cell)
+{
+	return cell->estimate.kind != NO_VALUE &&
+	       &results->metrics[cell->source.metric] != column->usual;
+}
+
+/* Only a size that lies beyond each machine's caches stands in on equal terms. */
+static bool is_rival(const struct results *results, const struct column *column,
+                     const struct cell *cell)
+{
+	return cell->estimate.kind != NO_VALUE &&
+	       (column->plan->label_has || !is_stand_in(results, column, cell));
+}
+
+static void word_cells(struct summary *summary, struct column *column)
+{
+	const struct results *results = summary->results;
+	const struct best none = {0};
+	struct best best = none;
+	double least = INFINITY;
+
+	for (uint32_t c = 0; c < results->config_count; c++) {
+		const struct cell *cell = &column->cells[c];
+
+		if (cell->estimate.kind == NO_VALUE)
+			continue;
+		least = fmin(least, cell->estimate.median);
+		summary->in_classic[cell->source.metric] = true;
+		if (summary->best && is_rival(results, column, cell))
+			best_consider(&best, column->usual, cell->estimate);
+	}
+	const struct unit unit =
+	    unit_for(column->usual ? column->usual->unit : "",
+	             best_ranks(&best) ? best.estimate.median : least);
+
+	column->unit = unit.name;
+	column->width = (int)max_u64(
+	    max_u64(strlen(column->plan->head[0]), strlen(column->plan->head[1])),
+	    strnlen(unit.name, 8));
+	for (uint32_t c = 0; c < results->config_count; c++) {
+		struct cell *cell = &column->cells[c];
+		const struct best *against =
+		    is_rival(results, column, cell) ? &best : &none;
+
+		cell->figure = figure_text(&cell->estimate, against, unit.size);
+		cell->marks = marks_text(&cell->estimate, against, &summary->legend);
+		if (is_stand_in(results, column, cell))
+			append(cell->marks.s, sizeof cell->marks.s, "^");
+		summary->legend.missing |= cell->estimate.kind == NO_VALUE;
+		column->width =
+		    (int)max_u64((size_t)column->width, strlen(cell->figure.s));
+		column->marks_width =
+		    (int)max_u64((size_t)column->marks_width, strlen(cell->marks.s));
+	}
+}
+
+static void add_field(char line[2 * MAIL_WIDTH], const struct column *column,
+                      const char *figure, const char *marks)
+{
+	append(line, (size_t)2 * MAIL_WIDTH, " %*.*s%-*s", column->width, column->width,
+	       figure, column->marks_width, marks);
+}
+
+/* Names that lack room give way to their numbers, or else go above their rows. */
+static void print_columns(const struct summary *summary, struct column *columns,
+                          size_t count, int room)
+{
+	const struct results *results = summary->results;
+	int width = 0;
+
+	for (uint32_t c = 0; c < results->config_count; c++)
+		width = (int)max_u64((size_t)width, strlen(results->configs[c].name));
+	const bool crowded = width > room;
+
+	if (crowded)
+		width = LEAST_NAME_ROOM;
+	for (size_t i = 0; i < count && room - width >= (int)count; i++)
+		columns[i].width++;
+	for (size_t head = 0; head < 3; head++) {
+		char line[2 * MAIL_WIDTH] = "";
+
+		for (size_t i = 0; i < count; i++)
+			add_field(
+			    line, &columns[i],
+			    head < 2 ? columns[i].plan->head[head] : columns[i].unit, "");
+		if (line[strspn(line, " ")])
+			mail_line(4, "%*s%s", width, "", line);
+	}
+	for (uint32_t c = 0; c < results->config_count; c++) {
+		const struct short_text head = column_head(summary, c);
+		const char *name =
+		    crowded && summary->numbered ? head.s : results->configs[c].name;
+		char line[2 * MAIL_WIDTH] = "";
+
+		if (mail_width(name) > width) {
+			mail_line(4, "%s", name);
+			name = "";
+		}
+		for (size_t i = 0; i < count; i++)
+			add_field(line, &columns[i], columns[i].cells[c].figure.s,
+			          columns[i].cells[c].marks.s);
+		mail_line(4, "%s%*s%s", name, width - mail_width(name), "", line);
+	}
+}
+
+/* The end of the name from its first key on: "size=4m/cpus=same". */
+static const char *keys_of(const struct metric *metric)
+{
+	const char *at = metric ? strchr(metric->name, '=') : NULL;
+
+	while (at && at > metric->name && at[-1] != '/')
+		at--;
+	return at ? at : "";
+}
+
+static void print_sources(const struct summary *summary, const struct column *columns,
+                          size_t count)
+{
+	const struct results *results = summary->results;
+	char names[200] = "", unfit[200] = "";
+
+	for (size_t i = 0; i < count; i++) {
+		const char *keys = keys_of(columns[i].usual);
+
+		append(names, sizeof names, ", %s", columns[i].name);
+		if (i + 1 < count && !strcmp(keys, keys_of(columns[i + 1].usual)))
+			continue;
+		if (*keys)
+			mail_line(4, "  %s: %s", names + 2, keys);
+		*names = 0;
+	}
+	for (size_t i = 0; i < count; i++) {
+		bool gap = false;
+
+		for (uint32_t c = 0; c < results->config_count; c++) {
+			const struct cell *cell = &columns[i].cells[c];
+
+			gap |= cell->estimate.kind == NO_VALUE;
+			if (is_stand_in(results, &columns[i], cell))
+				mail_line(4, "  ^ %s in %s is %s", columns[i].name,
+				          column_head(summary, c).s,
+				          results->metrics[cell->source.metric].name);
+		}
+		if (gap && columns[i].unfit)
+			append(unfit, sizeof unfit, ", %s", columns[i].name);
+	}
+	if (*unfit)
+		mail_line(4, "  %s: sizes that may fit in a cache are left out",
+		          unfit + 2);
+}
+
+static void print_table(struct summary *summary, const struct classic_table *table)
+{
+	struct column columns[CLASSIC_COLUMNS] = {0};
+	size_t count = 0;
+
+	for (; count < CLASSIC_COLUMNS && table->columns[count].head[1]; count++) {
+		struct column *column = &columns[count];
+		const char *const *head = table->columns[count].head;
+
+		column->plan = &table->columns[count];
+		append(column->name, sizeof column->name, "%s%s%s", head[0],
+		       *head[0] ? " " : "", head[1]);
+		column->cells =
+		    allocate(summary->results->config_count, sizeof *column->cells);
+		choose_cells(summary->results, column);
+		word_cells(summary, column);
+	}
+	printf("\n%s\n", table->title);
+	for (size_t start = 0, end = 0; start < count; start = end) {
+		int room = MAIL_WIDTH;
+
+		for (; end < count; end++) {
+			const int needed =
+			    1 + columns[end].width + columns[end].marks_width;
+
+			if (room - needed < LEAST_NAME_ROOM)
+				break;
+			room -= needed;
+		}
+		print_columns(summary, columns + start, end - start, room);
+	}
+	print_sources(summary, columns, count);
+	for (size_t i = 0; i < count; i++)
+		free(columns[i].cells);
+}
+
+bool has_classic_metrics(const struct results *results)
+{
+	struct candidate *found = allocate(results->order_count, sizeof *found);
+	bool any = false;
+
+	for (size_t t = 0; t < CLASSIC_TABLES; t++)
+		for (size_t i = 0; i < CLASSIC_COLUMNS && !any; i++) {
+			struct column column = {.plan = &classic_tables[t].columns[i]};
+
+			any = find_candidates(results, &column, found) > 0;
+		}
+	free(found);
+	return any;
+}
+
+void print_classic(struct summary *summary)
+{
+	summary->legend.no_spreads = true;
+	for (size_t t = 0; t < CLASSIC_TABLES; t++)
+		print_table(summary, &classic_tables[t]);
+}

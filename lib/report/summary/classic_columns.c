@@ -1,0 +1,46 @@
+#include "report/summary/classic_columns.h"
+
+#define PLACED(name) name "/cpus=same", name "/cpus=any", name "/cpus=*"
+#define LINKED(name) name "/link=static", name "/link=dynamic"
+#define IN_RAM(name) .choices = {name "/size=*"}, .label_has = "RAM"
+
+const struct classic_table classic_tables[CLASSIC_TABLES] = {
+    {"Processor and processes (lower is better, except the clock)",
+     {
+         {{"", "clock"}, .choices = {"mhz/clock"}},
+         {{"null", "call"}, .choices = {"lat_syscall/null"}},
+         {{"null", "write"}, .choices = {"lat_syscall/write"}},
+         {{"null", "proc"}, .choices = {LINKED("lat_proc/fork")}},
+         {{"simple", "proc"}, .choices = {LINKED("lat_proc/exec")}},
+         {{"sh", "proc"}, .choices = {LINKED("lat_proc/shell")}},
+         {{"", "mmap"}, .choices = {"lat_mmap/map/size=4m", "lat_mmap/map/size=*"}},
+         {{"2-proc", "switch"}, .choices = {PLACED("lat_ctx/switch/procs=2/size=0k")}},
+         {{"8-proc", "switch"}, .choices = {PLACED("lat_ctx/switch/procs=8/size=0k")}},
+     }},
+    {"Local latencies (lower is better)",
+     {
+         {{"", "pipe"}, .choices = {PLACED("lat_pipe/rtt")}},
+         {{"", "UDP"}, .choices = {PLACED("lat_udp/rtt")}},
+         {{"", "RPC/UDP"}, .choices = {PLACED("lat_rpc/udp")}},
+         {{"", "TCP"}, .choices = {PLACED("lat_tcp/rtt")}},
+         {{"", "RPC/TCP"}, .choices = {PLACED("lat_rpc/tcp")}},
+     }},
+    {"Local bandwidths (higher is better)",
+     {
+         {{"", "pipe"}, .choices = {PLACED("bw_pipe/stream")}},
+         {{"", "TCP"}, .choices = {PLACED("bw_tcp/stream")}},
+         {{"file", "reread"}, .choices = {"bw_file_rd/io_only/size=*"}},
+         {{"mmap", "reread"}, .choices = {"bw_mmap_rd/mmap_only/size=*"}},
+         {{"libc", "bcopy"}, IN_RAM("bw_mem/bcopy")},
+         {{"hand", "bcopy"}, IN_RAM("bw_mem/cp_scalar")},
+         {{"mem", "read"}, IN_RAM("bw_mem/rd")},
+         {{"mem", "write"}, IN_RAM("bw_mem/wr")},
+     }},
+    {"Memory latencies (lower is better)",
+     {
+         {{"", "L1"}, .choices = {"lat_mem_rd/l1"}},
+         {{"", "L2"}, .choices = {"lat_mem_rd/l2"}},
+         {{"main", "memory"}, .choices = {"lat_mem_rd/memory"}},
+         {{"TLB", "miss"}, .choices = {"tlb/miss"}},
+     }},
+};
