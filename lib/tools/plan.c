@@ -49,9 +49,10 @@ int main(int argc, char **argv)
 		return 2;
 	}
 	supervise_init(argv[1], NULL);
-	char *name = argc > 4 && !strcmp(argv[3], "--name") ? argv[4] : NULL;
+	const bool named = argc > 4 && !strcmp(argv[3], "--name");
+	char *name = named ? argv[4] : NULL;
 
-	for (int i = name ? 5 : 3; i < argc; i++) {
+	for (int i = named ? 5 : 3; i < argc; i++) {
 		char *const command[] = {argv[i], "--plan", "--profile",
 		                         argv[2], name,     NULL};
 		const char *slash = strrchr(argv[i], '/');

@@ -73,9 +73,9 @@ read_side() {
 	trim "$description$(strip_directories "$wrapper")"
 	description=${trimmed:-none}
 	if [ -z "$LABEL" ]; then
-		# Whole characters only: the rest of a long one is of no use.
+		# ASCII only, as cutting could split a character.
 		trim "$(printf '%s' "${trimmed:-plain}" | tr -cd ' -~' |
-			sed -e 's/^env //' -e 's/^BIN=//' | cut -c 1-40)"
+			sed -e 's/^env \([A-Z]\)/\1/' -e 's/^BIN=//' | cut -c 1-40)"
 		LABEL=${trimmed:-$side}
 	fi
 	check_settings
@@ -113,6 +113,10 @@ check_wrapper() {
 	*"$newline$probe/"*) ;;
 	*) refuse "side $side does not run the command that is put after it" ;;
 	esac
+	# One that loses a failure's status may not be waiting at all.
+	answer=$("$tools/try" "$TIMEOUT" /bin/sh -c 'exit 1') || return 0
+	answer=$("$tools/try" "$TIMEOUT" /bin/sh -c 'sleep 1; echo waited')
+	case $answer in *waited*) ;; *) refuse "side $side does not wait for its command" ;; esac
 }
 
 # Puts back the settings that a wrapper clears. Only then: an emulator or a
