@@ -54,18 +54,28 @@ static const struct unit only_read[] = {
 };
 
 /* The only spellings in which letter case matters: a small b is a bit. */
-static const struct unit bits[] = {
+static const struct unit exact[] = {
     {"kb/s", "MB/s", 0.125e-3},
     {"Kb/s", "MB/s", 0.125e-3},
     {"Mb/s", "MB/s", 0.125},
     {"Gb/s", "MB/s", 125},
+    {"b/s", "MB/s", 0.125e-6},
+    {"Tb/s", "MB/s", 125e3},
+    {"Mb/sec", "MB/s", 0.125},
+    {"Kib/s", "MB/s", 0x1p7 / 1e6},
+    {"Mib/s", "MB/s", 0x1p17 / 1e6},
+    {"Gib/s", "MB/s", 0x1p27 / 1e6},
+    {"kBps", "MB/s", 1e-3},
+    {"KBps", "MB/s", 1e-3},
+    {"MBps", "MB/s", 1},
+    {"GBps", "MB/s", 1e3},
 };
 
 struct unit unit_named(const char *name)
 {
-	for (size_t i = 0; i < COUNT(bits); i++)
-		if (!strcmp(name, bits[i].name))
-			return bits[i];
+	for (size_t i = 0; i < COUNT(exact); i++)
+		if (!strcmp(name, exact[i].name))
+			return exact[i];
 	for (size_t i = 0; i < COUNT(shown); i++)
 		if (!strcasecmp(name, shown[i].name))
 			return shown[i];

@@ -74,6 +74,11 @@ static void spreadsheets_are_read(void)
 	CHECK(reads_as(HEAD "a\tm\tns\tlower\t1,234\na\tm\tns\tlower\t0,5", 1.234));
 	CHECK(reads_as(HEAD "a\tm\tKiB/s\thigher\t1000", 1.024));
 	CHECK(reads_as(HEAD "a\tm\tMb/s\thigher\t8", 1));
+	CHECK(reads_as(HEAD "a\tm\tMb/sec\thigher\t8", 1));
+	CHECK(reads_as(HEAD "a\tm\tMBps\thigher\t8", 8));
+	CHECK(reads_as(HEAD "x y\tm\tns\tlower\t1\u00a0000\nx\u00a0y\tm\tns\tlower\t1",
+	               1000) &&
+	      results.config_count == 1);
 	CHECK(load(HEAD "a\tm\tns\tlower\t0") && !results.value_count &&
 	      results.remark_count == 1);
 	for (size_t i = 0; plain[i]; i++)
@@ -155,6 +160,82 @@ static void damaged_input_is_read_or_explained(void)
 	}
 }
 
+struct dialect {
+	char separator;
+	const char *quote, *newline;
+	bool decimal_comma, capitals;
+	size_t order[6]; /* of the columns */
+};
+
+static void add_row(char *text, size_t size, const struct dialect *dialect,
+                    const char *const cells[6])
+{
+	for (size_t i = 0; i < 6; i++)
+		append(text, size, "%.*s%s%s%s", i > 0, &dialect->separator,
+		       dialect->quote, cells[dialect->order[i]], dialect->quote);
+	append(text, size, "%s", dialect->newline);
+}
+
+static struct dialect random_dialect(uint64_t *seed)
+{
+	static const char *const newlines[] = {"\n", "\r\n", "\r", "\r\n\r\n"};
+	struct dialect dialect = {.separator = "\t;,"[random_below(seed, 3)]};
+
+	dialect.newline = newlines[random_below(seed, COUNT(newlines))];
+	dialect.decimal_comma = random_below(seed, 2);
+	dialect.capitals = random_below(seed, 2);
+	dialect.quote =
+	    random_below(seed, 2) || (dialect.decimal_comma && dialect.separator == ',')
+	        ? "\""
+	        : "";
+	for (size_t i = 0; i < COUNT(dialect.order); i++) {
+		const size_t other = (size_t)random_below(seed, i + 1);
+
+		dialect.order[i] = dialect.order[other];
+		dialect.order[other] = i;
+	}
+	return dialect;
+}
+
+static void any_dialect_reads_like_a_clean_table(void)
+{
+	static const char *const heads[2][6] = {
+	    {"label", "metric", "unit", "better", "value", "extra"},
+	    {"Label", "METRIC", "Unit", "Better", "VALUE", "Extra"}};
+	uint64_t seed = 2;
+
+	for (int trial = 0; trial < 2000; trial++) {
+		const struct dialect dialect = random_dialect(&seed);
+		char text[1000] = "", wide[2 * sizeof text + 2] = "\xff\xfe";
+		unsigned hundredths[4];
+
+		if (trial % 3 == 1)
+			append(text, sizeof text, "\xef\xbb\xbf");
+		if (random_below(&seed, 2))
+			append(text, sizeof text, "Results, May%s", dialect.newline);
+		add_row(text, sizeof text, &dialect, heads[dialect.capitals]);
+		for (size_t i = 0; i < COUNT(hundredths); i++) {
+			char number[32];
+
+			hundredths[i] = 1 + (unsigned)random_below(&seed, 1000000);
+			snprintf(number, sizeof number, "%u%c%02u", hundredths[i] / 100,
+			         dialect.decimal_comma ? ',' : '.', hundredths[i] % 100);
+			add_row(text, sizeof text, &dialect,
+			        (const char *[]){"a b", "m", "us",
+			                         dialect.capitals ? "Lower" : "lower",
+			                         number, "7"});
+		}
+		for (size_t i = 0; text[i]; i++)
+			wide[2 + 2 * i] = text[i];
+		CHECK(trial % 3 == 2 ? load_bytes(wide, 2 + 2 * strlen(text))
+		                     : load(text));
+		CHECK(results.config_count == 1 &&
+		      results.value_count == COUNT(hundredths));
+		for (size_t i = 0; i < results.value_count && i < COUNT(hundredths); i++)
+			CHECK_NEAR(results.values[i].number, 10.0 * hundredths[i], 1e-6);
+	}
+}
+
 int main(void)
 {
 	RUN(results_file_is_read);
@@ -163,6 +244,7 @@ int main(void)
 	RUN(doubtful_tables_are_refused);
 	RUN(other_systems_are_kept_apart);
 	RUN(spread_counts_variation_between_runs);
+	RUN(any_dialect_reads_like_a_clean_table);
 	RUN(damaged_input_is_read_or_explained);
 	results_free(&results);
 	return TESTS_STATUS;

@@ -76,12 +76,8 @@ char decimal_mark_of(const char *text)
 /* The length of the thousands separator at the start of text, or 0. */
 static size_t group_mark(const char *text, char decimal_mark)
 {
-	const char *const marks[] = {decimal_mark == '.' ? "," : ".",
-	                             " ",
-	                             "'",
-	                             "\xc2\xa0",
-	                             "\xe2\x80\xaf",
-	                             "\xe2\x80\x99"};
+	const char *const marks[] = {decimal_mark == '.' ? "," : ".", " ", "'",
+	                             "\xe2\x80\xaf", "\xe2\x80\x99"};
 
 	for (size_t i = 0; i < COUNT(marks); i++)
 		if (starts_with(text, marks[i]))

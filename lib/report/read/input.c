@@ -60,7 +60,7 @@ static char *decode(const uint8_t *bytes, size_t size, size_t *length)
 	return text;
 }
 
-/* Drops byte-order marks, makes every line ending \n, and checks the lines. */
+/* Drops byte-order marks, makes line endings and blanks plain, and checks the lines. */
 static bool tidy(struct source *source, char *text, size_t length)
 {
 	size_t kept = 0, line_start = 0;
@@ -83,6 +83,9 @@ static bool tidy(struct source *source, char *text, size_t length)
 			source->line++;
 			continue;
 		}
+		/* A no-break space would silently make one label into two. */
+		if (text[i] == '\xc2' && text[i + 1] == '\xa0')
+			text[++i] = ' ';
 		text[kept++] = text[i];
 		if (kept - line_start > MAX_LINE)
 			return refuse(source, "the line is longer than %d bytes",

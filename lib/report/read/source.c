@@ -34,18 +34,9 @@ void warn_of(struct source *source, const char *text)
 
 char *trim(char *text)
 {
-	static const char hard_space[] = "\xc2\xa0";
-
-	while (*text == ' ' || starts_with(text, hard_space))
-		text += *text == ' ' ? 1 : 2;
-	for (size_t end = strlen(text); end; text[end] = 0) {
-		if (text[end - 1] == ' ')
-			end--;
-		else if (end > 1 && !strcmp(text + end - 2, hard_space))
-			end -= 2;
-		else
-			break;
-	}
+	text += strspn(text, " ");
+	for (size_t end = strlen(text); end && text[end - 1] == ' ';)
+		text[--end] = 0;
 	return text;
 }
 
