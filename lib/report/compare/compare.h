@@ -5,6 +5,7 @@
 #include "report/estimate.h"
 
 #define DEFAULT_THRESHOLD 0.05
+#define BUSY_SIDE 0.25 /* the share of busy marks that makes a side disturbed */
 
 enum verdict {
 	VERDICT_WORSE,

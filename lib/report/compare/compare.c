@@ -1,0 +1,302 @@
+/* From evidence to verdicts: allows for drift, and for testing many rows. */
+#include "report/compare/compare.h"
+
+#include <fnmatch.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/compare/evidence.h"
+
+/* The 5% risk of any false alarm, less a reserve, shared between two families. */
+#define HEADLINE_RISK 0.03
+#define DETAIL_RISK 0.01
+
+/* The kernel feels a busy neighbour several times as much as the dullest control. */
+#define DRIFT_GAIN 4.0
+#define DRIFT_MOST_EXTRA 0.5
+#define DRIFT_IGNORED 0.01
+
+/* Smaller changes come and go with memory layout, and are never called real. */
+#define LEAST_CHANGE 0.02
+#define LEAST_PAIRED_CHANGE 0.005
+
+#define MOST_RUNS 30
+
+const char *const verdict_words[VERDICTS] = {"worse",   "better",   "same",
+                                             "unclear", "untested", "missing"};
+
+/* The first look takes all values, the second those at one CPU speed. */
+enum look { ALL_VALUES, LIKE_WITH_LIKE, LOOKS };
+
+struct judge {
+	const struct results *results;
+	struct side sides[2];
+	uint32_t *partners;
+	struct band band;
+	int looks;
+	double allowance[LOOKS];
+	double risk[2]; /* for each look at a detail row, and at a headline */
+	double threshold;
+	bool small_counts; /* a sure change within the threshold is still reported */
+};
+
+bool name_matches(const char *name, const char *patterns)
+{
+	bool found = false;
+
+	while (!found && *(patterns += strspn(patterns, ", "))) {
+		const size_t length = strcspn(patterns, ", ");
+		const size_t stem = length - (patterns[length - 1] == '/');
+		char *pattern = memcpy(allocate(stem + 3, 1), patterns, stem);
+
+		found = !fnmatch(pattern, name, 0);
+		append(pattern, stem + 3, "/*");
+		found |= !fnmatch(pattern, name, 0);
+		free(pattern);
+		patterns += length;
+	}
+	return found;
+}
+
+static struct evidence weigh(const struct judge *judge, uint32_t metric, enum look look)
+{
+	if (judge->partners)
+		return weigh_pairs(judge->sides, judge->partners, metric,
+		                   look == LIKE_WITH_LIKE);
+	return weigh_apart(judge->sides, metric,
+	                   look == LIKE_WITH_LIKE ? judge->band : (struct band){0});
+}
+
+/* What a control's move could do to a row, once its own noise is taken off. */
+static double allowance_for(struct evidence control)
+{
+	const double moved =
+	    fmax(0, fabs(control.change.value) - control.rounds_error - DRIFT_IGNORED);
+
+	return fmin(DRIFT_GAIN * moved, moved + DRIFT_MOST_EXTRA);
+}
+
+static void read_control(struct judge *judge, struct comparison *comparison,
+                         uint32_t metric)
+{
+	const struct evidence all = weigh(judge, metric, ALL_VALUES);
+	const bool is_rate = judge->results->metrics[metric].better == BETTER_HIGHER;
+	const double shift = expm1(is_rate ? -all.change.value : all.change.value);
+	double allowance[LOOKS] = {allowance_for(all), 0};
+
+	if (all.change.freedom == 0)
+		return;
+	comparison->has_controls = true;
+	if (fabs(shift) > fabs(comparison->shift))
+		comparison->shift = shift;
+	if (judge->partners)
+		return;
+	if (comparison->unlike)
+		allowance[ALL_VALUES] =
+		    fmax(allowance_for(weigh_halves(&judge->sides[0], metric)),
+		         allowance_for(weigh_halves(&judge->sides[1], metric)));
+	if (judge->looks == LOOKS) {
+		const struct evidence like = weigh(judge, metric, LIKE_WITH_LIKE);
+
+		allowance[LIKE_WITH_LIKE] =
+		    like.change.freedom > 0 ? allowance_for(like) : allowance[ALL_VALUES];
+	}
+	for (int look = 0; look < LOOKS; look++)
+		judge->allowance[look] = fmax(judge->allowance[look], allowance[look]);
+}
+
+static double busy_share(const struct results *results, uint32_t config)
+{
+	double busy = 0, all = 0;
+
+	for (uint32_t m = 0; m < results->order_count; m++) {
+		const struct series series =
+		    results_series(results, results->order[m], config);
+
+		for (size_t i = 0; i < series.count; i++)
+			busy += (series.values[i].marks & MARK_BUSY) != 0;
+		all += (double)series.count;
+	}
+	return busy / fmax(all, 1);
+}
+
+static bool differs(const struct results *results, const struct comparison *comparison,
+                    const char *key)
+{
+	const char *base = config_env(results, comparison->base, key),
+	           *new = config_env(results, comparison->new, key);
+
+	return base && new && base != new;
+}
+
+static void read_machine(struct judge *judge, struct comparison *comparison)
+{
+	const struct results *results = judge->results;
+
+	comparison->paired = judge->partners != NULL;
+	comparison->unlike =
+	    differs(results, comparison, "cpu") || differs(results, comparison, "governor");
+	if (!comparison->paired && !comparison->unlike)
+		judge->band = common_band(judge->sides);
+	judge->looks = comparison->paired || judge->band.high > 0 ? LOOKS : 1;
+	for (uint32_t i = 0; i < results->order_count; i++)
+		if (results->metrics[results->order[i]].role == ROLE_CONTROL)
+			read_control(judge, comparison, results->order[i]);
+	comparison->allowance = expm1(judge->allowance[ALL_VALUES]);
+	comparison->disturbed = comparison->allowance > comparison->threshold;
+	for (int i = 0; i < 2; i++) {
+		comparison->boots[i] = judge->sides[i].boots;
+		comparison->busy[i] = busy_share(results, judge->sides[i].config);
+		comparison->disturbed |= comparison->busy[i] > BUSY_SIDE;
+	}
+}
+
+/* Sets the bounds, which always hold the change that is shown. */
+static enum verdict decide(const struct judge *judge, struct evidence evidence,
+                           double allowance, struct change *row)
+{
+	const struct metric *metric = &judge->results->metrics[row->metric];
+	const struct mean change = evidence.change;
+	const double margin = student_t95(change.freedom) * sqrt(change.variance) + allowance;
+	const struct mean beyond_drift = {fmax(0, fabs(change.value) - allowance),
+	                                  change.variance, change.freedom};
+
+	row->bounds = (struct interval){fmin(expm1(change.value - margin), row->change),
+	                                fmax(expm1(change.value + margin), row->change)};
+	const bool within = !evidence.thin && row->bounds.low >= -judge->threshold &&
+	                    row->bounds.high <= judge->threshold;
+	const double least = fmin(judge->partners ? LEAST_PAIRED_CHANGE : LEAST_CHANGE,
+	                          judge->threshold);
+	const bool real =
+	    metric->role != ROLE_CONTROL &&
+	    (row->bounds.low > least || row->bounds.high < -least) &&
+	    mean_p(beyond_drift) < judge->risk[metric->role == ROLE_HEADLINE];
+
+	if (within && !(real && judge->small_counts))
+		return VERDICT_SAME;
+	if (!real)
+		return VERDICT_UNCLEAR;
+	return (change.value > 0) == (metric->better == BETTER_LOWER) ? VERDICT_WORSE
+	                                                              : VERDICT_BETTER;
+}
+
+/* Supposes that further runs show the same change, spread and drift. */
+static uint32_t runs_needed(const struct judge *judge, struct evidence now,
+                            double allowance, struct change row)
+{
+	row.change = expm1(now.change.value);
+	for (size_t runs = now.runs + 1; runs <= MOST_RUNS; runs++) {
+		const double growth = (double)runs / (double)now.runs;
+		struct evidence then = {.change = now.change};
+
+		then.change.variance /= growth;
+		then.change.freedom =
+		    judge->partners ? now.change.freedom * growth : fmax(4, 2 * (double)runs - 2);
+		if (decide(judge, then, allowance, &row) != VERDICT_UNCLEAR)
+			return (uint32_t)runs;
+	}
+	return 0;
+}
+
+static void judge_row(const struct judge *judge, struct change *row)
+{
+	const struct metric *metric = &judge->results->metrics[row->metric];
+	const struct evidence all = weigh(judge, row->metric, ALL_VALUES);
+	const unsigned marks = row->base.marks | row->new.marks;
+	/* A competitor for the CPU can double a time, and the controls may miss it. */
+	const double rival = !judge->partners && (row->base.marks ^ row->new.marks) & MARK_BUSY
+	                         ? log(2)
+	                         : 0;
+	const double drift = metric->role == ROLE_CONTROL ? 0 : judge->allowance[ALL_VALUES];
+
+	row->change = row->new.median / row->base.median - 1;
+	row->verdict = VERDICT_UNTESTED;
+	if (all.change.freedom == 0 || metric->better == BETTER_NONE || marks & MARK_BOUND)
+		return;
+	if (judge->partners)
+		row->change = expm1(all.change.value);
+	row->verdict = decide(judge, all, drift + rival, row);
+	if (row->verdict != VERDICT_UNCLEAR || metric->role == ROLE_CONTROL)
+		return;
+	if (judge->looks == LOOKS) {
+		const struct evidence like = weigh(judge, row->metric, LIKE_WITH_LIKE);
+		struct change second = *row;
+
+		if (like.change.freedom > 0)
+			second.verdict = decide(
+			    judge, like, judge->allowance[LIKE_WITH_LIKE] + rival, &second);
+		if (second.verdict != VERDICT_UNCLEAR) {
+			*row = second;
+			row->by_pulse = true;
+			return;
+		}
+	}
+	row->runs_needed = runs_needed(judge, all, drift + rival, *row);
+}
+
+static void choose_rows(struct judge *judge, struct comparison *comparison,
+                        struct compare_options options)
+{
+	const struct results *results = judge->results;
+	const double shares = judge->looks * fmax(options.comparisons, 1);
+	double family[2] = {0};
+
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		const uint32_t index = results->order[i];
+		const struct metric *metric = &results->metrics[index];
+		const struct series base = results_series(results, index, comparison->base),
+		                    new = results_series(results, index, comparison->new);
+
+		if (base.count + new.count == 0 ||
+		    (options.only && !name_matches(metric->name, options.only)))
+			continue;
+		*PUSH(comparison->changes, comparison->change_count) =
+		    (struct change){.metric = index,
+		                    .verdict = VERDICT_MISSING,
+		                    .base = estimate_of(base),
+		                    .new = estimate_of(new),
+		                    .change = NAN,
+		                    .bounds = {NAN, NAN}};
+		if (base.count > 1 && new.count > 1 && metric->role != ROLE_CONTROL &&
+		    metric->better != BETTER_NONE)
+			family[metric->role == ROLE_HEADLINE]++;
+	}
+	judge->risk[0] = (family[1] > 0 ? DETAIL_RISK : HEADLINE_RISK) / shares /
+	                 fmax(family[0], 1);
+	judge->risk[1] = HEADLINE_RISK / shares / fmax(family[1], 1);
+}
+
+struct comparison compare_configs(const struct results *results, uint32_t base,
+                                  uint32_t new, struct compare_options options)
+{
+	const double threshold =
+	    options.threshold > 0 ? options.threshold : DEFAULT_THRESHOLD;
+	struct comparison comparison = {.base = base, .new = new, .threshold = threshold};
+	struct judge judge = {.results = results,
+	                      .sides = {side_of(results, base), side_of(results, new)},
+	                      .threshold = threshold};
+
+	judge.partners = find_partners(judge.sides);
+	judge.small_counts = judge.partners && options.threshold == 0;
+	read_machine(&judge, &comparison);
+	choose_rows(&judge, &comparison, options);
+	for (uint32_t i = 0; i < comparison.change_count; i++) {
+		struct change *row = &comparison.changes[i];
+
+		if (row->base.kind != NO_VALUE && row->new.kind != NO_VALUE)
+			judge_row(&judge, row);
+		if (results->metrics[row->metric].role != ROLE_CONTROL)
+			comparison.tally[row->verdict]++;
+	}
+	free(judge.partners);
+	side_free(&judge.sides[0]);
+	side_free(&judge.sides[1]);
+	return comparison;
+}
+
+void comparison_free(struct comparison *comparison)
+{
+	free(comparison->changes);
+	*comparison = (struct comparison){0};
+}

@@ -1,0 +1,42 @@
+/* Changes as a table for programs. */
+#include <math.h>
+#include <stdio.h>
+
+#include "report/compare/compare.h"
+
+void print_change_header(void)
+{
+	puts("metric\tbase\tnew\tunit\tbase_value\tnew_value\tchange_percent\tlow\thigh\t"
+	     "verdict");
+}
+
+static void print_value(const struct estimate *estimate)
+{
+	if (estimate->kind != NO_VALUE)
+		printf("%.10g", estimate->median);
+	putchar('\t');
+}
+
+static void print_percent(double share)
+{
+	if (isfinite(100 * share))
+		printf("%.3f", fabs(share) < 5e-6 ? 0 : 100 * share);
+	putchar('\t');
+}
+
+void print_change_row(const struct results *results, const struct comparison *comparison,
+                      const struct change *change)
+{
+	const struct metric *metric = &results->metrics[change->metric];
+
+	print_cell(metric->name);
+	print_cell(results->configs[comparison->base].name);
+	print_cell(results->configs[comparison->new].name);
+	print_cell(metric->unit);
+	print_value(&change->base);
+	print_value(&change->new);
+	print_percent(change->change);
+	print_percent(change->bounds.low);
+	print_percent(change->bounds.high);
+	puts(verdict_words[change->verdict]);
+}

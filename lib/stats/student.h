@@ -1,0 +1,30 @@
+/* Student's t, and Yuen's trimmed means, with which it withstands outliers. */
+#ifndef STATS_STUDENT_H
+#define STATS_STUDENT_H
+
+#include <stddef.h>
+
+/* An estimate, the square of its standard error, and that one's degrees of freedom. */
+struct mean {
+	double value, variance, freedom;
+};
+
+/* The chance of lying farther from 0 than t, on either side. */
+double student_p(double t, double freedom);
+
+/* The t that has this two-sided chance. */
+double student_t(double p, double freedom);
+
+/* student_t(0.05, freedom), remembered. Freedom is rounded down, to 1 to 1000. */
+double student_t95(double freedom);
+
+/* Leaves out a fifth at each end. Sorts the numbers; one alone has no freedom. */
+struct mean trimmed_mean(double *numbers, size_t count);
+
+/* to - from, for independent means. */
+struct mean mean_difference(struct mean from, struct mean to);
+
+/* The two-sided chance of such a value if the truth is 0. */
+double mean_p(struct mean mean);
+
+#endif
