@@ -11,4 +11,7 @@ struct summary_style {
 void print_summary(const struct results *results, struct summary_style style);
 void export_tsv(const struct results *results);
 
+/* Text as a cell of a tab-separated table, and the tab after it. */
+void print_cell(const char *text);
+
 #endif

@@ -6,7 +6,7 @@
 #include "report/commands.h"
 
 /* Quotes only text that a reader would otherwise take for quoted. */
-static void print_cell(const char *text)
+void print_cell(const char *text)
 {
 	if (*text == '"') {
 		putchar('"');

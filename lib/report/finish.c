@@ -38,6 +38,8 @@ static const char *differences(struct results *results, const struct run *a,
 static uint32_t identify(const struct results *results, struct dictionary *systems,
                          const struct run *run)
 {
+	if (run->side)
+		return dictionary_add(systems, run->side == 1 ? "base" : "new");
 	for (unsigned memory_size = 0;; memory_size++) {
 		char key[200] = "";
 
@@ -81,9 +83,10 @@ static void name_configs(struct results *results)
 		while (dictionary_find(&names, name) != NOT_FOUND);
 		config->name = results_keep(results, name);
 		config->namesake = labels[label].first;
-		config->apart = differences(
-		    results, &results->runs[config->runs[0]],
-		    &results->runs[results->configs[config->namesake].runs[0]]);
+		if (!results->runs[config->runs[0]].side)
+			config->apart = differences(
+			    results, &results->runs[config->runs[0]],
+			    &results->runs[results->configs[config->namesake].runs[0]]);
 		free(name);
 	}
 	free(labels);

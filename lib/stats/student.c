@@ -96,8 +96,9 @@ struct mean mean_difference(struct mean from, struct mean to)
 	if (from.freedom != to.freedom && difference.variance > 0) {
 		const double share = from.variance / difference.variance;
 
-		difference.freedom = 1 / (share * share / fmax(from.freedom, 1) +
-		                          (1 - share) * (1 - share) / fmax(to.freedom, 1));
+		difference.freedom =
+		    1 / (share * share / fmax(from.freedom, 1) +
+		         (1 - share) * (1 - share) / fmax(to.freedom, 1));
 	}
 	return difference;
 }

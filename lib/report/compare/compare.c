@@ -127,7 +127,7 @@ static bool differs(const struct results *results, const struct comparison *comp
 	const char *base = config_env(results, comparison->base, key),
 	           *new = config_env(results, comparison->new, key);
 
-	return base && new && base != new;
+	return base && new &&base != new;
 }
 
 static void read_machine(struct judge *judge, struct comparison *comparison)
@@ -135,8 +135,8 @@ static void read_machine(struct judge *judge, struct comparison *comparison)
 	const struct results *results = judge->results;
 
 	comparison->paired = judge->partners != NULL;
-	comparison->unlike =
-	    differs(results, comparison, "cpu") || differs(results, comparison, "governor");
+	comparison->unlike = differs(results, comparison, "cpu") ||
+	                     differs(results, comparison, "governor");
 	if (!comparison->paired && !comparison->unlike)
 		judge->band = common_band(judge->sides);
 	judge->looks = comparison->paired || judge->band.high > 0 ? LOOKS : 1;
@@ -158,7 +158,8 @@ static enum verdict decide(const struct judge *judge, struct evidence evidence,
 {
 	const struct metric *metric = &judge->results->metrics[row->metric];
 	const struct mean change = evidence.change;
-	const double margin = student_t95(change.freedom) * sqrt(change.variance) + allowance;
+	const double margin =
+	    student_t95(change.freedom) * sqrt(change.variance) + allowance;
 	const struct mean beyond_drift = {fmax(0, fabs(change.value) - allowance),
 	                                  change.variance, change.freedom};
 
@@ -166,8 +167,8 @@ static enum verdict decide(const struct judge *judge, struct evidence evidence,
 	                                fmax(expm1(change.value + margin), row->change)};
 	const bool within = !evidence.thin && row->bounds.low >= -judge->threshold &&
 	                    row->bounds.high <= judge->threshold;
-	const double least = fmin(judge->partners ? LEAST_PAIRED_CHANGE : LEAST_CHANGE,
-	                          judge->threshold);
+	const double least =
+	    fmin(judge->partners ? LEAST_PAIRED_CHANGE : LEAST_CHANGE, judge->threshold);
 	const bool real =
 	    metric->role != ROLE_CONTROL &&
 	    (row->bounds.low > least || row->bounds.high < -least) &&
@@ -191,8 +192,8 @@ static uint32_t runs_needed(const struct judge *judge, struct evidence now,
 		struct evidence then = {.change = now.change};
 
 		then.change.variance /= growth;
-		then.change.freedom =
-		    judge->partners ? now.change.freedom * growth : fmax(4, 2 * (double)runs - 2);
+		then.change.freedom = judge->partners ? now.change.freedom * growth
+		                                      : fmax(4, 2 * (double)runs - 2);
 		if (decide(judge, then, allowance, &row) != VERDICT_UNCLEAR)
 			return (uint32_t)runs;
 	}
@@ -205,14 +206,16 @@ static void judge_row(const struct judge *judge, struct change *row)
 	const struct evidence all = weigh(judge, row->metric, ALL_VALUES);
 	const unsigned marks = row->base.marks | row->new.marks;
 	/* A competitor for the CPU can double a time, and the controls may miss it. */
-	const double rival = !judge->partners && (row->base.marks ^ row->new.marks) & MARK_BUSY
-	                         ? log(2)
-	                         : 0;
-	const double drift = metric->role == ROLE_CONTROL ? 0 : judge->allowance[ALL_VALUES];
+	const double rival =
+	    !judge->partners && (row->base.marks ^ row->new.marks) & MARK_BUSY ? log(2)
+	                                                                       : 0;
+	const double drift =
+	    metric->role == ROLE_CONTROL ? 0 : judge->allowance[ALL_VALUES];
 
 	row->change = row->new.median / row->base.median - 1;
 	row->verdict = VERDICT_UNTESTED;
-	if (all.change.freedom == 0 || metric->better == BETTER_NONE || marks & MARK_BOUND)
+	if (all.change.freedom == 0 || metric->better == BETTER_NONE ||
+	    marks & MARK_BOUND)
 		return;
 	if (judge->partners)
 		row->change = expm1(all.change.value);
@@ -224,8 +227,9 @@ static void judge_row(const struct judge *judge, struct change *row)
 		struct change second = *row;
 
 		if (like.change.freedom > 0)
-			second.verdict = decide(
-			    judge, like, judge->allowance[LIKE_WITH_LIKE] + rival, &second);
+			second.verdict =
+			    decide(judge, like, judge->allowance[LIKE_WITH_LIKE] + rival,
+			           &second);
 		if (second.verdict != VERDICT_UNCLEAR) {
 			*row = second;
 			row->by_pulse = true;
@@ -245,7 +249,8 @@ static void choose_rows(struct judge *judge, struct comparison *comparison,
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const uint32_t index = results->order[i];
 		const struct metric *metric = &results->metrics[index];
-		const struct series base = results_series(results, index, comparison->base),
+		const struct series base =
+		                        results_series(results, index, comparison->base),
 		                    new = results_series(results, index, comparison->new);
 
 		if (base.count + new.count == 0 ||
@@ -262,8 +267,8 @@ static void choose_rows(struct judge *judge, struct comparison *comparison,
 		    metric->better != BETTER_NONE)
 			family[metric->role == ROLE_HEADLINE]++;
 	}
-	judge->risk[0] = (family[1] > 0 ? DETAIL_RISK : HEADLINE_RISK) / shares /
-	                 fmax(family[0], 1);
+	judge->risk[0] =
+	    (family[1] > 0 ? DETAIL_RISK : HEADLINE_RISK) / shares / fmax(family[0], 1);
 	judge->risk[1] = HEADLINE_RISK / shares / fmax(family[1], 1);
 }
 

@@ -39,7 +39,8 @@ struct change {
 struct comparison {
 	uint32_t base, new; /* configurations */
 	double threshold;
-	struct change *changes; /* chosen metrics that either side has, in display order */
+	struct change
+	    *changes; /* chosen metrics that either side has, in display order */
 	uint32_t change_count;
 	uint32_t tally[VERDICTS]; /* without the controls */
 	bool paired;              /* measured in alternation, and judged in pairs */

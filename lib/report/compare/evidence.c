@@ -82,7 +82,8 @@ static struct level level_of(const struct side *side, struct series series,
 	for (size_t i = 0; i < series.count; i++) {
 		const struct value *value = &series.values[i];
 
-		if (band.high == 0 || (value->pulse >= band.low && value->pulse < band.high))
+		if (band.high == 0 ||
+		    (value->pulse >= band.low && value->pulse < band.high))
 			logs[count++] = log(value->number);
 		if (!count || (i + 1 < series.count && value[1].run == value->run))
 			continue;
@@ -106,8 +107,9 @@ static struct level level_of(const struct side *side, struct series series,
 
 		level.rounds_variance /= runs * runs;
 		level.mean = trimmed_mean(centres, level.runs);
-		level.mean.variance = fmax(level.mean.variance,
-		                           level.rounds_variance + RUN_LUCK * RUN_LUCK / runs);
+		level.mean.variance =
+		    fmax(level.mean.variance,
+		         level.rounds_variance + RUN_LUCK * RUN_LUCK / runs);
 		/* Their rounds vouch for the spread of two runs. */
 		if (level.values >= FEWEST_FOR_INTERVAL)
 			level.mean.freedom = fmax(level.mean.freedom, 2);
@@ -250,7 +252,8 @@ struct evidence weigh_pairs(const struct side sides[2], const uint32_t *partners
 		const struct value *a = &base.values[i];
 		const uint32_t partner = partners[place_of(&sides[0], a)];
 
-		/* Rounds rise within a run. A value whose partner failed is passed over. */
+		/* Rounds rise within a run. A value whose partner failed is passed over.
+		 */
 		while (next[partner] < new.count) {
 			const struct value *b = &new.values[next[partner]];
 

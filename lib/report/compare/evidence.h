@@ -18,7 +18,7 @@ struct side {
 };
 
 struct evidence {
-	struct mean change; /* without freedom if there is nothing to test */
+	struct mean change;  /* without freedom if there is nothing to test */
 	double rounds_error; /* the standard error, had all runs been alike */
 	size_t runs;         /* on the side with fewer */
 	bool thin;           /* too few values to call anything the same */

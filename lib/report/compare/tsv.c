@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "report/commands.h"
 #include "report/compare/compare.h"
 
 void print_change_header(void)

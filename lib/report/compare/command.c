@@ -1,0 +1,174 @@
+#include "report/compare/command.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { FAILED = 1, USAGE = 2 };
+enum { CHECK_GOOD = 0, CHECK_BAD = 1, CHECK_SKIP = 125, CHECK_ERROR = 128 };
+
+static bool answered;
+
+static void exit_as_error(void)
+{
+	if (!answered)
+		_exit(CHECK_ERROR);
+}
+
+static _Noreturn void misuse(const char *cause, const char *word)
+{
+	fprintf(stderr, "osgauge: %s%s; usage: osgauge compare %s\n", cause, word,
+	        COMPARE_USAGE);
+	exit(USAGE);
+}
+
+/* The argument of "--name VALUE" or "--name=VALUE"; NULL for another word. */
+static const char *argument(char ***words, const char *name)
+{
+	const char *word = **words;
+
+	if (!starts_with(word, name))
+		return NULL;
+	word += strlen(name);
+	if (*word)
+		return *word == '=' ? word + 1 : NULL;
+	if (!(*words)[1] || starts_with((*words)[1], "--"))
+		misuse("no value given for ", name);
+	return *++*words;
+}
+
+static double parse_threshold(const char *text)
+{
+	char *end;
+	const double percent = strtod(text, &end);
+
+	if ((*end && strcmp(end, "%") != 0) || !(percent > 0 && percent <= 1000))
+		misuse("--threshold takes a percentage above 0 and up to 1000, not ",
+		       text);
+	return percent / 100;
+}
+
+static void add_patterns(struct compare_request *request, const char *patterns)
+{
+	if (!patterns[strspn(patterns, ", ")])
+		misuse("no value given for ", "--only");
+	if (!append(request->only, sizeof request->only, "%s ", patterns))
+		misuse("over 16000 bytes of patterns for ", "--only");
+}
+
+void parse_compare(char **words, struct compare_request *request)
+{
+	for (char **word = words; *word; word++)
+		request->check |= !strcmp(*word, "--check");
+	if (request->check && atexit(exit_as_error))
+		exit(CHECK_ERROR);
+	request->files = words;
+	for (; *words; words++) {
+		char *word = *words;
+		const char *value;
+
+		if (word[0] != '-' || !word[1]) {
+			request->files[request->file_count++] = word;
+		} else if (!strcmp(word, "--")) {
+			if (request->base_count || !request->file_count)
+				misuse("\"--\" goes once, between the two sides", "");
+			request->base_count = request->file_count;
+		} else if (!strcmp(word, "--help") || !strcmp(word, "-h")) {
+			printf("usage: osgauge compare %s\n", COMPARE_USAGE);
+			exit(0);
+		} else if (!strcmp(word, "--tsv")) {
+			request->tsv = true;
+		} else if ((value = argument(&words, "--only"))) {
+			add_patterns(request, value);
+		} else if ((value = argument(&words, "--threshold"))) {
+			request->threshold = parse_threshold(value);
+		} else if (strcmp(word, "--check") != 0) {
+			misuse("unknown option ", word);
+		}
+	}
+	if (request->tsv && request->check)
+		misuse("--tsv and --check do not go together", "");
+	if (request->file_count == request->base_count)
+		misuse("no file given", request->base_count ? " after \"--\"" : "");
+}
+
+/* A mistyped pattern must not pass for a row that is fine. */
+static bool patterns_match(const struct results *results, const char *patterns)
+{
+	char *copy =
+	    memcpy(allocate(strlen(patterns) + 1, 1), patterns, strlen(patterns));
+	bool found = true;
+
+	for (char *one = strtok(copy, ", "); found && one; one = strtok(NULL, ", ")) {
+		found = false;
+		for (uint32_t i = 0; !found && i < results->order_count; i++)
+			found =
+			    name_matches(results->metrics[results->order[i]].name, one);
+		if (!found) {
+			flatten(one);
+			fprintf(stderr, "osgauge: --only: no measured row matches '%s'\n",
+			        one);
+		}
+	}
+	free(copy);
+	return found;
+}
+
+static int check_status(const struct comparison *comparison, bool named)
+{
+	const uint32_t *tally = comparison->tally;
+
+	if (tally[VERDICT_WORSE])
+		return CHECK_BAD;
+	if (named &&
+	    tally[VERDICT_UNCLEAR] + tally[VERDICT_UNTESTED] + tally[VERDICT_MISSING])
+		return CHECK_SKIP;
+	if (comparison->disturbed && tally[VERDICT_UNCLEAR])
+		return CHECK_SKIP;
+	/* Nothing was tested at all. */
+	if (!(tally[VERDICT_BETTER] + tally[VERDICT_SAME] + tally[VERDICT_UNCLEAR]))
+		return CHECK_SKIP;
+	return CHECK_GOOD;
+}
+
+int run_compare(const struct results *results, const struct compare_request *request)
+{
+	const struct compare_options options = {request->threshold,
+	                                        *request->only ? request->only : NULL,
+	                                        results->config_count - 1};
+	int status = CHECK_GOOD;
+
+	if (results->config_count < 2) {
+		fputs("osgauge: these are runs of one configuration; put \"--\" between "
+		      "the two sides, or give each its own LABEL\n",
+		      stderr);
+		return USAGE;
+	}
+	if (!patterns_match(results, request->only))
+		return USAGE;
+	if (request->tsv)
+		print_change_header();
+	for (uint32_t new = 1; new < results->config_count; new ++) {
+		struct comparison comparison = compare_configs(results, 0, new, options);
+		const int own = check_status(&comparison, options.only != NULL);
+
+		for (uint32_t i = 0; request->tsv && i < comparison.change_count; i++)
+			print_change_row(results, &comparison, &comparison.changes[i]);
+		if (!request->tsv && new > 1)
+			puts("\n");
+		if (!request->tsv)
+			print_comparison(results, &comparison, options.only != NULL);
+		if (request->check && status != CHECK_BAD && own != CHECK_GOOD)
+			status = own;
+		comparison_free(&comparison);
+	}
+	if (fflush(stdout) || ferror(stdout)) {
+		fprintf(stderr, "osgauge: cannot write the output: %s\n",
+		        strerror(errno));
+		return FAILED;
+	}
+	answered = true;
+	return status;
+}
