@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "report/commands.h"
+#include "report/compare/command.h"
 #include "report/read/read.h"
 
 enum { UNREADABLE = 1, USAGE = 2 };
@@ -124,6 +125,9 @@ static int run(const struct command *command, const struct request *request,
 
 int main(int argc, char **argv)
 {
+	/* Its options and exit statuses are its own. */
+	if (argc > 1 && !strcmp(argv[1], "compare"))
+		return compare_command(argv + 2);
 	for (size_t i = 0; argc > 1 && i < COUNT(commands); i++) {
 		if (strcmp(argv[1], commands[i].name) != 0)
 			continue;

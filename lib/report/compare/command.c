@@ -6,8 +6,19 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "report/read/read.h"
+
 enum { FAILED = 1, USAGE = 2 };
 enum { CHECK_GOOD = 0, CHECK_BAD = 1, CHECK_SKIP = 125, CHECK_ERROR = 128 };
+
+struct compare_request {
+	bool tsv, check;
+	char only[16384];
+	double threshold;
+	char **files;
+	int file_count;
+	int base_count; /* the files before "--"; 0 without one */
+};
 
 static bool answered;
 
@@ -58,7 +69,7 @@ static void add_patterns(struct compare_request *request, const char *patterns)
 		misuse("over 16000 bytes of patterns for ", "--only");
 }
 
-void parse_compare(char **words, struct compare_request *request)
+static void parse(char **words, struct compare_request *request)
 {
 	for (char **word = words; *word; word++)
 		request->check |= !strcmp(*word, "--check");
@@ -133,7 +144,7 @@ static int check_status(const struct comparison *comparison, bool named)
 	return CHECK_GOOD;
 }
 
-int run_compare(const struct results *results, const struct compare_request *request)
+static int answer(const struct results *results, const struct compare_request *request)
 {
 	const struct compare_options options = {request->threshold,
 	                                        *request->only ? request->only : NULL,
@@ -170,5 +181,38 @@ int run_compare(const struct results *results, const struct compare_request *req
 		return FAILED;
 	}
 	answered = true;
+	return status;
+}
+
+static bool read_sides(struct results *results, const struct compare_request *request)
+{
+	const size_t base = (size_t)request->base_count;
+	struct read_error error;
+	bool good = read_distinct_files(results, request->files, base, &error);
+	const uint32_t base_runs = results->run_count;
+
+	if (!good || !read_distinct_files(results, request->files + base,
+	                                  (size_t)request->file_count - base, &error)) {
+		fprintf(stderr, "osgauge: %s\n", error.text);
+		return false;
+	}
+	for (uint32_t i = 0; base && i < results->run_count; i++)
+		results->runs[i].side = i < base_runs ? 1 : 2;
+	results_finish(results);
+	for (size_t i = 0; i < results->warning_count; i++)
+		fprintf(stderr, "osgauge: warning: %s\n", results->warnings[i]);
+	return true;
+}
+
+int compare_command(char **words)
+{
+	struct compare_request request = {0};
+	struct results results = {0};
+
+	parse(words, &request);
+	const int status =
+	    read_sides(&results, &request) ? answer(&results, &request) : FAILED;
+
+	results_free(&results);
 	return status;
 }
