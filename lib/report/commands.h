@@ -9,6 +9,11 @@ struct summary_style {
 };
 
 void print_summary(const struct results *results, struct summary_style style);
+
+/* For two or more configurations. */
+void print_trend(const struct results *results);
+void print_trend_tsv(const struct results *results);
+
 void export_tsv(const struct results *results);
 
 /* Text as a cell of a tab-separated table, and the tab after it. */

@@ -10,10 +10,11 @@
 
 enum { UNREADABLE = 1, USAGE = 2 };
 
-enum option { ALL = 1, CLASSIC = 2, BEST = 4, FORMAT = 8 };
+enum option { ALL = 1, CLASSIC = 2, BEST = 4, FORMAT = 8, TSV = 16 };
 
 /* By bit. */
-static const char *const option_names[] = {"--all", "--classic", "--best", "--format"};
+static const char *const option_names[] = {"--all", "--classic", "--best", "--format",
+                                           "--tsv"};
 
 struct request {
 	unsigned options;
@@ -36,6 +37,17 @@ static void summary(const struct results *results, const struct request *request
 	                                     .best = request->options & BEST});
 }
 
+static void trend(const struct results *results, const struct request *request)
+{
+	if (results->config_count < 2) {
+		fputs("osgauge: a trend needs two or more versions, but all runs have "
+		      "one label\n",
+		      stderr);
+		exit(USAGE);
+	}
+	(request->options & TSV ? print_trend_tsv : print_trend)(results);
+}
+
 static void export(const struct results *results, const struct request *request)
 {
 	(void)request;
@@ -44,6 +56,7 @@ static void export(const struct results *results, const struct request *request)
 
 static const struct command commands[] = {
     {"summary", "[--all | --classic] [--best] FILE...", ALL | CLASSIC | BEST, summary},
+    {"trend", "[--tsv] FILE...", TSV, trend},
     {"export", "--format tsv FILE...", FORMAT, export},
 };
 

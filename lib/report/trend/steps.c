@@ -1,0 +1,77 @@
+#include "report/trend/steps.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+bool is_step(const struct comparison *pair, const struct change *change)
+{
+	return change->verdict == VERDICT_WORSE || change->verdict == VERDICT_BETTER ||
+	       (change->verdict == VERDICT_UNTESTED &&
+	        fabs(change->change) >= pair->threshold);
+}
+
+/* Keeps the changes of the metrics whose entry in bases is this base. */
+static void add_pair(struct steps *steps, const struct results *results, uint32_t base,
+                     uint32_t new, const uint32_t *bases)
+{
+	const uint32_t versions = results->config_count;
+	/* The neighbours, and the two ends if they are not neighbours. */
+	const struct compare_options options = {.comparisons =
+	                                            versions > 2 ? versions : 1};
+	struct comparison pair = compare_configs(results, base, new, options);
+	uint32_t kept = 0;
+
+	for (uint32_t i = 0; i < pair.change_count; i++) {
+		const struct change change = pair.changes[i];
+
+		if (bases[change.metric] != base || change.verdict == VERDICT_MISSING ||
+		    results->metrics[change.metric].role == ROLE_CONTROL)
+			continue;
+		steps->moved[change.metric] |= is_step(&pair, &change);
+		pair.changes[kept++] = change;
+	}
+	pair.change_count = kept;
+	*PUSH(steps->pairs, steps->count) = pair;
+}
+
+struct steps find_steps(const struct results *results)
+{
+	struct steps steps = {.moved =
+	                          allocate(results->metric_count, sizeof *steps.moved)};
+	uint32_t *bases = allocate(results->metric_count, sizeof *bases);
+	uint32_t *paired_with = allocate(results->config_count, sizeof *paired_with);
+
+	for (uint32_t m = 0; m < results->metric_count; m++)
+		bases[m] = NOT_FOUND;
+	for (uint32_t new = 0; new < results->config_count; new ++) {
+		for (uint32_t m = 0; m < results->metric_count; m++) {
+			const uint32_t base = bases[m];
+
+			if (base == NOT_FOUND || paired_with[base] == new ||
+			    !results_series(results, m, new).count)
+				continue;
+			paired_with[base] = new;
+			add_pair(&steps, results, base, new, bases);
+		}
+		for (uint32_t m = 0; m < results->metric_count; m++)
+			if (results_series(results, m, new).count)
+				bases[m] = new;
+	}
+	steps.last_is_creep = results->config_count > 2;
+	if (steps.last_is_creep) {
+		for (uint32_t m = 0; m < results->metric_count; m++)
+			bases[m] = steps.moved[m] ? NOT_FOUND : 0;
+		add_pair(&steps, results, 0, results->config_count - 1, bases);
+	}
+	free(paired_with);
+	free(bases);
+	return steps;
+}
+
+void steps_free(struct steps *steps)
+{
+	for (size_t i = 0; i < steps->count; i++)
+		comparison_free(&steps->pairs[i]);
+	free(steps->pairs);
+	free(steps->moved);
+}

@@ -1,0 +1,31 @@
+/* The steps of a series of versions, and how they are printed. */
+#ifndef REPORT_TREND_STEPS_H
+#define REPORT_TREND_STEPS_H
+
+#include "report/compare/compare.h"
+#include "report/summary/parts.h"
+
+/*
+ * Each metric is set against the last version before that has it. One that took
+ * no step may have crept: for those alone, the first version is set against the last.
+ */
+struct steps {
+	struct comparison *pairs; /* without controls and missing rows */
+	size_t count;
+	bool last_is_creep;
+	bool *moved; /* by metric */
+};
+
+struct steps find_steps(const struct results *results);
+void steps_free(struct steps *steps);
+
+/* Better or worse; or, with no test possible, beyond the threshold. */
+bool is_step(const struct comparison *pair, const struct change *change);
+
+/* A line per step; the sizes of a sweep share lines. */
+void print_steps(const struct summary *summary, const struct comparison *pair);
+
+/* "+9%", "-0.4%", "2.9x". */
+struct short_text change_text(double share);
+
+#endif

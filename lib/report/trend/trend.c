@@ -1,0 +1,273 @@
+/* A series of versions: the best, the steps, growing spreads and gaps. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/commands.h"
+#include "report/mail.h"
+#include "report/trend/steps.h"
+#include "report/units.h"
+
+#define WIDEST_NAME 16
+#define SPREAD_GROWTH 4
+#define SPREAD_WORTH_A_LINE 0.03
+
+/* Prints a heading before its first line only. */
+static void begin_section(const char **heading)
+{
+	if (*heading)
+		printf("\n%s\n", *heading);
+	*heading = NULL;
+}
+
+static bool is_ranked(const struct metric *metric)
+{
+	return metric->role == ROLE_HEADLINE && metric->better != BETTER_NONE;
+}
+
+/* A metric's estimate in each version. The caller frees them. */
+static struct estimate *estimates_of(const struct results *results, uint32_t metric)
+{
+	struct estimate *estimates = allocate(results->config_count, sizeof *estimates);
+
+	for (uint32_t c = 0; c < results->config_count; c++)
+		estimates[c] = estimate_of(results_series(results, metric, c));
+	return estimates;
+}
+
+static void print_tally(const struct steps *steps)
+{
+	uint32_t tally[VERDICTS] = {0};
+
+	for (size_t p = 0; p < steps->count; p++) {
+		const struct comparison *pair = &steps->pairs[p];
+		const bool creep = steps->last_is_creep && p + 1 == steps->count;
+
+		for (uint32_t i = 0; i < pair->change_count; i++)
+			tally[pair->changes[i].verdict] +=
+			    !creep || is_step(pair, &pair->changes[i]);
+	}
+	mail_line(2, "Steps: %u worse, %u better, %u same, %u unclear, %u untested",
+	          tally[VERDICT_WORSE], tally[VERDICT_BETTER], tally[VERDICT_SAME],
+	          tally[VERDICT_UNCLEAR], tally[VERDICT_UNTESTED]);
+}
+
+/* Adds up the logarithms of the rows that every version has, and counts those rows. */
+static uint32_t add_scores(const struct results *results, double *scores)
+{
+	uint32_t rows = 0;
+
+	for (uint32_t m = 0; m < results->metric_count; m++) {
+		if (!is_ranked(&results->metrics[m]))
+			continue;
+		struct estimate *estimates = estimates_of(results, m);
+		const double sign = results->metrics[m].better == BETTER_HIGHER ? 1 : -1;
+		bool whole = true;
+
+		for (uint32_t c = 0; c < results->config_count; c++)
+			whole &= estimates[c].kind != NO_VALUE &&
+			         !(estimates[c].marks & MARK_BOUND);
+		for (uint32_t c = 0; whole && c < results->config_count; c++)
+			scores[c] += sign * log(estimates[c].median);
+		rows += whole;
+		free(estimates);
+	}
+	return rows;
+}
+
+static void print_best_overall(const struct results *results, const struct steps *steps)
+{
+	double *scores = allocate(results->config_count, sizeof *scores);
+	const uint32_t rows = add_scores(results, scores);
+	uint32_t best = 0, next = NOT_FOUND;
+	bool any_step = false;
+
+	for (uint32_t m = 0; m < results->metric_count; m++)
+		any_step |= steps->moved[m];
+	for (uint32_t c = 0; c < results->config_count; c++)
+		if (scores[c] > scores[best])
+			best = c;
+	for (uint32_t c = 0; c < results->config_count; c++)
+		if (c != best && (next == NOT_FOUND || scores[c] > scores[next]))
+			next = c;
+	if (!any_step)
+		puts("No version is best: no step was found.");
+	else if (rows)
+		mail_line(2,
+		          "Best overall: %s, %.1f%% ahead of %s (the geometric mean of "
+		          "%u shared row%s; not a verdict)",
+		          results->configs[best].name,
+		          100 * expm1((scores[best] - scores[next]) / rows),
+		          results->configs[next].name, rows, rows == 1 ? "" : "s");
+	free(scores);
+}
+
+static void print_best(const struct summary *summary, uint32_t index,
+                       const char **heading)
+{
+	const struct results *results = summary->results;
+	const struct metric *metric = &results->metrics[index];
+	struct estimate *estimates = estimates_of(results, index);
+	struct best best = {0};
+	uint32_t winner = NOT_FOUND, near = 0;
+	char rest[100] = "";
+
+	for (uint32_t c = 0; c < results->config_count; c++)
+		best_consider(&best, metric, estimates[c]);
+	for (uint32_t c = 0; c < results->config_count; c++) {
+		const bool equal = estimates[c].median == best.estimate.median;
+
+		if (equal && winner == NOT_FOUND)
+			winner = c;
+		else
+			near += equal || is_near_best(&estimates[c], &best);
+	}
+	const struct estimate last = estimates[results->config_count - 1];
+	const struct unit unit = unit_for(metric->unit, best.estimate.median);
+
+	if (last.kind != NO_VALUE && last.median != best.estimate.median)
+		append(rest, sizeof rest, "; last %s",
+		       change_text(last.median / best.estimate.median - 1).s);
+	if (near)
+		append(rest, sizeof rest, "; %u as good", near);
+	if (best_ranks(&best)) {
+		begin_section(heading);
+		mail_line(6, "  %s: best in %s, %s %s%s", metric->name,
+		          column_head(summary, winner).s,
+		          number_text(best.estimate.median / unit.size).s, unit.name,
+		          rest);
+	}
+	free(estimates);
+}
+
+/* Spreads of a few values vary widely by chance, so one must also dwarf the usual. */
+static void print_spreads(const struct summary *summary, uint32_t index,
+                          const char **heading)
+{
+	const struct results *results = summary->results;
+	struct estimate *estimates = estimates_of(results, index);
+	uint32_t previous = NOT_FOUND, count = 0;
+	double total = 0;
+
+	for (uint32_t c = 0; c < results->config_count; c++) {
+		const double spread = estimates[c].spread;
+
+		if (results_series(results, index, c).count < 3)
+			continue;
+		if (count && spread >= SPREAD_WORTH_A_LINE &&
+		    spread > SPREAD_GROWTH * estimates[previous].spread &&
+		    spread > SPREAD_GROWTH * total / count) {
+			begin_section(heading);
+			mail_line(6, "  %s -> %s: %s, spread %s -> %s",
+			          column_head(summary, previous).s,
+			          column_head(summary, c).s, results->metrics[index].name,
+			          percent_text(estimates[previous].spread).s,
+			          percent_text(spread).s);
+		}
+		previous = c;
+		total += spread;
+		count++;
+	}
+	free(estimates);
+}
+
+static void print_gaps(const struct summary *summary, uint32_t index,
+                       const char **heading)
+{
+	const struct results *results = summary->results;
+	const uint32_t count = results->config_count;
+
+	for (uint32_t start = 0, end = 0; start < count; start = ++end) {
+		char where[100] = "";
+
+		while (end < count && !results_series(results, index, end).count)
+			end++;
+		if (end == start)
+			continue;
+		if (end - start == 1)
+			append(where, sizeof where, "in %s",
+			       column_head(summary, start).s);
+		else if (!start)
+			append(where, sizeof where, "before %s",
+			       column_head(summary, end).s);
+		else
+			append(where, sizeof where, "from %s to %s",
+			       column_head(summary, start).s,
+			       column_head(summary, end - 1).s);
+		begin_section(heading);
+		mail_line(6, "  %s: missing %s", results->metrics[index].name, where);
+	}
+}
+
+/* Calls print for each headline row, or each one that is wanted. */
+static void print_section(const struct summary *summary, const char *heading,
+                          const bool *wanted,
+                          void (*print)(const struct summary *, uint32_t, const char **))
+{
+	const struct results *results = summary->results;
+
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		const uint32_t metric = results->order[i];
+
+		if (results->metrics[metric].role == ROLE_HEADLINE &&
+		    (!wanted || wanted[metric]))
+			print(summary, metric, &heading);
+	}
+}
+
+static bool has_step(const struct comparison *pair)
+{
+	for (uint32_t i = 0; i < pair->change_count; i++)
+		if (is_step(pair, &pair->changes[i]))
+			return true;
+	return false;
+}
+
+void print_trend(const struct results *results)
+{
+	struct summary summary = {.results = results};
+	struct steps steps = find_steps(results);
+	const char *heading = "Steps (change of the value, and its 95% interval)";
+
+	for (uint32_t c = 0; c < results->config_count; c++)
+		summary.numbered |= strlen(results->configs[c].name) > WIDEST_NAME;
+	print_tally(&steps);
+	print_best_overall(results, &steps);
+	putchar('\n');
+	print_header(&summary);
+	for (size_t p = 0; p < steps.count; p++) {
+		const struct comparison *pair = &steps.pairs[p];
+
+		if (steps.last_is_creep && p + 1 == steps.count)
+			heading = "From first to last, with no single step found";
+		if (!has_step(pair) &&
+		    (!(pair->disturbed || pair->unlike) || !pair->change_count))
+			continue;
+		begin_section(&heading);
+		print_steps(&summary, pair);
+	}
+	print_section(
+	    &summary,
+	    "Best version of each row that moved (\"as good\": spreads overlap)",
+	    steps.moved, print_best);
+	print_section(&summary, "Where the spread grew (seen, not tested)", NULL,
+	              print_spreads);
+	print_section(&summary, "Gaps", NULL, print_gaps);
+	steps_free(&steps);
+}
+
+void print_trend_tsv(const struct results *results)
+{
+	struct steps steps = find_steps(results);
+
+	print_change_header();
+	for (size_t p = 0; p < steps.count; p++) {
+		const struct comparison *pair = &steps.pairs[p];
+
+		for (uint32_t i = 0; i < pair->change_count; i++)
+			if (is_step(pair, &pair->changes[i]))
+				print_change_row(results, pair, &pair->changes[i]);
+	}
+	steps_free(&steps);
+}

@@ -1,0 +1,43 @@
+/* For libFuzzer: any bytes are refused with a cause, or read and then shown. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/commands.h"
+#include "report/read/read.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
+
+static void require(bool holds)
+{
+	if (!holds)
+		abort();
+}
+
+static void show(const struct results *results)
+{
+	for (size_t i = 0; i < results->value_count; i++)
+		require(results->values[i].number > 0 &&
+		        isfinite(results->values[i].number));
+	print_summary(results, (struct summary_style){.all = true});
+	print_summary(results, (struct summary_style){.all = true, .best = true});
+	print_summary(results, (struct summary_style){.classic = true, .best = true});
+	export_tsv(results);
+	if (results->config_count > 1)
+		print_trend(results);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+	struct results results = {0};
+	struct read_error error = {""};
+
+	if (read_bytes(&results, "input", bytes, size, &error)) {
+		results_finish(&results);
+		show(&results);
+	} else {
+		require(starts_with(error.text, "input:") && !strchr(error.text, '\n'));
+	}
+	results_free(&results);
+	return 0;
+}
