@@ -1,14 +1,17 @@
 /*
- * Usage: env SCRATCH
+ * Usage: env SCRATCH | --mark | --since MARK
  * Prints the "env" lines that describe this machine and this build. They end up
  * in public mail, so nothing that names a host, a user or a path gets through.
+ * --since prints the lines for the end of a run that began with --mark.
  */
 #include "base/base.h"
 #include "base/build.h"
+#include "os/load.h"
 #include "os/os.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -108,14 +111,33 @@ static void describe_memory(void)
 	number_fact("page_size", (uint64_t)page_size);
 }
 
-int main(int argc, char **argv)
+static void describe_load(const char *load_key, const char *running_key)
+{
+	const double load = os_load_average();
+	const int running = os_running_tasks();
+
+	if (load >= 0)
+		printf("env %s %.2f\n", load_key, load);
+	if (running >= 0)
+		number_fact(running_key, (uint64_t)running);
+}
+
+/* As a share of the time that the CPUs had work. */
+static void describe_stolen(const char *key, struct os_ticks start)
+{
+	const double fewest_ticks = 100; /* or one tick would look like a lot */
+	const struct os_ticks now = os_cpu_ticks();
+	const double stolen = (double)now.stolen - (double)start.stolen;
+	const double worked = (double)now.worked - (double)start.worked;
+
+	if (stolen >= 0 && worked >= fewest_ticks)
+		printf("env %s %.1f\n", key, 100 * stolen / (stolen + worked));
+}
+
+static void describe_start(const char *scratch)
 {
 	char filesystem[64];
 
-	if (argc != 2) {
-		fputs("usage: env SCRATCH\n", stderr);
-		return 2;
-	}
 	fact("version", OSGAUGE_VERSION);
 	fact("probes", build_probes);
 	public_fact("compiler", build_compiler);
@@ -124,10 +146,40 @@ int main(int argc, char **argv)
 	describe_kernel();
 	describe_cpus();
 	describe_memory();
-	os_describe(argv[1], fact);
-	os_filesystem_type(argv[1], filesystem, sizeof filesystem);
+	os_filesystem_type(scratch, filesystem, sizeof filesystem);
 	if (strcmp(filesystem, "unknown") != 0)
 		fact("filesystem", filesystem);
+	os_describe(scratch, fact);
+	describe_load("load", "running");
+	describe_stolen("stolen_since_boot", (struct os_ticks){0, 0});
+}
+
+static void describe_end(const char *mark)
+{
+	struct os_ticks start;
+	char *rest;
+
+	describe_load("load_end", "running_end");
+	start.worked = strtoull(mark, &rest, 10);
+	start.stolen = strtoull(rest, NULL, 10);
+	if (start.worked)
+		describe_stolen("stolen", start);
+}
+
+int main(int argc, char **argv)
+{
+	if (argc == 2 && !strcmp(argv[1], "--mark")) {
+		const struct os_ticks now = os_cpu_ticks();
+
+		printf("%" PRIu64 " %" PRIu64 "\n", now.worked, now.stolen);
+	} else if (argc == 3 && !strcmp(argv[1], "--since")) {
+		describe_end(argv[2]);
+	} else if (argc == 2) {
+		describe_start(argv[1]);
+	} else {
+		fputs("usage: env SCRATCH | --mark | --since MARK\n", stderr);
+		return 2;
+	}
 	if (fflush(stdout) != 0 || ferror(stdout)) {
 		perror("env: cannot write");
 		return 1;

@@ -1,6 +1,6 @@
 /* The CPU's model, and what lies between this program and the hardware. */
+#include "os/linux/describe.h"
 #include "os/common.h"
-#include "os/sysfile.h"
 
 #include <string.h>
 
@@ -78,9 +78,12 @@ static void describe_virtual(os_fact *fact)
 
 void os_describe(const char *scratch, os_fact *fact)
 {
-	(void)scratch;
 	if (!common_describe_cpu(fact))
 		describe_cpu(fact);
 	common_describe_libc(fact);
 	describe_virtual(fact);
+	describe_devices(scratch, fact);
+	describe_limits(fact);
+	describe_settings(fact);
+	describe_boot(fact);
 }

@@ -73,7 +73,8 @@ static void slow_build(const struct run *run, char *evidence)
 
 static void emulated(const struct run *run, char *evidence)
 {
-	if (is(run, "virtual", "*tcg*") || is(run, "cpu", "QEMU?TCG*"))
+	/* An x86 CPU tells QEMU's emulation from KVM; others do not. */
+	if (is(run, "virtual", "*qemu") && is(run, "machine", "x86_64 amd64 i?86"))
 		append(evidence, EVIDENCE, ", QEMU TCG");
 }
 

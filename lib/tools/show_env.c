@@ -1,0 +1,61 @@
+/* Usage: env SCRATCH | show_env. Prints the facts for a reader, then the warnings. */
+#include <stdio.h>
+#include <string.h>
+
+#include "report/environment/environment.h"
+#include "report/mail.h"
+
+enum { KEY_WIDTH = 24 };
+
+/* The kernel's many options are run together. */
+static void print_config(const struct run *run)
+{
+	char list[8192] = "";
+
+	for (uint32_t i = 0; i < run->env_count; i++) {
+		const struct fact *fact = &run->env[i];
+
+		if (!starts_with(fact->key, "config."))
+			continue;
+		append(list, sizeof list, " %s", strchr(fact->key, '.') + 1);
+		if (strcmp(fact->text, "y") != 0)
+			append(list, sizeof list, "=%s", fact->text);
+	}
+	if (*list)
+		mail_line(KEY_WIDTH + 1, "%-*s%s", KEY_WIDTH, "config", list);
+}
+
+int main(void)
+{
+	struct results results = {0};
+	const uint32_t run = results_add_run(&results, "-", "here");
+	char line[8192];
+
+	while (fgets(line, sizeof line, stdin)) {
+		char *rest = line;
+
+		strsep(&rest, " ");
+		const char *key = strsep(&rest, " ");
+		const char *text = strsep(&rest, "\n");
+
+		if (!text)
+			continue;
+		results_set_env(&results, run, key, text);
+		if (!starts_with(key, "config."))
+			mail_line(KEY_WIDTH + 1, "%-*s %s", KEY_WIDTH, key, text);
+	}
+	print_config(&results.runs[run]);
+	results_finish(&results);
+	putchar('\n');
+	if (!print_warnings(&results, 0, "", ALL_WARNINGS))
+		puts("No warnings.");
+	if (!run_env(&results.runs[run], "config_sum"))
+		puts("The kernel's configuration is unreadable: it may be a debug "
+		     "kernel.");
+	results_free(&results);
+	if (fflush(stdout) != 0 || ferror(stdout)) {
+		perror("osgauge: cannot write the output");
+		return 1;
+	}
+	return 0;
+}
