@@ -37,6 +37,9 @@ void flatten(char *text);
 
 bool starts_with(const char *text, const char *prefix);
 
+/* Does the name match one of these blank-parted shell patterns? */
+bool matches_any(const char *name, const char *patterns);
+
 /* Any seed will do as the state. The sequence is the same on every system. */
 uint64_t random_next(uint64_t *state);
 uint64_t random_below(uint64_t *state, uint64_t limit);

@@ -1,6 +1,7 @@
 /* Reading and writing numbers and short strings. */
 #include "base/base.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -114,4 +115,18 @@ void flatten(char *text)
 bool starts_with(const char *text, const char *prefix)
 {
 	return !strncmp(text, prefix, strlen(prefix));
+}
+
+bool matches_any(const char *name, const char *patterns)
+{
+	while (*patterns) {
+		const size_t length = strcspn(patterns, " ");
+		char pattern[64];
+
+		snprintf(pattern, sizeof pattern, "%.*s", (int)length, patterns);
+		if (fnmatch(pattern, name, 0) == 0)
+			return true;
+		patterns += length + (patterns[length] == ' ');
+	}
+	return false;
 }

@@ -7,9 +7,6 @@
 
 /* options.c */
 
-/* Does the name match one of these blank-parted shell patterns? */
-bool name_matches(const char *name, const char *patterns);
-
 /* Reports boot or mount options, less all that could identify anything. */
 void describe_options(const char *key, const char *options, char separator,
                       os_fact *fact);
@@ -18,8 +15,6 @@ void describe_options(const char *key, const char *options, char separator,
 void describe_hashed(const char *key, const char *text, os_fact *fact);
 
 /* kernel_config.c */
-
-enum { MAX_DEBUG_OPTIONS = 40 }; /* beyond those that are always recorded */
 
 /* Reports config.* from a Linux or BSD kernel's configuration, which it cuts up. */
 void describe_kernel_config(char *text, os_fact *fact);

@@ -26,7 +26,29 @@ static const char relevant[] =
     "AUDITSYSCALL FUNCTION_TRACER CC_IS_CLANG CC_OPTIMIZE_FOR_SIZE LTO_CLANG NETFILTER";
 
 /* Named like debug options, but they add no code to any path that is timed. */
-static const char inert[] = "HAVE_* ARCH_* CC_* AS_* DEBUG_INFO* *DEBUGFS* *DEBUG_FS*";
+static const char inert[] = "HAVE_* ARCH_* CC_* AS_* DEBUG_INFO* *DEBUGFS* *DEBUG_FS* "
+                            "*_SUPPORT X86_DEBUGCTLMSR";
+
+/* Drivers' debug options are many, and must not crowd out the core's DEBUG_*. */
+struct room {
+	unsigned core, drivers, left_out;
+};
+
+static bool is_wanted(const char *name, struct room *room)
+{
+	unsigned *left = starts_with(name, "DEBUG_") ? &room->core : &room->drivers;
+
+	if (matches_any(name, costly) || matches_any(name, relevant))
+		return true;
+	if (!strstr(name, "DEBUG") || matches_any(name, inert))
+		return false;
+	if (!*left) {
+		room->left_out++;
+		return false;
+	}
+	--*left;
+	return true;
+}
 
 /* "CONFIG_NAME=VALUE", or BSD's "options NAME[=VALUE]". NULL for other lines. */
 static char *option_in(char *line)
@@ -41,7 +63,7 @@ static char *option_in(char *line)
 
 void describe_kernel_config(char *text, os_fact *fact)
 {
-	unsigned debug_options = 0;
+	struct room room = {.core = 30, .drivers = 15};
 	char key[80];
 
 	if (!strstr(text, "CONFIG_") && !strstr(text, "options"))
@@ -53,17 +75,15 @@ void describe_kernel_config(char *text, os_fact *fact)
 
 		/* Strings hold host names and paths. */
 		if (!name || strpbrk(name, " \t") ||
-		    (value && !name_matches(value, "y m [1-9]*")))
+		    (value && !matches_any(value, "y m [1-9]*")))
 			continue;
-		if (name_matches(name, costly) || name_matches(name, relevant) ||
-		    (strstr(name, "DEBUG") && !name_matches(name, inert) &&
-		     debug_options++ < MAX_DEBUG_OPTIONS)) {
+		if (is_wanted(name, &room)) {
 			snprintf(key, sizeof key, "config.%s", name);
 			fact(key, value ? value : "y");
 		}
 	}
-	if (debug_options > MAX_DEBUG_OPTIONS) {
-		snprintf(key, sizeof key, "%u", debug_options - MAX_DEBUG_OPTIONS);
+	if (room.left_out) {
+		snprintf(key, sizeof key, "%u", room.left_out);
 		fact("config_cut", key);
 	}
 }

@@ -1,7 +1,6 @@
 /* Anything may stand in an option's value, so one is kept only if known harmless. */
 #include "os/facts.h"
 
-#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,20 +30,6 @@ static const char tunables[] =
 static const char plain_values[] = "[0-9] [0-9][0-9] [ynYN] on off yes no true false "
                                    "auto none force always never full strict";
 
-bool name_matches(const char *name, const char *patterns)
-{
-	while (*patterns) {
-		const size_t length = strcspn(patterns, " ");
-		char pattern[MAX_NAME];
-
-		snprintf(pattern, sizeof pattern, "%.*s", (int)length, patterns);
-		if (fnmatch(pattern, name, 0) == 0)
-			return true;
-		patterns += length + (patterns[length] == ' ');
-	}
-	return false;
-}
-
 static bool made_of(const char *text, const char *allowed)
 {
 	return !text[strspn(text, allowed)];
@@ -58,14 +43,14 @@ static bool is_public_name(const char *name, bool bare)
 	for (const char *at = name; *at; at++)
 		digits += *at >= '0' && *at <= '9';
 	return strspn(name, LETTERS) && made_of(name, LETTERS DIGITS "_.-") &&
-	       strlen(name) < MAX_NAME && digits <= 4 && !name_matches(name, dropped) &&
-	       !(bare && name_matches(name, "*.*.*"));
+	       strlen(name) < MAX_NAME && digits <= 4 && !matches_any(name, dropped) &&
+	       !(bare && matches_any(name, "*.*.*"));
 }
 
 static bool is_public_value(const char *name, const char *value)
 {
-	return name_matches(value, plain_values) ||
-	       (name_matches(name, tunables) && strlen(value) < MAX_VALUE &&
+	return matches_any(value, plain_values) ||
+	       (matches_any(name, tunables) && strlen(value) < MAX_VALUE &&
 	        made_of(value, LETTERS DIGITS "_,:+-"));
 }
 
@@ -97,7 +82,7 @@ void describe_options(const char *key, const char *options, char separator, os_f
 
 		if (!is_public_name(name, !value))
 			continue;
-		append(kept, sizeof kept, "%c%s", separator, name);
+		append(kept, sizeof kept, " %s", name);
 		if (value)
 			append(kept, sizeof kept, "=%s",
 			       is_public_value(name, value) ? value : "...");

@@ -92,11 +92,12 @@ command_ab() {
 	begin_pair
 	status=0 ending=complete
 	case $newline$A_plan$B_plan in *"${newline}fail "*) status=1 ;; esac
+	mark_load
 	start_progress
 	run_rounds || status=1 ending=partial
 	end_progress
 	for file in "$A_file" "$B_file"; do
-		add_lines "end $ending $elapsed" || status=1
+		end_results || status=1
 	done
 	summary=$("$tools/report" compare "$A_file" -- "$B_file")
 	save_summary "$A_file$newline         $B_file" || status=1

@@ -12,10 +12,11 @@ command_run() {
 	begin_results
 	status=0 ending=complete
 	case $newline$plan in *"${newline}fail "*) status=1 ;; esac
+	mark_load
 	start_progress
 	run_rounds || status=1 ending=partial
 	end_progress
-	add_lines "end $ending $elapsed" || status=1
+	end_results || status=1
 	show_summary || status=1
 	finish_run "$file"
 }
@@ -64,9 +65,11 @@ command_list() {
 }
 
 command_env() {
-	need_tools env
+	need_tools env show_env
 	[ -d "$SCRATCH" ] || refuse "SCRATCH=$SCRATCH: no such directory"
-	exec "$tools/env" "$SCRATCH"
+	facts=$("$tools/env" "$SCRATCH") || exit
+	printf '%s\n' "$facts" | "$tools/show_env"
+	exit
 }
 
 command_version() {

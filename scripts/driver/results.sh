@@ -78,6 +78,17 @@ begin_results() {
 	exit 1
 }
 
+mark_load() {
+	load_mark=$("$tools/env" --mark)
+	unset load_since
+}
+
+# The load is read once, so that the two sides of "ab" agree on it.
+end_results() {
+	: "${load_since=$("$tools/env" --since "$load_mark")}"
+	add_lines "${load_since:+$load_since$newline}end $ending $elapsed"
+}
+
 show_summary() {
 	if [ "$OUT" = - ]; then
 		"$tools/report" summary "$file" >&2

@@ -104,7 +104,7 @@ static bool disk_driver(const char *disk, char driver[DRIVER])
 		return false;
 	while (fgets(line, sizeof line, file))
 		for (size_t i = 0; i < COUNT(virtual); i++)
-			if (name_matches(line, virtual[i][0]))
+			if (matches_any(line, virtual[i][0]))
 				snprintf(driver, DRIVER, "%s", virtual[i][1]);
 	fclose(file);
 	return *driver;

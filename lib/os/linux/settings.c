@@ -39,7 +39,7 @@ const char *match_at(const glob_t *found, size_t index)
 
 void add_distinct(char *list, size_t size, const char *word)
 {
-	if (!name_matches(word, list))
+	if (!matches_any(word, list))
 		append(list, size, "%s%s", *list ? " " : "", word);
 }
 

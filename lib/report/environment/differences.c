@@ -57,7 +57,8 @@ static const char *meaning(const struct run *run, const char *key)
 	if (text)
 		return text;
 	if (starts_with(key, "config.") && run_env(run, "config_sum") &&
-	    (!run_env(run, "config_cut") || cause_of(key)->distorts))
+	    (!run_env(run, "config_cut") || !strstr(key, "DEBUG") ||
+	     cause_of(key)->distorts))
 		return "n";
 	if (starts_with(key, "mitigation.") && run_env(run, "mitigations"))
 		return "none listed";
@@ -125,11 +126,23 @@ static void compare_options(struct survey *survey, const char *before, const cha
 	dictionary_free(&names);
 }
 
+static void note_unrecorded(struct survey *survey, int side, const char *key)
+{
+	char family[TEXT] = "";
+
+	if (!starts_with(key, "config"))
+		append(family, TEXT, "%.*s", (int)strcspn(key, "."), key);
+	else if (side_value(survey, side, "config_sum"))
+		append(family, TEXT, "some debug options");
+	else
+		append(family, TEXT, "kernel configuration");
+	dictionary_add(&survey->unrecorded[side], family);
+}
+
 static void compare_key(struct survey *survey, const char *key)
 {
 	const char *before = side_value(survey, 0, key);
 	const char *after = side_value(survey, 1, key);
-	char family[TEXT] = "";
 
 	if (same_fact(key, before, after))
 		return;
@@ -138,10 +151,7 @@ static void compare_key(struct survey *survey, const char *key)
 	} else if (before && after) {
 		add(survey, key, before, after);
 	} else {
-		append(family, TEXT, "%.*s", (int)strcspn(key, "."), key);
-		dictionary_add(&survey->unrecorded[before != NULL],
-		               starts_with(key, "config") ? "kernel configuration"
-		                                          : family);
+		note_unrecorded(survey, before != NULL, key);
 	}
 }
 
@@ -260,7 +270,7 @@ static bool compare_keys(struct survey *survey)
 	bool any = dictionary_find(&keys, "config_sum") != NOT_FOUND;
 
 	for (uint32_t i = 0; i < keys.count; i++)
-		if (!key_matches(keys.words[i], ignored) &&
+		if (!matches_any(keys.words[i], ignored) &&
 		    strcmp(keys.words[i], "config_sum") != 0) {
 			compare_key(survey, keys.words[i]);
 			any = true;

@@ -1,8 +1,6 @@
 #include "report/environment/facts.h"
 
-#include <fnmatch.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,25 +72,11 @@ static const struct cause causes[] = {
     {"*", "", false},
 };
 
-bool key_matches(const char *key, const char *patterns)
-{
-	while (*patterns) {
-		const size_t length = strcspn(patterns, " ");
-		char pattern[64];
-
-		snprintf(pattern, sizeof pattern, "%.*s", (int)length, patterns);
-		if (fnmatch(pattern, key, 0) == 0)
-			return true;
-		patterns += length + (patterns[length] == ' ');
-	}
-	return false;
-}
-
 const struct cause *cause_of(const char *key)
 {
 	size_t i = 0;
 
-	while (i + 1 < COUNT(causes) && !key_matches(key, causes[i].patterns))
+	while (i + 1 < COUNT(causes) && !matches_any(key, causes[i].patterns))
 		i++;
 	return &causes[i];
 }

@@ -16,9 +16,6 @@ struct cause {
  */
 const struct cause *cause_of(const char *key);
 
-/* Does the key match one of these blank-parted shell patterns? */
-bool key_matches(const char *key, const char *patterns);
-
 /* A fact as a number; -1 if it is missing or is none. */
 double env_number(const struct run *run, const char *key);
 

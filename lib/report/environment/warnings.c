@@ -12,7 +12,7 @@ static bool is(const struct run *run, const char *key, const char *patterns)
 {
 	const char *text = run_env(run, key);
 
-	return text && key_matches(text, patterns);
+	return text && matches_any(text, patterns);
 }
 
 /* The last of a fact's words that matches, since later options override. */
@@ -25,7 +25,7 @@ static struct short_text last_word(const struct run *run, const char *key,
 		const size_t length = strcspn(at, " ");
 
 		snprintf(word.s, sizeof word.s, "%.*s", (int)length, at);
-		if (key_matches(word.s, patterns))
+		if (matches_any(word.s, patterns))
 			found = word;
 		at += length;
 	}
@@ -49,7 +49,7 @@ static void debug_kernel(const struct run *run, char *evidence)
 	for (size_t i = 0; i < COUNT(switches); i++) {
 		const struct short_text word = last_word(run, "cmdline", switches[i]);
 
-		if (*word.s && !key_matches(word.s, "*=- *=0 *=off *=n") &&
+		if (*word.s && !matches_any(word.s, "*=- *=0 *=off *=n") &&
 		    count++ < OPTIONS_NAMED)
 			append(evidence, EVIDENCE, ", %s", word.s);
 	}
@@ -65,7 +65,7 @@ static void slow_build(const struct run *run, char *evidence)
 
 	if (*added.s)
 		append(evidence, EVIDENCE, ", %s", added.s);
-	if (key_matches(level.s, "-O0 -Og"))
+	if (matches_any(level.s, "-O0 -Og"))
 		append(evidence, EVIDENCE, ", %s", level.s);
 	else if (!*level.s && run_env(run, "flags"))
 		append(evidence, EVIDENCE, ", no -O");

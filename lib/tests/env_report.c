@@ -1,0 +1,21 @@
+/* Usage: env_report BASE NEW. What a comparison says of two files' environments. */
+#include "report/environment/environment.h"
+#include "report/read/read.h"
+
+int main(int argc, char **argv)
+{
+	struct results results = {0};
+	struct read_error error;
+	bool good = true;
+
+	for (int i = 1; good && i < argc; i++)
+		good = read_file(&results, argv[i], &error);
+	results_finish(&results);
+	good = good && results.config_count == 2;
+	if (good) {
+		print_mismatches(&results, 0, 1);
+		print_differences(&results, 0, 1);
+	}
+	results_free(&results);
+	return !good;
+}

@@ -1,0 +1,217 @@
+/* What a run records of its system, on made-up /proc and /sys trees. */
+#define _GNU_SOURCE /* nftw */
+#include "os/facts.h"
+#include "os/gunzip.h"
+#include "os/load.h"
+#include "tests/check.h"
+#include "tests/tree.h"
+
+#include <sys/utsname.h>
+
+/* Made by gzip: one block of fixed codes. */
+static const uint8_t packed[] = {0x1f, 0x8b, 0x08, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,
+                                 0x03, 0x73, 0xf6, 0xf7, 0x73, 0xf3, 0x74, 0x8f, 0xf7,
+                                 0x76, 0x0c, 0x76, 0xf4, 0xb3, 0xad, 0xe4, 0x72, 0x86,
+                                 0x70, 0x3d, 0xa2, 0x6c, 0x8d, 0x0d, 0x0c, 0xb8, 0x00,
+                                 0xa4, 0x22, 0xa2, 0x8e, 0x1d, 0x00, 0x00, 0x00};
+static const char unpacked[] = "CONFIG_KASAN=y\nCONFIG_HZ=300\n";
+
+static char facts[1 << 16];
+
+static void collect(const char *key, const char *value)
+{
+	append(facts, sizeof facts, "%s %s\n", key, value);
+}
+
+static bool said(const char *line)
+{
+	char whole[512];
+
+	snprintf(whole, sizeof whole, "\n%s\n", line);
+	return strstr(facts, whole);
+}
+
+static void forget(void)
+{
+	snprintf(facts, sizeof facts, "\n");
+}
+
+static void describe(void)
+{
+	forget();
+	os_describe("/", collect);
+}
+
+static void link_to(const char *target, const char *name)
+{
+	char path[SYSFILE_PATH] = "";
+
+	put("", "%s", name);
+	append(path, sizeof path, "%s%s", sysfile_root, name);
+	CHECK(unlink(path) == 0 && symlink(target, path) == 0);
+}
+
+static void gunzip_refuses_damage(void)
+{
+	uint8_t copy[sizeof packed];
+	uint64_t seed = 1;
+	char text[64];
+
+	CHECK(gunzip(packed, sizeof packed, text, sizeof text));
+	CHECK_TEXT(text, unpacked);
+	CHECK(!gunzip(packed, sizeof packed, text, strlen(unpacked)));
+	for (size_t size = 0; size < sizeof packed - 4; size++)
+		CHECK(!gunzip(packed, size, text, sizeof text));
+	for (int i = 0; i < 20000; i++) {
+		memcpy(copy, packed, sizeof copy);
+		random_fill(&seed, copy + random_below(&seed, sizeof copy - 2), 2);
+		CHECK(!gunzip(copy, sizeof copy, text, sizeof text) ||
+		      !strcmp(text, unpacked));
+	}
+}
+
+static void boot_options_identify_nothing(void)
+{
+	forget();
+	describe_options(
+	    "cmdline",
+	    "BOOT_IMAGE=/secret root=UUID=12-34 ro ip=10.0.0.1::secret hostname=secret "
+	    "rd.luks.key=secret pti=off a=\"b secret\" secret.example.org 10.1.2.3 "
+	    "isolcpus=1-3 port=4711 mem=/secret nosmt x.y=1 -- secret",
+	    ' ', collect);
+	describe_options("empty", "root=/dev/sda1", ' ', collect);
+	CHECK(said("cmdline ro pti=off a=... isolcpus=1-3 port=... mem=... nosmt x.y=1"));
+	CHECK(said("empty none"));
+}
+
+static void bsd_options_are_read(void)
+{
+	char text[] = "ident\tsecret\noptions\tWITNESS\noptions HZ=100\noptions\tINET\n";
+
+	forget();
+	describe_kernel_config(text, collect);
+	CHECK(said("config.WITNESS y") && said("config.HZ 100"));
+	CHECK(!strstr(facts, "secret") && !strstr(facts, "INET"));
+}
+
+static void many_debug_options_hide_no_costly_one(void)
+{
+	char text[8192] = "";
+
+	for (int i = 0; i < 100; i++)
+		append(text, sizeof text, "CONFIG_D%d_DEBUG=y\n", i);
+	append(text, sizeof text,
+	       "CONFIG_DEBUG_SG=y\nCONFIG_DEBUG_VM=y\n"
+	       "# CONFIG_KASAN is not set\nCONFIG_DEBUG_PATH=\"secret\"\n");
+	forget();
+	describe_kernel_config(text, collect);
+	CHECK(said("config.DEBUG_VM y") && said("config.DEBUG_SG y") &&
+	      said("config_cut 85"));
+	CHECK(!strstr(facts, "KASAN") && !strstr(facts, "secret"));
+}
+
+static void the_configuration_is_found(void)
+{
+	char path[SYSFILE_PATH] = "";
+	struct utsname system;
+
+	describe();
+	CHECK(!strstr(facts, "config") && !strstr(facts, "cgroup"));
+	CHECK(uname(&system) == 0);
+	put("CONFIG_HZ=100", "/boot/config-%s", system.release);
+	put("damaged", "/proc/config.gz");
+	describe();
+	CHECK(said("config.HZ 100"));
+	append(path, sizeof path, "%s/proc/config.gz", sysfile_root);
+	FILE *file = fopen(path, "w");
+
+	CHECK(file && fwrite(packed, sizeof packed, 1, file) && fclose(file) == 0);
+	describe();
+	CHECK(said("config.HZ 300") && said("config.KASAN y"));
+}
+
+static void settings_are_recorded(void)
+{
+	const char *cpus = "/sys/devices/system/cpu";
+
+	for (int i = 0; i < 3; i++)
+		put(i ? "powersave" : "performance",
+		    "%s/cpufreq/policy%d/scaling_governor", cpus, i);
+	put("1", "%s/intel_pstate/no_turbo", cpus);
+	put("Mitigation: PTI", "%s/vulnerabilities/meltdown", cpus);
+	put("Not affected", "%s/vulnerabilities/mds", cpus);
+	put("always [madvise] never", "/sys/kernel/mm/transparent_hugepage/enabled");
+	put("Discharging", "/sys/class/power_supply/BAT0/status");
+	put("10", "/proc/sys/vm/swappiness");
+	put("secret", "/proc/sys/kernel/random/boot_id");
+	describe();
+	CHECK(said("governor performance powersave") && said("turbo off"));
+	CHECK(said("mitigation.meltdown PTI") && !strstr(facts, "mitigation.mds"));
+	CHECK(said("huge_pages madvise") && said("power_source battery"));
+	CHECK(said("sysctl.vm.swappiness 10"));
+	CHECK(strstr(facts, "\nboot ") && !strstr(facts, "secret"));
+}
+
+static void the_disk_is_found_under_lvm(void)
+{
+	for (int fd = 0; fd < 64; fd++)
+		put("mnt_id:\t7", "/proc/self/fdinfo/%d", fd);
+	put("70 1 8:0 / /x rw - xfs /dev/sda rw\n"
+	    "7 1 0:40 /secret /secret rw,noatime shared:1 - btrfs /dev/mapper/secret "
+	    "rw,compress=zstd:3,subvol=/secret,addr=10.0.0.1,x=secret",
+	    "/proc/self/mountinfo");
+	link_to("../dm-0", "/dev/mapper/secret");
+	link_to("/nowhere/nvme", "/sys/disk/device/device/driver");
+	put("[none] kyber", "/sys/disk/queue/scheduler");
+	put("2", "/sys/disk/p2/partition");
+	link_to("../../../../disk/p2", "/sys/class/block/dm-0/slaves/p2");
+	link_to("../e1000e", "/sys/class/net/secret/device/driver");
+	describe();
+	CHECK(said("mount_options rw noatime compress=zstd:3 x=..."));
+	CHECK(said("disk_driver dm on nvme") && said("io_scheduler none"));
+	CHECK(said("net_drivers e1000e") && !strstr(facts, "secret"));
+}
+
+static void the_tightest_limits_count(void)
+{
+	put("1 0 0:1 / /two rw - cgroup2 none rw\n"
+	    "2 0 0:2 /secret /one rw - cgroup none rw,cpu,cpuacct",
+	    "/proc/self/mountinfo");
+	put("3:cpu,cpuacct:/secret\n0::/secret/job", "/proc/self/cgroup");
+	put("max 100000", "/two/secret/job/cpu.max");
+	put("150000 100000", "/two/secret/cpu.max");
+	put("536870912", "/two/secret/job/memory.high");
+	put("-1", "/one/cpu.cfs_quota_us");
+	put("100000", "/one/cpu.cfs_period_us");
+	describe();
+	CHECK(said("cgroup.cpu 1.5") && said("cgroup.memory 512") &&
+	      said("cgroup.io unlimited"));
+	put("50000", "/one/cpu.cfs_quota_us");
+	put("8:0 rbps=1000", "/two/secret/io.max");
+	describe();
+	CHECK(said("cgroup.cpu 0.5") && said("cgroup.io limited") &&
+	      !strstr(facts, "secret"));
+}
+
+static void load_is_read(void)
+{
+	CHECK(os_running_tasks() < 0 && os_load_average() < 0 && !os_cpu_ticks().worked);
+	put("cpu  1 2 4 8 16 32 64 128 0 0\ncpu0 9 9\nprocs_running 3", "/proc/stat");
+	put("1.50 1.00 0.50 3/100 9", "/proc/loadavg");
+	CHECK(os_cpu_ticks().worked == 103 && os_cpu_ticks().stolen == 128);
+	CHECK(os_running_tasks() == 2 && os_load_average() == 1.5);
+}
+
+int main(void)
+{
+	RUN(gunzip_refuses_damage);
+	RUN(boot_options_identify_nothing);
+	RUN(bsd_options_are_read);
+	RUN(many_debug_options_hide_no_costly_one);
+	RUN_ON_TREE(the_configuration_is_found);
+	RUN_ON_TREE(settings_are_recorded);
+	RUN_ON_TREE(the_disk_is_found_under_lvm);
+	RUN_ON_TREE(the_tightest_limits_count);
+	RUN_ON_TREE(load_is_read);
+	return TESTS_STATUS;
+}

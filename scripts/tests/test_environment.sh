@@ -1,0 +1,133 @@
+# Warnings and differences, on invented results files; and osgauge env.
+# shellcheck shell=sh
+. scripts/tests/common.sh
+. scripts/tests/fake_probes.sh
+
+# results NAME FACT...: a file of one value, labelled by NAME's first letter.
+results() {
+	name=$1
+	shift
+	{
+		printf 'osgauge-results 1\nenv label %.1s\n' "$name"
+		printf 'env %s\n' "$@"
+		printf '%s\n' 'metric p/a ns lower headline - 1 S | a' 'value 1 p/a 5 -' \
+			'end complete 1'
+	} >"$T/$name"
+}
+
+summarise() {
+	results a "$@"
+	expect_status 0 "$BIN/tools/report" summary "$T/a"
+}
+
+warns() {
+	pattern=$1
+	shift
+	summarise "$@"
+	has "$T/out" "^WARNING: $pattern"
+}
+
+differences() {
+	expect_status 0 "$BIN/tests/env_report" "$T"/[ab]*
+	lacks "$T/out" '.{73}| $'
+}
+
+an_ordinary_system_gets_no_warning() {
+	summarise 'config.DEBUG_KERNEL y' 'config.DEBUG_FS y' 'config.DEBUG_LIST y' \
+		'config.SLUB_DEBUG y' 'config.UBSAN y' 'config.KASAN n' 'flags -O0 -g -O2' \
+		'governor powersave' 'cpufreq_driver intel_pstate' 'cpus 2' 'cgroup.cpu 2' \
+		'cgroup.memory unlimited' 'load 3.5' 'running 0' 'running_end 2' \
+		'load_end 1.2' 'stolen 0.4' 'stolen_since_boot 9' 'cmdline slub_debug=-'
+	lacks "$T/out" WARNING
+}
+
+each_distortion_is_named() {
+	warns 'debug kernel .PROVE_LOCKING' 'config.PROVE_LOCKING y'
+	warns 'debug kernel .INVARIANTS, WITNESS' 'config.INVARIANTS y' 'config.WITNESS y'
+	warns 'debug kernel .slub_debug=FZ' 'cmdline ro slub_debug=FZ'
+	warns 'emulated' 'virtual qemu' 'machine x86_64'
+	warns 'slow build .no -O' 'flags -g'
+	warns 'slow build .-fsanitize' 'flags -O2 -fsanitize=address'
+	warns 'CPU quota .0.5' 'cpus 4' 'cgroup.cpu 0.5'
+	warns 'busy' 'cpus 4' 'running 2'
+	warns 'busy' 'cpus 4' 'running 0' 'running_end 3' 'load_end 4'
+	warns 'stolen time .12%' 'stolen 12.1'
+	warns 'power saving' 'governor powersave' 'cpufreq_driver acpi-cpufreq'
+	warns 'scratch in memory' 'filesystem tmpfs'
+	warns 'I/O quota' 'cgroup.io limited'
+	warns 'memory quota' 'cgroup.memory 256'
+	warns 'slow clock' 'clock_source hpet'
+}
+
+a_summary_keeps_warnings_short() {
+	warns 'also stolen time, scratch' 'config.KASAN y' 'flags -O0' 'running 9' \
+		'stolen 9' 'filesystem tmpfs'
+	[ "$(grep -c WARNING "$T/out")" -eq 4 ] || fail 'not four lines'
+}
+
+the_likeliest_cause_comes_first() {
+	results a 'sysctl.vm.swappiness 60' 'config_sum 1' 'cmdline ro quiet' 'boot 1' \
+		'memory 8000' 'load 0.1' 'stolen 0.1' 'date 1'
+	results b 'sysctl.vm.swappiness 10' 'config_sum 2' 'cmdline ro pti=off quiet' \
+		'boot 2' 'memory 7990' 'load 0.3' 'stolen 20' 'date 2' 'config.PROVE_LOCKING y'
+	differences
+	order=$(awk '/->/ { printf "%s ", $1 }' "$T/out")
+	[ "$order" = 'CONFIG_PROVE_LOCKING stolen_time boot vm.swappiness ' ] || fail "$order"
+	has "$T/out" 'PROVE_LOCKING +n -> y +debug option: slows every lock'
+	has "$T/out" 'boot pti +not set -> off'
+	lacks "$T/out" 'DIFFERENT|config_sum'
+}
+
+not_recorded_is_not_a_change() {
+	results a 'os Linux'
+	results b 'os Linux' 'config_sum 2' 'config.KASAN y' 'cpu X'
+	differences
+	has "$T/out" 'not recorded for a: kernel configuration, cpu'
+	lacks "$T/out" 'KASAN|DIFFERENT'
+}
+
+unlike_sides_are_called_out() {
+	results a 'cpu X' 'flags -O2' 'probes 1'
+	results b1 'cpu Y' 'flags -O2' 'probes 2'
+	results b2 'cpu Y' 'flags -O3' 'probes 2'
+	differences
+	has "$T/out" '^DIFFERENT HARDWARE .cpu'
+	has "$T/out" '^DIFFERENT BUILDS .flags'
+	has "$T/out" '^DIFFERENT PROBES'
+	has "$T/out" 'flags +-O2 -> varies by run'
+}
+
+a_long_list_is_cut() {
+	results a 'config_sum 1' 'sysctl.x 1'
+	results b 'config_sum 2' 'sysctl.x 2'
+	awk '{ print } NR == 1 { while (n++ < 300) print "env config.INIT_" n " y" }' \
+		"$T/b" >"$T/long" && mv "$T/long" "$T/b"
+	differences
+	has "$T/out" 'and 293 more'
+	has "$T/out" ' x +1 -> 2'
+	[ "$(wc -l <"$T/out")" -le 24 ] || fail 'too long'
+}
+
+gunzip_agrees_with_gzip() {
+	needs gzip
+	cat lib/os/*.c lib/report/*.c >"$T/text"
+	for level in 1 9; do
+		gzip -c "-$level" "$T/text" | "$BIN/tests/unpack" | cmp -s - "$T/text" ||
+			fail "level $level"
+	done
+}
+
+env_is_readable_and_a_run_ends_with_the_load() {
+	expect_status 0 scripts/osgauge env SCRATCH="$T"
+	has "$T/out" '^page_size +[0-9]'
+	has "$T/out" '^WARNING|^No warnings'
+	lacks "$T/out" '.{73}'
+	usual_fakes
+	expect_status 0 "$osgauge" run ROUNDS=1 OUT="$T/r.txt" SCRATCH="$T"
+	has "$T/r.txt" '^env load_end [0-9]'
+}
+
+run_tests an_ordinary_system_gets_no_warning each_distortion_is_named \
+	a_summary_keeps_warnings_short the_likeliest_cause_comes_first \
+	not_recorded_is_not_a_change unlike_sides_are_called_out a_long_list_is_cut \
+	gunzip_agrees_with_gzip env_is_readable_and_a_run_ends_with_the_load
