@@ -63,9 +63,8 @@ double student_t95(double freedom)
 	return known[whole];
 }
 
-struct mean trimmed_mean(double *numbers, size_t count)
+struct mean trimmed_mean(double *numbers, size_t count, size_t cut)
 {
-	const size_t cut = count / 5;
 	const double kept = (double)(count - 2 * cut);
 	double sum = 0, squares = 0;
 

@@ -18,8 +18,8 @@ double student_t(double p, double freedom);
 /* student_t(0.05, freedom), remembered. Freedom is rounded down, to 1 to 1000. */
 double student_t95(double freedom);
 
-/* Leaves out a fifth at each end. Sorts the numbers; one alone has no freedom. */
-struct mean trimmed_mean(double *numbers, size_t count);
+/* Sorts the numbers, and leaves out cut at each end. One alone has no freedom. */
+struct mean trimmed_mean(double *numbers, size_t count, size_t cut);
 
 /* to - from, for independent means. */
 struct mean mean_difference(struct mean from, struct mean to);

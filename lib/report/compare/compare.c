@@ -13,7 +13,8 @@
 #define DETAIL_RISK 0.01
 
 /* The kernel feels a busy neighbour several times as much as the dullest control. */
-#define DRIFT_GAIN 4.0
+#define DULLEST_GAIN 4.0
+#define KEENEST_GAIN 2.0
 #define DRIFT_MOST_EXTRA 0.5
 #define DRIFT_IGNORED 0.01
 
@@ -29,13 +30,18 @@ const char *const verdict_words[VERDICTS] = {"worse",   "better",   "same",
 /* The first look takes all values, the second those at one CPU speed. */
 enum look { ALL_VALUES, LIKE_WITH_LIKE, LOOKS };
 
+struct drift {
+	double least, most; /* among the controls */
+	bool known;
+};
+
 struct judge {
 	const struct results *results;
 	struct side sides[2];
 	uint32_t *partners;
 	struct band band;
 	int looks;
-	double allowance[LOOKS];
+	struct drift drift[LOOKS];
 	double risk[2]; /* for each look at a detail row, and at a headline */
 	double threshold;
 	bool small_counts; /* a sure change within the threshold is still reported */
@@ -68,13 +74,21 @@ static struct evidence weigh(const struct judge *judge, uint32_t metric, enum lo
 	                   look == LIKE_WITH_LIKE ? judge->band : (struct band){0});
 }
 
-/* What a control's move could do to a row, once its own noise is taken off. */
-static double allowance_for(struct evidence control)
+/* Notes how far a control moved, beyond what its own noise accounts for. */
+static void note_move(struct drift *drift, struct evidence control)
 {
 	const double moved =
 	    fmax(0, fabs(control.change.value) - control.rounds_error - DRIFT_IGNORED);
 
-	return fmin(DRIFT_GAIN * moved, moved + DRIFT_MOST_EXTRA);
+	drift->least = drift->known ? fmin(drift->least, moved) : moved;
+	drift->most = fmax(drift->most, moved);
+	drift->known = true;
+}
+
+static double allowance_for(struct drift drift)
+{
+	return fmin(fmax(DULLEST_GAIN * drift.least, KEENEST_GAIN * drift.most),
+	            drift.most + DRIFT_MOST_EXTRA);
 }
 
 static void read_control(struct judge *judge, struct comparison *comparison,
@@ -83,7 +97,6 @@ static void read_control(struct judge *judge, struct comparison *comparison,
 	const struct evidence all = weigh(judge, metric, ALL_VALUES);
 	const bool is_rate = judge->results->metrics[metric].better == BETTER_HIGHER;
 	const double shift = expm1(is_rate ? -all.change.value : all.change.value);
-	double allowance[LOOKS] = {allowance_for(all), 0};
 
 	if (all.change.freedom == 0)
 		return;
@@ -92,18 +105,20 @@ static void read_control(struct judge *judge, struct comparison *comparison,
 		comparison->shift = shift;
 	if (judge->partners)
 		return;
-	if (comparison->unlike)
-		allowance[ALL_VALUES] =
-		    fmax(allowance_for(weigh_halves(&judge->sides[0], metric)),
-		         allowance_for(weigh_halves(&judge->sides[1], metric)));
+	if (comparison->unlike) {
+		note_move(&judge->drift[ALL_VALUES],
+		          weigh_halves(&judge->sides[0], metric));
+		note_move(&judge->drift[ALL_VALUES],
+		          weigh_halves(&judge->sides[1], metric));
+		return;
+	}
+	note_move(&judge->drift[ALL_VALUES], all);
 	if (judge->looks == LOOKS) {
 		const struct evidence like = weigh(judge, metric, LIKE_WITH_LIKE);
 
-		allowance[LIKE_WITH_LIKE] =
-		    like.change.freedom > 0 ? allowance_for(like) : allowance[ALL_VALUES];
+		note_move(&judge->drift[LIKE_WITH_LIKE],
+		          like.change.freedom > 0 ? like : all);
 	}
-	for (int look = 0; look < LOOKS; look++)
-		judge->allowance[look] = fmax(judge->allowance[look], allowance[look]);
 }
 
 static double busy_share(const struct results *results, uint32_t config)
@@ -143,7 +158,7 @@ static void read_machine(struct judge *judge, struct comparison *comparison)
 	for (uint32_t i = 0; i < results->order_count; i++)
 		if (results->metrics[results->order[i]].role == ROLE_CONTROL)
 			read_control(judge, comparison, results->order[i]);
-	comparison->allowance = expm1(judge->allowance[ALL_VALUES]);
+	comparison->allowance = expm1(allowance_for(judge->drift[ALL_VALUES]));
 	comparison->disturbed = comparison->allowance > comparison->threshold;
 	for (int i = 0; i < 2; i++) {
 		comparison->boots[i] = judge->sides[i].boots;
@@ -210,7 +225,7 @@ static void judge_row(const struct judge *judge, struct change *row)
 	    !judge->partners && (row->base.marks ^ row->new.marks) & MARK_BUSY ? log(2)
 	                                                                       : 0;
 	const double drift =
-	    metric->role == ROLE_CONTROL ? 0 : judge->allowance[ALL_VALUES];
+	    metric->role == ROLE_CONTROL ? 0 : allowance_for(judge->drift[ALL_VALUES]);
 
 	row->change = row->new.median / row->base.median - 1;
 	row->verdict = VERDICT_UNTESTED;
@@ -227,9 +242,9 @@ static void judge_row(const struct judge *judge, struct change *row)
 		struct change second = *row;
 
 		if (like.change.freedom > 0)
-			second.verdict =
-			    decide(judge, like, judge->allowance[LIKE_WITH_LIKE] + rival,
-			           &second);
+			second.verdict = decide(
+			    judge, like,
+			    allowance_for(judge->drift[LIKE_WITH_LIKE]) + rival, &second);
 		if (second.verdict != VERDICT_UNCLEAR) {
 			*row = second;
 			row->by_pulse = true;

@@ -10,6 +10,7 @@
 #define PULSE_STEPS 5   /* of a histogram, to that distance */
 #define PULSE_BINS 1200
 #define FEWEST_IN_BAND 5
+#define COARSEST_STEP 0.1
 
 struct level {
 	struct mean mean;
@@ -64,10 +65,24 @@ static void count_boots(struct mean *mean, double *sums, const double *runs, siz
 		}
 	if (seen < 2 || most_runs < 2)
 		return;
-	const struct mean by_boot = trimmed_mean(sums, seen);
+	const struct mean by_boot = trimmed_mean(sums, seen, seen / 5);
 
 	mean->variance = fmax(mean->variance, by_boot.variance);
 	mean->freedom = fmin(mean->freedom, fmax(by_boot.freedom, 2));
+}
+
+/* Values that tie came from a coarse clock, and agree less than they seem to. */
+static double rounding_variance(const double *sorted, size_t count)
+{
+	double step = COARSEST_STEP;
+	size_t ties = 0;
+
+	for (size_t i = 1; i < count; i++)
+		if (sorted[i] == sorted[i - 1])
+			ties++;
+		else
+			step = fmin(step, sorted[i] - sorted[i - 1]);
+	return 2 * ties >= count && ties + 1 < count ? step * step / 24 : 0;
 }
 
 static struct level level_of(const struct side *side, struct series series,
@@ -76,6 +91,8 @@ static struct level level_of(const struct side *side, struct series series,
 	const size_t boots = side->boots;
 	double *logs = allocate(2 * (series.count + boots), sizeof *logs);
 	double *centres = logs + series.count, *boot_sums = centres + series.count;
+	const bool several =
+	    series.count && series.values[0].run != series.values[series.count - 1].run;
 	struct level level = {0};
 	size_t count = 0;
 
@@ -87,7 +104,11 @@ static struct level level_of(const struct side *side, struct series series,
 			logs[count++] = log(value->number);
 		if (!count || (i + 1 < series.count && value[1].run == value->run))
 			continue;
-		level.mean = trimmed_mean(logs, count);
+		/* One run needs its rounds' freedom. Several need sturdy centres. */
+		level.mean = trimmed_mean(logs, count,
+		                          several && count > 5 ? count / 3 : count / 5);
+		level.mean.variance =
+		    fmax(level.mean.variance, rounding_variance(logs, count));
 		level.rounds_variance += level.mean.variance;
 		level.values += count;
 		centres[level.runs++] = level.mean.value;
@@ -106,7 +127,7 @@ static struct level level_of(const struct side *side, struct series series,
 		const double runs = (double)level.runs;
 
 		level.rounds_variance /= runs * runs;
-		level.mean = trimmed_mean(centres, level.runs);
+		level.mean = trimmed_mean(centres, level.runs, level.runs / 5);
 		level.mean.variance =
 		    fmax(level.mean.variance,
 		         level.rounds_variance + RUN_LUCK * RUN_LUCK / runs);
@@ -268,7 +289,7 @@ struct evidence weigh_pairs(const struct side sides[2], const uint32_t *partners
 		}
 	}
 	if (count >= (like_pulses ? FEWEST_IN_BAND : 2))
-		evidence.change = trimmed_mean(ratios, count);
+		evidence.change = trimmed_mean(ratios, count, count / 5);
 	evidence.thin = count < FEWEST_FOR_INTERVAL;
 	free(next);
 	free(ratios);
