@@ -22,6 +22,7 @@ struct cell {
 	struct candidate source;
 	struct estimate estimate;
 	struct short_text figure, marks;
+	bool unfit; /* it had a metric that was left out for its label */
 };
 
 struct column {
@@ -29,7 +30,6 @@ struct column {
 	char name[32];
 	const struct metric *usual; /* what most cells hold; NULL if all are empty */
 	const char *unit;
-	bool unfit; /* a metric was left out for its label */
 	struct cell *cells;
 	int width, marks_width;
 };
@@ -63,11 +63,14 @@ static size_t find_candidates(const struct results *results, struct column *colu
 			continue;
 		if (size && !parse_size(size + strlen("/size="), 1, &next.size))
 			next.size = 0;
-		if (plan->label_has &&
-		    (metric->label_varies || !strstr(metric->label, plan->label_has)))
-			column->unfit = true;
-		else
+		if (!plan->label_has ||
+		    (!metric->label_varies && strstr(metric->label, plan->label_has))) {
 			found[count++] = next;
+			continue;
+		}
+		for (uint32_t c = 0; column->cells && c < results->config_count; c++)
+			column->cells[c].unfit |=
+			    results_series(results, next.metric, c).count > 0;
 	}
 	qsort(found, count, sizeof *found, by_preference);
 	return count;
@@ -185,7 +188,7 @@ static void add_field(char line[2 * MAIL_WIDTH], const struct column *column,
 	       figure, column->marks_width, marks);
 }
 
-/* Names that lack room give way to their numbers, or else go above their rows. */
+/* A name that lacks room goes above its row. */
 static void print_columns(const struct summary *summary, struct column *columns,
                           size_t count, int room)
 {
@@ -194,9 +197,7 @@ static void print_columns(const struct summary *summary, struct column *columns,
 
 	for (uint32_t c = 0; c < results->config_count; c++)
 		width = (int)max_u64((size_t)width, strlen(results->configs[c].name));
-	const bool crowded = width > room;
-
-	if (crowded)
+	if (summary->numbered || width > room)
 		width = LEAST_NAME_ROOM;
 	for (size_t i = 0; i < count && room - width >= (int)count; i++)
 		columns[i].width++;
@@ -212,8 +213,7 @@ static void print_columns(const struct summary *summary, struct column *columns,
 	}
 	for (uint32_t c = 0; c < results->config_count; c++) {
 		const struct short_text head = column_head(summary, c);
-		const char *name =
-		    crowded && summary->numbered ? head.s : results->configs[c].name;
+		const char *name = summary->numbered ? head.s : results->configs[c].name;
 		char line[2 * MAIL_WIDTH] = "";
 
 		if (mail_width(name) > width) {
@@ -259,13 +259,13 @@ static void print_sources(const struct summary *summary, const struct column *co
 		for (uint32_t c = 0; c < results->config_count; c++) {
 			const struct cell *cell = &columns[i].cells[c];
 
-			gap |= cell->estimate.kind == NO_VALUE;
+			gap |= cell->estimate.kind == NO_VALUE && cell->unfit;
 			if (is_stand_in(results, &columns[i], cell))
 				mail_line(4, "  ^ %s in %s is %s", columns[i].name,
 				          column_head(summary, c).s,
 				          results->metrics[cell->source.metric].name);
 		}
-		if (gap && columns[i].unfit)
+		if (gap)
 			append(unfit, sizeof unfit, ", %s", columns[i].name);
 	}
 	if (*unfit)

@@ -51,6 +51,9 @@ static void print_tally(const struct steps *steps)
 	mail_line(2, "Steps: %u worse, %u better, %u same, %u unclear, %u untested",
 	          tally[VERDICT_WORSE], tally[VERDICT_BETTER], tally[VERDICT_SAME],
 	          tally[VERDICT_UNCLEAR], tally[VERDICT_UNTESTED]);
+	if (tally[VERDICT_UNCLEAR])
+		puts("An unclear step may hide a change: compare its two versions to "
+		     "see.");
 }
 
 /* Adds up the logarithms of the rows that every version has, and counts those rows. */
