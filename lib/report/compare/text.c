@@ -1,4 +1,4 @@
-/* A comparison for mail: the verdict, what could spoil it, then the rows. */
+/* A comparison for mail: any disturbance, the verdict, caveats, then the rows. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@
 #define HEAD_WIDTH 7
 #define MOST_UNCLEAR 8
 #define MOST_DETAILS 20
-#define MOST_MISSING 20
+#define MOST_MISSING 12
 #define COLUMNS "%-*s %5.5s %7s %7s %6s %-10s %s"
 
 struct page {
@@ -33,7 +33,7 @@ static void print_title(const struct page *page)
 	const struct comparison *comparison = page->comparison;
 	const char *version = config_env(page->results, comparison->new, "version");
 	const uint32_t base = page->sides[0]->run_count, new = page->sides[1]->run_count;
-	char runs[64] = "", tally[160] = "";
+	char runs[64] = "";
 
 	if (base == new)
 		append(runs, sizeof runs, "%u run%s each", base, plural(base));
@@ -42,6 +42,12 @@ static void print_title(const struct page *page)
 	mail_line(4, "osgauge%s%.30s: %s against %s, %s%s", version ? " " : "",
 	          version ? version : "", page->sides[1]->name, page->sides[0]->name,
 	          runs, comparison->paired ? ", in pairs" : "");
+}
+
+static void print_tally(const struct comparison *comparison)
+{
+	char tally[160] = "";
+
 	for (int i = 0; i < VERDICTS; i++)
 		if (i <= VERDICT_UNCLEAR || comparison->tally[i])
 			append(tally, sizeof tally, ", %u %s", comparison->tally[i],
@@ -305,7 +311,8 @@ static void print_missing(const struct page *page, int side)
 			append(names, sizeof names, " %s", metric->name);
 	}
 	if (count > MOST_MISSING)
-		append(names, sizeof names, " and %u more", count - MOST_MISSING);
+		append(names, sizeof names, " and %u more (see --tsv)",
+		       count - MOST_MISSING);
 	if (count) {
 		putchar('\n');
 		mail_line(2, "Rows missing from %s:%s", page->sides[side]->name, names);
@@ -340,6 +347,7 @@ void print_comparison(const struct results *results, const struct comparison *co
 
 	print_title(&page);
 	print_disturbance(&page);
+	print_tally(comparison);
 	print_mismatches(results, configs[0], configs[1]);
 	print_caveats(&page, configs[0]);
 	print_caveats(&page, configs[1]);
