@@ -15,10 +15,10 @@ typedef ACCESS NAMED(reals) __attribute__((aligned(8), may_alias)) NAMED(real_ce
 #define REAL_AT(pointer, i) (((NAMED(real_cell) *)(pointer))[i])
 #define LOOP static TARGET __attribute__((noinline, aligned(64)))
 
-/* Moves "at" along. The barrier keeps a compiler from merging passes or calling libc. */
+/* Moves "at" through the blocks. */
 #define EACH_BLOCK(start) \
 	for (char *at = (char *)(start), *const end = at + size; at < end; \
-	     at += LOOP_UNROLL * WIDTH, barrier())
+	     at += LOOP_UNROLL * WIDTH, HIDE(at))
 
 LOOP uint64_t NAMED(sum)(const char *from, size_t size, uint64_t passes)
 {
@@ -65,6 +65,7 @@ LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes)
 		EACH_BLOCK(to) {
 			UNROLLED(i) AT(at, i) = AT(source, i);
 			source += LOOP_UNROLL * WIDTH;
+			HIDE(source);
 		}
 	}
 }
@@ -106,6 +107,7 @@ LOOP void NAMED(copy_nt)(char *to, const char *from, size_t size, uint64_t passe
 		EACH_BLOCK(to) {
 			UNROLLED(i) STORE_NT(at + i * WIDTH, AT(source, i));
 			source += LOOP_UNROLL * WIDTH;
+			HIDE(source);
 		}
 	}
 	FENCE();

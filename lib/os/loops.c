@@ -9,10 +9,9 @@
 #define VECTOR(type, bytes) type __attribute__((vector_size(bytes)))
 #define UNROLLED(i) _Pragma("GCC unroll 8") for (size_t i = 0; (i) < LOOP_UNROLL; (i)++)
 
-static inline __attribute__((always_inline)) void barrier(void)
-{
-	__asm__ volatile("" ::: "memory");
-}
+/* Hides an address: no compiler may merge passes, call libc, or index in its own way. */
+#define HIDE(pointer)                                                                    \
+	__extension__({ __asm__ volatile("" : "+r"(pointer) : : "memory"); })
 
 /* volatile keeps the plain loops scalar under any compiler. */
 #define ACCESS volatile

@@ -17,10 +17,10 @@ static double height_of(const double *floor, size_t first, size_t last)
 	return floor[best + 1];
 }
 
+/* Below halfway, most loads still hit. */
 static void find_edge(struct plateau *plateau, double next_height, const double *floor)
 {
-	const double halfway =
-	    fmin(sqrt(plateau->height * next_height), 2 * plateau->height);
+	const double halfway = (plateau->height + next_height) / 2;
 
 	plateau->ends = true;
 	while (floor[plateau->edge + 1] < halfway)
@@ -52,6 +52,7 @@ size_t find_plateaus(const double *heights, size_t count,
 		if (i + 1 < plateaus)
 			find_edge(&found[i], found[i + 1].height, floor);
 		else if (floor[count - 3] > CLIFF * found[i].height)
-			find_edge(&found[i], floor[count - 3], floor);
+			find_edge(&found[i], fmin(floor[count - 1], 4 * found[i].height),
+			          floor);
 	return plateaus;
 }

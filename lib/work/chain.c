@@ -85,9 +85,12 @@ double chain_latency(struct chain chain)
 	chain_build(&chain);
 	chain_follow(min_u64(2 * chain.links, 32768));
 
-	/* A batch of about 0.2 ms is long for the clock, and short for a neighbour. */
-	const double steps = 200000 / best_ns(chain_follow, 4096, 1);
-	const double latency = best_ns(chain_follow, (uint64_t)fmax(steps, 2048), 10);
+	/* 25 us is long for the clock, and short enough to fall in a neighbour's pauses.
+	 */
+	const double guess = best_ns(chain_follow, 4096, 1),
+	             steps = fmax(25000 / guess, 2048);
+	const double latency =
+	    best_ns(chain_follow, (uint64_t)steps, (int)fmax(2e6 / (steps * guess), 8));
 
 	chain_check(&chain);
 	followed = NULL;

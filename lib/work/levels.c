@@ -67,7 +67,7 @@ void measure_cache(void)
 	char *buffer = fresh_buffer(limit, LARGEST_PAGES);
 
 	/* Up the ladder, until this plateau has ended. */
-	for (uint64_t size = 4 * KIB; size <= limit; size = next_rung(size)) {
+	for (uint64_t size = KIB; size <= limit; size = next_rung(size)) {
 		sizes[count] = size;
 		heights[count++] = latency_at(buffer, size);
 
