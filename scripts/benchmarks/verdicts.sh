@@ -3,10 +3,10 @@
 # usage: verdicts.sh [RECORDING [METRIC]]
 # RECORDING is consecutive runs of an unchanged machine, as "export --format tsv"
 # writes them. The slowdown is planted in METRIC, or else in each row in turn.
-# Without a recording, runs TRIALS seeded simulations of ROWS rows.
+# Without a recording, runs TRIALS seeded simulations of ROWS rows, for each of KINDS.
 set -eu
 . scripts/benchmarks/common.sh
-: "${TRIALS:=100}" "${ROWS:=40}"
+: "${TRIALS:=100}" "${ROWS:=40}" "${KINDS:=calm drift outliers modes ties}"
 work=${TMPDIR:-/tmp}/osgauge-verdicts.$$
 mkdir "$work"
 trap 'rm -rf "$work"' EXIT
@@ -94,7 +94,7 @@ if [ $# -gt 0 ]; then
 		"$recording")}
 	for runs in 1 3; do recorded "$runs" | count "$runs recorded"; done
 else
-	for kind in calm drift outliers modes ties; do
+	for kind in $KINDS; do
 		for runs in 1 3; do simulated "$kind" "$runs" | count "$runs $kind"; done
 	done
 fi
