@@ -3,7 +3,7 @@
 
 #include "work/files.h"
 
-static uint64_t size, shuffled, pages, step = 1;
+static uint64_t size, out_of_order, pages, step = 1;
 static struct cached_file file;
 
 static void set_up(void)
@@ -11,7 +11,7 @@ static void set_up(void)
 	file = cached_file(size);
 	pages = (size + page_size() - 1) / page_size();
 	/* A step that is a large prime reaches every page once, far from the last. */
-	if (shuffled)
+	if (out_of_order)
 		step = UINT64_C(2654435761) % pages;
 }
 
@@ -33,7 +33,7 @@ REPEAT(run, map_touch_unmap())
 
 static const struct probe_param params[] = {
     FILE_SIZE_PARAM(size),
-    {"random", "touch the pages out of order", PARAM_SWITCH, &shuffled, .flag = 'r'},
+    {"random", "touch the pages out of order", PARAM_SWITCH, &out_of_order, .flag = 'r'},
     PRIVATE_FILE_PARAM,
 };
 

@@ -43,7 +43,7 @@ static void touch(char *map)
 
 	check_sum(sum, file.page_sum);
 	if (probe_variant() == FROM_DISK)
-		need_disk_reads(used);
+		need_disk_reads(used, size);
 	passes++;
 	faults += used.faults;
 }

@@ -67,7 +67,7 @@ static void measure(void)
 	const struct usage used = usage_since(before);
 	const double mean = (cold + warm * (double)(maps - 1)) / (double)maps;
 
-	need_disk_reads(used);
+	need_disk_reads(used, page_size());
 	probe_report((struct figure){.value = cold - warm, .resolution = warm});
 	probe_report(
 	    (struct figure){"touch", "a touch, with it", mean / each, .role = DETAIL});

@@ -47,6 +47,9 @@ double random_unit(uint64_t *state);   /* above 0, below 1 */
 double random_normal(uint64_t *state); /* mean 0, deviation 1 */
 void random_fill(uint64_t *state, void *buffer, size_t size);
 
+/* A fixed shuffle of 0 to count - 1 that needs no table. */
+uint64_t shuffled(uint64_t index, uint64_t count);
+
 static inline uint64_t min_u64(uint64_t a, uint64_t b)
 {
 	return a < b ? a : b;

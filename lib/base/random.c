@@ -46,3 +46,20 @@ void random_fill(uint64_t *state, void *buffer, size_t size)
 	memcpy(at, &word, size);
 	*state = local;
 }
+
+uint64_t shuffled(uint64_t index, uint64_t count)
+{
+	const int bits = 64 - __builtin_clzll((count - 1) | 1), half = (bits + 1) / 2;
+	const uint64_t mask = UINT64_MAX >> (64 - bits);
+
+	/* Each line permutes the numbers up to mask; repeating stays within count. */
+	do {
+		index = (index * UINT64_C(0x9e3779b97f4a7c15) + 0x632be59b) & mask;
+		index ^= index >> half;
+		index = (index * UINT64_C(0xbf58476d1ce4e5b9) + 0x7f4a7c15) & mask;
+		index ^= index >> half;
+		index = index * UINT64_C(0x94d049bb133111eb) & mask;
+		index ^= index >> half;
+	} while (index >= count);
+	return index;
+}

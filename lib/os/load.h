@@ -4,12 +4,6 @@
 
 #include "os/os.h"
 
-/* Since boot, in the system's own unit; zeros where it does not say. */
-struct os_ticks {
-	uint64_t worked, stolen;
-};
-struct os_ticks os_cpu_ticks(void);
-
 /* The load average of the last minute; -1 if unknown. */
 double os_load_average(void);
 

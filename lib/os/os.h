@@ -57,8 +57,29 @@ uint64_t os_huge_bytes(const void *address);
 /* Drops a file's clean pages from the cache. It may succeed and drop nothing. */
 int os_evict(int fd);
 
+/* Turns read-ahead off. Best effort. */
+void os_expect_random(int fd);
+
 /* How many pages of a mapping are in memory. */
 int64_t os_resident_pages(void *start, size_t size);
+
+/* fsync or fdatasync, through the drive's cache where that takes more. */
+int os_sync(int fd, bool data_only);
+
+/* Makes reads and writes bypass the cache. */
+int os_set_direct(int fd);
+
+/* The bytes in one of getrusage's input blocks; 0 where it counts requests. */
+uint64_t os_input_block(void);
+
+/* cputime.c */
+
+/* All CPUs' time since boot, in ticks of tick_ns. */
+struct os_cpu_times {
+	uint64_t user, system, interrupt, idle, stolen;
+	double tick_ns;
+};
+int os_cpu_times(struct os_cpu_times *times);
 
 /* process.c */
 

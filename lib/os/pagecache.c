@@ -1,4 +1,5 @@
 /* The file cache, on any system. */
+#define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -18,6 +19,15 @@ int os_evict(int fd)
 	return errno ? -1 : 0;
 }
 
+void os_expect_random(int fd)
+{
+#ifdef POSIX_FADV_RANDOM
+	posix_fadvise(fd, 0, 0, POSIX_FADV_RANDOM);
+#else
+	(void)fd;
+#endif
+}
+
 int64_t os_resident_pages(void *start, size_t size)
 {
 	const size_t page = (size_t)sysconf(_SC_PAGESIZE);
@@ -34,4 +44,38 @@ int64_t os_resident_pages(void *start, size_t size)
 			resident += states[i] & 1;
 	}
 	return resident;
+}
+
+int os_sync(int fd, bool data_only)
+{
+#ifdef F_FULLFSYNC
+	(void)data_only;
+	return fcntl(fd, F_FULLFSYNC) == -1 ? -1 : 0;
+#else
+	return data_only ? fdatasync(fd) : fsync(fd);
+#endif
+}
+
+int os_set_direct(int fd)
+{
+#if defined(O_DIRECT)
+	const int flags = fcntl(fd, F_GETFL);
+
+	return flags == -1 ? -1 : fcntl(fd, F_SETFL, flags | O_DIRECT);
+#elif defined(F_NOCACHE)
+	return fcntl(fd, F_NOCACHE, 1);
+#else
+	(void)fd;
+	errno = ENOSYS;
+	return -1;
+#endif
+}
+
+uint64_t os_input_block(void)
+{
+#ifdef __linux__
+	return 512;
+#else
+	return 0;
+#endif
 }

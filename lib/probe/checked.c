@@ -138,6 +138,25 @@ void xread_at(int fd, void *buffer, size_t size, uint64_t offset)
 	}
 }
 
+void xwrite_at(int fd, const void *buffer, size_t size, uint64_t offset)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t put = MUST(pwrite(fd, (const char *)buffer + done,
+		                                size - done, (off_t)(offset + done)));
+
+		if (!put)
+			fail("write: nothing was written");
+		done += (size_t)put;
+	}
+}
+
+void xsync(int fd)
+{
+	while (os_sync(fd, false))
+		if (errno != EINTR)
+			fail_errno("fsync");
+}
+
 void *xcalloc(uint64_t count, size_t size)
 {
 	void *memory = count == (size_t)count ? calloc(count ? count : 1, size) : NULL;
@@ -157,6 +176,11 @@ void *xmmap(uint64_t size, int protection, int flags, int fd)
 	if (address == MAP_FAILED)
 		fail_errno("cannot map %s", size_text(size).s);
 	return address;
+}
+
+void *xshared(uint64_t size)
+{
+	return xmmap(size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
 }
 
 void xmunmap(void *address, uint64_t size)

@@ -34,8 +34,11 @@ void xclose(int fd);
 void xread(int fd, void *buffer, size_t size); /* all of it: an early end fails */
 void xwrite(int fd, const void *buffer, size_t size);
 void xread_at(int fd, void *buffer, size_t size, uint64_t offset);
+void xwrite_at(int fd, const void *buffer, size_t size, uint64_t offset);
+void xsync(int fd); /* fsync, as far as the medium */
 void *xcalloc(uint64_t count, size_t size);
 void *xmmap(uint64_t size, int protection, int flags, int fd);
+void *xshared(uint64_t size); /* zeros, shared with children */
 void xmunmap(void *address, uint64_t size);
 pid_t xfork(void);
 void xwait(pid_t child, int expected_status);

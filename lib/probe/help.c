@@ -42,7 +42,8 @@ static void print_param(const struct probe_param *param)
 
 void print_help(void)
 {
-	static const char *const operands[] = {"", " [FILE]", " [DIR]", " [HOST]"};
+	static const char *const operands[] = {"", " [FILE]", " [DIR]", " [HOST]",
+	                                       " [[--] COMMAND...]"};
 	static const char *const common[][2] = {
 	    {"  -P N", "copies, all running at once"},
 	    {"  -N N", "timed batches"},

@@ -52,6 +52,9 @@ static void add_phrase(const struct point *point, size_t index, char *label, siz
 	const struct short_text value = value_text(param, point->values[index]);
 	const char *phrase = param->phrase ? param->phrase : "%s";
 	const char *gap = strstr(phrase, "%s");
+	const bool singular =
+	    point->values[index] == 1 && gap &&
+	    find_word(" threads| files| clients| groups| fds", gap + 2) >= 0;
 
 	if (index == own_index(OWN_CPUS))
 		append(label, size, ", %s", relations[point->values[index]]);
@@ -61,8 +64,8 @@ static void add_phrase(const struct point *point, size_t index, char *label, siz
 		append(label, size, ", %s%s", point->values[index] ? "" : "no ",
 		       param->phrase ? param->phrase : param->key);
 	else if (gap)
-		append(label, size, ", %.*s%s%s", (int)(gap - phrase), phrase, value.s,
-		       gap + 2);
+		append(label, size, ", %.*s%s%.*s", (int)(gap - phrase), phrase, value.s,
+		       (int)strlen(gap + 2) - singular, gap + 2);
 }
 
 void label_point(const struct point *point, bool with_axes, char *label, size_t size)

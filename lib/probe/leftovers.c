@@ -4,7 +4,6 @@
  * own sees their pipe close, and does it instead.
  */
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 
 #include "probe/scratch.h"
@@ -40,8 +39,7 @@ void leftovers_watch(void)
 {
 	int ends[2];
 
-	leftovers = xmmap(sizeof *leftovers, PROT_READ | PROT_WRITE,
-	                  MAP_SHARED | MAP_ANONYMOUS, -1);
+	leftovers = xshared(sizeof *leftovers);
 	os_adopt_orphans();
 	MUST(pipe(ends));
 	lifeline = ends[1];

@@ -240,15 +240,20 @@ static void take_operand(const char *word)
 		request.scratch = word;
 }
 
+static bool is_metric_name(const char *word)
+{
+	return starts_with(word, request.probe->name) &&
+	       word[strlen(request.probe->name)] == '/';
+}
+
 static void take_word(const char *word)
 {
-	const size_t probe_length = strlen(request.probe->name);
 	const size_t key_length = strcspn(word, "=");
 	const int param = word[key_length] ? find_param(word, key_length) : -1;
 
 	if (find_case(word))
 		choose_case(find_case(word));
-	else if (starts_with(word, request.probe->name) && word[probe_length] == '/')
+	else if (is_metric_name(word))
 		request.names[request.name_count++] = word;
 	else if (param >= 0)
 		set_param((size_t)param, word + key_length + 1, false);
@@ -317,7 +322,16 @@ void read_command_line(const struct probe *probe, int argc, char **argv)
 
 	set_defaults(probe, argc, argv);
 	while ((args.option = *args.next++)) {
-		if (options_ended || args.option[0] != '-' || !args.option[1])
+		const bool word =
+		    options_ended || args.option[0] != '-' || !args.option[1];
+
+		if (word && probe->operand == COMMAND_OPERAND &&
+		    (options_ended ||
+		     !(find_case(args.option) || is_metric_name(args.option)))) {
+			request.command = args.next - 1;
+			break;
+		}
+		if (word)
 			take_word(args.option);
 		else if (!strcmp(args.option, "--"))
 			options_ended = true;

@@ -170,6 +170,8 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 	const bool remote =
 	    request.probe->operand == HOST_OPERAND && !request.operand && peer && *peer;
 
+	if (!named && request.profile == QUICK && which->cost_ms >= 300)
+		return;
 	if (named || !has_flag(which, ON_REQUEST)) {
 		add_groups(points, headline,
 		           which->headline || which->detail ? which->headline : "");

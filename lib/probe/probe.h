@@ -32,6 +32,8 @@ enum probe_unit { LATENCY, BANDWIDTH, RATE, BYTES, CYCLES, MEGAHERTZ, PERCENT, N
 #define LOCAL_BANDWIDTH "50 Local bandwidth"
 #define MEMORY_BANDWIDTH "70 Memory bandwidth"
 #define MEMORY_LATENCY "75 Memory latency"
+#define DISK_IO "80 Disk and files"
+#define WORKLOADS "85 Workloads"
 #define HARDWARE "78 Processor"
 #define MAPPINGS "60 Mappings and page faults"
 
@@ -113,10 +115,16 @@ struct probe_case {
 	const char *section; /* if not the probe's */
 	unsigned flags;      /* beside the probe's */
 	unsigned buffers;    /* if more than one: multiplies the memory of its sizes */
-	unsigned cost_ms;    /* of a point, if far from the usual 40 */
+	unsigned cost_ms;    /* of a point, if far from 40; quick leaves out 300 and up */
 };
 
-enum probe_operand { NO_OPERAND, FILE_OPERAND, DIR_OPERAND, HOST_OPERAND };
+enum probe_operand {
+	NO_OPERAND,
+	FILE_OPERAND,
+	DIR_OPERAND,
+	HOST_OPERAND,
+	COMMAND_OPERAND
+};
 
 struct probe {
 	const char *name;
@@ -163,6 +171,7 @@ void probe_set(const char *key, const char *values);
 int probe_variant(void);
 const char *probe_operand(void); /* the FILE, DIR or HOST, or NULL */
 bool probe_is_remote(void);      /* the HOST is another machine */
+char **probe_command(void);      /* the COMMAND and its arguments, or NULL */
 bool probe_typed(const char *key);
 int probe_copy(void); /* which of the -P copies this is, from 0 */
 

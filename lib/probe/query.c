@@ -23,6 +23,11 @@ bool probe_is_remote(void)
 	                     : request.typed[own_index(OWN_PEER)] != NULL;
 }
 
+char **probe_command(void)
+{
+	return request.command;
+}
+
 bool probe_typed(const char *key)
 {
 	const int param = find_param(key, strlen(key));

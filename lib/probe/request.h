@@ -31,6 +31,7 @@ struct request {
 	const char **names;            /* whole metric names */
 	size_t name_count;
 	const char *operand, *scratch;
+	char **command;
 
 	struct os_cpu cpus[OS_MAX_CPUS];
 	int cpu_count;

@@ -1,6 +1,5 @@
 /* The probe's first process: starts each point's copies, and sees that they end. */
 #include <signal.h>
-#include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 
@@ -56,8 +55,7 @@ static void new_session(int count)
 	if (current.session)
 		xmunmap(current.session, session_size);
 	session_size = sizeof(struct session) + (size_t)count * sizeof(struct findings);
-	current.session =
-	    xmmap(session_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
+	current.session = xshared(session_size);
 }
 
 static _Noreturn void become_copy(int copy)

@@ -195,10 +195,13 @@ static void the_tightest_limits_count(void)
 
 static void load_is_read(void)
 {
-	CHECK(os_running_tasks() < 0 && os_load_average() < 0 && !os_cpu_ticks().worked);
+	struct os_cpu_times times = {0};
+
+	CHECK(os_running_tasks() < 0 && os_load_average() < 0 && os_cpu_times(&times));
 	put("cpu  1 2 4 8 16 32 64 128 0 0\ncpu0 9 9\nprocs_running 3", "/proc/stat");
 	put("1.50 1.00 0.50 3/100 9", "/proc/loadavg");
-	CHECK(os_cpu_ticks().worked == 103 && os_cpu_ticks().stolen == 128);
+	CHECK(!os_cpu_times(&times) && times.user == 3 && times.system == 4);
+	CHECK(times.idle == 24 && times.interrupt == 96 && times.stolen == 128);
 	CHECK(os_running_tasks() == 2 && os_load_average() == 1.5);
 }
 

@@ -122,11 +122,24 @@ static void describe_load(const char *load_key, const char *running_key)
 		number_fact(running_key, (uint64_t)running);
 }
 
+struct ticks {
+	uint64_t worked, stolen;
+};
+
+/* Zeros where the system does not say. */
+static struct ticks ticks_now(void)
+{
+	struct os_cpu_times times = {0};
+
+	os_cpu_times(&times);
+	return (struct ticks){times.user + times.system + times.interrupt, times.stolen};
+}
+
 /* As a share of the time that the CPUs had work. */
-static void describe_stolen(const char *key, struct os_ticks start)
+static void describe_stolen(const char *key, struct ticks start)
 {
 	const double fewest_ticks = 100; /* or one tick would look like a lot */
-	const struct os_ticks now = os_cpu_ticks();
+	const struct ticks now = ticks_now();
 	const double stolen = (double)now.stolen - (double)start.stolen;
 	const double worked = (double)now.worked - (double)start.worked;
 
@@ -151,12 +164,12 @@ static void describe_start(const char *scratch)
 		fact("filesystem", filesystem);
 	os_describe(scratch, fact);
 	describe_load("load", "running");
-	describe_stolen("stolen_since_boot", (struct os_ticks){0, 0});
+	describe_stolen("stolen_since_boot", (struct ticks){0, 0});
 }
 
 static void describe_end(const char *mark)
 {
-	struct os_ticks start;
+	struct ticks start;
 	char *rest;
 
 	describe_load("load_end", "running_end");
@@ -169,7 +182,7 @@ static void describe_end(const char *mark)
 int main(int argc, char **argv)
 {
 	if (argc == 2 && !strcmp(argv[1], "--mark")) {
-		const struct os_ticks now = os_cpu_ticks();
+		const struct ticks now = ticks_now();
 
 		printf("%" PRIu64 " %" PRIu64 "\n", now.worked, now.stolen);
 	} else if (argc == 3 && !strcmp(argv[1], "--since")) {

@@ -14,9 +14,6 @@ struct chain {
 	uint64_t steps;
 };
 
-/* A seeded shuffle of 0 to count - 1 that needs no table. */
-uint64_t shuffled(uint64_t index, uint64_t count);
-
 /* The address of the link that the chain reaches after so many steps. */
 void *chain_link(const struct chain *chain, uint64_t steps);
 

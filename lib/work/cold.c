@@ -1,7 +1,6 @@
 #include "work/cold.h"
 
 #include <sys/mman.h>
-#include <sys/resource.h>
 
 void need_real_disk(void)
 {
@@ -22,7 +21,7 @@ static uint64_t cached_pages(int fd, uint64_t size)
 
 void make_cold(int fd, uint64_t size)
 {
-	MUST(fsync(fd));
+	xsync(fd);
 	/* Pages that are still being read ahead survive an eviction. */
 	for (int tries = 0; tries < 5; tries++) {
 		if (os_evict(fd))
@@ -35,34 +34,19 @@ void make_cold(int fd, uint64_t size)
 	skip("the file stayed in the cache after eviction");
 }
 
-static double ns_of(struct timeval time)
+void need_disk_reads(struct usage used, uint64_t bytes)
 {
-	return (double)time.tv_sec * 1e9 + (double)time.tv_usec * 1e3;
-}
-
-struct usage usage_now(void)
-{
-	struct rusage self;
-
-	MUST(getrusage(RUSAGE_SELF, &self));
-	return (struct usage){(uint64_t)(self.ru_minflt + self.ru_majflt),
-	                      (uint64_t)self.ru_majflt, (uint64_t)self.ru_inblock,
-	                      ns_of(self.ru_utime), ns_of(self.ru_stime)};
-}
-
-struct usage usage_since(struct usage before)
-{
-	const struct usage now = usage_now();
-
-	return (struct usage){
-	    now.faults - before.faults, now.major_faults - before.major_faults,
-	    now.blocks_read - before.blocks_read, now.user_ns - before.user_ns,
-	    now.system_ns - before.system_ns};
-}
-
-void need_disk_reads(struct usage used)
-{
-	if (!used.blocks_read)
-		skip("the kernel counted no reads from a disk: some cache still had the "
+	if (!used.blocks_read ||
+	    (os_input_block() && used.blocks_read * os_input_block() < bytes / 10 * 9))
+		skip("the kernel read too little from a disk: some cache still had the "
 		     "file");
+}
+
+void need_direct(int fd)
+{
+	if (!os_set_direct(fd))
+		return;
+	if (errno == EINVAL)
+		skip("this file system has no direct I/O");
+	skip_or_fail("direct I/O");
 }

@@ -2,7 +2,7 @@
 #ifndef WORK_COLD_H
 #define WORK_COLD_H
 
-#include "probe.h"
+#include "work/usage.h"
 
 /* Skips the point if the scratch directory is in memory. */
 void need_real_disk(void);
@@ -10,16 +10,11 @@ void need_real_disk(void);
 /* Writes the file back and evicts it. Skips if mincore still finds it cached. */
 void make_cold(int fd, uint64_t size);
 
-/* What the kernel has counted for this process. */
-struct usage {
-	uint64_t faults, major_faults, blocks_read;
-	double user_ns, system_ns;
-};
-struct usage usage_now(void);
-struct usage usage_since(struct usage before);
+/* Skips unless the kernel counted about so many bytes read from a device: mincore
+ * cannot see every cache. */
+void need_disk_reads(struct usage used, uint64_t bytes);
 
-/* Skips unless the kernel counted reads from the device: mincore cannot see every cache.
- */
-void need_disk_reads(struct usage used);
+/* Direct I/O on this file, or a skip. */
+void need_direct(int fd);
 
 #endif

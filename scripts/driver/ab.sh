@@ -28,7 +28,7 @@ make_shared_plan() {
 make_paired_schedule() {
 	# Starting a job takes about 5 ms.
 	rounds=$(printf '%s\n' "$plan" | awk '$1 == "job" { ms += 2 * ($3 + 5) }
-		END { fit = int(15000 / ms); print (fit > 200 ? 200 : fit) }')
+		END { fit = int(30000 / ms); print (fit > 200 ? 200 : fit) }')
 	few=$rounds
 	[ "$rounds" -ge 11 ] || rounds=11
 	[ "$few" -ge 6 ] && [ -z "$ROUNDS" ] || few=6

@@ -4,8 +4,26 @@
 keys='PROFILE ROUNDS ONLY SKIP LABEL NOTE SCRATCH MEMORY DISK RESULTS OUT BIN PEER LIKE
 TIMEOUT'
 
+# set_command KEY VALUE WHERE: for lat_cmd, which finds it in the environment.
+set_command() {
+	case ${1#*_} in
+	'' | *[!A-Za-z0-9_]* | ?????????????????????????*)
+		refuse "$3$1: the name must be 1 to 24 letters, digits or _"
+		;;
+	esac
+	# The environment overrides CONFIG.
+	eval "is_set=\${OSGAUGE_$1+yes}"
+	case $is_set:$3 in yes:CONFIG*) return ;; esac
+	export "OSGAUGE_$1=$2"
+}
+
 # set_key KEY VALUE WHERE
 set_key() {
+	case $1 in CMD_* | PREPARE_*)
+		set_command "$@"
+		return
+		;;
+	esac
 	for known in $keys; do
 		[ "$1" = "$known" ] || continue
 		case $2 in
@@ -71,6 +89,7 @@ warn_of_unknown_keys() {
 	# shellcheck disable=SC2013 # one word a name
 	for key in $(awk 'BEGIN { for (name in ENVIRON)
 		if (sub(/^OSGAUGE_/, "", name)) print name }'); do
+		case $key in CMD_* | PREPARE_*) continue ;; esac
 		for known in $keys BUILD FORMAT; do
 			[ "$key" != "$known" ] || continue 2
 		done

@@ -33,7 +33,7 @@ sides_take_balanced_turns() {
 rounds_fill_the_time() {
 	fake one 'job headline 495 one/a'
 	ab 0 '' ''
-	count 15 '^value' "$T/r-B.txt"
+	count 30 '^value' "$T/r-B.txt"
 	has "$T/r-A.txt" '^env label A plain$'
 	has "$T/r-B.txt" '^env label B plain$'
 	fake two 'job slow 9000 two/a'

@@ -5,20 +5,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-struct os_ticks os_cpu_ticks(void)
-{
-	enum { USER, NICE, SYSTEM, IDLE, IOWAIT, IRQ, SOFTIRQ, STEAL, FIELDS };
-	uint64_t ticks[FIELDS] = {0};
-	char line[256], *at = line;
-
-	if (sysfile_field("/proc", "stat", "cpu", line, sizeof line))
-		for (int i = 0; i < FIELDS; i++)
-			ticks[i] = strtoull(at, &at, 10);
-	return (struct os_ticks){.worked = ticks[USER] + ticks[NICE] + ticks[SYSTEM] +
-	                                   ticks[IRQ] + ticks[SOFTIRQ],
-	                         .stolen = ticks[STEAL]};
-}
-
 double os_load_average(void)
 {
 	char line[128];

@@ -2,11 +2,6 @@
 
 #include <stdlib.h>
 
-struct os_ticks os_cpu_ticks(void)
-{
-	return (struct os_ticks){0, 0};
-}
-
 double os_load_average(void)
 {
 	double load;

@@ -336,6 +336,12 @@ static void print_key(const struct page *page)
 	              : "");
 }
 
+static void print_distortions(const struct page *page, const uint32_t configs[2])
+{
+	print_warnings(page->results, configs[0], "base ", SUMMARY_WARNINGS);
+	print_warnings(page->results, configs[1], "new ", SUMMARY_WARNINGS);
+}
+
 void print_comparison(const struct results *results, const struct comparison *comparison,
                       bool every_row)
 {
@@ -351,6 +357,7 @@ void print_comparison(const struct results *results, const struct comparison *co
 	print_mismatches(results, configs[0], configs[1]);
 	print_caveats(&page, configs[0]);
 	print_caveats(&page, configs[1]);
+	print_distortions(&page, configs);
 	print_evidence(&page);
 	print_settled(&page, every_row);
 	print_unclear(&page);

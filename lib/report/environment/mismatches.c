@@ -3,6 +3,8 @@
 #include "report/environment/facts.h"
 #include "report/mail.h"
 
+#include <string.h>
+
 static const struct {
 	const char *title, *consequence, *keys[6];
 } groups[] = {
@@ -41,6 +43,9 @@ static void add_mismatch(const struct results *results, uint32_t base, uint32_t 
 		after = value_unlike(results, next, key, NULL);
 		before = value_unlike(results, base, key, after);
 	}
+	/* A wrapper such as taskset changes this on purpose. */
+	if (!strcmp(key, "cpus") && value_unlike(results, base, "pair", NULL))
+		return;
 	if (before && after)
 		append(list, size, ", %s", key);
 }

@@ -1,0 +1,181 @@
+/* Bonnie's job: six ways through one large file. */
+#include "work/cold.h"
+#include "work/crew.h"
+
+enum { WRITES = 1, READS = 2, SEEKERS = 3, SEEKS = 4000 };
+
+static uint64_t size, block;
+static struct pattern pattern;
+static int fd;
+
+static FILE *as_stream(const char *mode)
+{
+	FILE *stream = fdopen(MUST(dup(fd)), mode);
+
+	if (!stream)
+		fail_errno("fdopen");
+	return stream;
+}
+
+static void put_chars(void)
+{
+	FILE *stream = as_stream("w");
+
+	for (uint64_t at = 0; at < size; at += block, probe_alive()) {
+		const char *data = pattern_at(&pattern, 0, at, block);
+
+		for (size_t i = 0; i < block; i++)
+			if (putc(data[i], stream) == EOF)
+				fail_errno("putc");
+	}
+	if (fclose(stream))
+		fail_errno("fclose");
+}
+
+static void get_chars(void)
+{
+	FILE *stream = as_stream("r");
+
+	for (uint64_t at = 0; at < size; at += block, probe_alive())
+		for (size_t i = 0; i < block; i++)
+			pattern.incoming[i] = (char)getc(stream);
+	if (ferror(stream) || feof(stream) || fclose(stream))
+		fail("getc: the file could not be read to its end");
+}
+
+static void write_blocks(void)
+{
+	pattern_write_file(&pattern, fd, 0, size);
+}
+
+static void read_blocks(void)
+{
+	pattern_read_file(&pattern, fd, size);
+}
+
+static void visit(struct pattern *own, uint64_t at, bool write_back)
+{
+	xread_at(fd, own->incoming, block, at);
+	if (write_back)
+		xwrite_at(fd, pattern_at(own, 0, at, block), block, at);
+}
+
+static void rewrite(void)
+{
+	for (uint64_t at = 0; at < size; at += block, probe_alive())
+		visit(&pattern, at, true);
+}
+
+static void set_up(void)
+{
+	if (size < block)
+		bad_usage("the file is smaller than a block");
+	size -= size % block;
+	need_real_disk();
+	probe_need_disk(size);
+	pattern = pattern_new(block);
+	fd = pattern_file(0, probe_variant() & READS ? size : 0);
+	if (probe_variant() & READS)
+		make_cold(fd, size);
+}
+
+static void time_phase(void (*phase)(void))
+{
+	const struct usage before = usage_now();
+
+	phase();
+	if (probe_variant() & WRITES)
+		xsync(fd);
+
+	const struct usage used = usage_since(before);
+
+	if (probe_variant() & READS) {
+		need_disk_reads(used, size);
+		if (!pattern_matches(&pattern, 0, size - block, pattern.incoming, block))
+			fail("the last block read is not the one written");
+	}
+	pattern_check_file(fd, 0, size);
+	report_transfer(used, size);
+}
+
+#define PHASE(name)                                                                      \
+	static void time_##name(void)                                                    \
+	{                                                                                \
+		time_phase(name);                                                        \
+	}
+PHASE(put_chars)
+PHASE(write_blocks)
+PHASE(rewrite)
+PHASE(get_chars)
+PHASE(read_blocks)
+
+static void equip(struct worker *seeker)
+{
+	seeker->pattern = pattern_new(block);
+}
+
+/* No block is visited twice, so none is cached. */
+static void seek(struct worker *seeker)
+{
+	visit(&seeker->pattern, shuffled(seeker->turn, size / block) * block,
+	      seeker->turn % 10 == 9);
+}
+
+static void sync_file(void)
+{
+	xsync(fd);
+}
+
+static void time_seeks(void)
+{
+	struct crew crew = {SEEKERS,
+	                    true,
+	                    min_u64(SEEKS, size / block / 4 + 1),
+	                    .ms = probe_profile() == FULL ? 0 : 2000,
+	                    equip,
+	                    seek,
+	                    .close = sync_file};
+
+	os_expect_random(fd);
+	crew_run(&crew);
+	need_disk_reads(crew.used, crew.done * block);
+	pattern_check_file(fd, 0, size);
+	probe_report((struct figure){.value = (double)crew.done * 1e9 / crew.used.wall_ns,
+	                             .unit = RATE});
+	report_cpu_share(crew.used);
+}
+
+static const struct probe_param params[] = {
+    {"size", "the file; above RAM, reclaim counts too", PARAM_SIZE, &size, "64m", 's',
+     .min = 64 * KIB, .disk = 1},
+    {"block", "bytes in a read or write", PARAM_SIZE, &block, "8k", .min = 1,
+     .max = 64 * MIB, .phrase = "by %s"},
+};
+
+#define TIMED(how, what)                                                                 \
+	set_up, .measure = (how), .variant = (what), .headline = "size=64m",             \
+	        .full = "size=100m,1g", .cost_ms = 300
+
+static const struct probe_case cases[] = {
+    {"putc", "putc + fsync", "Writing a new file with putc.",
+     TIMED(time_put_chars, WRITES)},
+    {"write", "block write + fsync", "Writing it in blocks.",
+     TIMED(time_write_blocks, WRITES)},
+    {"rewrite", "rewrite + fsync",
+     "Reading each block and writing it back; a byte counts once.",
+     TIMED(time_rewrite, READS | WRITES)},
+    {"getc", "cold getc", "Reading it with getc.", TIMED(time_get_chars, READS)},
+    {"read", "cold block read", "Reading it in blocks.", TIMED(time_read_blocks, READS)},
+    {"seek", "cold seeks",
+     "Three processes read up to 4000 different blocks at random, without read-ahead, "
+     "and "
+     "write every tenth back. Outside the full profile they stop at 2 s.",
+     TIMED(time_seeks, READS)},
+};
+
+PROBE("io_phases",
+      "Bonnie's job. Reads start from an evicted file, and writes end with fsync. A "
+      "drive's or "
+      "a hypervisor's own cache is out of our reach.",
+      DISK_IO, BANDWIDTH, FILES | DISK | UNPINNED, CASES(cases), PARAMS(params),
+      .operand = DIR_OPERAND)

@@ -1,0 +1,154 @@
+/* sysbench's fileio job: threads at work on a set of files. */
+#include <stdatomic.h>
+
+#include "work/cold.h"
+#include "work/crew.h"
+
+enum { READS = 1, WRITES = 2, IN_ORDER = 4, CACHED = 8 };
+
+static uint64_t threads, size, files, block, read_share, sync_every, direct, requests, ms;
+static uint64_t blocks_per_file;
+static int *fds, kind;
+static atomic_ulong syncs_owed, syncs_begun, writes;
+
+static void equip(struct worker *worker)
+{
+	worker->pattern = pattern_new(block);
+}
+
+static void request(struct worker *worker)
+{
+	const uint64_t all = files * blocks_per_file;
+	const uint64_t place =
+	    kind & IN_ORDER ? worker->turn % all : random_below(&worker->seed, all);
+	const uint64_t file = place / blocks_per_file,
+	               at = place % blocks_per_file * block;
+
+	if (kind & READS &&
+	    (!(kind & WRITES) || random_below(&worker->seed, 100) < read_share)) {
+		xread_at(fds[file], worker->pattern.incoming, block, at);
+	} else {
+		xwrite_at(fds[file], pattern_at(&worker->pattern, file, at, block), block,
+		          at);
+		writes++;
+	}
+	if (kind & WRITES && sync_every && (worker->turn + 1) % sync_every == 0)
+		syncs_owed += files;
+	worker->bytes += block;
+}
+
+/* Whoever is free takes the next file, so that the syncs overlap as the requests do. */
+static bool sync_files(void)
+{
+	bool synced = false;
+
+	for (unsigned long next; (next = syncs_begun) < syncs_owed;)
+		if (atomic_compare_exchange_weak(&syncs_begun, &next, next + 1)) {
+			xsync(fds[next % files]);
+			synced = true;
+		}
+	return synced;
+}
+
+static void sync_at_end(void)
+{
+	syncs_owed += writes ? files : 0;
+	sync_files();
+}
+
+static void set_up(void)
+{
+	kind = probe_variant();
+	blocks_per_file = size / files / block;
+	if (!blocks_per_file || (direct && (block % 512 || kind & CACHED)))
+		bad_usage(blocks_per_file
+		              ? "direct I/O needs whole sectors, and is never cached"
+		              : "each file must hold a block");
+	if (kind & CACHED)
+		probe_need_memory(size);
+	else
+		need_real_disk();
+	probe_need_disk(size);
+	need_descriptors(files + 16);
+	fds = xcalloc(files, sizeof *fds);
+	for (uint64_t i = 0; i < files; i++) {
+		fds[i] = pattern_file(i, blocks_per_file * block);
+		if (!(kind & CACHED))
+			make_cold(fds[i], blocks_per_file * block);
+		if (direct)
+			need_direct(fds[i]);
+	}
+}
+
+static void measure(void)
+{
+	/* A slow disk must not make the suite slow. */
+	const bool capped = !probe_typed("requests") && probe_profile() != FULL;
+	struct crew crew = {threads, false,   requests,   ms || !capped ? ms : 2000,
+	                    equip,   request, sync_files, .close = sync_at_end};
+
+	if (kind & CACHED && !probe_typed("requests"))
+		crew.requests = 0, crew.ms = ms ? ms : 100;
+	crew_run(&crew);
+	/* Blocks that are asked for twice come from the cache the second time. */
+	if (!(kind & CACHED) && crew.done > writes)
+		need_disk_reads(crew.used,
+		                min_u64((crew.done - writes) * block, size) / 4);
+	for (uint64_t i = 0; i < files; i++)
+		pattern_check_file(fds[i], i, blocks_per_file * block);
+	crew_report(&crew, RATE);
+	if (kind == (READS | WRITES) && crew.done > writes)
+		probe_report((struct figure){"reads", "reads",
+		                             (double)(crew.done - writes), NUMBER,
+		                             .role = DETAIL});
+	if (writes) {
+		probe_report((struct figure){"writes", "writes", (double)writes, NUMBER,
+		                             .role = DETAIL});
+		probe_report((struct figure){"fsyncs", "fsyncs", (double)syncs_begun,
+		                             NUMBER, .role = DETAIL});
+	}
+}
+
+static const struct probe_param params[] = {
+    THREADS_PARAM(threads, "16"),
+    {"size", "all files together", PARAM_SIZE, &size, "128m", .min = MIB, .disk = 1},
+    {"files", "how many", PARAM_COUNT, &files, "8", .min = 1, .max = 65536,
+     .phrase = "%s files"},
+    {"block", "bytes in a request", PARAM_SIZE, &block, "16k", .min = 1, .max = 64 * MIB,
+     .phrase = "by %s"},
+    {"reads", "their percentage in a mix", PARAM_COUNT, &read_share, "60", .max = 100,
+     .cases = "mixed|seq_mixed", .phrase = "%s% reads"},
+    {"fsync", "sync all files after this many requests; 0 only at the end", PARAM_COUNT,
+     &sync_every, "100", .phrase = "fsync every %s"},
+    {"direct", "bypass the cache", PARAM_SWITCH, .value = &direct},
+    {"requests",
+     "how many in all; if not given, outside the full profile it stops at 2 s",
+     PARAM_COUNT, &requests, "2000", .min = 1, .phrase = "%s requests"},
+    DURATION_PARAM(ms, NULL),
+};
+
+#define CLASSIC .full = "threads=16/size=3g/files=128/requests=10000"
+#define JOB(what) set_up, .measure = measure, .variant = (what), .cost_ms = 400
+
+static const struct probe_case cases[] = {
+    {"mixed", "random mix", "Reads and writes of random blocks.", JOB(READS | WRITES),
+     .headline = "threads=16", CLASSIC},
+    {"read", "random read", "Reads only.", JOB(READS), .headline = "threads=16", CLASSIC},
+    {"write", "random write", "Writes only.", JOB(WRITES), .detail = "threads=16",
+     CLASSIC},
+    {"seq_read", "sequential read", "The threads take the blocks in order.",
+     JOB(READS | IN_ORDER), .detail = "threads=16"},
+    {"seq_write", "sequential write", "The same, overwriting.", JOB(WRITES | IN_ORDER),
+     .detail = "threads=16"},
+    {"seq_mixed", "sequential mix", "The same, with both.",
+     JOB(READS | WRITES | IN_ORDER), .detail = "threads=16", .flags = ON_REQUEST},
+    {"cached", "cached read", "Random reads that never reach a disk, for 100 ms.",
+     JOB(READS | CACHED), .detail = "threads=1/size=32m/block=4k"},
+};
+
+PROBE("io_random",
+      "sysbench's fileio job, starting from evicted files. The rate is of reads and "
+      "writes, "
+      "over a time that includes every fsync; latencies leave the fsyncs out.",
+      DISK_IO, RATE, FILES | DISK | UNPINNED, CASES(cases), PARAMS(params),
+      .operand = DIR_OPERAND)

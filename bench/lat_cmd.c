@@ -1,0 +1,190 @@
+/* How long a command takes: any command, and four that the suite runs. */
+#include "work/cold.h"
+#include "work/command.h"
+#include "work/pattern.h"
+#include "work/user_commands.h"
+
+#define SHELL(text) ((char *[]){"/bin/sh", "-c", (char *)(text), NULL})
+
+static char *const tools[] = {"pbzip2", "bzip2", "gzip"};
+static char names[COMMAND_LIST], name_points[COMMAND_LIST], small[32], large[32];
+static const char *preparation, *output = "/dev/null";
+static char **command, *words[4];
+static char *const *check; /* a command that proves the work */
+static uint64_t size, tool, name, tries;
+static struct usage total;
+static int cold_source = -1;
+
+static void use(char *program, char *first, char *second)
+{
+	if (*program != '/' && !is_on_path(program))
+		skip("needs %s", program);
+	command = memcpy(words, (char *[]){program, first, second}, 3 * sizeof *words);
+}
+
+static void enter_scratch(void)
+{
+	probe_need_disk(3 * size);
+	MUST(chdir(probe_scratch()));
+	MUST(setenv("TMPDIR", ".", 1));
+}
+
+static void set_up_typed(void)
+{
+	if (!(command = probe_command()))
+		bad_usage("no COMMAND was given");
+}
+
+static void set_up_configured(void)
+{
+	if (!*names)
+		bad_usage("no OSGAUGE_CMD_name is set");
+	use("/bin/sh", "-c", user_command(name, false));
+	preparation = user_command(name, true);
+}
+
+static void set_up_copy(void)
+{
+	static char *const compare[] = {"cmp", "0", "copy", NULL};
+
+	need_real_disk();
+	use("cp", "0", "copy");
+	cold_source = pattern_file(0, size);
+	enter_scratch();
+	preparation = "rm -f copy";
+	check = compare;
+}
+
+static void set_up_packing(void)
+{
+	static char *unpack_and_compare[] = {
+	    "/bin/sh", "-c", "\"$0\" -dc packed | cmp - text", NULL, NULL};
+	static char *const compare[] = {"cmp", "unpacked", "text", NULL};
+
+	enter_scratch();
+	use(tools[tool], "-c", "text");
+	write_text("text", size);
+	output = "packed";
+	unpack_and_compare[3] = tools[tool];
+	check = unpack_and_compare;
+	if (!probe_variant())
+		return;
+	run_command(command, output);
+	use(tools[tool], "-dc", "packed");
+	output = "unpacked";
+	check = compare;
+}
+
+static void set_up_compile(void)
+{
+	static char *const program[] = {"./program", NULL};
+
+	if (!is_on_path("cc"))
+		skip("needs a C compiler, cc");
+	enter_scratch();
+	write_sources(4);
+	use("/bin/sh", "-c", "cc -O2 -o program *.c");
+	check = program;
+}
+
+static void try_once(void)
+{
+	probe_pause();
+	if (preparation)
+		run_command(SHELL(preparation), "/dev/null");
+	if (cold_source >= 0)
+		make_cold(cold_source, size);
+
+	const struct usage before = usage_now();
+
+	probe_resume();
+	run_command(command, output);
+	if (cold_source >= 0) {
+		const int copy = xopen("copy", O_RDWR);
+
+		xsync(copy);
+		xclose(copy);
+	}
+	probe_pause();
+
+	const struct usage used = usage_since(before);
+
+	total.wall_ns += used.wall_ns;
+	total.user_ns += used.user_ns;
+	total.system_ns += used.system_ns;
+	tries++;
+	probe_resume();
+}
+
+REPEAT(run, try_once())
+
+static void finish(struct tally *tally)
+{
+	const double each = (double)tries, tick = 4e6 / each; /* the split is sampled */
+
+	(void)tally;
+	if (check)
+		run_command(check, "/dev/null");
+	probe_report((struct figure){"user", "user", total.user_ns / each, .role = DETAIL,
+	                             .resolution = tick});
+	probe_report((struct figure){"system", "system", total.system_ns / each,
+	                             .role = DETAIL, .resolution = tick});
+	report_cpu_share(total);
+}
+
+static void prepare(void)
+{
+	if (probe_command() || preparation)
+		probe_choose("run");
+}
+
+static const struct probe_param params[] = {
+    {"prepare", "a shell command to run, untimed, before each try", PARAM_TEXT,
+     .text = &preparation},
+    {"tool", "the compressor", PARAM_WORD, &tool, .words = "pbzip2|bzip2|gzip",
+     .cases = "compress|decompress"},
+    {"size", "of the input", PARAM_SIZE, &size, "2m", .min = KIB, .disk = 3,
+     .cases = "copy|compress|decompress"},
+    {"name", "which CMD_name setting", PARAM_WORD, &name, .words = names,
+     .cases = "user"},
+};
+
+static struct probe_case cases[] = {
+    {"user", "command", "The shell commands of the CMD_name settings.", set_up_configured,
+     run, finish, .headline = name_points, .cost_ms = 1000},
+    {"run", "command",
+     "fork, exec and wait for COMMAND, without a shell or input, its output discarded. "
+     "One "
+     "try warms up; at least two count. Raise --timeout for a try of over 2 minutes.",
+     set_up_typed, run, finish, .flags = ON_REQUEST},
+    {"copy", "cp + fsync",
+     "cp of an evicted file, and an fsync of the copy. cp may share blocks.", set_up_copy,
+     run, finish, .headline = "size=64m", .full = "size=1g", .flags = FILES,
+     .cost_ms = 600},
+    {"compress", "compress", "Seeded text, by pbzip2, else bzip2, else gzip.",
+     set_up_packing, run, finish, .headline = small, .full = large, .flags = FILES,
+     .cost_ms = 500},
+    {"decompress", "decompress", "And back.", set_up_packing, run, finish, .variant = 1,
+     .headline = small, .full = large, .flags = FILES, .cost_ms = 400},
+    {"compile", "compile 4 files", "cc -O2 on fixed sources: it times this compiler too.",
+     set_up_compile, run, finish, .flags = FILES, .cost_ms = 1100},
+};
+
+int main(int argc, char **argv)
+{
+	static const struct probe probe = {
+	    "lat_cmd",       "A command's real, user and system time.",
+	    WORKLOADS,       LATENCY,
+	    DISK | UNPINNED, CASES(cases),
+	    PARAMS(params),  COMMAND_OPERAND,
+	    prepare};
+	size_t best = 0;
+
+	while (best + 1 < COUNT(tools) && !is_on_path(tools[best]))
+		best++;
+	append(small, sizeof small, "tool=%s/size=2m", tools[best]);
+	append(large, sizeof large, "tool=%s/size=64m", tools[best]);
+	if (!list_user_commands(names, name_points))
+		cases[0].flags |= ON_REQUEST;
+	return probe_main(&probe, argc, argv);
+}

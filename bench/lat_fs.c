@@ -1,0 +1,64 @@
+/* The cost of creating and deleting small files. */
+#include "work/pattern.h"
+
+static uint64_t size, count, deleted, deleting_ns;
+static struct pattern pattern;
+
+static void set_up(void)
+{
+	probe_need_disk(count * (size + 4 * KIB));
+	MUST(chdir(probe_scratch()));
+	pattern = pattern_new(64 * KIB);
+	probe_per_op((double)count);
+}
+
+static void create_and_delete(void)
+{
+	for (uint64_t i = 0; i < count; i++, probe_alive()) {
+		const int fd = xopen(size_text(i).s, O_WRONLY | O_CREAT | O_EXCL);
+
+		pattern_write_file(&pattern, fd, i, size);
+		xclose(fd);
+	}
+	probe_pause();
+
+	const int last = xopen(size_text(count - 1).s, O_RDONLY);
+
+	pattern_check_file(last, count - 1, size);
+	xclose(last);
+
+	const uint64_t start = now_ns();
+
+	for (uint64_t i = 0; i < count; i++, probe_alive())
+		MUST(unlink(size_text(i).s));
+	deleting_ns += now_ns() - start;
+	deleted += count;
+	probe_resume();
+}
+
+REPEAT(run, create_and_delete())
+
+static void report_deleting(struct tally *tally)
+{
+	(void)tally;
+	probe_report((struct figure){
+	    "delete", "delete", (double)deleting_ns / (double)deleted, .role = BESIDE});
+}
+
+static const struct probe_param params[] = {
+    {"size", "bytes in each file", PARAM_SIZE, &size, .flag = 's'},
+    {"files", "files in the directory", PARAM_COUNT, &count, "200", 'n', .min = 1,
+     .max = 10000000, .phrase = "%s files"},
+};
+
+static const struct probe_case cases[] = {
+    {"create", "create a file",
+     "open, write and close of a new file, and as a further figure its unlink. Nothing "
+     "is "
+     "synced, so this is the file system's work and not the disk's.",
+     set_up, run, report_deleting, .headline = "size=0k", .detail = "size=1k,4k,10k",
+     .axes = "size", .cost_ms = 60},
+};
+
+PROBE("lat_fs", "Creating and deleting files, in a new directory under DIR.", DISK_IO,
+      LATENCY, FILES | DISK, CASES(cases), PARAMS(params), .operand = DIR_OPERAND)

@@ -1,0 +1,64 @@
+/* Threads that read or write a small block of memory, over and over. */
+#include "work/buffer.h"
+#include "work/crew.h"
+#include "work/files.h"
+#include "work/loops.h"
+
+enum { FILLER = 1 };
+
+static uint64_t threads, size, shared, ms, expected;
+static char *first_block;
+static const struct loop_set *scalar;
+
+static void take_block(struct worker *worker)
+{
+	worker->own =
+	    shared && first_block ? first_block : touched_buffer(size, NORMAL_PAGES);
+	first_block = memset(worker->own, probe_variant() ? 0 : FILLER, size);
+	expected = sum_words(first_block, size);
+}
+
+static void use_block(struct worker *worker)
+{
+	if (probe_variant())
+		loop_fill(scalar, false, worker->own, size, 1, FILLER);
+	else
+		check_sum(loop_sum(scalar, worker->own, size, 1), expected);
+	worker->bytes += size;
+}
+
+static void measure(void)
+{
+	struct crew crew = {threads, .ms = ms, .prepare = take_block,
+	                    .request = use_block};
+
+	probe_need_memory(shared ? size : size * threads);
+	scalar = loops_named("portable");
+	crew_run(&crew);
+	for (uint64_t i = 0; i < threads; i++)
+		if (crew.workers[i].bytes && memchr(crew.workers[i].own, 0, size))
+			fail("a block was not filled");
+	crew_report(&crew, BANDWIDTH);
+}
+
+static const struct probe_param params[] = {
+    THREADS_PARAM(threads, "8"),
+    {"size", "the block", PARAM_SIZE, &size, "1k", .min = 8},
+    {"scope", "a block each, or one for all", PARAM_WORD, &shared, "private",
+     .words = "private|shared"},
+    DURATION_PARAM(ms, "100"),
+};
+
+static const struct probe_case cases[] = {
+    {"read", "block read", "A request adds up the block, a 64-bit word at a time.",
+     .measure = measure, .detail = "threads=8/scope=private,shared", .cost_ms = 110},
+    {"write", "block write", "A request stores to every word of it.", .measure = measure,
+     .variant = 1, .headline = "threads=8/scope=shared",
+     .detail = "threads=8/scope=private", .cost_ms = 110},
+};
+
+PROBE(
+    "mem_blocks",
+    "sysbench's memory job, in our own code. The block stays in cache, and each request "
+    "includes a look at the clock: for memory's speed, see bw_mem.",
+    WORKLOADS, BANDWIDTH, UNPINNED | SLOW, CASES(cases), PARAMS(params))

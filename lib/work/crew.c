@@ -1,0 +1,169 @@
+#include "work/crew.h"
+
+#include <math.h>
+#include <stdatomic.h>
+
+#include "work/threads.h"
+
+enum { MS = 1000000 };
+
+static struct crew *crew;
+static int ready[2], gate[2];
+
+static struct shared {
+	uint64_t deadline;
+	_Alignas(128) atomic_ulong turns;
+} * shared;
+
+static bool take_turn(struct worker *worker)
+{
+	if (!crew->requests)
+		return true;
+	worker->turn = atomic_fetch_add_explicit(&shared->turns, 1, memory_order_relaxed);
+	return worker->turn < crew->requests;
+}
+
+static void *work(void *argument)
+{
+	struct worker *worker = argument;
+	char byte = 0;
+
+	if (crew->prepare)
+		crew->prepare(worker);
+	xwrite(ready[1], &byte, 1);
+	xread(gate[0], &byte, 1);
+
+	/* One request's end is the next one's start: a single look at the clock. */
+	const uint64_t deadline = shared->deadline;
+	uint64_t start = now_ns(), last_sign = start;
+
+	while (start < deadline && take_turn(worker)) {
+		crew->request(worker);
+
+		const uint64_t end = now_ns();
+
+		histogram_add(&worker->times, end - start);
+		start = crew->chore && crew->chore() ? now_ns() : end;
+		if (end - last_sign > 50 * MS) {
+			last_sign = end;
+			probe_alive();
+		}
+	}
+	if (crew->conclude)
+		crew->conclude(worker);
+	return NULL;
+}
+
+struct member {
+	pthread_t thread;
+	pid_t process;
+};
+
+static struct member start_member(struct worker *worker)
+{
+	if (!crew->processes)
+		return (struct member){.thread = thread_start(work, worker)};
+
+	const pid_t process = xfork();
+
+	if (!process) {
+		work(worker);
+		_exit(0);
+	}
+	return (struct member){.process = process};
+}
+
+void crew_run(struct crew *which)
+{
+	struct member *members = xcalloc(which->size, sizeof *members);
+	char *bytes = xcalloc(which->size, 1);
+
+	crew = which;
+	shared = xshared(sizeof *shared);
+	crew->workers = xshared(crew->size * sizeof *crew->workers);
+	MUST(pipe(ready));
+	MUST(pipe(gate));
+	for (uint64_t i = 0; i < crew->size; i++) {
+		crew->workers[i].index = i;
+		crew->workers[i].seed = i << 32 | 1;
+		members[i] = start_member(&crew->workers[i]);
+		xread(ready[0], bytes, 1);
+		probe_alive();
+	}
+
+	const struct usage before = usage_now();
+
+	shared->deadline = crew->ms ? now_ns() + crew->ms * MS : UINT64_MAX;
+	xwrite(gate[1], bytes, crew->size);
+	for (uint64_t i = 0; i < crew->size; i++) {
+		if (crew->processes)
+			xwait(members[i].process, 0);
+		else
+			MUST_ZERO(pthread_join(members[i].thread, NULL));
+		crew->done += crew->workers[i].times.count;
+		crew->bytes += crew->workers[i].bytes;
+	}
+	if (crew->close)
+		crew->close();
+	crew->used = usage_since(before);
+	free(members);
+	free(bytes);
+	if (!crew->done)
+		fail("no request was made in the time allowed");
+}
+
+/* The mean and deviation between workers, of their requests or of the time in them. */
+static void report_fairness(const struct crew *which, bool time)
+{
+	double mean = 0, squares = 0;
+
+	for (uint64_t i = 0; i < which->size; i++) {
+		const struct histogram *times = &which->workers[i].times;
+		const double value = (double)(time ? times->sum : times->count),
+		             step = value - mean;
+
+		mean += step / (double)(i + 1);
+		squares += step * (value - mean);
+	}
+	probe_report((struct figure){time ? "time_mean" : "events_mean",
+	                             time ? "a worker's time" : "a worker's requests",
+	                             mean, time ? LATENCY : NUMBER, DETAIL,
+	                             .better = NEITHER});
+	if (which->size > 1)
+		probe_report((struct figure){
+		    time ? "time_dev" : "events_dev", "its deviation",
+		    sqrt(squares / (double)which->size), time ? LATENCY : NUMBER, DETAIL,
+		    NEITHER, .resolution = 1});
+}
+
+static void report_time(const char *stat, double ns, enum figure_role role)
+{
+	probe_report((struct figure){stat, stat, ns, LATENCY, role, .resolution = 1});
+}
+
+void crew_report(const struct crew *which, enum probe_unit unit)
+{
+	static struct histogram all;
+	const bool by_bytes = unit == BANDWIDTH;
+
+	for (uint64_t i = 0; i < which->size; i++)
+		histogram_merge(&all, &which->workers[i].times);
+	probe_report((struct figure){by_bytes ? "rate" : NULL,
+	                             by_bytes ? "requests" : NULL,
+	                             (double)which->done * 1e9 / which->used.wall_ns,
+	                             RATE, .role = by_bytes ? DETAIL : AS_CASE});
+	if (which->bytes || by_bytes)
+		probe_report((struct figure){
+		    by_bytes ? NULL : "bandwidth", by_bytes ? NULL : "data",
+		    (double)which->bytes * 1e3 / which->used.wall_ns, BANDWIDTH,
+		    .role = by_bytes ? AS_CASE : DETAIL});
+	probe_report((struct figure){"count", "count", (double)which->done, NUMBER,
+	                             .role = DETAIL});
+	report_time("min", (double)all.min, DETAIL);
+	report_time("avg", (double)all.sum / (double)all.count, DETAIL);
+	report_time("p95", histogram_quantile(&all, 0.95), DETAIL);
+	report_time("p99", histogram_quantile(&all, 0.99), BESIDE);
+	report_time("max", (double)all.max, DETAIL);
+	report_fairness(which, false);
+	report_fairness(which, true);
+}

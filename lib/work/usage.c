@@ -1,0 +1,49 @@
+#include "work/usage.h"
+
+#include <sys/resource.h>
+
+static double ns_of(struct timeval time)
+{
+	return (double)time.tv_sec * 1e9 + (double)time.tv_usec * 1e3;
+}
+
+struct usage usage_now(void)
+{
+	struct usage total = {0};
+
+	for (int children = 0; children <= 1; children++) {
+		struct rusage used;
+
+		MUST(getrusage(children ? RUSAGE_CHILDREN : RUSAGE_SELF, &used));
+		total.user_ns += ns_of(used.ru_utime);
+		total.system_ns += ns_of(used.ru_stime);
+		total.faults += (uint64_t)(used.ru_minflt + used.ru_majflt);
+		total.blocks_read += (uint64_t)used.ru_inblock;
+	}
+	total.wall_ns = (double)now_ns();
+	return total;
+}
+
+struct usage usage_since(struct usage before)
+{
+	const struct usage now = usage_now();
+
+	return (struct usage){now.wall_ns - before.wall_ns, now.user_ns - before.user_ns,
+	                      now.system_ns - before.system_ns,
+	                      now.faults - before.faults,
+	                      now.blocks_read - before.blocks_read};
+}
+
+void report_cpu_share(struct usage used)
+{
+	probe_report((struct figure){"cpu", "CPU",
+	                             100 * (used.user_ns + used.system_ns) / used.wall_ns,
+	                             PERCENT, BESIDE, .resolution = 0.1});
+}
+
+void report_transfer(struct usage used, uint64_t bytes)
+{
+	probe_report((struct figure){.value = (double)bytes * 1e3 / used.wall_ns,
+	                             .unit = BANDWIDTH});
+	report_cpu_share(used);
+}

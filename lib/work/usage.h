@@ -1,0 +1,20 @@
+/* What a stretch of work cost this process and the children that it waited for. */
+#ifndef WORK_USAGE_H
+#define WORK_USAGE_H
+
+#include "probe.h"
+
+struct usage {
+	double wall_ns, user_ns, system_ns;
+	uint64_t faults, blocks_read;
+};
+struct usage usage_now(void);
+struct usage usage_since(struct usage before);
+
+/* CPU time over wall time, beside the case's figure. 100% is one CPU. */
+void report_cpu_share(struct usage used);
+
+/* The case's own figure in MB/s, and that share. */
+void report_transfer(struct usage used, uint64_t bytes);
+
+#endif
