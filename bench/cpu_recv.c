@@ -75,7 +75,7 @@ static double loss_at_rest(void)
 
 static double by_soakers(void)
 {
-	const double cpus = soakers_start();
+	const double cpus = soakers_start(true);
 	double rests[] = {loss_at_rest(), loss_at_rest(), loss_at_rest(), 0};
 	const double lost = soakers_lost_ns(), wall_ns = receive().wall_ns;
 	const double loss = (soakers_lost_ns() - lost) / wall_ns;

@@ -3,8 +3,9 @@
 
 #include "work/files.h"
 
-static uint64_t size, out_of_order, pages, step = 1;
-static struct cached_file file;
+static uint64_t size, out_of_order;
+static _Thread_local uint64_t pages, step = 1;
+static _Thread_local struct cached_file file;
 
 static void set_up(void)
 {
@@ -38,11 +39,11 @@ static const struct probe_param params[] = {
 };
 
 static const struct probe_case cases[] = {
-    {"map", "mmap + touch + munmap",
+    {"map", "map, touch, unmap",
      "mmap of a cached file, a read of one byte in every page, and munmap.", set_up, run,
      .headline = "size=4m", .detail = "size=64k,512k,16m", .full = "size=4k..256m",
-     .axes = "size"},
+     .scaling = "size=64k", .axes = "size"},
 };
 
-PROBE("lat_mmap", "The cost of mapping a file.", MAPPINGS, LATENCY, FILES, CASES(cases),
-      PARAMS(params), .operand = FILE_OPERAND)
+PROBE("lat_mmap", "The cost of mapping a file.", MAPPINGS, LATENCY, FILES | THREAD_SAFE,
+      CASES(cases), PARAMS(params), .operand = FILE_OPERAND)

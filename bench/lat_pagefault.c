@@ -3,13 +3,15 @@
 #include <sys/mman.h>
 #include <sys/wait.h>
 
+#include "os/facilities.h"
 #include "work/buffer.h"
 #include "work/cold.h"
 #include "work/files.h"
 
 enum kind { CACHED, ANONYMOUS, HUGE_ANONYMOUS, COPY_ON_WRITE, FROM_DISK };
 
-static uint64_t size, passes, faults;
+static uint64_t size;
+static _Thread_local uint64_t passes, faults;
 static struct cached_file file;
 static char *shared_with_child;
 
@@ -29,6 +31,7 @@ static void set_up(void)
 static void touch(char *map)
 {
 	const struct usage before = usage_now();
+	const uint64_t faults_before = os_thread_faults();
 	uint64_t sum = 0;
 
 	probe_resume();
@@ -39,13 +42,11 @@ static void touch(char *map)
 		touch_pages(map, size);
 	probe_pause();
 
-	const struct usage used = usage_since(before);
-
+	faults += os_thread_faults() - faults_before;
 	check_sum(sum, file.page_sum);
 	if (probe_variant() == FROM_DISK)
-		need_disk_reads(used, size);
+		need_disk_reads(usage_since(before), size);
 	passes++;
-	faults += used.faults;
 }
 
 static void fault_file(void)
@@ -123,7 +124,7 @@ static const struct probe_case cases[] = {
      set_up, run_file, count_faults, .variant = CACHED, .flags = FILES},
     {"anon", "fault, anonymous",
      "A first write to new memory, which the kernel must zero.", set_up, run_fresh,
-     count_faults, .variant = ANONYMOUS},
+     count_faults, .variant = ANONYMOUS, .scaling = "", .flags = THREAD_SAFE},
     {"cow", "fault, copy on write", "A first write to a page shared with a forked child.",
      set_up, run_shared, count_faults, .variant = COPY_ON_WRITE, .buffers = 2},
     {"huge", "fault, huge page", "A first write to a transparent huge page.", set_up,

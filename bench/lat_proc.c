@@ -1,9 +1,11 @@
 /* The cost of making a process, and of starting a program in it. */
-#include "probe.h"
+#include <spawn.h>
+
+#include "work/buffer.h"
 
 enum { RAN = 42 }; /* the exit status of tools/nothing-* */
 
-static uint64_t dynamic;
+static uint64_t dynamic, resident;
 static char *command[5];
 static char *const environment[] = {NULL}; /* its size would count */
 static int orders[2], answers[2];
@@ -30,9 +32,24 @@ static void start_program(void)
 {
 	const pid_t child = xfork();
 
-	if (!child)
+	if (!child && command[0])
 		MUST(execve(command[0], command, environment));
+	if (!child)
+		_exit(RAN);
 	xwait(child, RAN);
+}
+
+static void spawn_program(void)
+{
+	pid_t child = 0;
+
+	MUST_ZERO(posix_spawn(&child, command[0], NULL, NULL, command, environment));
+	xwait(child, RAN);
+}
+
+static void grow(void)
+{
+	touched_buffer(resident, NORMAL_PAGES);
 }
 
 /* What a fork costs depends on who forks, so the small program does it. */
@@ -62,11 +79,14 @@ static void order_forks(uint64_t n)
 }
 
 REPEAT(call, procedure(n))
+REPEAT(spawn, spawn_program())
 REPEAT(start, start_program())
 
 static const struct probe_param params[] = {
     {"link", "how the program is linked", PARAM_WORD, &dynamic, "static",
-     .words = "static|dynamic", .cases = "fork|exec|shell"},
+     .words = "static|dynamic", .cases = "fork|exec|shell|spawn"},
+    {"size", "the resident set", PARAM_SIZE, &resident, "64m", .min = 4 * KIB,
+     .memory = 1, .cases = "fork_large"},
 };
 
 static const struct probe_case cases[] = {
@@ -78,6 +98,11 @@ static const struct probe_case cases[] = {
      find_program, start, .headline = "link=static,dynamic"},
     {"shell", "fork + sh -c", "The same, with that program started by /bin/sh -c.",
      find_shell, start, .headline = "link=static,dynamic"},
+    {"spawn", "posix_spawn", "As exec, by posix_spawn.", find_program, spawn,
+     .headline = "link=dynamic", .detail = "link=static"},
+    {"fork_large", "fork + exit",
+     "fork, _exit and wait by a process with much memory in normal pages.", grow, start,
+     .headline = "size=64m", .full = "size=4m..1g*4", .axes = "size", .flags = SLOW},
 };
 
 PROBE("lat_proc", "The cost of starting a process.", PROCESSES, LATENCY, CASES(cases),

@@ -3,9 +3,9 @@
 
 #include "work/files.h"
 
-static const char *path;
-static int fd;
-static struct stat status;
+static _Thread_local const char *path;
+static _Thread_local int fd;
+static _Thread_local struct stat status;
 
 static void open_zero(void)
 {
@@ -39,7 +39,7 @@ REPEAT(open_close, xclose(xopen(path, O_RDONLY | O_NONBLOCK)))
 
 static const struct probe_case cases[] = {
     {"null", "null call (getppid)", "getppid, which does almost nothing in the kernel.",
-     .run = call_getppid},
+     .run = call_getppid, .scaling = ""},
     {"getpid", "getpid", "getpid as a real kernel entry, whatever libc caches.",
      .run = call_getpid},
     {"read", "read from /dev/zero", "One byte from /dev/zero.", open_zero,
@@ -51,8 +51,8 @@ static const struct probe_case cases[] = {
     {"fstat", "fstat", "fstat of the same file, opened before.", open_file, stat_fd,
      .flags = FILES},
     {"open", "open + close", "Opening that file for reading, and closing it.", open_file,
-     open_close, .flags = FILES},
+     open_close, .scaling = "", .flags = FILES},
 };
 
 PROBE("lat_syscall", "The cost of simple system calls.", SYSTEM_CALLS, LATENCY,
-      CASES(cases), .operand = FILE_OPERAND)
+      THREAD_SAFE, CASES(cases), .operand = FILE_OPERAND)

@@ -27,6 +27,8 @@ _Noreturn void skip_or_fail(const char *facility);
 			fail_call(#call);                                                \
 		must_result;                                                             \
 	})
+/* The same for calls that return an error number, as the pthread ones do. */
+#define MUST_ZERO(call) ((errno = (call)) ? fail_call(#call) : (void)0)
 _Noreturn void fail_call(const char *call);
 
 int xopen(const char *path, int flags); /* new files get mode 0600 */

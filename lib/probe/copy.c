@@ -5,18 +5,32 @@
 
 #include "probe/place.h"
 #include "probe/session.h"
+#include "work/threads.h"
 
-static struct seats seats = {-1, -1};
+static _Thread_local struct seats seats = {-1, -1};
+static _Thread_local int thread_copy = -1;
+
+int probe_copy(void)
+{
+	return thread_copy < 0 ? current.copy : thread_copy;
+}
 
 struct findings *own_findings(void)
 {
-	return &current.session->copies[current.copy];
+	return &current.session->copies[probe_copy()];
 }
 
 static void pin(int cpu)
 {
 	if (cpu >= 0 && os_pin(&cpu, 1))
 		fail_errno("cannot move to CPU %d", cpu);
+}
+
+void probe_move_to(int cpu)
+{
+	if (!request.can_pin)
+		skip("this system cannot pin a process to a CPU");
+	pin(cpu);
 }
 
 static void use_all_cpus(void)
@@ -44,14 +58,12 @@ static void take_seats(const struct point *point)
 		use_all_cpus();
 		return;
 	}
-	if (!request.can_pin)
-		skip("this system cannot pin a process to a CPU");
 	if (relation != SAME_CPU && !has_flag(point->which, PAIR))
 		bad_usage("this case has no second party: cpus must be same or any");
-	if (!find_seats(request.cpus, request.cpu_count, relation, current.copy, &seats))
+	if (!find_seats(request.cpus, request.cpu_count, relation, probe_copy(), &seats))
 		skip("needs %s%s", lacking[relation],
-		     current.copy ? " for each copy" : "");
-	pin(seats.first);
+		     probe_copy() ? " for each copy" : "");
+	probe_move_to(seats.first);
 }
 
 static void take_values(const struct point *point)
@@ -63,14 +75,12 @@ static void take_values(const struct point *point)
 		probe_need_memory(memory_of(point));
 }
 
-void run_copy(int copy)
+static void *run_copy(void *number)
 {
 	const struct probe_case *which = current.point->which;
 
-	/* A crash is reported; a core file would be a leftover. */
-	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+	thread_copy = (int)(intptr_t)number;
 	take_seats(current.point);
-	take_values(current.point);
 	if (which->setup)
 		which->setup();
 	probe_alive();
@@ -81,7 +91,30 @@ void run_copy(int copy)
 	timing_conclude();
 	if (!own_findings()->count)
 		fail("the case reported no figure");
-	current.session->copies[copy].done = true;
+	own_findings()->done = true;
+	return NULL;
+}
+
+void run_copies(void)
+{
+	const intptr_t count = (intptr_t)own_value(current.point, OWN_COPIES);
+
+	/* A crash is reported; a core file would be a leftover. */
+	setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+	take_values(current.point);
+	if (request.for_s && !current.point->which->measure)
+		fprintf(stderr, "%s: process %ld runs for %" PRIu64 " s\n",
+		        current.point->name, (long)getpid(), request.for_s);
+	if (own_value(current.point, OWN_AS)) {
+		static pthread_t threads[MAX_COPIES];
+
+		for (intptr_t i = 0; i < count; i++)
+			threads[i] = thread_start(run_copy, (void *)i);
+		for (intptr_t i = 0; i < count; i++)
+			MUST_ZERO(pthread_join(threads[i], NULL));
+	} else {
+		run_copy((void *)(intptr_t)current.copy);
+	}
 	_exit(0);
 }
 
@@ -112,15 +145,30 @@ pid_t probe_peer(void (*serve)(void))
 	_exit(0);
 }
 
+static void (*thread_service)(void);
+
+static void *serve_in_thread(void *cpu)
+{
+	pin((int)(intptr_t)cpu);
+	thread_service();
+	fail("the second party ended early");
+}
+
+void probe_peer_thread(void (*serve)(void))
+{
+	thread_service = serve;
+	thread_start(serve_in_thread, (void *)(intptr_t)seats.second);
+}
+
 const char *probe_scratch(void)
 {
-	static char path[4200];
+	static _Thread_local char path[4200];
 
 	if (*path)
 		return path;
 	if (!*leftovers_scratch())
 		fail("the case needs the FILES flag");
-	append(path, sizeof path, "%s/%d", leftovers_scratch(), current.copy);
+	append(path, sizeof path, "%s/%d", leftovers_scratch(), probe_copy());
 	MUST(mkdir(path, 0700));
 	return path;
 }

@@ -12,9 +12,8 @@ static enum direction direction_of(const struct figure *figure)
 	return figure->unit == BANDWIDTH || figure->unit == RATE ? HIGHER : NEITHER;
 }
 
-void probe_report(struct figure figure)
+void add_figure(struct findings *findings, struct figure figure)
 {
-	struct findings *findings = own_findings();
 	const char *remark = figure.missing ? figure.missing : figure.note;
 	struct reading reading = {
 	    .value = figure.value,
@@ -45,6 +44,11 @@ void probe_report(struct figure figure)
 	memmove(&findings->readings[place + 1], &findings->readings[place],
 	        (size_t)(findings->count++ - place) * sizeof reading);
 	findings->readings[place] = reading;
+}
+
+void probe_report(struct figure figure)
+{
+	add_figure(own_findings(), figure);
 }
 
 void probe_fact(const char *key, const char *value)

@@ -45,7 +45,12 @@ void print_help(void)
 	static const char *const operands[] = {"", " [FILE]", " [DIR]", " [HOST]",
 	                                       " [[--] COMMAND...]"};
 	static const char *const common[][2] = {
-	    {"  -P N", "copies, all running at once"},
+	    {"  -P N", "copies, all running at once; a list such as 1,2,all also gives "
+	               "each count's efficiency"},
+	    {"  --threads", "the copies are threads, where the case allows it"},
+	    {"  --counters",
+	     "add switches, faults, CPU times and hardware counts for each operation"},
+	    {"  --for SECONDS", "keep the first point running, for a profiler"},
 	    {"  -N N", "timed batches"},
 	    {"  -W MICROSECONDS", "warm-up"},
 	    {"  --cpus LIST", "CPUs to use, such as 0,2-3; or where the second party "
@@ -96,7 +101,7 @@ static const char *job_class(const struct point *point)
 		return "control";
 	if (has_flag(point->which, DISK))
 		return "disk";
-	if (!point->headline)
+	if (!point->headline || point->scaling)
 		return "detail";
 	/* With a very large cache, main memory takes a second a round to set up. */
 	return has_flag(point->which, SLOW) || memory_of(point) > 512 * MIB ? "slow"
@@ -105,6 +110,8 @@ static const char *job_class(const struct point *point)
 
 static bool same_job(const struct point *a, const struct point *b)
 {
+	if (a->scaling || b->scaling)
+		return a->which == b->which && a->scaling == b->scaling;
 	return has_flag(a->which, CONTROL) ||
 	       (a->which == b->which && !a->headline && !b->headline);
 }

@@ -24,7 +24,7 @@ static bool is_axis(const struct point *point, size_t param)
 
 	append(axes, sizeof axes, ",%s,", point->which->axes ? point->which->axes : "");
 	append(key, sizeof key, ",%s,", request.params[param].key);
-	return in_name(point, param) && strstr(axes, key);
+	return !point->scaling && in_name(point, param) && strstr(axes, key);
 }
 
 void axes_of(const struct point *point, char *axes, size_t size)
@@ -58,6 +58,8 @@ static void add_phrase(const struct point *point, size_t index, char *label, siz
 
 	if (index == own_index(OWN_CPUS))
 		append(label, size, ", %s", relations[point->values[index]]);
+	else if (index == own_index(OWN_COPIES) && point->values[index] == 1)
+		append(label, size, ", 1 copy");
 	else if (param->tiered && tier_of(point))
 		append(label, size, ", %s (%s)", value.s, tier_of(point));
 	else if (param->type == PARAM_SWITCH)
@@ -73,6 +75,8 @@ void label_point(const struct point *point, bool with_axes, char *label, size_t 
 	*label = '\0';
 	append(label, size, "%s", point->which->label);
 	for (size_t i = 0; i < request.param_count; i++)
-		if (in_name(point, i) && (with_axes || !is_axis(point, i)))
+		/* The scaling table's title says where its copies run. */
+		if (in_name(point, i) && (with_axes || !is_axis(point, i)) &&
+		    !(point->scaling && point->headline && i >= own_index(OWN_CPUS)))
 			add_phrase(point, i, label, size);
 }

@@ -4,6 +4,7 @@
  * own sees their pipe close, and does it instead.
  */
 #include <signal.h>
+#include <sys/sem.h>
 #include <sys/wait.h>
 
 #include "probe/scratch.h"
@@ -11,6 +12,8 @@
 
 static struct leftovers {
 	atomic_int group;
+	atomic_int semaphore_count;
+	int semaphores[MAX_COPIES];
 	char scratch[4096];
 } * leftovers;
 
@@ -83,6 +86,11 @@ const char *leftovers_scratch(void)
 	return leftovers->scratch;
 }
 
+void probe_own_semaphores(int id)
+{
+	leftovers->semaphores[leftovers->semaphore_count++] = id + 1;
+}
+
 void leftovers_remove(void)
 {
 	const pid_t group = leftovers->group;
@@ -93,6 +101,13 @@ void leftovers_remove(void)
 			while (waitpid(-group, NULL, 0) > 0 || errno == EINTR)
 				;
 		leftovers->group = 0;
+	}
+	while (leftovers->semaphore_count) {
+		int *slot = &leftovers->semaphores[--leftovers->semaphore_count];
+
+		if (*slot)
+			semctl(*slot - 1, 0, IPC_RMID);
+		*slot = 0;
 	}
 	if (scratch_lock >= 0)
 		close(scratch_lock);

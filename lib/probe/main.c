@@ -16,6 +16,17 @@ static void check_standard_descriptors(void)
 	}
 }
 
+/* A case with a run function stretches its span for --for; the others repeat. */
+static int supervise_for_long_enough(const struct point *point)
+{
+	const uint64_t end = now_ns() + request.for_s * 1000000000;
+	int status = supervise(point);
+
+	while (!status && now_ns() < end)
+		status = supervise(point);
+	return status;
+}
+
 static int measure_all(struct points points)
 {
 	bool measured = false;
@@ -24,13 +35,14 @@ static int measure_all(struct points points)
 	start_supervising();
 	for (size_t i = 0; i < points.count; i++) {
 		const struct point *point = &points.at[i];
-		const int status = supervise(point);
+		const int status = supervise_for_long_enough(point);
 
 		if (status) {
 			print_trouble(point, status, current.session->reason);
 		} else {
 			combine_copies(current.session->copies,
 			               (int)own_value(point, OWN_COPIES));
+			add_scaling(point, current.session->copies);
 			print_findings(point, current.session->copies);
 		}
 		measured |= !status;
@@ -54,6 +66,8 @@ int probe_main(const struct probe *probe, int argc, char **argv)
 	if (probe->prepare)
 		probe->prepare();
 	points = requested_points();
+	if (request.for_s)
+		points.count = 1;
 	if (request.action == MEASURE)
 		return measure_all(points);
 	if (request.action == LIST)

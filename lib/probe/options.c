@@ -136,7 +136,7 @@ static void take_long_option(struct arguments *args)
 
 	append(name, sizeof name, "%.*s", (int)length, args->option + 2);
 	args->attached = args->option[2 + length] ? args->option + 3 + length : NULL;
-	if (args->attached && find_word("help|version|list|plan|tsv", name) >= 0)
+	if (args->attached && find_word("help|version|list|plan|tsv|counters", name) >= 0)
 		bad_usage("--%s takes no value", name);
 	if (!strcmp(name, "help") || !strcmp(name, "version")) {
 		take_plain_option(name);
@@ -157,6 +157,12 @@ static void take_long_option(struct arguments *args)
 		request.scratch = value_of(args);
 	} else if (!strcmp(name, "cpus")) {
 		take_cpus(value_of(args));
+	} else if (!strcmp(name, "counters")) {
+		request.counters = true;
+	} else if (!strcmp(name, "for")) {
+		request.for_s = number_in(value_of(args), "--for", 1, 3600);
+	} else if (!strcmp(name, "threads") && param < 0 && !args->attached) {
+		probe_set("as", "threads");
 	} else if (param >= 0) {
 		take_param(args, (size_t)param);
 	} else {

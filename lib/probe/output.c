@@ -95,6 +95,8 @@ static void print_description(const struct row *row)
 	const char *section = row->point->which->section;
 	char axes[64], title[260];
 
+	if (row->point->scaling)
+		section = "90 Scaling: each copy, with one on every CPU";
 	axes_of(row->point, axes, sizeof axes);
 	printf("metric %s %s %s %s %s %s | %s", row->name, unit_names[row->reading->unit],
 	       directions[row->reading->better], role_of(row), axes,

@@ -10,6 +10,8 @@ static const struct probe_param own_params[OWN_PARAMS] = {
     [OWN_PEER] = {"peer", .type = PARAM_WORD, &unread, .words = "local|remote"},
     [OWN_COPIES] = {"copies", .type = PARAM_COUNT, &unread, "1", 'P', .min = 1,
                     .max = MAX_COPIES, .phrase = "%s copies"},
+    [OWN_AS] = {"as", .type = PARAM_WORD, &unread, .words = "processes|threads",
+                .phrase = "as %s"},
 };
 
 void declare_params(const struct probe *probe)

@@ -97,3 +97,44 @@ bool find_seats(const struct os_cpu *cpus, int count, enum relation relation, in
 		}
 	return false;
 }
+
+/* How far apart two CPUs are: another node is beyond another cache. */
+static int distance(const struct os_cpu *a, const struct os_cpu *b)
+{
+	return (int)relation_between(a, b) + (a->node != b->node);
+}
+
+static int by_id(const void *a, const void *b)
+{
+	return ((const struct os_cpu *)a)->id - ((const struct os_cpu *)b)->id;
+}
+
+int sample_cpus(struct os_cpu *cpus, int count, int limit)
+{
+	unsigned seen = 0; /* a bit for each distance from the first */
+	int kept = 1;
+
+	for (; kept < count && kept < limit; kept++) {
+		int best = kept, best_score = -1;
+
+		for (int i = kept; i < count; i++) {
+			int score = ANY_CPU;
+
+			for (int j = 0; j < kept; j++)
+				if (distance(&cpus[i], &cpus[j]) < score)
+					score = distance(&cpus[i], &cpus[j]);
+			if (!(seen >> distance(&cpus[i], cpus) & 1))
+				score += 10;
+			if (score > best_score)
+				best = i, best_score = score;
+		}
+
+		const struct os_cpu chosen = cpus[best];
+
+		cpus[best] = cpus[kept];
+		cpus[kept] = chosen;
+		seen |= 1U << distance(&chosen, cpus);
+	}
+	qsort(cpus, (size_t)kept, sizeof *cpus, by_id);
+	return kept;
+}

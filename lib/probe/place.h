@@ -13,6 +13,12 @@ int keep_listed_cpus(struct os_cpu *cpus, int count, const char *list, char *why
 /* Puts the CPUs in the order of use: a thread of every core before any sibling. */
 void order_cpus(struct os_cpu *cpus, int count);
 
+/*
+ * Keeps at most limit CPUs, chosen so that each relation on the machine is among
+ * them, and then as many caches as fit. Returns how many, by rising id.
+ */
+int sample_cpus(struct os_cpu *cpus, int count, int limit);
+
 struct seats {
 	int first, second; /* CPU ids */
 };

@@ -6,7 +6,7 @@ struct group {
 	const struct probe_case *which;
 	const char *lists[MAX_PARAMS];
 	uint32_t named;
-	bool headline;
+	bool headline, scaling;
 	bool exact; /* from a whole name: no size shrinks */
 };
 
@@ -58,6 +58,13 @@ static void add_point(struct points *points, struct point point, bool exact)
 	if (point.which->measure && !has_flag(point.which, COPIES) &&
 	    own_value(&point, OWN_COPIES) > 1)
 		bad_usage("%s runs alone: it takes no -P", point.which->name);
+	if (own_value(&point, OWN_AS) && !has_flag(point.which, THREAD_SAFE))
+		bad_usage("%s cannot run as threads", point.which->name);
+	if (request.counters && point.which->measure)
+		bad_usage("%s times itself: it takes no --counters", point.which->name);
+	if (point.scaling)
+		point.headline = request.cpu_count > 1 && own_value(&point, OWN_COPIES) ==
+		                                              (uint64_t)request.cpu_count;
 	name_point(&point);
 	if (find_point(*points, point.name))
 		return;
@@ -142,7 +149,7 @@ static void add_group(struct points *points, struct group group, char *keys)
 	apply_typed(&group);
 
 	struct point point = {group.which, .named = group.named,
-	                      .headline = group.headline};
+	                      .headline = group.headline, .scaling = group.scaling};
 
 	combine(points, &group, &point, 0);
 }
@@ -182,6 +189,14 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 	}
 	if (request.profile == FULL)
 		add_groups(points, detail, which->full);
+	if (which->scaling && request.profile != QUICK &&
+	    (request.action == PLAN || request.format == RECORD)) {
+		char keys[128] = "";
+
+		append(keys, sizeof keys, "%s/copies=%s", which->scaling,
+		       request.profile == FULL ? "1..all" : "1,all");
+		add_groups(points, (struct group){which, .scaling = true}, keys);
+	}
 }
 
 static void add_name(struct points *points, const char *name)
@@ -219,6 +234,7 @@ static void find_headlines(struct points points)
 	for (size_t i = 0; i < points.count; i++) {
 		const struct point *planned = find_point(plan, points.at[i].name);
 
+		points.at[i].scaling = planned && planned->scaling;
 		points.at[i].headline = planned ? planned->headline : points.count == 1;
 	}
 	free(empty.at);

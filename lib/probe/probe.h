@@ -13,6 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 
 #include "base/base.h"
@@ -27,7 +28,9 @@ enum probe_unit { LATENCY, BANDWIDTH, RATE, BYTES, CYCLES, MEGAHERTZ, PERCENT, N
 /* A section is its rank in the summary and its title. Any such string will do. */
 #define SYSTEM_CALLS "10 System calls"
 #define PROCESSES "20 Processes and signals"
-#define SWITCHES "30 Context switches"
+#define EVENTS "12 System calls"
+#define THREADS "25 Threads and locks"
+#define SWITCHES "30 Context switches and wake-ups"
 #define LOCAL_LATENCY "40 Local round trips"
 #define LOCAL_BANDWIDTH "50 Local bandwidth"
 #define MEMORY_BANDWIDTH "70 Memory bandwidth"
@@ -74,6 +77,7 @@ enum probe_flags {
 	COPIES = 1 << 5,   /* allows -P with .measure: all copies call probe_time alike */
 	ON_REQUEST = 1 << 6, /* runs only when named, or in the full profile if .full */
 	CONTROL = 1 << 7,
+	THREAD_SAFE = 1 << 9, /* its state is _Thread_local: allows --threads */
 	CROWDED = 1 << 8, /* its own processes compete for its CPU: never marked busy */
 };
 
@@ -109,7 +113,9 @@ struct probe_case {
 	const char *headline; /* a process each, every round */
 	const char *detail;   /* one process for all, in a few rounds */
 	const char *full;     /* further details, in the full profile */
-	const char *axes;     /* the keys that make a grid: "size", "procs,size" */
+	const char
+	    *scaling;     /* also at one copy and at one a CPU, for the scaling table */
+	const char *axes; /* the keys that make a grid: "size", "procs,size" */
 
 	const char *aliases; /* other names on the command line: "one|two" */
 	const char *section; /* if not the probe's */
@@ -185,6 +191,11 @@ const char *probe_tool(const char *name);
 
 uint64_t now_ns(void); /* monotonic */
 
+static inline double timeval_ns(struct timeval time)
+{
+	return (double)time.tv_sec * 1e9 + (double)time.tv_usec * 1e3;
+}
+
 /* One operation is this many bytes (for a bandwidth), or this many of the thing timed. */
 void probe_per_op(double units);
 
@@ -236,6 +247,19 @@ void probe_fact(const char *key, const char *value);
  * The library ends it. If it ends sooner, the point fails.
  */
 pid_t probe_peer(void (*serve)(void));
+
+/* The same in a thread, which must never return. */
+void probe_peer_thread(void (*serve)(void));
+
+/* The CPUs that may be used, a thread of each core first. A lone party is on the first.
+ */
+const struct os_cpu *probe_cpus(int *count);
+
+/* Moves the calling thread to one of them, or skips. */
+void probe_move_to(int cpu);
+
+/* Has the library remove this copy's System V semaphore set. */
+void probe_own_semaphores(int id);
 
 /* Scratch files, for cases with FILES. The library removes them. */
 

@@ -35,9 +35,10 @@ bool probe_typed(const char *key)
 	return param >= 0 && request.typed[param];
 }
 
-int probe_copy(void)
+const struct os_cpu *probe_cpus(int *count)
 {
-	return current.copy;
+	*count = request.cpu_count;
+	return request.cpus;
 }
 
 enum probe_profile probe_profile(void)

@@ -8,7 +8,7 @@ enum { MAX_PARAMS = 24, MAX_VALUES = 256, MAX_POINTS = 4096, MAX_COPIES = 4096 }
 enum { MAX_SAMPLES = 1000 };
 
 /* The library's own parameters follow the probe's. */
-enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_PARAMS };
+enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
 
 /* The values of cpus=. */
 enum relation { SAME_CPU, SMT_SIBLING, OTHER_CORE, FAR_CORE, ANY_CPU };
@@ -22,7 +22,8 @@ struct request {
 	enum action action;
 	enum format format;
 	enum probe_profile profile;
-	uint64_t round, samples, warm_up_us, timeout_s;
+	uint64_t round, samples, warm_up_us, timeout_s, for_s;
+	bool counters;
 
 	struct probe_param params[MAX_PARAMS];
 	size_t param_count;
@@ -43,7 +44,7 @@ struct point {
 	const struct probe_case *which;
 	uint64_t values[MAX_PARAMS];
 	uint32_t named; /* a bit for each parameter in the name */
-	bool headline;
+	bool headline, scaling;
 	char name[200];
 };
 

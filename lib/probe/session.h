@@ -5,7 +5,7 @@
 #include <limits.h>
 #include <stdatomic.h>
 
-#include "probe/request.h"
+#include "probe/sampler.h"
 
 enum { MAX_FIGURES = 32, MAX_FACTS = 4 };
 
@@ -66,7 +66,7 @@ void leftovers_remove(void);
 void leftovers_unwatch(void);
 
 /* copy.c */
-_Noreturn void run_copy(int copy);
+_Noreturn void run_copies(void); /* this process's: one, or all as threads */
 struct findings *own_findings(void);
 
 /* timing.c */
@@ -79,6 +79,14 @@ void print_trouble(const struct point *point, int status, const char *reason);
 void flush_output(void);
 
 /* figures.c */
+void add_figure(struct findings *findings, struct figure figure);
 void combine_copies(struct findings *copies, int count);
+
+/* scaling.c: adds the total rate, and the efficiency against the fewest copies before. */
+void add_scaling(const struct point *point, struct findings *findings);
+
+/* counters.c */
+void counters_take(struct sampler *sampler);
+void counters_report(double units_per_op);
 
 #endif

@@ -67,7 +67,7 @@ static _Noreturn void become_copy(int copy)
 	for (size_t i = 0; i < COUNT(caught); i++)
 		signal(caught[i], SIG_DFL);
 	MUST(sigprocmask(SIG_SETMASK, &no_signals, NULL));
-	run_copy(copy);
+	run_copies();
 }
 
 static void give_up(const char *what, const char *detail)
@@ -159,10 +159,11 @@ static _Noreturn void die_of(int number)
 
 int supervise(const struct point *point)
 {
-	const int count = (int)own_value(point, OWN_COPIES);
+	const int count =
+	    own_value(point, OWN_AS) ? 1 : (int)own_value(point, OWN_COPIES);
 
 	current.point = point;
-	new_session(count);
+	new_session((int)own_value(point, OWN_COPIES));
 	if (has_flag(point->which, FILES))
 		leftovers_make_scratch();
 	start_copies(count);

@@ -14,9 +14,9 @@ enum { MS = 1000000, BATCHES = 8, MAX_PULSES = 64, PULSE_STEPS = 100 };
 /* A rival that gets the CPU keeps it for a time slice; our own peers block sooner. */
 enum { RIVAL_NS = 600000 };
 
-static uint64_t paused_ns, paused_at;
-static double units_per_op = 1, pulses[MAX_PULSES];
-static unsigned pulse_count, yields, slow_yields, meetings;
+static _Thread_local uint64_t paused_ns, paused_at;
+static _Thread_local double units_per_op = 1, pulses[MAX_PULSES];
+static _Thread_local unsigned pulse_count, yields, slow_yields, meetings;
 
 uint64_t now_ns(void)
 {
@@ -94,6 +94,8 @@ static uint64_t span_ns(void)
 	const uint64_t crowd = copies_per_cpu();
 	uint64_t ms = request.format == RECORD ? in_suite[request.profile] : 100;
 
+	if (request.for_s && !current.point->which->measure)
+		return request.for_s * 1000 * MS;
 	if (has_flag(current.point->which, CONTROL) && request.format == RECORD)
 		ms = 4;
 	/* Copies that take turns on a CPU need many turns each. */
@@ -109,7 +111,7 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	    .run = run,
 	    .paused_ns = &paused_ns,
 	    .between = between_batches,
-	    .batch_ns = span / BATCHES,
+	    .batch_ns = span / (request.for_s ? MAX_SAMPLES / 2 : BATCHES),
 	    .span_ns = span,
 	    .min_batches = asked ? asked : 2,
 	    .max_batches = asked ? asked : MAX_SAMPLES,
@@ -118,7 +120,7 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	struct rusage before, after;
 
 	sampler_warm_up(&sampler, request.warm_up_us == UINT64_MAX
-	                              ? span / 8
+	                              ? min_u64(span / 8, 100 * MS)
 	                              : request.warm_up_us * 1000);
 	meet(&sampler);
 	MUST(getrusage(RUSAGE_SELF, &before));
@@ -126,6 +128,8 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	struct tally tally = sampler_sample(&sampler);
 
 	MUST(getrusage(RUSAGE_SELF, &after));
+	if (request.counters)
+		counters_take(&sampler);
 	meet(&sampler);
 	if (tally.ns <= 0)
 		fail("the work took no time that the clock can see");
@@ -162,6 +166,9 @@ void time_case(const struct probe_case *which)
 
 	if (which->finish)
 		which->finish(&tally);
+
+	if (request.counters)
+		counters_report(unit == LATENCY ? units_per_op : units_per_op / 1e6);
 
 	const double ns_per_unit = tally.ns / ((double)tally.ops * units_per_op);
 

@@ -57,6 +57,12 @@ static void report_fixed(void)
 	probe_report((struct figure){.value = values[count]});
 }
 
+static void report_by_copy(void)
+{
+	tell_pid();
+	probe_report((struct figure){.value = 1000.0 * (probe_copy() + 1)});
+}
+
 /* Copy 0 is ready long before the others: it must not be timed alone. */
 static void arrive_late(void)
 {
@@ -79,6 +85,8 @@ static const struct probe_case cases[] = {
     {"fixed", "fixed", .measure = report_fixed, .flags = COPIES},
     {"sweep", "sweep", .run = work, .headline = "size=64m", .detail = "size=4k..16k+",
      .full = "size=1m", .axes = "size"},
+    {"slowing", "slowing", .measure = report_by_copy,
+     .flags = COPIES | THREAD_SAFE | ON_REQUEST},
     {"pair", "pair", .run = work, .flags = PAIR | ON_REQUEST},
     {"late", "late", NULL, arrive_late, work, tell_finished, .flags = ON_REQUEST},
     {"crash", "crash", NULL, crash, work, .flags = ON_REQUEST},

@@ -83,8 +83,26 @@ static void lists_keep_only_allowed_cpus(void)
 	}
 }
 
+static void a_sample_has_every_relation_and_node(void)
+{
+	for (int cores = 64; cores <= 256; cores *= 2) {
+		const int kept = sample_cpus(cpus, machine(cores, 2, 8, cores == 128), 6);
+		unsigned relations = 0, nodes = 0;
+
+		CHECK(kept == 6);
+		for (int i = 0; i < kept; i++) {
+			CHECK(!i || cpus[i].id > cpus[i - 1].id);
+			relations |= 1U << relation_between(cpus, &cpus[i]);
+			nodes |= 1U << cpus[i].node;
+		}
+		CHECK(relations == 15 && __builtin_popcount(nodes) >= 2);
+	}
+	CHECK(sample_cpus(cpus, machine(3, 1, 3, true), 6) == 3);
+}
+
 int main(void)
 {
+	RUN(a_sample_has_every_relation_and_node);
 	RUN(copies_get_cpus_of_their_own_in_the_right_relation);
 	RUN(every_core_is_used_before_any_sibling);
 	RUN(one_cpu_has_no_other);

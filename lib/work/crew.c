@@ -18,7 +18,7 @@ static struct shared {
 static bool take_turn(struct worker *worker)
 {
 	if (!crew->requests)
-		return true;
+		return !crew->each || worker->times.count < crew->each;
 	worker->turn = atomic_fetch_add_explicit(&shared->turns, 1, memory_order_relaxed);
 	return worker->turn < crew->requests;
 }

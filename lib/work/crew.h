@@ -28,6 +28,8 @@ struct crew {
 	worker_step *conclude; /* after a worker's last request: likewise */
 	void (*close)(void);   /* once, after all of them: likewise */
 
+	uint64_t each; /* if not 0, a worker stops after this many requests of its own */
+
 	/* The outcome. */
 	struct worker *workers;
 	struct usage used;

@@ -8,8 +8,6 @@ enum { CHUNK = 64 * KIB };
 
 uint64_t private_file;
 
-static _Alignas(64) unsigned char chunk[CHUNK];
-
 const char *scratch_path(const char *name)
 {
 	const size_t size = strlen(probe_scratch()) + strlen(name) + 2;
@@ -23,6 +21,7 @@ const char *make_file(const char *name, uint64_t size)
 {
 	const char *path = scratch_path(name);
 	uint64_t seed = size;
+	char chunk[CHUNK];
 
 	probe_need_disk(size);
 
@@ -51,6 +50,7 @@ struct cached_file cached_file(uint64_t size)
 {
 	struct cached_file file = {.path = probe_operand()};
 	uint64_t next_page = 0;
+	unsigned char chunk[CHUNK];
 
 	if (file.path && user_file_size() < size)
 		bad_usage("%s is smaller than %s", file.path, size_text(size).s);

@@ -10,7 +10,8 @@ static struct soaker {
 	_Alignas(128) atomic_uint lost_us;
 	atomic_bool spinning;
 } * soakers;
-static struct os_cpu cpus[OS_MAX_CPUS];
+static const struct os_cpu *cpus;
+static bool meek;
 static int count, next;
 
 static void soak(void)
@@ -18,7 +19,8 @@ static void soak(void)
 	uint64_t lost = 0;
 
 	os_pin(&cpus[next].id, 1);
-	MUST(setpriority(PRIO_PROCESS, 0, 19));
+	if (meek)
+		MUST(setpriority(PRIO_PROCESS, 0, 19));
 	soakers[next].spinning = true;
 	for (uint64_t last = now_ns(), now;; last = now) {
 		now = now_ns();
@@ -27,9 +29,10 @@ static void soak(void)
 	}
 }
 
-int soakers_start(void)
+int soakers_start(bool lowest_priority)
 {
-	count = os_cpus(cpus);
+	meek = lowest_priority;
+	cpus = probe_cpus(&count);
 	soakers = xshared((uint64_t)count * sizeof *soakers);
 	for (next = 0; next < count; next++)
 		probe_peer(soak);

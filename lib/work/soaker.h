@@ -1,11 +1,11 @@
-/* Spinning processes at the lowest priority, which notice the CPU time that they lose. */
+/* Spinning processes that notice the CPU time that they lose. */
 #ifndef WORK_SOAKER_H
 #define WORK_SOAKER_H
 
 #include "probe.h"
 
 /* One on each CPU; the library ends them. Returns how many. */
-int soakers_start(void);
+int soakers_start(bool lowest_priority);
 
 /* All the time so far in which one of them was kept from its CPU. */
 double soakers_lost_ns(void);

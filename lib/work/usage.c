@@ -2,11 +2,6 @@
 
 #include <sys/resource.h>
 
-static double ns_of(struct timeval time)
-{
-	return (double)time.tv_sec * 1e9 + (double)time.tv_usec * 1e3;
-}
-
 struct usage usage_now(void)
 {
 	struct usage total = {0};
@@ -15,9 +10,9 @@ struct usage usage_now(void)
 		struct rusage used;
 
 		MUST(getrusage(children ? RUSAGE_CHILDREN : RUSAGE_SELF, &used));
-		total.user_ns += ns_of(used.ru_utime);
-		total.system_ns += ns_of(used.ru_stime);
-		total.faults += (uint64_t)(used.ru_minflt + used.ru_majflt);
+		total.user_ns += timeval_ns(used.ru_utime);
+		total.system_ns += timeval_ns(used.ru_stime);
+
 		total.blocks_read += (uint64_t)used.ru_inblock;
 	}
 	total.wall_ns = (double)now_ns();
@@ -30,7 +25,7 @@ struct usage usage_since(struct usage before)
 
 	return (struct usage){now.wall_ns - before.wall_ns, now.user_ns - before.user_ns,
 	                      now.system_ns - before.system_ns,
-	                      now.faults - before.faults,
+
 	                      now.blocks_read - before.blocks_read};
 }
 

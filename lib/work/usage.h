@@ -6,7 +6,7 @@
 
 struct usage {
 	double wall_ns, user_ns, system_ns;
-	uint64_t faults, blocks_read;
+	uint64_t blocks_read;
 };
 struct usage usage_now(void);
 struct usage usage_since(struct usage before);

@@ -30,12 +30,15 @@ sysbench_rate() {
 fio_figure() {
 	field=$1
 	shift
-	fio --name=job --filename=fio.data --fallocate=none --minimal "$@" |
+	set -- --name=job --filename=fio.data --fallocate=none --minimal "$@"
+	# In a guest, the first read of fio's file also pays for new host pages.
+	[ "$field" != 7 ] || fio "$@" >/dev/null
+	fio "$@" |
 		awk -F ';' -v field="$field" '{ print $field * (field == 8 ? 1 : 0.001024) }'
 	rm -f fio.data
 }
 
-# sysbench counts each fsync as an event: 8 files a 100 requests.
+# sysbench counts each fsync as an event: 8 for every 100 requests.
 random='threads=16 size=256m files=8 requests=8000'
 before_run=evict
 versus 'random mix, requests/s' "ours io_random mixed $random" \
@@ -46,6 +49,8 @@ versus 'block write, MB/s' 'ours io_phases write size=256m' \
 	'fio_figure 48 --rw=write --bs=8k --size=256m --end_fsync=1'
 versus 'cold block read, MB/s' 'ours io_phases read size=256m' \
 	'fio_figure 7 --rw=read --bs=8k --size=256m --invalidate=1 --fadvise_hint=0'
+versus 'the same by 1m, MB/s' 'ours io_phases read size=256m block=1m' \
+	'fio_figure 7 --rw=read --bs=1m --size=256m --invalidate=1 --fadvise_hint=0'
 
 cached='ours io_random cached threads=1 size=32m files=1 block=4k ms=1000'
 before_run=:

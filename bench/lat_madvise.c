@@ -1,0 +1,44 @@
+/* The cost of giving pages back. */
+#include <sys/mman.h>
+
+#include "work/buffer.h"
+
+static uint64_t size;
+static _Thread_local char *buffer;
+
+static void set_up(void)
+{
+	buffer = fresh_buffer(size, NORMAL_PAGES);
+}
+
+static void discard(void)
+{
+	probe_pause();
+	touch_pages(buffer, size);
+	probe_resume();
+	MUST(madvise(buffer, size, MADV_DONTNEED));
+}
+
+REPEAT(run, discard())
+
+static void check(struct tally *tally)
+{
+	(void)tally;
+	if (*buffer)
+		skip("MADV_DONTNEED is only a hint here: the pages stayed");
+}
+
+static const struct probe_param params[] = {
+    {"size", "how much", PARAM_SIZE, &size, "64k", .positional = true, .min = 1,
+     .memory = 1},
+};
+
+static const struct probe_case cases[] = {
+    {"dontneed", "madvise DONTNEED",
+     "Dropping touched pages; faulting them in is left out.", set_up, run, check,
+     .headline = "size=64k", .detail = "size=4m", .full = "size=4k..64m*4",
+     .axes = "size"},
+};
+
+PROBE("lat_madvise", "The cost of madvise.", "61 Mappings and page faults", LATENCY,
+      THREAD_SAFE, CASES(cases), PARAMS(params))

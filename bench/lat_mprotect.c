@@ -1,0 +1,32 @@
+/* The cost of changing a mapping's protection. */
+#include <sys/mman.h>
+
+#include "work/buffer.h"
+
+static uint64_t size;
+static _Thread_local char *buffer;
+
+static void set_up(void)
+{
+	/* In the middle of a mapping, so that each call splits or merges it. */
+	buffer = touched_buffer(size + 2 * page_size(), NORMAL_PAGES) + page_size();
+	probe_per_op(2);
+}
+
+REPEAT(run, (MUST(mprotect(buffer, size, PROT_READ)),
+             MUST(mprotect(buffer, size, PROT_READ | PROT_WRITE))))
+
+static const struct probe_param params[] = {
+    {"size", "how much", PARAM_SIZE, &size, "4k", .positional = true, .min = 1,
+     .memory = 1},
+};
+
+static const struct probe_case cases[] = {
+    {"toggle", "mprotect",
+     "Making touched pages within a mapping read-only, and back: per call.", set_up, run,
+     .headline = "size=4k", .detail = "size=1m", .full = "size=4k..64m*4",
+     .axes = "size"},
+};
+
+PROBE("lat_mprotect", "The cost of mprotect.", "61 Mappings and page faults", LATENCY,
+      THREAD_SAFE, CASES(cases), PARAMS(params))

@@ -1,0 +1,70 @@
+/* Main memory on this CPU's node, and on another. */
+#include "os/facilities.h"
+#include "work/buffer.h"
+#include "work/chain.h"
+#include "work/loops.h"
+
+static uint64_t size;
+static char *buffer;
+
+REPEAT(read_all, ({
+	       uint64_t sum = sum_words(buffer, size);
+	       KEEP(sum);
+       }))
+
+static void measure(void)
+{
+	int count = 0, owner = 0;
+	const struct os_cpu *cpus = probe_cpus(&count);
+
+	while (probe_variant() && owner < count && cpus[owner].node == cpus->node)
+		owner++;
+	if (owner == count)
+		skip("needs CPUs on two NUMA nodes");
+	if (!beyond_caches(machine_caches(), size))
+		skip("%s is not beyond the caches", size_text(size).s);
+	/* A page goes to the node that first touches it. */
+	probe_move_to(cpus[owner].id);
+	buffer = touched_buffer(size, LARGEST_PAGES);
+	probe_move_to(cpus->id);
+	probe_report(
+	    (struct figure){.value = chain_latency((struct chain){
+	                        buffer, size / line_size(), .spacing = line_size()})});
+
+	const struct tally reading = probe_time(read_all, 1);
+
+	probe_report((struct figure){"read", "read",
+	                             (double)(reading.ops * size) * 1e3 / reading.ns,
+	                             BANDWIDTH, .role = BESIDE});
+	if (os_node_of(buffer) < 0)
+		skip_or_fail("way to ask where a page is");
+	for (uint64_t at = 0; at < size; at += size / 16)
+		if (os_node_of(buffer + at) != cpus[owner].node)
+			skip("the memory did not stay on the node that touched it");
+}
+
+/* On one node, the remote row's skip says all that there is to say. */
+static struct probe_case cases[] = {
+    {"local", "local node", "A random chain's latency, and the read bandwidth.",
+     .measure = measure, .cost_ms = 300},
+    {"remote", "remote node", "The same, in memory first touched from another node.",
+     .measure = measure, .variant = true, .cost_ms = 300},
+};
+
+static void prepare(void)
+{
+	int count = 0;
+	const struct os_cpu *cpus = probe_cpus(&count);
+
+	while (count && cpus[count - 1].node == cpus->node)
+		count--;
+	if (!count)
+		cases[0].flags = ON_REQUEST;
+}
+
+static const struct probe_param params[] = {
+    {"size", "working set", PARAM_SIZE, &size, "MEM", .min = MIB, .memory = 1},
+};
+
+PROBE("lat_numa", "Local against remote memory.", "77 Memory latency", LATENCY, SLOW,
+      CASES(cases), PARAMS(params), .prepare = prepare)

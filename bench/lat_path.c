@@ -1,0 +1,77 @@
+/* The cost of working with names, all of them cached. */
+#include <dirent.h>
+#include <sys/stat.h>
+
+#include "probe.h"
+
+enum { MAX_DEPTH = 200, ENTRIES = 500 };
+
+static uint64_t depth;
+static char path[4 * MAX_DEPTH + 16];
+static struct stat status;
+
+static void make_tree(void)
+{
+	MUST(chdir(probe_scratch()));
+	for (uint64_t i = 1; i < depth; i++) {
+		append(path, sizeof path, "dir/");
+		MUST(mkdir(path, 0700));
+	}
+	append(path, sizeof path, "file");
+	xclose(xopen(path, O_WRONLY | O_CREAT));
+}
+
+static void make_entries(void)
+{
+	MUST(chdir(probe_scratch()));
+	for (uint64_t i = 1; i <= (uint64_t)probe_variant(); i++)
+		xclose(xopen(size_text(i).s, O_WRONLY | O_CREAT));
+	probe_per_op(probe_variant() == ENTRIES ? ENTRIES : 2);
+}
+
+static void miss(void)
+{
+	if (!stat("missing", &status))
+		fail("a missing name was found");
+	if (errno != ENOENT)
+		fail_errno("stat");
+}
+
+static void list(void)
+{
+	DIR *directory = opendir(".");
+	int seen = 0;
+
+	if (!directory)
+		fail_errno("opendir");
+	for (const struct dirent *entry; (entry = readdir(directory));)
+		seen += entry->d_name[0] != '.';
+	if (closedir(directory) || seen != ENTRIES)
+		fail("the listing was wrong");
+}
+
+REPEAT(run_lookup, MUST(stat(path, &status)))
+REPEAT(run_miss, miss())
+REPEAT(run_rename, (MUST(rename("1", "2")), MUST(rename("2", "1"))))
+REPEAT(run_list, list())
+
+static const struct probe_param params[] = {
+    {"depth", "names in the path", PARAM_COUNT, &depth, "1", .min = 1, .max = MAX_DEPTH,
+     .cases = "lookup", .phrase = "%s deep"},
+};
+
+static const struct probe_case cases[] = {
+    {"lookup", "stat", "stat of a relative path.", make_tree, run_lookup,
+     .headline = "depth=16", .detail = "depth=1,4", .full = "depth=1..64",
+     .axes = "depth"},
+    {"missing", "stat, missing name", "The same name each time.", make_tree, run_miss,
+     .detail = ""},
+    {"rename", "rename", "Within one directory, never synced.", make_entries, run_rename,
+     .variant = 1, .flags = DISK},
+    {"readdir", "readdir, an entry",
+     "Opening, listing and closing a directory of 500 files: per file.", make_entries,
+     run_list, .variant = ENTRIES, .detail = ""},
+};
+
+PROBE("lat_path", "The cost of path names.", "13 System calls", LATENCY, FILES,
+      CASES(cases), PARAMS(params), .operand = DIR_OPERAND)

@@ -1,0 +1,54 @@
+/* Unmapping a page while other threads run, whose CPUs must forget it too. */
+#include <stdatomic.h>
+
+#include "work/buffer.h"
+#include "work/threads.h"
+
+static atomic_int spinning;
+
+static void *spin(void *cpu)
+{
+	probe_move_to(((const struct os_cpu *)cpu)->id);
+	spinning++;
+	while (spinning)
+		;
+	return NULL;
+}
+
+static void start_spinners(void)
+{
+	int count = 0;
+	const struct os_cpu *cpus = probe_cpus(&count);
+
+	if (count < 2)
+		skip("needs a second CPU");
+	if (probe_copy())
+		bad_usage("the busy case uses every CPU: it takes no -P");
+	for (int i = 1; i < count; i++)
+		thread_start(spin, (void *)&cpus[i]);
+	while (spinning < count - 1)
+		usleep(100);
+}
+
+static void unmap(void)
+{
+	probe_pause();
+
+	char *page = touched_buffer(page_size(), NORMAL_PAGES);
+
+	probe_resume();
+	xmunmap(page, page_size());
+}
+
+REPEAT(run, unmap())
+
+static const struct probe_case cases[] = {
+    {"busy", "munmap, all CPUs busy",
+     "munmap of a touched page, with a thread spinning on every other CPU.",
+     start_spinners, .run = run},
+    {"alone", "munmap, no other thread", "The same without them.", .run = run,
+     .detail = ""},
+};
+
+PROBE("lat_shootdown", "The cost of a TLB shootdown.", "62 Mappings and page faults",
+      LATENCY, CASES(cases))

@@ -1,0 +1,61 @@
+/* How late a sleeping process runs, at the median and in the tail. */
+#include "os/facilities.h"
+#include "stats/histogram.h"
+#include "work/soaker.h"
+
+static uint64_t samples, interval_us;
+static struct histogram lateness;
+
+static void report(const char *stat, const char *label, double share,
+                   enum figure_role role)
+{
+	probe_report((struct figure){stat, label, histogram_quantile(&lateness, share),
+	                             LATENCY, role, .resolution = 1,
+	                             .missing = (double)samples * (1 - share) < 9.99
+	                                            ? "needs ten samples beyond it"
+	                                            : NULL});
+}
+
+static void measure(void)
+{
+	if (probe_variant())
+		soakers_start(false);
+	os_want_exact_timers();
+
+	/* The schedule is fixed, so a stall counts against every wake-up that it delays.
+	 */
+	for (uint64_t due = now_ns() + 1000000; lateness.count < samples;
+	     due += interval_us * 1000) {
+		MUST(os_sleep_until(due));
+
+		const uint64_t now = now_ns();
+
+		if (now < due)
+			fail("a sleep ended early");
+		histogram_add(&lateness, now - due);
+		probe_alive();
+	}
+	report(NULL, NULL, 0.5, AS_CASE);
+	report("p99", "p99", 0.99, BESIDE);
+	report("p999", "p99.9", 0.999, BESIDE);
+	probe_report((struct figure){"avg", "avg", (double)lateness.sum / (double)samples,
+	                             .role = DETAIL});
+}
+
+static const struct probe_param params[] = {
+    {"samples", "wake-ups", PARAM_COUNT, &samples, "10000", .min = 20,
+     .phrase = "%s samples"},
+    {"interval", "microseconds between them", PARAM_COUNT, &interval_us, "100", .min = 10,
+     .max = 1000000, .phrase = "every %s us"},
+};
+
+static const struct probe_case cases[] = {
+    {"idle", "wake-up, idle", "From a timer's due time to running, with timer slack off.",
+     .measure = measure, .full = "samples=100000", .cost_ms = 1020},
+    {"busy", "wake-up, busy",
+     "The same, with a spinning process of equal priority on every CPU.",
+     .measure = measure, .variant = true, .full = "samples=100000", .cost_ms = 1020},
+};
+
+PROBE("lat_wakeup", "The median lateness of a periodic timer, and its tail.",
+      "32 Context switches and wake-ups", LATENCY, SLOW, CASES(cases), PARAMS(params))

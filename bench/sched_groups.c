@@ -1,0 +1,58 @@
+/* hackbench's job: groups of processes in which every sender writes to every receiver. */
+#include <sys/socket.h>
+
+#include "work/crew.h"
+
+enum { SIDE = 20, MESSAGE = 100 };
+
+static uint64_t groups, loops;
+static int (*sockets)[2];
+
+/* A worker's turn is one message to, or from, each of the other side. */
+static void take_turn(struct worker *worker)
+{
+	const uint64_t member = worker->index / 2, group = member - member % SIDE;
+	char message[MESSAGE] = {1, [MESSAGE - 1] = 2};
+
+	for (uint64_t i = 0; i < SIDE; i++) {
+		if (worker->index % 2)
+			xwrite(sockets[group + i][1], message, MESSAGE);
+		else
+			xread(sockets[member][0], message, MESSAGE);
+		if (message[0] != 1 || message[MESSAGE - 1] != 2)
+			fail("a message was damaged");
+	}
+}
+
+static void measure(void)
+{
+	struct crew crew = {2 * groups * SIDE, true, .request = take_turn, .each = loops};
+
+	probe_need_memory(crew.size * 256 * KIB);
+	need_descriptors(crew.size + 16);
+	sockets = xcalloc(groups * SIDE, sizeof *sockets);
+	for (uint64_t i = 0; i < groups * SIDE; i++)
+		MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets[i]));
+	crew_run(&crew);
+	probe_report((struct figure){.value = crew.used.wall_ns /
+	                                      (double)(groups * loops * SIDE * SIDE)});
+}
+
+static const struct probe_param params[] = {
+    {"groups", "groups of 20 senders and 20 receivers", PARAM_COUNT, &groups, "2", 'g',
+     .min = 1, .max = 100, .phrase = "%s groups"},
+    {"loops", "messages from each sender to each receiver", PARAM_COUNT, &loops, "50",
+     'l', .min = 1, .phrase = "%s loops"},
+};
+
+static const struct probe_case cases[] = {
+    {"message", "crowd messaging",
+     "The time until all have exited, over the messages: 100 bytes each, through AF_UNIX "
+     "sockets, on all CPUs. Forking is left out.",
+     .measure = measure, .headline = "groups=2", .full = "groups=10/loops=100",
+     .cost_ms = 150},
+};
+
+PROBE("sched_groups", "The scheduler under many senders and receivers.",
+      "34 Context switches and wake-ups", LATENCY, UNPINNED | SLOW, CASES(cases),
+      PARAMS(params))

@@ -1,0 +1,65 @@
+/* Kernel facilities that not every system has. As in os.h: -1, and ENOSYS if it is
+ * absent. */
+#ifndef OS_FACILITIES_H
+#define OS_FACILITIES_H
+
+#include <stdatomic.h>
+
+#include "os/os.h"
+
+/* futex.c: between threads. A wait may return early. */
+int os_futex_wait(atomic_uint *word, unsigned while_equal);
+int os_futex_wake(atomic_uint *word);
+
+/* events.c */
+
+int os_eventfd(void);
+
+/* epoll or kqueue. os_queue_ready does not wait: it gives how many, and one of them. */
+int os_queue_new(void);
+int os_queue_watch(int queue, int fd);
+int os_queue_ready(int queue, int *fd);
+
+/* transfer.c: each moves some of the bytes from that offset of a file. */
+enum os_transfer { OS_SENDFILE, OS_SPLICE, OS_COPY_RANGE };
+ssize_t os_transfer(enum os_transfer how, int to, int from, uint64_t offset, size_t size);
+
+/* uring.c */
+
+enum { OS_URING_DEPTH = 256 };
+int os_uring_open(void);
+
+/*
+ * Submits count requests and reaps them in one call: reads of size bytes from the
+ * start of fd, or no-ops if size is 0. A wrong result is an error.
+ */
+int os_uring_run(unsigned count, int fd, void *buffer, unsigned size);
+
+/* timers.c */
+
+/* To a time on the monotonic clock. */
+int os_sleep_until(uint64_t ns);
+
+/* Asks that this thread's timers not be put off to save power. Best effort. */
+void os_want_exact_timers(void);
+
+/* counters.c */
+
+enum { OS_EVENTS = 3 }; /* cycles, instructions, cache misses */
+struct os_counters {
+	int fds[OS_EVENTS]; /* -1 for those that cannot be had */
+	bool user_only;
+};
+void os_counters_open(struct os_counters *counters);
+void os_counters_read(struct os_counters *counters, uint64_t events[OS_EVENTS]);
+
+/* The NUMA node that holds a page. */
+int os_node_of(void *address);
+
+/* threadusage.c, for all back ends */
+
+/* getrusage's "who" for this thread, or else for the process. */
+int os_rusage_thread(void);
+uint64_t os_thread_faults(void);
+
+#endif

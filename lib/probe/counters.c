@@ -1,0 +1,78 @@
+/*
+ * --counters: a span of its own after the timed one, so that counting costs the
+ * timing nothing. It covers this process and the children that it reaps, with
+ * the untimed parts of an operation, but no second party.
+ */
+#include <sys/resource.h>
+
+#include "os/facilities.h"
+#include "probe/session.h"
+
+enum {
+	SWITCHES_MADE,
+	FAULTS,
+	USER_NS,
+	SYSTEM_NS,
+	HARDWARE_FIRST,
+	COUNTERS = HARDWARE_FIRST + OS_EVENTS
+};
+
+static _Thread_local double counts[COUNTERS], ops;
+static _Thread_local struct os_counters hardware;
+
+static void add_counts(double sign)
+{
+	uint64_t events[OS_EVENTS] = {0};
+
+	for (int children = 0; children <= 1; children++) {
+		struct rusage used;
+
+		MUST(getrusage(children ? RUSAGE_CHILDREN : os_rusage_thread(), &used));
+		counts[SWITCHES_MADE] += sign * (double)(used.ru_nvcsw + used.ru_nivcsw);
+		counts[FAULTS] += sign * (double)(used.ru_minflt + used.ru_majflt);
+		counts[USER_NS] += sign * timeval_ns(used.ru_utime);
+		counts[SYSTEM_NS] += sign * timeval_ns(used.ru_stime);
+	}
+	os_counters_read(&hardware, events);
+	for (int i = 0; i < OS_EVENTS; i++)
+		counts[HARDWARE_FIRST + i] += sign * (double)events[i];
+}
+
+void counters_take(struct sampler *sampler)
+{
+	const uint64_t end =
+	    now_ns() + 200000000; /* enough ticks to split user from system */
+
+	os_counters_open(&hardware);
+	add_counts(-1);
+	while (now_ns() < end) {
+		ops += (double)sampler->n;
+		sampler_batch(sampler);
+		probe_alive();
+	}
+	add_counts(1);
+}
+
+void counters_report(double units_per_op)
+{
+	static const char *const names[COUNTERS] = {
+	    "switches",   "faults",       "user_time",   "system_time",
+	    "cpu_cycles", "instructions", "cache_misses"};
+	const double units = ops * units_per_op;
+
+	for (int i = 0; i < COUNTERS; i++) {
+		const bool time = i == USER_NS || i == SYSTEM_NS,
+		           event = i >= HARDWARE_FIRST;
+		char label[48] = "";
+
+		append(label, sizeof label, "%s%s%s", names[i],
+		       request.probe->unit == BANDWIDTH ? " a MB" : "",
+		       event && hardware.user_only ? ", user mode only" : "");
+		probe_report((struct figure){
+		    names[i], label, counts[i] / units, time ? LATENCY : NUMBER, DETAIL,
+		    LOWER, .resolution = (time ? 4e6 : 1) / units,
+		    .missing = event && hardware.fds[i - HARDWARE_FIRST] < 0
+		                   ? "no such hardware counter is open to us"
+		                   : NULL});
+	}
+}
