@@ -9,9 +9,12 @@ O = bin
 # which keeps out bmake's own CFLAGS: they would turn off optimisation.
 BUILD = MAKE='$(MAKE)' sh scripts/build.sh '$(O)'
 WITH_BUILD = OSGAUGE_BUILD='$(O)'
+# So that "make install" keeps to the settings of the build before it.
+REMEMBER = { env | grep -E '^(AR|BACKEND|CC|CFLAGS|LDFLAGS)=' || :; } >'$(O)/obj/settings'
 
 all:
 	@$(BUILD) all
+	@$(REMEMBER)
 
 results: all
 	@$(WITH_BUILD) sh scripts/osgauge run --from-make
@@ -21,10 +24,18 @@ see: all
 
 test:
 	@$(BUILD) tests
+	@$(REMEMBER)
 	@$(WITH_BUILD) CC='$(CC)' sh scripts/tests/run.sh $(TESTS)
 
 catalogue: all
 	@$(WITH_BUILD) sh scripts/catalogue.sh >bench/README
+
+# PREFIX, by default /usr/local, and DESTDIR come through the environment too.
+install uninstall:
+	@MAKE='$(MAKE)' sh scripts/install.sh '$(O)' $@
+
+dist:
+	@sh scripts/dist.sh
 
 lint:
 	@sh scripts/lint.sh
@@ -32,4 +43,6 @@ lint:
 clean:
 	@$(BUILD) clean
 
-.PHONY: all results see test catalogue lint clean
+.PHONY: all results see test catalogue install uninstall dist lint clean
+# Each goal already uses all CPUs, and "all install" must go in turn.
+.NOTPARALLEL:

@@ -39,13 +39,19 @@ check_file() {
 		case $1 in *.c) check_c "$1" ;; esac
 		;;
 	*README) check_text "$1" ;;
-	*.ci/run) shellcheck -s bash "$1" || status=1 ;;
+	*scripts/man/*.[1-9]) mandoc -Tlint -Wwarning "$1" || status=1 ;;
+	*scripts/man/probes.awk)
+		{ grep '^\.Dd ' scripts/man/osgauge.1 && cat bench/README; } | awk -f "$1" |
+			mandoc -Tlint -Wwarning || status=1
+		;;
+	*.ci/*) shellcheck -s bash "$1" || status=1 ;;
 	*.sh | *scripts/osgauge) shellcheck -s sh "$1" || status=1 ;;
 	esac
 }
 
 check_layout() {
 	for name in *; do
+		case $name in osgauge-*.tar.gz) continue ;; esac
 		case " $layout bin " in
 		*" $name "*) ;;
 		*) complain "$name does not belong at the top level" ;;
@@ -70,7 +76,7 @@ if [ "${1-}" = --one ]; then
 	exit $status
 fi
 
-for tool in gcc clang clang-format clang-tidy shellcheck; do
+for tool in gcc clang clang-format clang-tidy shellcheck mandoc; do
 	command -v $tool >/dev/null || complain "$tool is not installed"
 done
 [ $status -eq 0 ] || exit 2
@@ -85,7 +91,7 @@ sed -n 's/.* = \(BUILD_[A-Z]*\);/#define \1 ""/p' lib/base/build.c >"$LINT_WORK/
 if [ $# -eq 0 ]; then
 	check_layout
 	# shellcheck disable=SC2046 # our own file names, which have no blanks
-	set -- README results/README .ci/run $(find bench lib scripts -type f)
+	set -- README results/README $(find .ci bench lib scripts -type f)
 fi
 jobs=$(getconf _NPROCESSORS_ONLN 2>/dev/null) || jobs=1
 printf '%s\0' "$@" | xargs -0 -n 1 -P "$jobs" sh "$0" --one || status=1

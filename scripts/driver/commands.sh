@@ -1,4 +1,4 @@
-# The subcommands that take settings.
+# The subcommands that take settings, and "probe".
 # shellcheck shell=sh disable=SC2034,SC2153,SC2154 # parts of osgauge share variables
 
 command_run() {
@@ -62,6 +62,27 @@ command_list() {
 	[ -n "$has_work" ] || [ "$status" -ne 0 ] ||
 		refuse "ONLY and SKIP leave nothing; 'osgauge list ONLY= SKIP=' shows all"
 	exit "$status"
+}
+
+# command_probe [NAME [ARGUMENT...]]: as if run by its path, so CONFIG is not read.
+command_probe() {
+	BIN=${OSGAUGE_BIN:-$build}
+	case ${1-} in
+	-h | --help) usage ;;
+	'')
+		find_probes
+		# shellcheck disable=SC2086 # plain names
+		printf '%s\n' $probes
+		;;
+	*)
+		program=$BIN/$1
+		if [ "$1" != "${1##*/}" ] || [ ! -f "$program" ]; then
+			refuse "no probe '$1' in $BIN; 'osgauge probe' names them"
+		fi
+		shift
+		exec "$program" "$@"
+		;;
+	esac
 }
 
 command_env() {

@@ -132,6 +132,6 @@ find_latest() {
 			case $line in 'osgauge-results '*) return ;; esac
 		fi
 	done
-	say "no results in $RESULTS yet: run 'make results'"
+	say "no results in $RESULTS yet: try 'osgauge run'"
 	exit 1
 }

@@ -70,6 +70,7 @@ read_config() {
 	while IFS= read -r line || [ -n "$line" ]; do
 		line_number=$((line_number + 1))
 		where="CONFIG, line $line_number: "
+		[ "$1" = "$top/CONFIG" ] || where="CONFIG $1, line $line_number: "
 		[ ${#line} -le 4096 ] || refuse "${where}longer than 4096 bytes"
 		trim "${line#"$byte_order_mark"}"
 		line=$trimmed
@@ -90,7 +91,7 @@ warn_of_unknown_keys() {
 	for key in $(awk 'BEGIN { for (name in ENVIRON)
 		if (sub(/^OSGAUGE_/, "", name)) print name }'); do
 		case $key in CMD_* | PREPARE_*) continue ;; esac
-		for known in $keys BUILD FORMAT; do
+		for known in $keys BUILD CONFIG FORMAT; do
 			[ "$key" != "$known" ] || continue 2
 		done
 		say "warning: OSGAUGE_$key is not a setting, and is ignored"
@@ -132,7 +133,8 @@ load_settings() {
 	case " $* " in *' --from-make '*) ask_make ;; esac
 	keys_given=
 	for key in $keys; do eval "unset $key; $key="; done
-	read_config "$top/CONFIG"
+	find_config
+	read_config "$config"
 	# From here on it lists what was given for this very run.
 	keys_given=
 	read_environment
@@ -148,7 +150,8 @@ load_settings() {
 
 fill_defaults() {
 	: "${PROFILE:=default}" "${TIMEOUT:=10}" "${LABEL:=$(uname -r)}"
-	: "${RESULTS:=$top/results}" "${BIN:=$build}" "${SCRATCH:=${TMPDIR-}}"
+	[ -n "$RESULTS" ] || default_results
+	: "${BIN:=$build}" "${SCRATCH:=${TMPDIR-}}"
 	if [ -z "$SCRATCH" ]; then
 		SCRATCH=/tmp
 		if [ -d /var/tmp ] && [ -w /var/tmp ]; then SCRATCH=/var/tmp; fi

@@ -1,0 +1,125 @@
+# make install, uninstall and dist, on a copy of the source and of this build.
+. scripts/tests/common.sh
+
+# The copied build counts as current, and has a compiler that cannot be run.
+enter_copy() {
+	unset AR BACKEND CC CFLAGS LDFLAGS O PREFIX DESTDIR OSGAUGE_BUILD
+	unset XDG_CONFIG_HOME XDG_DATA_HOME
+	export HOME="$T/home"
+	mkdir -p "$T/source/bin/obj" "$T/source/results" "$HOME"
+	cp -R CONFIG Makefile README bench lib scripts "$T/source"
+	cp results/README "$T/source/results"
+	for source in bench/*.c; do
+		name=${source##*/}
+		ln -s "$BIN/${name%.c}" "$T/source/bin"
+	done
+	cd "$T/source" || fail 'no copy'
+	ln -s "$BIN/tools" bin
+	: >bin/obj/flags.sum
+	printf '%s\n' CC=no-such-cc LDFLAGS=-static >bin/obj/settings
+}
+
+a_moved_tree_runs_without_the_source() {
+	enter_copy
+	expect_status 0 make install DESTDIR="$T/it's staged" PREFIX='/my opt'
+	has "$T/out" 'built with CC=no-such-cc LDFLAGS=-static$'
+	mv "$T/it's staged/my opt" "$T/moved here"
+	cd / && rm -rf "$T/source"
+	[ "$(ls "$T/moved here/bin")" = osgauge ] || fail 'more than osgauge on PATH'
+	has "$T/moved here/share/man/man7/osgauge-probes.7" '^\.Ss lat_syscall$'
+	ln -s 'moved here/bin/osgauge' "$T/osgauge"
+
+	mkdir -p "$HOME/.config/osgauge"
+	printf '%s\n' LABEL=mine ROUNDS=1 PROFILE=quick >"$HOME/.config/osgauge/CONFIG"
+	expect_status 0 "$T/osgauge" run ONLY=lat_syscall/null
+	has "$HOME"/.local/share/osgauge/results/*-mine.txt '^value 1 lat_syscall/null '
+	expect_status 0 "$T/osgauge" see
+	has "$T/out" mine
+
+	cd "$T" && echo 'LABEL=stranger' >CONFIG
+	expect_status 0 env HOME="$T/none" ./osgauge run ONLY=lat_syscall/null ROUNDS=1
+	lacks "$T"/osgauge-results/*.txt stranger
+}
+
+uninstall_removes_exactly_what_was_installed() {
+	enter_copy
+	mkdir -p "$T/a prefix/bin" "$T/a prefix/share/man/man1"
+	: >"$T/a prefix/bin/other"
+	find "$T/a prefix" | sort >"$T/before"
+	umask 077
+	expect_status 0 make install PREFIX="$T/a prefix"
+	[ -z "$(find "$T/a prefix/libexec" ! -perm -044)" ] || fail 'not readable by all'
+
+	rm bench/lat_pipe.c
+	touch bin/obj/settings
+	expect_status 0 make install PREFIX="$T/a prefix"
+	[ ! -e "$T/a prefix/libexec/osgauge/bin/lat_pipe" ] || fail 'an old probe stayed'
+
+	expect_status 0 make uninstall PREFIX="$T/a prefix"
+	find "$T/a prefix" | sort | diff "$T/before" - || fail 'not as it was'
+	expect_status 2 make uninstall PREFIX="$T/a prefix"
+	has "$T/err" 'not installed'
+}
+
+a_stale_build_keeps_its_settings() {
+	enter_copy
+	touch -t 200001010000 bin/obj/settings bin/obj/flags.sum
+	expect_status 2 make install PREFIX="$T/prefix"
+	has "$T/err" 'CC=no-such-cc'
+	expect_status 2 make install PREFIX="$T/prefix" CC=other-cc
+	has "$T/out" 'Rebuilding with CC=other-cc; it was CC=no-such-cc'
+	touch bin/obj/flags.sum
+	expect_status 2 make install PREFIX="$T/prefix"
+	has "$T/err" 'did not finish'
+	[ ! -e "$T/prefix" ] || fail 'installed all the same'
+}
+
+dist_holds_the_source_and_no_results() {
+	needs tar gzip
+	enter_copy
+	: >results/private.txt
+	expect_status 0 make dist
+	gzip -dc osgauge-*.tar.gz | tar -tf - >"$T/names"
+	has "$T/names" '^osgauge-[0-9.]+/bench/lat_pipe\.c$'
+	has "$T/names" '/results/README$'
+	lacks "$T/names" 'private|/bin/'
+}
+
+probe_runs_one_probe() {
+	expect_status 0 scripts/osgauge probe lat_syscall --tsv null
+	has "$T/out" '^lat_syscall/null	[0-9.]+	ns$'
+	expect_status 0 scripts/osgauge probe
+	has "$T/out" '^lat_pipe$'
+	for name in nothing tools tools/env; do
+		expect_status 2 scripts/osgauge probe $name
+		has "$T/err" "no probe '$name'"
+	done
+}
+
+another_config_can_be_named() {
+	export OSGAUGE_CONFIG="$T/mine"
+	expect_status 2 scripts/osgauge list
+	has "$T/err" 'mine: no such file'
+	echo ONLY=lat_syscall/null >"$T/mine"
+	expect_status 0 scripts/osgauge list
+	lacks "$T/out" lat_pipe
+	lacks "$T/err" .
+}
+
+the_catalogue_is_current() {
+	sh scripts/catalogue.sh | diff bench/README - || fail 'run "make catalogue"'
+}
+
+the_manual_has_every_command_and_key() {
+	expect_status 0 scripts/osgauge help
+	# shellcheck disable=SC2013 # one word a line
+	for word in $(sed -n 's/^  \([a-z][a-z]*\).*/\1/p' "$T/out") \
+		$(sed -n 's/^\([A-Z]*\)=.*/\1/p' CONFIG); do
+		has scripts/man/osgauge.1 "^\.It (Ic|Cm|Cm .* ,) $word( |\$)"
+	done
+}
+
+run_tests a_moved_tree_runs_without_the_source uninstall_removes_exactly_what_was_installed \
+	a_stale_build_keeps_its_settings dist_holds_the_source_and_no_results \
+	probe_runs_one_probe another_config_can_be_named the_catalogue_is_current \
+	the_manual_has_every_command_and_key
