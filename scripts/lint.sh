@@ -39,10 +39,10 @@ check_file() {
 		case $1 in *.c) check_c "$1" ;; esac
 		;;
 	*README) check_text "$1" ;;
-	*scripts/man/*.[1-9]) mandoc -Tlint -Wwarning "$1" || status=1 ;;
+	*scripts/man/*.[1-9]) mandoc -Tlint "$1" || status=1 ;;
 	*scripts/man/probes.awk)
 		{ grep '^\.Dd ' scripts/man/osgauge.1 && cat bench/README; } | awk -f "$1" |
-			mandoc -Tlint -Wwarning || status=1
+			mandoc -Tlint || status=1
 		;;
 	*.ci/*) shellcheck -s bash "$1" || status=1 ;;
 	*.sh | *scripts/osgauge) shellcheck -s sh "$1" || status=1 ;;

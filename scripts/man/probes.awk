@@ -45,5 +45,5 @@ END {
 		}
 	}
 	end_list()
-	print ".Sh SEE ALSO\n.Xr osgauge 1 ,\n.Xr osgauge-results 5"
+	print ".Sh SEE ALSO\n.Sy osgauge Ns (1) ,\n.Sy osgauge-results Ns (5)"
 }
