@@ -32,9 +32,10 @@ fi
 
 # The target's system, which in a cross-build is not this one.
 if [ -z "$BACKEND" ]; then
-	macros=$($CC -dM -E - </dev/null) || die "cannot run the C compiler, CC=$CC"
+	macros=$($CC -dM -E -x c - </dev/null) || die "cannot run the C compiler, CC=$CC"
 	case $macros in
 	*'#define __linux__ '*) BACKEND=linux ;;
+	*'#define __FreeBSD__ '*) BACKEND=freebsd ;;
 	*) BACKEND=posix ;;
 	esac
 fi

@@ -36,7 +36,10 @@ check_file() {
 		*lib/os/*) ;;
 		*.c) grep -Hn '^# *if' "$1" && complain 'conditional code belongs in lib/os' ;;
 		esac
-		case $1 in *.c) check_c "$1" ;; esac
+		case $1 in
+		*lib/os/freebsd/*) ;; # needs its headers: .ci/cross compiles it
+		*.c) check_c "$1" ;;
+		esac
 		;;
 	*README) check_text "$1" ;;
 	*scripts/man/*.[1-9]) mandoc -Tlint "$1" || status=1 ;;

@@ -18,6 +18,9 @@ int common_program_path(const char *argv0, char *path, size_t size);
 /* Reports the key "cpu"; false if the CPU cannot name itself. */
 bool common_describe_cpu(os_fact *fact);
 
+/* As os_caches, for the CPU that this runs on, if it can say. */
+int common_caches(struct os_cache caches[OS_MAX_CACHES]);
+
 void common_describe_libc(os_fact *fact);
 
 /* The hypervisor's name, "" if there is none, NULL if the CPU cannot tell. */

@@ -43,7 +43,42 @@ const char *common_hypervisor(void)
 			return known[i].name;
 	return "hypervisor";
 }
+
+/* Each subleaf describes one cache, until one of type 0. */
+static int caches_in_leaf(unsigned leaf, struct os_cache caches[OS_MAX_CACHES])
+{
+	enum { NONE, DATA, INSTRUCTIONS, MAX_SUBLEAVES = 16 };
+	unsigned eax, ebx, ecx, edx;
+	int levels = 0;
+
+	for (unsigned i = 0; i < MAX_SUBLEAVES && levels < OS_MAX_CACHES; i++) {
+		if (!__get_cpuid_count(leaf, i, &eax, &ebx, &ecx, &edx) ||
+		    (eax & 31) == NONE)
+			break;
+		if ((eax & 31) == INSTRUCTIONS || (int)(eax >> 5 & 7) != levels + 1)
+			continue;
+		const uint64_t line = (ebx & 4095) + 1, parts = (ebx >> 12 & 1023) + 1;
+		const uint64_t ways = (ebx >> 22) + 1, sets = (uint64_t)ecx + 1;
+
+		caches[levels++] = (struct os_cache){line * parts * ways * sets, line};
+	}
+	return levels;
+}
+
+int common_caches(struct os_cache caches[OS_MAX_CACHES])
+{
+	const unsigned intel_leaf = 4, amd_leaf = 0x8000001d;
+	const int levels = caches_in_leaf(intel_leaf, caches);
+
+	return levels ? levels : caches_in_leaf(amd_leaf, caches);
+}
 #else
+int common_caches(struct os_cache caches[OS_MAX_CACHES])
+{
+	(void)caches;
+	return 0;
+}
+
 bool common_describe_cpu(os_fact *fact)
 {
 	(void)fact;

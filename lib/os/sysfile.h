@@ -29,15 +29,4 @@ bool sysfile_amount(const char *directory, const char *name, const char *key,
 /* Takes the next range from a list like "0-3,8". False at its end. */
 bool sysfile_next_range(const char **list, int *first, int *last);
 
-/* A line of /proc/self/mountinfo. */
-struct sysfile_mount {
-	uint64_t id;
-	const char *root; /* the part of the file system that is mounted */
-	const char *point;
-	const char *type;
-	const char *options;
-	char line[2 * SYSFILE_PATH];
-};
-bool sysfile_next_mount(FILE *mountinfo, struct sysfile_mount *mount);
-
 #endif

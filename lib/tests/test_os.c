@@ -3,6 +3,7 @@
 #include "base/build.h"
 #include "os/common.h"
 #include "os/sysfile.h"
+#include "os/topology_spec.h"
 #include "tests/check.h"
 #include "tests/tree.h"
 
@@ -177,6 +178,30 @@ static void filesystem_is_named_by_its_mount(void)
 	CHECK_TEXT(type, "unknown");
 }
 
+static void freebsd_topology_is_read(void)
+{
+	char spec[] =
+	    "<groups>\n <group level=\"1\" cache-level=\"0\">\n"
+	    "<cpu count=\"6\" mask=\"3f,0\">0, 1, 2, 3, 4, 5</cpu>\n<children>\n"
+	    "<group level=\"2\" cache-level=\"3\">\n"
+	    "<cpu count=\"4\" mask=\"f,0\">0, 1, 2, 3</cpu>\n<children>\n"
+	    "<group level=\"3\" cache-level=\"2\">\n"
+	    "<cpu count=\"2\" mask=\"c,0\">2, 3</cpu>\n"
+	    "<flags><flag name=\"THREAD\">THREAD group</flag></flags>\n"
+	    "</group>\n</children>\n</group>\n"
+	    "<group level=\"2\" cache-level=\"3\">\n"
+	    "<cpu count=\"2\" mask=\"30,0\">4, 5</cpu>\n"
+	    "</group>\n</children>\n</group>\n</groups>\n";
+
+	for (int i = 0; i < 5; i++)
+		cpus[i] = (struct os_cpu){.id = i + 1, .core = i + 1};
+	apply_topology_spec(spec, cpus, 5);
+	CHECK(cpus[0].core != cpus[1].core && cpus[1].core == cpus[2].core);
+	CHECK(cpus[3].core != cpus[4].core);
+	CHECK(cpus[0].cache == cpus[2].cache && cpus[2].cache != cpus[3].cache);
+	CHECK(cpus[3].cache == cpus[4].cache);
+}
+
 int main(int argc, char **argv)
 {
 	(void)argc;
@@ -185,6 +210,7 @@ int main(int argc, char **argv)
 	RUN(rlimits_bound_memory);
 	RUN(a_process_knows_itself);
 	RUN(cpu_lists_are_read);
+	RUN(freebsd_topology_is_read);
 	RUN_ON_TREE(no_proc_or_sys_is_survived);
 	RUN_ON_TREE(instruction_caches_are_left_out);
 	RUN_ON_TREE(topology_groups_cpus);

@@ -1,47 +1,11 @@
 /* The mount and disk under the scratch directory, and the network's drivers. */
-#define _GNU_SOURCE
 #include "os/linux/describe.h"
+#include "os/linux/mounts.h"
 
-#include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { MAX_STACKED = 8, DRIVER = 64 };
-
-struct mount {
-	char device[32], flags[256], source[256], options[4096];
-};
-
-static bool read_mount(const char *path, struct mount *mount)
-{
-	const int fd = open(path, O_PATH | O_CLOEXEC);
-	char name[16], id[24] = "", line[2 * SYSFILE_PATH];
-	bool found = false;
-
-	if (fd < 0)
-		return false;
-	snprintf(name, sizeof name, "%d", fd);
-	const bool known =
-	    sysfile_field("/proc/self/fdinfo", name, "mnt_id", id, sizeof id);
-
-	close(fd);
-	FILE *mountinfo = known ? sysfile_open("/proc/self/mountinfo") : NULL;
-
-	if (!mountinfo)
-		return false;
-	append(id, sizeof id, " ");
-	while (!found && fgets(line, sizeof line, mountinfo)) {
-		const char *tail = strstr(line, " - ");
-
-		found = tail && starts_with(line, id) &&
-		        sscanf(line, "%*s %*s %31s %*s %*s %255s", mount->device,
-		               mount->flags) == 2 &&
-		        sscanf(tail, " - %*s %255s %4095s", mount->source,
-		               mount->options) == 2;
-	}
-	fclose(mountinfo);
-	return found;
-}
 
 /* The last part of where the link DIRECTORY/NAME points. */
 static bool link_name(const char *directory, const char *name, char target[DRIVER])
@@ -148,8 +112,8 @@ void describe_devices(const char *scratch, os_fact *fact)
 {
 	struct mount mount;
 
-	if (read_mount(scratch, &mount)) {
-		char options[sizeof mount] = "";
+	if (mount_under(scratch, &mount)) {
+		char options[sizeof mount.line] = "";
 
 		/* Both lists begin with "rw" or "ro". */
 		append(options, sizeof options, "%s%s", mount.flags,

@@ -1,5 +1,6 @@
 /* The tightest limits of this process's cgroups and those above. Never their names. */
 #include "os/linux/describe.h"
+#include "os/linux/mounts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -23,13 +24,14 @@ static double limit_in(const char *directory, const char *name)
 }
 
 /* Each version of cgroups has only its own files, so all are tried. */
-static void tighten(struct limits *limits, const char *group)
+static void tighten(const char *group, void *context)
 {
 	static const char *const memory[] = {"memory.max", "memory.high",
 	                                     "memory.limit_in_bytes"};
 	static const char *const io[] = {
 	    "io.max", "blkio.throttle.read_bps_device", "blkio.throttle.write_bps_device",
 	    "blkio.throttle.read_iops_device", "blkio.throttle.write_iops_device"};
+	struct limits *limits = context;
 	double quota = limit_in(group, "cpu.cfs_quota_us");
 	double period = limit_in(group, "cpu.cfs_period_us");
 	char line[256];
@@ -48,51 +50,6 @@ static void tighten(struct limits *limits, const char *group)
 	limits->seen = true;
 }
 
-static void climb(struct limits *limits, const struct sysfile_mount *mount,
-                  const char *group)
-{
-	const size_t hidden = strcmp(mount->root, "/") != 0 ? strlen(mount->root) : 0;
-	char directory[SYSFILE_PATH] = "";
-
-	if (strncmp(group, mount->root, hidden) != 0 ||
-	    (group[hidden] && group[hidden] != '/') ||
-	    !append(directory, sizeof directory, "%s%s/", mount->point, group + hidden))
-		return;
-	for (char *slash; (slash = strrchr(directory + strlen(mount->point), '/'));) {
-		*slash = '\0';
-		tighten(limits, directory);
-	}
-}
-
-static bool serves(const struct sysfile_mount *mount, const char *controllers)
-{
-	char options[256] = "", wanted[256] = "";
-
-	if (!*controllers)
-		return !strcmp(mount->type, "cgroup2");
-	append(options, sizeof options, ",%s,", mount->options);
-	append(wanted, sizeof wanted, ",%s,", controllers);
-	return !strcmp(mount->type, "cgroup") && strstr(options, wanted);
-}
-
-/* The line is NUMBER:CONTROLLERS:GROUP. */
-static void follow(struct limits *limits, char *line)
-{
-	struct sysfile_mount mount;
-
-	strsep(&line, ":");
-	const char *controllers = strsep(&line, ":");
-	const char *group = strsep(&line, "\n");
-	FILE *mountinfo = group ? sysfile_open("/proc/self/mountinfo") : NULL;
-
-	if (!mountinfo)
-		return;
-	while (sysfile_next_mount(mountinfo, &mount))
-		if (serves(&mount, controllers))
-			climb(limits, &mount, group);
-	fclose(mountinfo);
-}
-
 static void describe_limit(const char *key, double limit, os_fact *fact)
 {
 	char text[32];
@@ -104,14 +61,8 @@ static void describe_limit(const char *key, double limit, os_fact *fact)
 void describe_limits(os_fact *fact)
 {
 	struct limits limits = {.cpus = INFINITY, .memory = INFINITY, .tasks = INFINITY};
-	FILE *groups = sysfile_open("/proc/self/cgroup");
-	char line[SYSFILE_PATH];
 
-	if (!groups)
-		return;
-	while (fgets(line, sizeof line, groups))
-		follow(&limits, line);
-	fclose(groups);
+	visit_cgroups(NULL, tighten, &limits);
 	if (!limits.seen)
 		return;
 	describe_limit("cgroup.cpu", limits.cpus, fact);

@@ -1,4 +1,4 @@
-/* POSIX knows nothing of affinity or caches. */
+/* POSIX knows nothing of affinity or topology. */
 #include "os/common.h"
 
 #include <errno.h>
@@ -19,6 +19,5 @@ int os_pin(const int *ids, int count)
 int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES])
 {
 	(void)cpu;
-	(void)caches;
-	return 0;
+	return common_caches(caches);
 }

@@ -15,6 +15,16 @@ void os_filesystem_type(const char *path, char *type, size_t size)
 	snprintf(type, size, "%s",
 	         statfs(path, &status) ? "unknown" : status.f_fstypename);
 }
+#elif defined(__NetBSD__)
+#include <sys/statvfs.h>
+
+void os_filesystem_type(const char *path, char *type, size_t size)
+{
+	struct statvfs status;
+
+	snprintf(type, size, "%s",
+	         statvfs(path, &status) ? "unknown" : status.f_fstypename);
+}
 #else
 void os_filesystem_type(const char *path, char *type, size_t size)
 {

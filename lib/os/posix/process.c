@@ -1,11 +1,7 @@
 #include "os/common.h"
 
-#include <signal.h>
 #include <unistd.h>
 
-#ifdef __FreeBSD__
-#include <sys/procctl.h>
-#endif
 #ifdef __APPLE__
 #include <sys/syscall.h>
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations" /* syscall */
@@ -13,18 +9,10 @@
 
 void os_die_with_parent(void)
 {
-#ifdef PROC_PDEATHSIG_CTL
-	int signal_number = SIGKILL;
-
-	procctl(P_PID, 0, PROC_PDEATHSIG_CTL, &signal_number);
-#endif
 }
 
 void os_adopt_orphans(void)
 {
-#ifdef PROC_REAP_ACQUIRE
-	procctl(P_PID, getpid(), PROC_REAP_ACQUIRE, NULL);
-#endif
 }
 
 pid_t os_getpid(void)

@@ -1,0 +1,36 @@
+#include <sys/types.h>
+
+#include <signal.h>
+#include <sys/procctl.h>
+#include <sys/sysctl.h>
+#include <unistd.h>
+
+#include "base/base.h"
+#include "os/common.h"
+
+void os_die_with_parent(void)
+{
+	int signal_number = SIGKILL;
+
+	procctl(P_PID, 0, PROC_PDEATHSIG_CTL, &signal_number);
+}
+
+void os_adopt_orphans(void)
+{
+	procctl(P_PID, getpid(), PROC_REAP_ACQUIRE, NULL);
+}
+
+pid_t os_getpid(void)
+{
+	return getpid();
+}
+
+int os_program_path(const char *argv0, char *path, size_t size)
+{
+	const int self[] = {CTL_KERN, KERN_PROC, KERN_PROC_PATHNAME, getpid()};
+	size_t length = size;
+
+	if (sysctl(self, COUNT(self), path, &length, NULL, 0) == 0 && length > 1)
+		return 0;
+	return common_program_path(argv0, path, size);
+}
