@@ -13,7 +13,7 @@ static void set_up(void)
 	probe_per_op(2);
 }
 
-REPEAT(run, (MUST(mprotect(buffer, size, PROT_READ)),
+REPEAT(run, ((void)MUST(mprotect(buffer, size, PROT_READ)),
              MUST(mprotect(buffer, size, PROT_READ | PROT_WRITE))))
 
 static const struct probe_param params[] = {

@@ -52,7 +52,7 @@ static void list(void)
 
 REPEAT(run_lookup, MUST(stat(path, &status)))
 REPEAT(run_miss, miss())
-REPEAT(run_rename, (MUST(rename("1", "2")), MUST(rename("2", "1"))))
+REPEAT(run_rename, ((void)MUST(rename("1", "2")), MUST(rename("2", "1"))))
 REPEAT(run_list, list())
 
 static const struct probe_param params[] = {

@@ -20,10 +20,10 @@ static void check_standard_descriptors(void)
 static int supervise_for_long_enough(const struct point *point)
 {
 	const uint64_t end = now_ns() + request.for_s * 1000000000;
-	int status = supervise(point);
+	int status = supervise_point(point);
 
 	while (!status && now_ns() < end)
-		status = supervise(point);
+		status = supervise_point(point);
 	return status;
 }
 

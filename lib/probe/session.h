@@ -53,7 +53,7 @@ void give_up_in(struct session *session, int status, const char *reason);
 
 /* supervise.c: returns 0 or an exit status; current.session holds the details. */
 void start_supervising(void);
-int supervise(const struct point *point);
+int supervise_point(const struct point *point);
 void stop_supervising(void);
 
 /* leftovers.c: what must go when a point ends, even if the supervisor is killed. */

@@ -157,7 +157,7 @@ static _Noreturn void die_of(int number)
 	_exit(128 + number);
 }
 
-int supervise(const struct point *point)
+int supervise_point(const struct point *point)
 {
 	const int count =
 	    own_value(point, OWN_AS) ? 1 : (int)own_value(point, OWN_COPIES);

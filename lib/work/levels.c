@@ -64,6 +64,7 @@ void measure_cache(void)
 		skip("the system reports no such cache");
 	limit = min_u64(min_u64(limit, outside), probe_memory_budget());
 
+	probe_need_memory(page_size());
 	char *buffer = fresh_buffer(limit, LARGEST_PAGES);
 
 	/* Up the ladder, until this plateau has ended. */
