@@ -10,7 +10,7 @@ O = bin
 BUILD = MAKE='$(MAKE)' sh scripts/build.sh '$(O)'
 WITH_BUILD = OSGAUGE_BUILD='$(O)'
 # So that "make install" keeps to the settings of the build before it.
-REMEMBER = { env | grep -E '^(AR|BACKEND|CC|CFLAGS|LDFLAGS)=' || :; } >'$(O)/obj/settings'
+REMEMBER = env | grep -E '^(AR|BACKEND|CC|CFLAGS|LDFLAGS)=' | sort >'$(O)/obj/settings'
 
 all:
 	@$(BUILD) all

@@ -66,8 +66,7 @@ create_pair() {
 }
 
 begin_pair() {
-	pair=$(printf '%s\n' "$(date) $$ $seed $stem" | cksum)
-	pair=${pair%%[!0-9]*}
+	pair=$(date +%s)$$
 	for side in A B; do
 		use_side $side
 		header=$(print_header describe_side) && add_lines "$header" && continue
