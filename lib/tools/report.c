@@ -6,6 +6,7 @@
 
 #include "report/commands.h"
 #include "report/compare/command.h"
+#include "report/plot/plot.h"
 #include "report/read/read.h"
 
 enum { UNREADABLE = 1, USAGE = 2 };
@@ -19,6 +20,7 @@ static const char *const option_names[] = {"--all", "--classic", "--best", "--fo
 struct request {
 	unsigned options;
 	const char *format;
+	const char *out; /* after -o */
 	char **files;
 	size_t file_count;
 };
@@ -54,9 +56,21 @@ static void export(const struct results *results, const struct request *request)
 	export_tsv(results);
 }
 
+static void plot(const struct results *results, const struct request *request)
+{
+	if (plot_to_file(results, request->out))
+		return;
+	const bool exists = errno == EEXIST;
+
+	fprintf(stderr, "osgauge: cannot write %s: %s\n", request->out,
+	        exists ? "it exists, and is never overwritten" : strerror(errno));
+	exit(exists ? USAGE : EXIT_FAILURE);
+}
+
 static const struct command commands[] = {
     {"summary", "[--all | --classic] [--best] FILE...", ALL | CLASSIC | BEST, summary},
     {"trend", "[--tsv] FILE...", TSV, trend},
+    {"plot", "FILE... -o OUT.html", 0, plot},
     {"export", "--format tsv FILE...", FORMAT, export},
 };
 
@@ -96,6 +110,8 @@ static struct request parse(const struct command *command, char **words)
 			exit(0);
 		} else if (wants_format && starts_with(word, "--format=")) {
 			request.format = strchr(word, '=') + 1;
+		} else if (command->run == plot && !strcmp(word, "-o")) {
+			request.out = words[1] ? *++words : NULL;
 		} else if (!option) {
 			misuse(command, "unknown option ", word);
 		} else if (option != FORMAT) {
@@ -110,6 +126,8 @@ static struct request parse(const struct command *command, char **words)
 		misuse(command, "no format given", "");
 	if (request.format && strcmp(request.format, "tsv") != 0)
 		misuse(command, "unknown format ", request.format);
+	if (command->run == plot && !request.out)
+		misuse(command, "no output given", "");
 	if (!request.file_count)
 		misuse(command, "no file given", "");
 	return request;

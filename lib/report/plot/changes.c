@@ -34,8 +34,8 @@ static bool starts_section(const struct results *results, const struct rows *row
 	const struct metric *metric = &results->metrics[rows->changes[row]->metric];
 
 	return metric->described &&
-	       (!row ||
-	        metric->section != results->metrics[rows->changes[row - 1]->metric].section);
+	       (!row || metric->section !=
+	                    results->metrics[rows->changes[row - 1]->metric].section);
 }
 
 static void include(struct rows *rows, double change)
@@ -45,10 +45,11 @@ static void include(struct rows *rows, double change)
 }
 
 /* Rows that moved come before the other headline rows, if not all fit. */
-static void choose_rows(const struct results *results, const struct comparison *comparison,
-                        struct rows *rows)
+static void choose_rows(const struct results *results,
+                        const struct comparison *comparison, struct rows *rows)
 {
-	size_t promised = comparison->tally[VERDICT_WORSE] + comparison->tally[VERDICT_BETTER];
+	size_t promised =
+	    comparison->tally[VERDICT_WORSE] + comparison->tally[VERDICT_BETTER];
 
 	include(rows, comparison->threshold);
 	include(rows, -comparison->threshold);
@@ -56,7 +57,8 @@ static void choose_rows(const struct results *results, const struct comparison *
 		const struct change *change = &comparison->changes[i];
 
 		if (change->verdict == VERDICT_MISSING ||
-		    (!moved(change) && results->metrics[change->metric].role != ROLE_HEADLINE))
+		    (!moved(change) &&
+		     results->metrics[change->metric].role != ROLE_HEADLINE))
 			continue;
 		promised -= moved(change);
 		if (rows->count + (moved(change) ? 0 : promised) >= MAX_ROWS) {
@@ -79,7 +81,8 @@ static void draw_axis(struct page *page, const struct rows *rows, double thresho
 	double ticks[MAX_TICKS];
 	const size_t count = scale_ticks(&rows->ratio, ticks);
 
-	put(page, "<rect class=\"band\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\"/>\n",
+	put(page,
+	    "<rect class=\"band\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\"/>\n",
 	    left, TOP, scale_place(&rows->ratio, 1 + threshold) - left, height);
 	for (size_t i = 0; i < count; i++) {
 		const double x = scale_place(&rows->ratio, ticks[i]);
@@ -92,8 +95,8 @@ static void draw_axis(struct page *page, const struct rows *rows, double thresho
 		put_label(page, x, TOP - 6, "middle faint", text.s, 10);
 		put_label(page, x, TOP + height + 14, "middle faint", text.s, 10);
 	}
-	put(page, "<path class=\"frame\" d=\"M%.1f %dv%d\"/>\n", scale_place(&rows->ratio, 1),
-	    TOP, height);
+	put(page, "<path class=\"frame\" d=\"M%.1f %dv%d\"/>\n",
+	    scale_place(&rows->ratio, 1), TOP, height);
 }
 
 static void draw_row(struct page *page, const struct scale *ratio,
@@ -116,14 +119,15 @@ static void draw_row(struct page *page, const struct scale *ratio,
 		put(page, "<path class=\"line\" d=\"M%.1f %.1fH%.1f\"/>",
 		    scale_place(ratio, 1 + change->bounds.low), y,
 		    scale_place(ratio, 1 + change->bounds.high));
-	put_marker(page, looks[change->verdict], scale_place(ratio, 1 + change->change), y,
-	           change->base.marks || change->new.marks);
+	put_marker(page, looks[change->verdict], scale_place(ratio, 1 + change->change),
+	           y, change->base.marks || change->new.marks);
 	if (change->change < WIDEST - 1)
 		snprintf(amount.s, sizeof amount.s, "%+.1f%%", 100 * change->change);
 	else
-		snprintf(amount.s, sizeof amount.s, "%.3gx", fmin(1 + change->change, 1e300));
-	put_label(page, RIGHT + 76, y + 4, moved(change) ? "end bold" : "end faint", amount.s,
-	          10);
+		snprintf(amount.s, sizeof amount.s, "%.3gx",
+		         fmin(1 + change->change, 1e300));
+	put_label(page, RIGHT + 76, y + 4, moved(change) ? "end bold" : "end faint",
+	          amount.s, 10);
 	put_label(page, RIGHT + 88, y + 4, moved(change) ? "start bold" : "start faint",
 	          verdict_words[change->verdict], 10);
 	put(page, "</g>\n");
@@ -133,11 +137,13 @@ static void put_footnote(struct page *page, const struct comparison *comparison,
                          const struct rows *rows)
 {
 	if (comparison->disturbed)
-		put(page, "<p><b>Disturbed: the machine drifted or was busy; osgauge compare "
-		          "says how.</b></p>");
+		put(page,
+		    "<p><b>Disturbed: the machine drifted or was busy; osgauge compare "
+		    "says how.</b></p>");
 	put(page,
 	    "<p>The change of the value, on a log scale, for headline rows and all that "
-	    "moved. The band is &#177;%.0f%%. Changes beyond %.0f times are drawn at the edge.",
+	    "moved. The band is &#177;%.0f%%. Changes beyond %.0f times are drawn at the "
+	    "edge.",
 	    100 * comparison->threshold, WIDEST);
 	if (rows->left_out)
 		put(page, " %zu more rows are left out.", rows->left_out);
@@ -153,7 +159,8 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 	double y = TOP + ROW / 2.0;
 
 	choose_rows(results, comparison, &rows);
-	append(title, sizeof title, "%.100s against %.100s", results->configs[comparison->new].name,
+	append(title, sizeof title, "%.100s against %.100s",
+	       results->configs[comparison->new].name,
 	       results->configs[comparison->base].name);
 	for (size_t i = 0; i < VERDICTS; i++) {
 		if (!comparison->tally[i])
@@ -182,13 +189,10 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 
 void plot_changes(struct page *page)
 {
-	const struct compare_options options = {.comparisons =
-	                                            page->results->config_count - 1};
-
 	page->heading = "Changes";
 	for (uint32_t i = 1; i < page->config_count; i++) {
-		struct comparison comparison =
-		    compare_configs(page->results, 0, page->configs[i], options);
+		struct comparison comparison = compare_configs(
+		    page->results, 0, page->configs[i], (struct compare_options){0});
 
 		draw_comparison(page, &comparison);
 		comparison_free(&comparison);

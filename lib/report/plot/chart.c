@@ -114,8 +114,8 @@ static void draw_x_axis(struct page *page, const struct chart *chart,
 				                  size_text(size).s, taken);
 	} else {
 		for (size_t i = 0; i < chart->stop_count; i++)
-			taken =
-			    draw_tick(page, frame, frame->places[i], chart->stops[i], taken);
+			taken = draw_tick(page, frame, frame->places[i], chart->stops[i],
+			                  taken);
 	}
 	if (!chart->key)
 		return;
@@ -168,7 +168,8 @@ static void draw_line(struct page *page, const struct chart *chart,
 		put_estimate(page, dot, chart->metric->unit);
 		put(page, "</title>");
 		if (dot->kind != ONE_VALUE)
-			put(page, "<path class=\"spread\" d=\"M%.1f %.1fh6h-3V%.1fh-3h6\"/>",
+			put(page,
+			    "<path class=\"spread\" d=\"M%.1f %.1fh6h-3V%.1fh-3h6\"/>",
 			    frame->places[i] - 3, scale_place(&frame->y, dot->bounds.low),
 			    scale_place(&frame->y, dot->bounds.high));
 		put_marker(page, line->look, frame->places[i],

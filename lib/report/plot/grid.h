@@ -6,7 +6,7 @@
 
 struct point {
 	uint32_t metric;
-	uint32_t figure, stem; /* numbered in order of arrival */
+	uint32_t figure, stem;  /* numbered in order of arrival */
 	struct short_text x, y; /* "4k"; y is "" with one key */
 };
 

@@ -23,8 +23,11 @@ struct map {
 /* From dark blue through green to yellow, so lightness alone tells the order. */
 static unsigned colour(double shade)
 {
-	static const double stops[][3] = {
-	    {60, 40, 120}, {50, 100, 150}, {35, 150, 140}, {110, 200, 95}, {250, 230, 60}};
+	static const double stops[][3] = {{60, 40, 120},
+	                                  {50, 100, 150},
+	                                  {35, 150, 140},
+	                                  {110, 200, 95},
+	                                  {250, 230, 60}};
 	const double place = shade * 4;
 	const size_t below = (size_t)fmin(place, 3);
 	const double share = place - (double)below;
@@ -70,28 +73,32 @@ static void draw_cell(struct page *page, const struct map *map, const struct poi
 		put_estimate(page, &estimate, map->unit.base);
 		put(page, "</title>");
 	}
-	put(page, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"/>", x, y,
-	    map->cell_width, map->cell_height, colour(shade));
+	put(page, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"/>",
+	    x, y, map->cell_width, map->cell_height, colour(shade));
 	if (map->cell_width >= NUMBER_WIDTH && map->cell_height >= 14)
 		put(page, "<text x=\"%g\" y=\"%g\" class=\"middle on-%s\">%s%s%s</text>",
 		    x + map->cell_width / 2, y + map->cell_height / 2 + 4,
-		    shade < 0.42 ? "dark" : "light", estimate.marks & MARK_BOUND ? "&#60;" : "",
+		    shade < 0.42 ? "dark" : "light",
+		    estimate.marks & MARK_BOUND ? "&#60;" : "",
 		    number_text(estimate.median / map->unit.size).s,
-		    estimate.spread > UNSTEADY_SPREAD || estimate.marks & ~MARK_BOUND ? "!" : "");
+		    estimate.spread > UNSTEADY_SPREAD || estimate.marks & ~MARK_BOUND
+		        ? "!"
+		        : "");
 	put(page, "%s\n", map->count <= MAX_TOOLTIPS ? "</g>" : "");
 }
 
 static void draw_key(struct page *page, const struct map *map, int y)
 {
 	for (int i = 0; i < KEY_STEPS; i++)
-		put(page, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"12\" fill=\"#%06x\"/>",
+		put(page,
+		    "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"12\" fill=\"#%06x\"/>",
 		    LEFT + i * KEY_STEP, y, KEY_STEP, colour((i + 0.5) / KEY_STEPS));
 	for (int i = 0; i <= 2; i++) {
 		const double number =
 		    map->shade.low * pow(map->shade.high / map->shade.low, i / 2.0);
 
-		put_label(page, LEFT + i * KEY_STEPS * KEY_STEP / 2.0, y + 26, "middle faint",
-		          number_text(number / map->unit.size).s, 10);
+		put_label(page, LEFT + i * KEY_STEPS * KEY_STEP / 2.0, y + 26,
+		          "middle faint", number_text(number / map->unit.size).s, 10);
 	}
 	put(page, "<text x=\"%d\" y=\"%d\">", LEFT + KEY_STEPS * KEY_STEP + 10, y + 10);
 	put_text(page, map->unit.name, 20);
@@ -107,14 +114,16 @@ static void draw_map(struct page *page, const struct map *map, const char *title
 
 	append(full_title, sizeof full_title, "%s", title);
 	if (page->config_count > 1)
-		append(full_title, sizeof full_title, ", in %s", results->configs[config].name);
+		append(full_title, sizeof full_title, ", in %s",
+		       results->configs[config].name);
 	if (!begin_figure(page, full_title, results->metrics[map->points->metric].better,
 	                  WIDTH, bottom + 46))
 		return;
 	draw_edges(page, map);
 	put(page, "<g class=\"cells\">\n");
 	for (size_t i = 0; i < map->count; i++) {
-		const struct series series = results_series(results, map->points[i].metric, config);
+		const struct series series =
+		    results_series(results, map->points[i].metric, config);
 
 		if (series.count)
 			draw_cell(page, map, &map->points[i], estimate_of(series));
@@ -131,16 +140,20 @@ static void draw_map(struct page *page, const struct map *map, const char *title
 void draw_heat_maps(struct page *page, const struct point *points, size_t count,
                     const char *title, const char *x_key, const char *y_key)
 {
-	struct map map = {.points = points, .count = count, .x_key = x_key,
-	                  .y_key = y_key,   .shade.end = 1, .whole = true};
+	struct map map = {.points = points,
+	                  .count = count,
+	                  .x_key = x_key,
+	                  .y_key = y_key,
+	                  .shade.end = 1,
+	                  .whole = true};
 	bool measured[LOOKS] = {false};
 
 	for (size_t i = 0; i < count; i++) {
 		map.whole &= add_stop(map.rows, &map.row_count, points[i].x.s);
 		map.whole &= add_stop(map.columns, &map.column_count, points[i].y.s);
 		for (uint32_t c = 0; c < page->config_count; c++) {
-			const struct series series =
-			    results_series(page->results, points[i].metric, page->configs[c]);
+			const struct series series = results_series(
+			    page->results, points[i].metric, page->configs[c]);
 
 			if (series.count)
 				scale_include(&map.shade, estimate_of(series).median);

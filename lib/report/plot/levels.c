@@ -27,7 +27,8 @@ static void add_found(const struct page *page, struct chart *chart)
 		if (metric->owner == NOT_FOUND || strcmp(metric->unit, "bytes") != 0 ||
 		    strcmp(metric->section, chart->metric->section) != 0)
 			continue;
-		const struct series series = results_series(results, results->order[i], 0);
+		const struct series series =
+		    results_series(results, results->order[i], 0);
 
 		if (series.count)
 			add_level(chart, results->metrics[metric->owner].label,
@@ -41,7 +42,8 @@ static void add_reported(struct chart *chart, const char *caches)
 	uint64_t bytes;
 	int length;
 
-	for (; name[1] <= '4' && sscanf(caches, "%31s%n", word, &length) == 1; name[1]++) {
+	for (; name[1] <= '4' && sscanf(caches, "%31s%n", word, &length) == 1;
+	     name[1]++) {
 		if (parse_size(word, 1, &bytes) && bytes)
 			add_level(chart, name, (double)bytes, false);
 		caches += length;
@@ -69,6 +71,6 @@ void add_levels(const struct page *page, struct chart *chart)
 		append(chart->footnote, sizeof chart->footnote,
 		       "Dotted: caches that the system reports. ");
 	if (chart->level_count && page->config_count > 1)
-		append(chart->footnote, sizeof chart->footnote, "The sizes are those of %.80s.",
-		       page->results->configs->name);
+		append(chart->footnote, sizeof chart->footnote,
+		       "The sizes are those of %.80s.", page->results->configs->name);
 }

@@ -71,8 +71,8 @@ void put_text(struct page *page, const char *text, size_t max_chars)
 	}
 }
 
-void put_label(struct page *page, double x, double y, const char *class,
-               const char *text, size_t max_chars)
+void put_label(struct page *page, double x, double y, const char *class, const char *text,
+               size_t max_chars)
 {
 	put(page, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">", x, y, class);
 	put_text(page, text, max_chars);
@@ -105,7 +105,8 @@ void put_estimate(struct page *page, const struct estimate *estimate, const char
 	if (estimate->kind == ONE_VALUE)
 		put(page, " (one value)");
 	else
-		put(page, " (%s %s to %s)", estimate->kind == RANGE ? "range" : "interval",
+		put(page, " (%s %s to %s)",
+		    estimate->kind == RANGE ? "range" : "interval",
 		    number_text(estimate->bounds.low / shown.size).s,
 		    number_text(estimate->bounds.high / shown.size).s);
 	put(page, "%s%s", estimate->marks & MARK_BUSY ? ", busy" : "",
@@ -123,7 +124,8 @@ bool begin_figure(struct page *page, const char *title, enum better better, int 
 		put(page, "<h2>%s</h2>\n", page->heading);
 	page->printed_heading = page->heading;
 	page->figures++;
-	put(page, "<figure%s><figcaption><b>", width > WIDE_FIGURE ? " class=\"wide\"" : "");
+	put(page, "<figure%s><figcaption><b>",
+	    width > WIDE_FIGURE ? " class=\"wide\"" : "");
 	put_text(page, title, TEXT_BYTES);
 	put(page, "</b>");
 	if (better != BETTER_NONE)

@@ -28,8 +28,8 @@ void put(struct page *page, const char *format, ...) PRINTF_LIKE(2);
 void put_text(struct page *page, const char *text, size_t max_chars);
 
 /* A label in a picture. The class is start, middle or end, with any others. */
-void put_label(struct page *page, double x, double y, const char *class,
-               const char *text, size_t max_chars);
+void put_label(struct page *page, double x, double y, const char *class, const char *text,
+               size_t max_chars);
 void put_marker(struct page *page, unsigned look, double x, double y, bool hollow);
 
 /* "1.20 us (1.18 to 1.31), busy" */

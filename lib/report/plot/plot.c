@@ -93,7 +93,8 @@ static void put_header(struct page *page)
 	for (size_t i = 0; i < results->remark_count; i++)
 		failures += results->remarks[i].kind == REMARK_FAIL;
 	if (failures)
-		put(page, "<p>Some measurements failed; osgauge summary names them.</p>\n");
+		put(page,
+		    "<p>Some measurements failed; osgauge summary names them.</p>\n");
 	put(page,
 	    "<p><span>A marker is a median. Its bar is a 95%% interval, or the range of "
 	    "fewer than six rounds or runs. A hollow marker was measured on a busy or "

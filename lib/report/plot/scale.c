@@ -55,7 +55,8 @@ size_t scale_ticks(const struct scale *scale, double ticks[MAX_TICKS])
 		for (size_t i = 0; i < (decades < 3.5 ? COUNT(digits) : 1); i++) {
 			const double tick = digits[i] * pow(10, power);
 
-			if (tick >= scale->low && tick <= scale->high && count < MAX_TICKS)
+			if (tick >= scale->low && tick <= scale->high &&
+			    count < MAX_TICKS)
 				ticks[count++] = tick;
 		}
 	return count;

@@ -5,6 +5,8 @@
 #include "report/plot/grid.h"
 #include "report/read/read.h"
 
+#define ONE_COPY ", 1 copy"
+
 /* Grids that read better as maps than as lines. */
 static const char *const mapped_axes[] = {"from,to", "size,record"};
 
@@ -30,17 +32,14 @@ static bool split_name(const char *name, const char *axes, struct address *addre
 	for (size_t i = 0; i < COUNT(mapped_axes); i++)
 		address->mapped |= !strcmp(axes, mapped_axes[i]);
 	return take_key(address->stem, address->x_key.s, &address->x) &&
-	       (!*address->y_key.s || take_key(address->stem, address->y_key.s, &address->y));
+	       (!*address->y_key.s ||
+	        take_key(address->stem, address->y_key.s, &address->y));
 }
 
 static bool locate(const struct metric *metric, bool scaling, struct address *address)
 {
-	if (scaling) {
-		/* A name that does not say is that of one copy. */
-		if (!split_name(metric->name, "copies", address))
-			address->x = (struct short_text){"1"};
-		return true;
-	}
+	if (scaling)
+		return split_name(metric->name, "copies", address);
 	if (metric->described)
 		return *metric->axes && split_name(metric->name, metric->axes, address);
 	/* A plain table names no axes. */
@@ -85,6 +84,10 @@ static void gather(struct sweeps *sweeps)
 		       *at.y.s ? at.stem
 		       : stat  ? stat
 		               : "");
+		/* A plain table has no sections, so its probes stand in for them. */
+		if (!metric->described)
+			append(figure, sizeof figure, " %.*s", (int)strcspn(at.stem, "/"),
+			       at.stem);
 		sweeps->points[sweeps->count++] =
 		    (struct point){results->order[i], dictionary_add(&figures, figure),
 		                   dictionary_add(&stems, at.stem), at.x, at.y};
@@ -109,13 +112,18 @@ static const struct metric *address_of(const struct sweeps *sweeps,
 	return metric;
 }
 
-/* What the metrics of a grid or a curve have in common, in words if possible. */
-static const char *common_name(const struct sweeps *sweeps, const struct metric *metric,
-                               const struct address *at)
+/* Adds what the metrics of a grid or a curve have in common, in words if possible. */
+static void add_name(const struct sweeps *sweeps, const struct metric *metric,
+                     const struct address *at, char name[TEXT_BYTES])
 {
-	if (!sweeps->scaling)
-		return *metric->title ? metric->title : at->stem;
-	return strstr(metric->name, "/copies=") ? at->stem : metric->label;
+	const char *one = strstr(metric->label, ONE_COPY);
+
+	if (sweeps->scaling && one)
+		append(name, TEXT_BYTES, "%.*s%s", (int)(one - metric->label),
+		       metric->label, one + strlen(ONE_COPY));
+	else
+		append(name, TEXT_BYTES, "%s",
+		       *metric->title && !sweeps->scaling ? metric->title : at->stem);
 }
 
 static void name_curve(const struct sweeps *sweeps, struct curve curve, bool in_full,
@@ -125,10 +133,10 @@ static void name_curve(const struct sweeps *sweeps, struct curve curve, bool in_
 	const struct metric *metric = address_of(sweeps, curve.points, &at);
 
 	if (in_full || !*at.y.s)
-		append(name, TEXT_BYTES, "%s%s", common_name(sweeps, metric, &at),
-		       *at.y.s ? ", " : "");
+		add_name(sweeps, metric, &at, name);
 	if (*at.y.s)
-		append(name, TEXT_BYTES, "%s=%s", at.y_key.s, at.y.s);
+		append(name, TEXT_BYTES, "%s%s=%s", in_full ? ", " : "", at.y_key.s,
+		       at.y.s);
 }
 
 /* Returns NULL, and adds no line, if the configuration has none of the curve. */
@@ -140,8 +148,10 @@ static struct line *add_line(const struct page *page, struct chart *chart,
 
 	for (size_t i = 0; i < curve.count; i++) {
 		const struct point *point = &curve.points[i];
-		const struct series series = results_series(page->results, point->metric, config);
-		const size_t stop = find_stop(chart->stops, chart->stop_count, point->x.s);
+		const struct series series =
+		    results_series(page->results, point->metric, config);
+		const size_t stop =
+		    find_stop(chart->stops, chart->stop_count, point->x.s);
 
 		if (series.count && stop < chart->stop_count) {
 			line->dots[stop] = estimate_of(series);
@@ -164,13 +174,14 @@ static void draw_curves(const struct sweeps *sweeps, const struct curve *curves,
 
 	chart->metric = address_of(sweeps, curves->points, &at);
 	chart->key = at.x_key.s;
-	append(chart->title, sizeof chart->title, "%.100s", chart->metric->section);
+	append(chart->title, sizeof chart->title, "%.100s",
+	       sweeps->scaling ? "Copies at once" : chart->metric->section);
 	if (side_by_side) {
 		append(chart->title, sizeof chart->title, ": ");
 		name_curve(sweeps, *curves, true, chart->title);
 	} else if (*at.y.s) {
-		append(chart->title, sizeof chart->title, ": %s",
-		       common_name(sweeps, chart->metric, &at));
+		append(chart->title, sizeof chart->title, ": ");
+		add_name(sweeps, chart->metric, &at, chart->title);
 	}
 	for (size_t c = 0; c < count; c++)
 		for (size_t i = 0; i < curves[c].count; i++)
@@ -181,7 +192,8 @@ static void draw_curves(const struct sweeps *sweeps, const struct curve *curves,
 		       "Only %d points of the sweep are drawn. ", MAX_STOPS);
 	for (unsigned i = 0; i < (side_by_side ? page->config_count : count); i++) {
 		const uint32_t config = side_by_side ? page->configs[i] : 0;
-		struct line *line = add_line(page, chart, curves[side_by_side ? 0 : i], config);
+		struct line *line =
+		    add_line(page, chart, curves[side_by_side ? 0 : i], config);
 
 		if (!line)
 			continue;
@@ -240,8 +252,8 @@ static void draw_all(struct page *page, bool scaling)
 			draw_lines(&sweeps, first, end - start);
 			continue;
 		}
-		append(title, sizeof title, "%.100s: %.200s", metric->section,
-		       common_name(&sweeps, metric, &at));
+		append(title, sizeof title, "%.100s: ", metric->section);
+		add_name(&sweeps, metric, &at, title);
 		draw_heat_maps(page, first, end - start, title, at.x_key.s, at.y_key.s);
 	}
 	free(sweeps.points);

@@ -14,8 +14,8 @@ static void draw_trend(struct page *page, uint32_t metric)
 	chart->metric = &results->metrics[metric];
 	chart->line_count = 1;
 	if (chart->metric->described)
-		append(chart->title, sizeof chart->title, "%.100s: %s", chart->metric->section,
-		       chart->metric->label);
+		append(chart->title, sizeof chart->title, "%.100s: %s",
+		       chart->metric->section, chart->metric->label);
 	else
 		append(chart->title, sizeof chart->title, "%s", chart->metric->name);
 	for (uint32_t config = first; config < results->config_count; config++) {

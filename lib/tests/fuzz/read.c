@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/commands.h"
+#include "report/plot/plot.h"
 #include "report/read/read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
@@ -23,6 +24,7 @@ static void show(const struct results *results)
 	print_summary(results, (struct summary_style){.all = true, .best = true});
 	print_summary(results, (struct summary_style){.classic = true, .best = true});
 	export_tsv(results);
+	plot_page(results, stdout);
 	if (results->config_count > 1)
 		print_trend(results);
 }
