@@ -50,9 +50,9 @@ static const struct probe_param params[] = {
 };
 
 static const struct probe_case cases[] = {
-    {"read", "block read", "A request adds up the block, a 64-bit word at a time.",
+    {"read", "memory read", "A request adds up the block, a 64-bit word at a time.",
      .measure = measure, .detail = "threads=8/scope=private,shared", .cost_ms = 110},
-    {"write", "block write", "A request stores to every word of it.", .measure = measure,
+    {"write", "memory write", "A request stores to every word of it.", .measure = measure,
      .variant = 1, .headline = "threads=8/scope=shared",
      .detail = "threads=8/scope=private", .cost_ms = 110},
 };

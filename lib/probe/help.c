@@ -59,6 +59,8 @@ void print_help(void)
 	    {"  --timeout SECONDS", "give up after this long without progress"},
 	    {"  --profile WORD", "which default points: quick|default|full"},
 	    {"  --tsv", "print metric, value and unit"},
+	    {"  --lmbench",
+	     "print lmbench's line, if it has one; or set OSGAUGE_FORMAT=lmbench"},
 	    {"  --list", "print the metrics' names; each is an argument too"},
 	    {"  --help, --version", ""},
 	};

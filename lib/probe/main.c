@@ -63,8 +63,12 @@ int probe_main(const struct probe *probe, int argc, char **argv)
 	check_standard_descriptors();
 	read_command_line(probe, argc, argv);
 	read_budgets();
+	if (request.format == LMBENCH)
+		lmbench_set_defaults();
 	if (probe->prepare)
 		probe->prepare();
+	if (request.format == LMBENCH)
+		lmbench_choose_cases();
 	points = requested_points();
 	if (request.for_s)
 		points.count = 1;

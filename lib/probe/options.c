@@ -136,7 +136,8 @@ static void take_long_option(struct arguments *args)
 
 	append(name, sizeof name, "%.*s", (int)length, args->option + 2);
 	args->attached = args->option[2 + length] ? args->option + 3 + length : NULL;
-	if (args->attached && find_word("help|version|list|plan|tsv|counters", name) >= 0)
+	if (args->attached &&
+	    find_word("help|version|list|plan|tsv|lmbench|counters", name) >= 0)
 		bad_usage("--%s takes no value", name);
 	if (!strcmp(name, "help") || !strcmp(name, "version")) {
 		take_plain_option(name);
@@ -146,6 +147,8 @@ static void take_long_option(struct arguments *args)
 		request.action = PLAN;
 	} else if (!strcmp(name, "tsv")) {
 		request.format = TSV;
+	} else if (!strcmp(name, "lmbench")) {
+		request.format = LMBENCH;
 	} else if (!strcmp(name, "record")) {
 		request.format = RECORD;
 		request.round = number_in(value_of(args), "the round", 1, 1000000);
@@ -304,12 +307,16 @@ static void settle_second_party(void)
 static void set_defaults(const struct probe *probe, int argc, char **argv)
 {
 	static int ids[OS_MAX_CPUS];
-	const char *timeout = getenv("OSGAUGE_TIMEOUT");
+	const char *timeout = getenv("OSGAUGE_TIMEOUT"),
+	           *format = getenv("OSGAUGE_FORMAT");
 
 	memset(request.typed, 0, sizeof request.typed);
 	request.probe = probe;
 	request.program = argv[0];
 	request.profile = DEFAULT;
+	if (format && *format && strcmp(format, "lmbench") != 0)
+		bad_usage("OSGAUGE_FORMAT must be lmbench or empty, not '%s'", format);
+	request.format = format && *format ? LMBENCH : READABLE;
 	request.warm_up_us = UINT64_MAX;
 	request.timeout_s =
 	    timeout && *timeout ? number_in(timeout, "OSGAUGE_TIMEOUT", 1, 86400) : 10;

@@ -134,6 +134,8 @@ static void print_skip(const char *name, const char *reason)
 
 void print_findings(const struct point *point, const struct findings *findings)
 {
+	if (request.format == LMBENCH && lmbench_print(point, findings))
+		return;
 	for (int i = 0; request.format == RECORD && i < findings->fact_count; i++)
 		printf("env %s %s\n", findings->facts[i].key, findings->facts[i].value);
 	for (int i = 0; i < findings->count; i++) {

@@ -14,7 +14,7 @@ enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
 enum relation { SAME_CPU, SMT_SIBLING, OTHER_CORE, FAR_CORE, ANY_CPU };
 
 enum action { MEASURE, LIST, PLAN };
-enum format { READABLE, TSV, RECORD };
+enum format { READABLE, TSV, RECORD, LMBENCH };
 
 struct request {
 	const struct probe *probe;

@@ -78,6 +78,11 @@ void print_findings(const struct point *point, const struct findings *findings);
 void print_trouble(const struct point *point, int status, const char *reason);
 void flush_output(void);
 
+/* lmbench.c: before the probe's prepare hook, after it, and false if it has no line. */
+void lmbench_set_defaults(void);
+void lmbench_choose_cases(void);
+bool lmbench_print(const struct point *point, const struct findings *findings);
+
 /* figures.c */
 void add_figure(struct findings *findings, struct figure figure);
 void combine_copies(struct findings *copies, int count);

@@ -31,8 +31,12 @@ fio_figure() {
 	field=$1
 	shift
 	set -- --name=job --filename=fio.data --fallocate=none --minimal "$@"
-	# In a guest, the first read of fio's file also pays for new host pages.
-	[ "$field" != 7 ] || fio "$@" >/dev/null
+	# A cold read: fio would time its own eviction, and in a guest the first read
+	# of its file also pays for new host pages.
+	if [ "$field" = 7 ]; then
+		fio "$@" >/dev/null
+		dd if=fio.data iflag=nocache count=0 status=none
+	fi
 	fio "$@" |
 		awk -F ';' -v field="$field" '{ print $field * (field == 8 ? 1 : 0.001024) }'
 	rm -f fio.data
@@ -48,9 +52,9 @@ versus 'random read, requests/s' "ours io_random read $random" \
 versus 'block write, MB/s' 'ours io_phases write size=256m' \
 	'fio_figure 48 --rw=write --bs=8k --size=256m --end_fsync=1'
 versus 'cold block read, MB/s' 'ours io_phases read size=256m' \
-	'fio_figure 7 --rw=read --bs=8k --size=256m --invalidate=1 --fadvise_hint=0'
+	'fio_figure 7 --rw=read --bs=8k --size=256m --invalidate=0 --fadvise_hint=0'
 versus 'the same by 1m, MB/s' 'ours io_phases read size=256m block=1m' \
-	'fio_figure 7 --rw=read --bs=1m --size=256m --invalidate=1 --fadvise_hint=0'
+	'fio_figure 7 --rw=read --bs=1m --size=256m --invalidate=0 --fadvise_hint=0'
 
 cached='ours io_random cached threads=1 size=32m files=1 block=4k ms=1000'
 before_run=:

@@ -11,8 +11,9 @@ perf_message_ns() {
 # The median of its histogram. Its own timer slack is taken away, as ours is.
 cyclictest_ns() {
 	sh -c 'echo 1 >/proc/self/timerslack_ns
-		exec cyclictest -q -a 1 -i 100 -l 5000 -N -h 100000 --policy=other --default-system' 2>/dev/null |
-		awk '/^[0-9]/ && (seen += $2) >= 2500 { print $1 + 0; exit }'
+		cyclictest -q -a 1 -i 100 -l 10000 -N -h 100000 --policy=other --default-system
+		exit' 2>/dev/null |
+		awk '/^[0-9]/ && (seen += $2) >= 5000 { print $1 + 0; exit }'
 }
 
 # sockperf_ns [--tcp]: the mean round trip, with both ends on one CPU.
@@ -29,7 +30,7 @@ sockperf_ns() {
 versus 'group message, ns' 'ours sched_groups groups=2 loops=200' perf_message_ns
 versus 'pipe, unpinned, ns' 'ours lat_pipe cpus=any' \
 	"perf bench sched pipe -l 10000 | awk '/usecs.op/ { print \$1 * 1000 }'"
-versus 'wake-up median, ns' 'ours lat_wakeup --cpus 1 idle samples=5000' cyclictest_ns
+versus 'wake-up median, ns' 'ours lat_wakeup --cpus 1 idle' cyclictest_ns
 PAIRS=5
 versus 'UDP round trip, ns' 'ours lat_udp --cpus 1 -m 14 -N 40' sockperf_ns
 versus 'TCP round trip, ns' 'ours lat_tcp --cpus 1 -m 14 -N 40' 'sockperf_ns --tcp'

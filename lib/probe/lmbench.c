@@ -1,0 +1,256 @@
+/* --lmbench: the defaults and the lines that scripts written for lmbench expect. */
+#include <fnmatch.h>
+#include <math.h>
+
+#include "probe/session.h"
+
+/*
+ * In a line, {us}, {ns} and {rate} are the figure, and {us:STAT} another of the
+ * case's; {=KEY} is a parameter; the other fields are in print_field. A heading is
+ * printed whenever it changes. A line that starts with > goes to standard output.
+ */
+static const struct line {
+	const char *cases, *text, *heading;
+} lines[] = {
+#define US(title) title ": {us} microseconds", NULL
+    {"lat_syscall/null", US("Simple syscall")},
+    {"lat_syscall/open", US("Simple open/close")},
+    {"lat_syscall/[rwsf]*", US("Simple {case}")},
+    {"lat_proc/procedure", US("Procedure call")},
+    {"lat_proc/fork", US("Process fork+exit")},
+    {"lat_proc/exec", US("Process fork+execve")},
+    {"lat_proc/shell", US("Process fork+/bin/sh -c")},
+    {"lat_sig/install", US("Signal handler installation")},
+    {"lat_sig/catch", US("Signal handler overhead")},
+    {"lat_sig/prot", US("Protection fault")},
+    {"lat_select/file", US("Select on {=fds} fd's")},
+    {"lat_select/tcp", US("Select on {=fds} tcp fd's")},
+    {"lat_ctx/*", "{=procs} {us2}", "\n\"size={KiB}k ovr={us2:overhead}"},
+    {"lat_pipe/*", US("Pipe latency")},
+    {"lat_fifo/*", US("Fifo latency")},
+    {"lat_unix/*", US("AF_UNIX sock stream latency")},
+    {"lat_tcp/*", US("TCP latency using {host}")},
+    {"lat_udp/*", US("UDP latency using {host}")},
+    {"lat_rpc/*", US("RPC/{case} latency using {host}")},
+    {"lat_connect/*", US("TCP/IP connection cost to {host}")},
+    {"lat_unix_connect/*", US("UNIX connection cost")},
+    {"lat_sem/*", US("Semaphore latency")},
+    {"lat_fcntl/*", US("Fcntl lock latency")},
+    {"lat_cmd/run", US("lat_cmd")},
+    {"lat_mmap/*", .text = "{MB} {us}"},
+    {"lat_pagefault/file", .text = "Pagefaults on {file}: {us:page} microseconds"},
+    {"lat_fs/*", .text = "{KiB}k\t{=files}\t{per_second}\t{per_second:delete}"},
+    {"lat_mem_rd/[rs]*", "{MiB} {ns3}", "\"stride={stride}"},
+    {"lat_ops/*", .text = "{label}: {ns} nanoseconds"},
+    {"lat_usleep/*", .text = "{case} {=us} microseconds: {us:total} microseconds"},
+    {"bw_pipe/*", .text = "Pipe bandwidth: {rate} MB/sec"},
+    {"bw_unix/*", .text = "AF_UNIX sock stream bandwidth: {rate} MB/sec"},
+    {"bw_tcp/*", .text = "{MB} {rate} MB/sec"},
+    {"bw_[fm]*", .text = "{short_MB} {rate}"},
+    {"stream/*",
+     .text = "{label} latency: {element} nanoseconds\n{label} bandwidth: {rate} MB/sec"},
+    {"mhz/*", .text = ">{clock}"},
+    {"tlb/*", .text = "tlb: {whole:reach} pages"},
+    {"line/*", .text = ">{whole}"},
+    {"par_mem/*", .text = "{MB} {rate}"},
+    {"lmdd/copy",
+     .text = "{=label}{mega:bytes} MB in {seconds:time} secs, {rate4} MB/sec"},
+};
+
+/* One line a command, as lmbench gives: what is not typed takes these. */
+static const struct usual {
+	const char *probes, *key, *value;
+} usuals[] = {
+    {"*", "cpus", "any"},
+    {"lat_proc", "link", "dynamic"},
+    {"lat_select", "fds", "200"},
+    {"lat_ctx", "size", "0"},
+    {"lat_fs", "size", "0,1k,4k,10k"},
+    {"lat_mmap", "size", "4m"},
+    {"bw_*_rd", "size", "16m"},
+    {"bw_mem", "size", "MEM"},
+    {"lat_usleep", "us", "100"},
+    {"lat_mem_rd", "stride", "128"},
+    {"lat_mem_rd", "pages", "normal"},
+};
+
+static const struct line *line_for(const struct probe_case *which)
+{
+	char name[100] = "";
+
+	append(name, sizeof name, "%s/%s", request.probe->name, which->name);
+	for (size_t i = 0; i < COUNT(lines); i++)
+		if (!fnmatch(lines[i].cases, name, 0))
+			return &lines[i];
+	return NULL;
+}
+
+static bool is_probe(const char *pattern)
+{
+	return !fnmatch(pattern, request.probe->name, 0);
+}
+
+static const struct probe_param *param_named(const char *key)
+{
+	return &request.params[find_param(key, strlen(key))];
+}
+
+void lmbench_set_defaults(void)
+{
+	static char sizes[64];
+
+	for (size_t i = 0; i < COUNT(usuals); i++)
+		if (is_probe(usuals[i].probes) && !probe_typed(usuals[i].key) &&
+		    !(request.cpus_listed && !strcmp(usuals[i].key, "cpus")))
+			probe_set(usuals[i].key, usuals[i].value);
+	if (is_probe("par_mem")) {
+		append(sizes, sizeof sizes, "4k..%s",
+		       size_text(*param_named("size")->value).s);
+		probe_set("size", sizes);
+	}
+	if (is_probe("lat_usleep"))
+		probe_choose("usleep");
+}
+
+void lmbench_choose_cases(void)
+{
+	for (size_t i = 0, choosing = !request.chosen && !request.name_count;
+	     i < request.probe->case_count; i++)
+		if (choosing && line_for(&request.probe->cases[i]))
+			request.chosen |= UINT64_C(1) << i;
+}
+
+struct source {
+	const struct point *point;
+	const struct findings *findings;
+	char *text;
+	size_t size;
+};
+
+static double figure_of(const struct source *source, const char *stat)
+{
+	for (int i = 0; i < source->findings->count; i++)
+		if (!strcmp(source->findings->readings[i].stat, stat))
+			return source->findings->readings[i].value;
+	fail("there is no figure '%s'", stat);
+}
+
+static uint64_t value_of(const struct source *source, const char *key)
+{
+	return source->point->values[param_named(key) - request.params];
+}
+
+static bool print_number(const struct source *source, const char *field, const char *stat)
+{
+	static const struct {
+		const char *field;
+		double scale;
+		int decimals;
+		bool of_size;
+	} numbers[] = {
+	    {"us", 1e-3, 4, false},      {"us2", 1e-3, 2, false},
+	    {"ns", 1, 2, false},         {"ns3", 1, 3, false},
+	    {"rate", 1, 2, false},       {"rate4", 1, 4, false},
+	    {"whole", 1, 0, false},      {"mega", 1e-6, 4, false},
+	    {"seconds", 1e-9, 4, false}, {"MB", 1e-6, 6, true},
+	    {"MiB", 0x1p-20, 5, true},   {"KiB", 0x1p-10, 0, true},
+	};
+
+	for (size_t i = 0; i < COUNT(numbers); i++) {
+		if (strcmp(field, numbers[i].field) != 0)
+			continue;
+
+		const double value =
+		    numbers[i].scale * (numbers[i].of_size
+		                            ? (double)value_of(source, "size")
+		                            : figure_of(source, stat));
+		int decimals = numbers[i].decimals;
+
+		/* A measurement must not be rounded to zero. */
+		while (!numbers[i].of_size && value * pow(10, decimals) < 1)
+			decimals++;
+		return append(source->text, source->size, "%.*f", decimals, value);
+	}
+	return false;
+}
+
+static void print_field(const struct source *source, const char *field, const char *stat)
+{
+	const struct probe_case *which = source->point->which;
+	const double value = source->findings->readings[0].value;
+	const char *operand = request.operand;
+
+#define PUT(...) append(source->text, source->size, __VA_ARGS__)
+#define IS(name) (!strcmp(field, name))
+	if (IS("=label"))
+		PUT("%s", probe_typed("label") ? *param_named("label")->text : "");
+	else if (*field == '=')
+		PUT("%" PRIu64, value_of(source, field + 1));
+	else if (IS("case") || IS("label"))
+		PUT("%s", IS("case") ? which->name : which->label);
+	else if (IS("host") || IS("file"))
+		PUT("%s", operand ? operand : IS("host") ? "localhost" : "scratch");
+	else if (IS("stride"))
+		PUT("%" PRIu64, which->variant ? value_of(source, "stride")
+		                               : *param_named("stride")->value);
+	else if (IS("short_MB"))
+		PUT("%.*f", value_of(source, "size") < 1000000 ? 6 : 2,
+		    (double)value_of(source, "size") / 1e6);
+	else if (IS("per_second"))
+		PUT("%.0f", fmax(1e9 / figure_of(source, stat), 1));
+	else if (IS("element"))
+		PUT("%.2f",
+		    (find_word("copy|scale", which->name) < 0 ? 24e3 : 16e3) / value);
+	else if (IS("clock") && value_of(source, "period"))
+		PUT("%.4f", value);
+	else if (IS("clock"))
+		PUT("%.0f MHz, %.4f nanosec clock", value, 1000 / value);
+	else
+		print_number(source, field, stat);
+}
+
+static void fill_in(const struct source *source, const char *text)
+{
+	while (*text) {
+		const int plain = (int)strcspn(text, "{");
+		char field[32] = "";
+
+		append(source->text, source->size, "%.*s", plain, text);
+		text += plain;
+		if (!*text++)
+			return;
+		append(field, sizeof field, "%.*s", (int)strcspn(text, "}"), text);
+		text += strlen(field) + 1;
+
+		char *stat = field + strcspn(field, ":");
+
+		if (*stat)
+			*stat++ = '\0';
+		print_field(source, field, stat);
+	}
+}
+
+bool lmbench_print(const struct point *point, const struct findings *findings)
+{
+	static char last_series[100];
+	const struct line *line = line_for(point->which);
+	char heading[100] = "", text[4400] = "";
+
+	if (!line || findings->readings[0].missing)
+		return false;
+	if (line->heading)
+		fill_in(&(struct source){point, findings, heading, sizeof heading},
+		        line->heading);
+	/* Only up to the blank: lat_ctx's overhead differs from point to point. */
+	if (*heading && strncmp(heading, last_series, strcspn(heading, " ") + 1) != 0) {
+		fprintf(stderr, "%s%s\n", *last_series && *heading != '\n' ? "\n" : "",
+		        heading);
+		memcpy(last_series, heading, sizeof heading);
+	}
+	fill_in(&(struct source){point, findings, text, sizeof text},
+	        line->text + (*line->text == '>'));
+	if (fprintf(*line->text == '>' ? stdout : stderr, "%s\n", text) < 0)
+		fail_errno("cannot write the output");
+	flush_output();
+	return true;
+}
