@@ -63,6 +63,8 @@ static char *decode(const uint8_t *bytes, size_t size, size_t *length)
 /* Drops byte-order marks, makes line endings and blanks plain, and checks the lines. */
 static bool tidy(struct source *source, char *text, size_t length)
 {
+	/* Anything at all can land among lmbench's results. */
+	const bool noisy = strstr(text, "[lmbench") != NULL;
 	size_t kept = 0, line_start = 0;
 
 	source->line = 1;
@@ -71,6 +73,8 @@ static bool tidy(struct source *source, char *text, size_t length)
 			i += 2;
 			continue;
 		}
+		if (!text[i] && noisy)
+			text[i] = '?';
 		if (!text[i])
 			return refuse(
 			    source,
@@ -87,7 +91,7 @@ static bool tidy(struct source *source, char *text, size_t length)
 		if (text[i] == '\xc2' && text[i + 1] == '\xa0')
 			text[++i] = ' ';
 		text[kept++] = text[i];
-		if (kept - line_start > MAX_LINE)
+		if (kept - line_start > MAX_LINE && !noisy)
 			return refuse(source, "the line is longer than %d bytes",
 			              MAX_LINE);
 	}
@@ -96,14 +100,16 @@ static bool tidy(struct source *source, char *text, size_t length)
 	return true;
 }
 
-static bool read_text(struct source *source)
+static bool read_text(struct source *source, char *text)
 {
-	const char *start = source->at + strspn(source->at, " \t\n");
-
-	if (!*start)
+	if (!text[strspn(text, " \t\n")])
 		return refuse(source, "the file is empty");
-	if (starts_with(start, "osgauge-results"))
+	const enum format format = unwrap(text);
+
+	if (format == FORMAT_NATIVE)
 		return read_native(source);
+	if (format == FORMAT_LMBENCH)
+		return read_lmbench(source);
 	return read_plain_table(source);
 }
 
@@ -118,7 +124,7 @@ bool read_bytes(struct results *results, const char *file, const void *bytes, si
 	char *text = decode(bytes, size, &length);
 
 	source.at = text;
-	const bool good = tidy(&source, text, length) && read_text(&source);
+	const bool good = tidy(&source, text, length) && read_text(&source, text);
 
 	free(text);
 	return good;

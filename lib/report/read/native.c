@@ -183,6 +183,9 @@ static bool read_line(struct reader *reader, bool *ended)
 	if (reader->run == NOT_FOUND)
 		return !*kind ||
 		       refuse(reader->source, "expected: osgauge-results VERSION");
+	/* In a mail, prose may follow. */
+	if (*ended)
+		return true;
 	if (!strcmp(kind, "value"))
 		return read_value(reader);
 	if (!strcmp(kind, "metric"))
@@ -213,16 +216,11 @@ bool read_native(struct source *source)
 	bool good = true, ended = false;
 
 	while (good && *source->at) {
-		const size_t length = strcspn(source->at, "\n");
-
 		/* Half a line may hold half a number. */
-		if (!source->at[length] && !starts_with(source->at, "end complete"))
+		if (!take_line(source, line) && !starts_with(line, "end complete")) {
+			source->line--;
 			break;
-		memcpy(line, source->at, length);
-		line[length] = 0;
-		flatten(line);
-		source->at += length + (source->at[length] != 0);
-		source->line++;
+		}
 		reader.rest = line;
 		good = read_line(&reader, &ended);
 	}

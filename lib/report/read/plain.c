@@ -68,6 +68,7 @@ static bool check_header(struct reader *reader, const char *twice)
 static bool find_header(struct reader *reader)
 {
 	struct source *source = reader->source;
+	const char *text = source->at;
 
 	while (*source->at && ++source->line <= MAX_TITLE_LINES) {
 		for (const char *separator = "\t;,| "; *separator; separator++) {
@@ -87,7 +88,11 @@ static bool find_header(struct reader *reader)
 		source->at += strcspn(source->at, "\n");
 		source->at += *source->at != 0;
 	}
-	source->line = 1;
+	const char *advice = pasted_text_advice(text);
+
+	source->line = !advice;
+	if (advice)
+		return refuse(source, "%s", advice);
 	return refuse(source, "neither a results file nor a table with the columns "
 	                      "label, metric, unit, better and value");
 }

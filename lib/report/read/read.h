@@ -1,4 +1,4 @@
-/* Reading results files and plain tables. Nothing here prints or exits on bad input. */
+/* Reading every kind of results. Nothing here prints or exits on bad input. */
 #ifndef REPORT_READ_READ_H
 #define REPORT_READ_READ_H
 

@@ -32,6 +32,20 @@ void warn_of(struct source *source, const char *text)
 	    results_keep(results, source->error->text);
 }
 
+bool take_line(struct source *source, char line[MAX_LINE + 1])
+{
+	const size_t length = strcspn(source->at, "\n");
+	const size_t kept = (size_t)min_u64(length, MAX_LINE);
+	const bool whole = source->at[length] != 0;
+
+	memcpy(line, source->at, kept);
+	line[kept] = 0;
+	flatten(line);
+	source->at += length + whole;
+	source->line++;
+	return whole;
+}
+
 char *trim(char *text)
 {
 	text += strspn(text, " ");

@@ -12,12 +12,25 @@ struct source {
 	struct read_error *error;
 };
 
+enum format { FORMAT_OTHER, FORMAT_NATIVE, FORMAT_LMBENCH };
+
+/* If the text holds a results file, strips it of all that mail put around it. */
+enum format unwrap(char *text);
+
+/* What to give instead, if this is a summary or the like; else NULL. */
+const char *pasted_text_advice(const char *text);
+
+bool is_lmbench_start(const char *line);
+bool read_lmbench(struct source *source);
 bool read_native(struct source *source);
 bool read_plain_table(struct source *source);
 
 /* Sets the error and returns false. */
 bool refuse(struct source *source, const char *format, ...) PRINTF_LIKE(2);
 void warn_of(struct source *source, const char *text);
+
+/* Copies the next line, flattened, and moves past it. False if it has no ending. */
+bool take_line(struct source *source, char line[MAX_LINE + 1]);
 
 char *trim(char *text);
 
