@@ -113,7 +113,8 @@ static void draw_row(struct page *page, const struct scale *ratio,
 	put(page, " to ");
 	put_estimate(page, &change->new, metric->unit);
 	put(page, "</title>");
-	put_label(page, 12, y + 4, "start", labelled ? metric->label : metric->name, 56);
+	put_label(page, LEFT - 10, y + 4, "end", labelled ? metric->label : metric->name,
+	          52);
 	put(page, "<path class=\"grid\" d=\"M%d %.1fH%d\"/>", LEFT, y, RIGHT);
 	if (!isnan(change->bounds.low) && !isnan(change->bounds.high))
 		put(page, "<path class=\"line\" d=\"M%.1f %.1fH%.1f\"/>",
@@ -124,8 +125,7 @@ static void draw_row(struct page *page, const struct scale *ratio,
 	if (change->change < WIDEST - 1)
 		snprintf(amount.s, sizeof amount.s, "%+.1f%%", 100 * change->change);
 	else
-		snprintf(amount.s, sizeof amount.s, "%.3gx",
-		         fmin(1 + change->change, 1e300));
+		snprintf(amount.s, sizeof amount.s, "%.3gx", 1 + change->change);
 	put_label(page, RIGHT + 76, y + 4, moved(change) ? "end bold" : "end faint",
 	          amount.s, 10);
 	put_label(page, RIGHT + 88, y + 4, moved(change) ? "start bold" : "start faint",
@@ -175,8 +175,8 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 	draw_axis(page, &rows, comparison->threshold);
 	for (size_t i = 0; i < rows.count; i++) {
 		if (starts_section(results, &rows, i)) {
-			put_label(page, 0, y + 4, "start bold",
-			          results->metrics[rows.changes[i]->metric].section, 48);
+			put_label(page, LEFT - 10, y + 4, "end bold",
+			          results->metrics[rows.changes[i]->metric].section, 46);
 			y += ROW;
 		}
 		draw_row(page, &rows.ratio, rows.changes[i], y);

@@ -12,7 +12,8 @@ struct frame {
 	struct scale x, y; /* x holds nothing if the stops are evenly spaced */
 	struct unit unit;
 	double places[MAX_STOPS];
-	bool slanted; /* the stops' names */
+	double widest; /* of the stops' names */
+	bool slanted;
 };
 
 static double label_width(const char *text)
@@ -36,8 +37,9 @@ static void place_stops(const struct chart *chart, struct frame *frame)
 	for (size_t i = 0; i < chart->stop_count; i++) {
 		frame->places[i] = numeric ? scale_place(&frame->x, (double)numbers[i])
 		                           : LEFT + gap * ((double)i + 0.5);
-		frame->slanted |= !chart->key && label_width(chart->stops[i]) + 6 > gap;
+		frame->widest = fmax(frame->widest, label_width(chart->stops[i]));
 	}
+	frame->slanted = !chart->key && frame->widest > gap;
 }
 
 static void fit_values(const struct chart *chart, struct frame *frame)
@@ -84,7 +86,7 @@ static void draw_y_axis(struct page *page, const struct frame *frame)
 static double draw_tick(struct page *page, const struct frame *frame, double x,
                         const char *text, double taken)
 {
-	const double half = frame->slanted ? 10 : label_width(text) / 2 + 3;
+	const double half = frame->slanted ? 10 : label_width(text) / 2;
 
 	if (x - half < taken)
 		return taken;
@@ -128,6 +130,8 @@ static void draw_x_axis(struct page *page, const struct chart *chart,
 static void draw_levels(struct page *page, const struct chart *chart,
                         const struct frame *frame)
 {
+	double taken[2] = {0}; /* of each row of labels */
+
 	for (size_t i = 0; i < chart->level_count; i++) {
 		const struct level *level = &chart->levels[i];
 
@@ -138,8 +142,12 @@ static void draw_levels(struct page *page, const struct chart *chart,
 
 		put(page, "<path class=\"%s\" d=\"M%.1f %.1fV%.1f\"/>",
 		    level->found ? "found" : "reported", x, frame->y.end, frame->y.start);
-		put_label(page, fmin(x, WIDTH - half), level->found ? 14 : 29,
+		const double middle =
+		    fmin(fmax(x, taken[level->found] + half), WIDTH - half);
+
+		put_label(page, middle, level->found ? 29 : 14,
 		          level->found ? "middle" : "middle faint", level->name, 24);
+		taken[level->found] = middle + half;
 	}
 }
 
@@ -206,7 +214,7 @@ void draw_chart(struct page *page, const struct chart *chart)
 	place_stops(chart, &frame);
 	fit_values(chart, &frame);
 	if (!begin_figure(page, chart->title, chart->metric->better, WIDTH,
-	                  bottom + (frame.slanted ? 96 : 40)))
+	                  bottom + (frame.slanted ? 24 + (int)(0.7 * frame.widest) : 40)))
 		return;
 	draw_y_axis(page, &frame);
 	draw_x_axis(page, chart, &frame);

@@ -12,8 +12,9 @@ static void add_level(struct chart *chart, const char *name, double bytes, bool 
 	struct level *level = &chart->levels[chart->level_count++];
 
 	*level = (struct level){.bytes = bytes, .found = found};
-	append(level->name, sizeof level->name, "%.12s %.4g %s", name, bytes / unit.size,
-	       unit.name);
+	/* The first word is enough: "L2 cache" is "L2". */
+	append(level->name, sizeof level->name, "%.*s %.4g %s",
+	       (int)min_u64(strcspn(name, " "), 12), name, bytes / unit.size, unit.name);
 }
 
 /* A size that is a further figure of a latency in this section is where it ends. */

@@ -116,9 +116,9 @@ void plot_page(const struct results *results, FILE *out)
 	    style);
 	put_header(&page);
 	plot_changes(&page);
+	plot_trends(&page);
 	plot_sweeps(&page);
 	plot_scaling(&page);
-	plot_trends(&page);
 	if (page.left_out)
 		put(&page, "<p>The page is full: %zu more pictures are left out.</p>\n",
 		    page.left_out);

@@ -175,7 +175,7 @@ static void draw_curves(const struct sweeps *sweeps, const struct curve *curves,
 	chart->metric = address_of(sweeps, curves->points, &at);
 	chart->key = at.x_key.s;
 	append(chart->title, sizeof chart->title, "%.100s",
-	       sweeps->scaling ? "Copies at once" : chart->metric->section);
+	       sweeps->scaling ? "Scaling" : chart->metric->section);
 	if (side_by_side) {
 		append(chart->title, sizeof chart->title, ": ");
 		name_curve(sweeps, *curves, true, chart->title);
@@ -183,6 +183,7 @@ static void draw_curves(const struct sweeps *sweeps, const struct curve *curves,
 		append(chart->title, sizeof chart->title, ": ");
 		add_name(sweeps, chart->metric, &at, chart->title);
 	}
+	append(chart->title, sizeof chart->title, ", by %s", chart->key);
 	for (size_t c = 0; c < count; c++)
 		for (size_t i = 0; i < curves[c].count; i++)
 			whole &= add_stop(chart->stops, &chart->stop_count,
@@ -204,9 +205,10 @@ static void draw_curves(const struct sweeps *sweeps, const struct curve *curves,
 		else
 			name_curve(sweeps, curves[i], false, line->name);
 	}
-	add_levels(page, chart);
-	if (chart->line_count)
+	if (chart->line_count) {
+		add_levels(page, chart);
 		draw_chart(page, chart);
+	}
 	free(chart);
 }
 
