@@ -33,13 +33,13 @@ static struct short_text without_zeros(struct short_text text)
 }
 
 struct short_text figure_text(const struct estimate *cell, const struct best *best,
-                              double unit_size)
+                              struct unit unit)
 {
 	struct short_text text = {""};
 
 	if (cell->kind == NO_VALUE)
 		return (struct short_text){"-"};
-	const struct short_text number = number_text(cell->median / unit_size);
+	const struct short_text number = amount_text(cell->median, unit);
 
 	if (!best_ranks(best)) {
 		append(text.s, sizeof text.s, "%s%s", cell->marks & MARK_BOUND ? "<" : "",

@@ -3,6 +3,7 @@
 #define REPORT_BEST_H
 
 #include "report/estimate.h"
+#include "report/units.h"
 
 /* Starts as all zeros, which ranks nothing. */
 struct best {
@@ -17,7 +18,7 @@ bool best_ranks(const struct best *best);
 
 /* "*19", "1.6x", "13%"; if nothing is ranked, the plain figure: "19.0", "<5", "-". */
 struct short_text figure_text(const struct estimate *cell, const struct best *best,
-                              double unit_size);
+                              struct unit unit);
 
 /* Whether a figure that is not the best has a spread that reaches the best's. */
 bool is_near_best(const struct estimate *cell, const struct best *best);

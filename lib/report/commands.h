@@ -14,8 +14,6 @@ void print_summary(const struct results *results, struct summary_style style);
 void print_trend(const struct results *results);
 void print_trend_tsv(const struct results *results);
 
-void export_tsv(const struct results *results);
-
 /* Text as a cell of a tab-separated table, and the tab after it. */
 void print_cell(const char *text);
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/markdown.h"
 #include "report/store.h"
 
 /* A later byte of a UTF-8 character. */
@@ -66,8 +67,19 @@ void mail_line(int hang, const char *format, ...)
 	for (size_t i = 0; text[i]; i++)
 		if (!continues(text, i))
 			ascii[length++] = (char)(text[i] & 0x80 ? '?' : text[i]);
-	print_wrapped(ascii, hang);
+	if (is_markdown())
+		markdown_item(text);
+	else
+		print_wrapped(ascii, hang);
 	free(text);
+}
+
+void mail_gap(void)
+{
+	if (is_markdown())
+		markdown_gap();
+	else
+		putchar('\n');
 }
 
 struct short_text number_text(double number)
@@ -80,6 +92,17 @@ struct short_text number_text(double number)
 		snprintf(text.s, sizeof text.s, "%.*fe%.0f", exponent < -9 ? 1 : 2,
 		         number / pow(10, exponent), exponent);
 	}
+	return text;
+}
+
+struct short_text amount_text(double value, struct unit unit)
+{
+	const double number = value / unit.size;
+	struct short_text text = number_text(number);
+
+	if ((!strcmp(unit.base, "count") || !strcmp(unit.base, "bytes")) &&
+	    number < 1e7 && number == floor(number))
+		snprintf(text.s, sizeof text.s, "%.0f", number);
 	return text;
 }
 

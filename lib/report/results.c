@@ -53,6 +53,11 @@ const char *config_env(const struct results *results, uint32_t config, const cha
 	return run_env(&results->runs[results->configs[config].runs[0]], key);
 }
 
+const char *label_of(const struct metric *metric)
+{
+	return metric->label_varies || !*metric->label ? metric->name : metric->label;
+}
+
 uint32_t results_add_metric(struct results *results, const char *name)
 {
 	const uint32_t index = dictionary_add(&results->metric_names, name);

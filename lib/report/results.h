@@ -94,6 +94,9 @@ struct series {
 struct series results_series(const struct results *results, uint32_t metric,
                              uint32_t config);
 
+/* Its label; or its name, if it has none or the files disagree on it. */
+const char *label_of(const struct metric *metric);
+
 /* NULL if the run does not say. A configuration answers with its first run. */
 const char *run_env(const struct run *run, const char *key);
 const char *config_env(const struct results *results, uint32_t config, const char *key);

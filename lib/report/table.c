@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "report/mail.h"
+#include "report/markdown.h"
 #include "report/units.h"
 
 #define WIDEST_UNIT 8
@@ -81,7 +82,7 @@ static struct row_text text_of(const struct row *row, size_t columns,
 	for (size_t i = 0; i < columns; i++) {
 		const struct estimate *cell = &row->cells[i];
 
-		text.number[i] = figure_text(cell, &row->best[i], unit.size);
+		text.number[i] = figure_text(cell, &row->best[i], unit);
 		/* A bare spread would be taken for a percentage of the best. */
 		if (columns > 2 && best_ranks(&row->best[i]) && cell->kind != NO_VALUE)
 			legend->no_spreads = true;
@@ -208,12 +209,65 @@ static void print_row(const struct row *row, size_t columns, const struct widths
 	                  row->beside);
 }
 
-void table_print(struct table *table, struct legend *legend)
+static void print_markdown(const struct table *table, struct legend *legend)
+{
+	bool any_beside = false;
+
+	for (size_t r = 0; r < table->row_count; r++)
+		any_beside |= *table->rows[r].beside != 0;
+	markdown_cell("row");
+	markdown_cell("unit");
+	for (size_t i = 0; i < table->columns; i++) {
+		markdown_cell("%s", table->heads[i] ? table->heads[i] : "median");
+		markdown_cell("spread");
+	}
+	if (any_beside)
+		markdown_cell("also");
+	markdown_end_row();
+	for (size_t r = 0; r < table->row_count; r++) {
+		const struct row *row = &table->rows[r];
+
+		if (!row->unit) {
+			markdown_heading_row(row->label);
+			continue;
+		}
+		const struct row_text text = text_of(row, table->columns, legend);
+
+		markdown_cell("%s", row->label);
+		markdown_cell("%s", text.unit);
+		for (size_t i = 0; i < table->columns; i++) {
+			markdown_cell("%s", text.number[i].s);
+			markdown_cell("%s %s", text.spread[i].s, text.marks.s);
+		}
+		if (any_beside)
+			markdown_cell("%s", row->beside);
+		markdown_end_row();
+	}
+}
+
+static void shorten_beside(struct row *row, const struct widths *widths)
+{
+	struct row shorter = *row;
+	const char *rest = row->beside;
+
+	while (label_room(&shorter, widths) < mail_width(row->label)) {
+		rest = strstr(rest, "  ");
+		if (!rest)
+			return;
+		rest += 2;
+		snprintf(shorter.beside, sizeof shorter.beside, "%s", rest);
+	}
+	*row = shorter;
+}
+
+static void print_mail(struct table *table, struct legend *legend)
 {
 	const struct widths widths = measure(table, legend);
 	int section_width = widths.label;
 
-	if (table->row_count && table->heads[0]) {
+	for (size_t r = 0; table->brief && r < table->row_count; r++)
+		shorten_beside(&table->rows[r], &widths);
+	if (table->heads[0]) {
 		char line[1024] = "";
 
 		append(line, sizeof line, "%*s",
@@ -234,47 +288,15 @@ void table_print(struct table *table, struct legend *legend)
 			section_width = section_label_width(table, r + 1, &widths);
 		}
 	}
+}
+
+void table_print(struct table *table, struct legend *legend)
+{
+	if (table->row_count && is_markdown())
+		print_markdown(table, legend);
+	else if (table->row_count)
+		print_mail(table, legend);
 	free(table->rows);
 	table->rows = NULL;
 	table->row_count = 0;
-}
-
-void legend_print(const struct legend *legend)
-{
-	const struct {
-		bool used;
-		const char *text;
-	} entries[] = {
-	    {legend->best, "* the best"},
-	    {legend->best, "2.0x twice the best, where lower is better"},
-	    {legend->best, "50% half the best, where higher is better"},
-	    {legend->near_best, "= its spread reaches the best's"},
-	    {legend->no_spreads, "for spreads, see the plain summary"},
-	    {legend->interval, "+/- holds the median's 95% interval"},
-	    {legend->short_interval, "a bare % holds the median's 95% interval"},
-	    {legend->range, "~ holds the range (under 6 rounds or runs)"},
-	    {legend->one_value, "n=1 one value, spread unknown"},
-	    {legend->unsteady, "! unsteady (over 10%)"},
-	    {(legend->marks & MARK_BUSY) != 0, "b CPU was busy"},
-	    {(legend->marks & MARK_PAGED) != 0, "p paged"},
-	    {(legend->marks & MARK_BOUND) != 0, "< upper bound"},
-	    {legend->missing, "- missing"},
-	};
-	char line[2 * MAIL_WIDTH] = "Key: medians";
-	bool any = false;
-
-	/* Lines break only between entries. */
-	for (size_t i = 0; i < COUNT(entries); i++) {
-		if (!entries[i].used)
-			continue;
-		append(line, sizeof line, ";");
-		if (mail_width(line) + mail_width(entries[i].text) + 2 > MAIL_WIDTH) {
-			puts(line);
-			snprintf(line, sizeof line, " ");
-		}
-		append(line, sizeof line, " %s", entries[i].text);
-		any = true;
-	}
-	if (any)
-		puts(line);
 }

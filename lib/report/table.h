@@ -27,6 +27,7 @@ struct table {
 	const char *heads[TABLE_COLUMNS]; /* all NULL for none */
 	struct row *rows;                 /* add with PUSH */
 	size_t row_count;
+	bool brief; /* first further figures give way, if that saves a line */
 };
 
 /* The signs that follow a figure: "!b". */

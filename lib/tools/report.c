@@ -6,20 +6,30 @@
 
 #include "report/commands.h"
 #include "report/compare/command.h"
+#include "report/export/export.h"
+#include "report/markdown.h"
 #include "report/plot/plot.h"
 #include "report/read/read.h"
 
 enum { UNREADABLE = 1, USAGE = 2 };
 
-enum option { ALL = 1, CLASSIC = 2, BEST = 4, FORMAT = 8, TSV = 16 };
+enum option {
+	ALL = 1,
+	CLASSIC = 2,
+	BEST = 4,
+	FORMAT = 8,
+	TSV = 16,
+	MARKDOWN = 32,
+	ONLY = 64
+};
 
 /* By bit. */
-static const char *const option_names[] = {"--all", "--classic", "--best", "--format",
-                                           "--tsv"};
+static const char *const option_names[] = {"--all", "--classic",  "--best", "--format",
+                                           "--tsv", "--markdown", "--only"};
 
 struct request {
 	unsigned options;
-	const char *format;
+	const char *format, *only;
 	const char *out; /* after -o */
 	char **files;
 	size_t file_count;
@@ -52,8 +62,8 @@ static void trend(const struct results *results, const struct request *request)
 
 static void export(const struct results *results, const struct request *request)
 {
-	(void)request;
-	export_tsv(results);
+	if (!export_results(results, request->format, request->only))
+		exit(USAGE);
 }
 
 static void plot(const struct results *results, const struct request *request)
@@ -68,10 +78,11 @@ static void plot(const struct results *results, const struct request *request)
 }
 
 static const struct command commands[] = {
-    {"summary", "[--all | --classic] [--best] FILE...", ALL | CLASSIC | BEST, summary},
-    {"trend", "[--tsv] FILE...", TSV, trend},
+    {"summary", "[--all | --classic] [--best] [--markdown] FILE...",
+     ALL | CLASSIC | BEST | MARKDOWN, summary},
+    {"trend", "[--tsv | --markdown] FILE...", TSV | MARKDOWN, trend},
+    {"export", EXPORT_USAGE, FORMAT | ONLY, export},
     {"plot", "FILE... -o OUT.html", 0, plot},
-    {"export", "--format tsv FILE...", FORMAT, export},
 };
 
 static _Noreturn void misuse(const struct command *command, const char *cause,
@@ -112,8 +123,12 @@ static struct request parse(const struct command *command, char **words)
 			request.format = strchr(word, '=') + 1;
 		} else if (command->run == plot && !strcmp(word, "-o")) {
 			request.out = words[1] ? *++words : NULL;
+		} else if (wants_format && starts_with(word, "--only=")) {
+			request.only = strchr(word, '=') + 1;
 		} else if (!option) {
 			misuse(command, "unknown option ", word);
+		} else if (option == ONLY) {
+			request.only = words[1] ? *++words : "";
 		} else if (option != FORMAT) {
 			request.options |= option;
 		} else if (words[1]) {
@@ -122,9 +137,11 @@ static struct request parse(const struct command *command, char **words)
 	}
 	if ((request.options & ALL) && (request.options & CLASSIC))
 		misuse(command, "--all and --classic exclude each other", "");
+	if ((request.options & TSV) && (request.options & MARKDOWN))
+		misuse(command, "--tsv and --markdown exclude each other", "");
 	if (wants_format && !request.format)
 		misuse(command, "no format given", "");
-	if (request.format && strcmp(request.format, "tsv") != 0)
+	if (request.format && !is_export_format(request.format))
 		misuse(command, "unknown format ", request.format);
 	if (command->run == plot && !request.out)
 		misuse(command, "no output given", "");
@@ -145,6 +162,8 @@ static int run(const struct command *command, const struct request *request,
 	results_finish(results);
 	for (size_t i = 0; i < results->warning_count; i++)
 		fprintf(stderr, "osgauge: warning: %s\n", results->warnings[i]);
+	if (request->options & MARKDOWN)
+		markdown_begin();
 	command->run(results, request);
 	if (fflush(stdout) || ferror(stdout)) {
 		fprintf(stderr, "osgauge: cannot write the output: %s\n",

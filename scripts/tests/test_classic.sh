@@ -90,7 +90,7 @@ best_spans_all_columns_and_passes_over_zeros() {
 	has "$T/out" 'time +us +2.0x +- +4.0x +3.0x$'
 	has "$T/out" 'time +us +\*15 '
 	has "$T/out" 'rate +MB/s +\*50 +- +4% +-$'
-	has "$T/out" 'level +count +7.00 n=1 +- +9.00'
+	has "$T/out" 'level +count +7 n=1 +- +9 '
 	summary --best --classic "$T/table"
 	has "$T/out" '^No metric belongs in the classic tables'
 }

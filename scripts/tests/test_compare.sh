@@ -205,7 +205,23 @@ git_bisect_finds_the_commit() {
 	has "$T/log" '^# first .*bad.* commit: .* change 7$'
 }
 
-run_tests a_slowdown_is_named_and_the_rest_is_the_same drift_is_not_blamed \
+bookkeeping_and_other_sizes_stay_out_of_the_way() {
+	record old
+	record full seed=2
+	sed '$d' "$T/full" >"$T/new"
+	awk 'BEGIN { for (k = 1; k <= 30; k++) {
+		print "metric q/size=" k " ns lower detail size 1 Calls | q"
+		print "metric n/size=" k " count none detail size 1 Calls | n"
+		print "value 1 q/size=" k " 5 -\nvalue 1 n/size=" k " 5 -"
+	} print "end complete 1" }' >>"$T/new"
+	expect_status 0 compare "$T/old" "$T/new"
+	has "$T/out" '^0 worse, 0 better, 2 same, 0 unclear, 30 missing$'
+	has "$T/out" '^Rows missing from old: 30 of q \(see --tsv\)$'
+	verdict n/size=7 missing "$T/old" "$T/new"
+}
+
+run_tests bookkeeping_and_other_sizes_stay_out_of_the_way \
+	a_slowdown_is_named_and_the_rest_is_the_same drift_is_not_blamed \
 	a_busy_side_is_not_blamed pulses_settle_a_row_but_change_no_number \
 	few_rounds_are_never_the_same boots_are_the_units_of_evidence \
 	pairs_find_three_percent two_dashes_force_two_sides \

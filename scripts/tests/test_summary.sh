@@ -71,7 +71,7 @@ one_run_shows_every_kind_of_row() {
 	has "$T/out" '^The machine was steady'
 	has "$T/out" '^Skipped: q/a, q/b: no static libc$'
 	has "$T/out" '^FAILED: q/c \(2 times\): timed out$'
-	has "$T/out" '^Note: p/first: a remark$'
+	has "$T/out" '^Note: a label of all thirty-four columns: a remark$'
 	lacks "$T/out" 'PARTIAL|chain|By size'
 	tr -d '\n' <"$T/out" >"$T/flat"
 	has "$T/flat" 'Calls \(lower is better\).*columns.*second.*tiny.*Bandwidth \(higher'
@@ -82,7 +82,7 @@ all_adds_grids_and_controls() {
 	report summary --all "$T/a"
 	fits_mail
 	tr -d '\n' <"$T/out" >"$T/flat"
-	has "$T/flat" 'first, p99.*chain.*By size.*size=64k.*size=1m.*Grid.*procs=2 +procs=16'
+	has "$T/flat" 'p99 2.50 us.*chain.*By size.*size=64k.*size=1m.*Grid.*procs=2 +procs=16'
 	has "$T/out" 'size=0k +ns +700 n=1 +800 n=1$'
 }
 
@@ -164,7 +164,59 @@ slips_in_the_arguments_get_a_warning() {
 	has "$T/err" '"base" and "Base" differ only in letter case'
 }
 
-run_tests a_short_label_leaves_room_for_two_figures slips_in_the_arguments_get_a_warning \
+# memory LABEL: cache levels, a sweep with cycles beside it, and a sweep of one point.
+memory() {
+	printf 'osgauge-results 1\nenv label %s\n' "$1"
+	for level in 1 2; do
+		cat <<-END
+			metric m/l$level ns lower headline - 1 Memory | L$level
+			metric m/l$level/stat=size bytes none beside - 1 Memory | L$level size
+			value 1 m/l$level $level -
+			value 1 m/l$level/stat=size $((level * 32768)) -
+			note m/l$level/stat=size the system reports $((96 / level))k
+		END
+	done
+	for k in 1 2 4 8 16 32 64 128; do
+		cat <<-END
+			metric m/size=${k}k ns lower detail size 1 Memory | load, ${k}k | load
+			metric m/size=${k}k/stat=cycles cycles lower beside size 1 Memory | load, ${k}k | load
+			value 1 m/size=${k}k $((k > 8 ? 100 : 1)) -
+			value 1 m/size=${k}k/stat=cycles $((k > 8 ? 300 : 3)) -
+		END
+	done
+	cat <<-END
+		metric one/size=4k ns lower detail size 1 Memory | lone, 4k | lone
+		metric pages count none detail - 1 Memory | pages
+		metric rate MB/s higher detail - 1 Memory | rate
+		value 1 one/size=4k 5 -
+		value 1 pages 1536 -
+		value 1 rate 20 -
+		end complete 1
+	END
+}
+
+a_long_sweep_is_drawn_and_nothing_is_shown_twice() {
+	memory a >"$T/a"
+	report summary --all "$T/a"
+	fits_mail
+	has "$T/out" '^ +100 ns \| {31}\*\.+\*\.+\*\.+\*$'
+	has "$T/out" '^ +1.00 ns \|\*\.+\*\.+\*\.+\*$'
+	has "$T/out" '^ {12}1k +2k .* 128k$'
+	has "$T/out" '^  size=16k +ns +100 +n=1 +300 cycles$'
+	has "$T/out" '^  lone, 4k +ns +5.00'
+	has "$T/out" '^  pages \(neither\) +count +1536 '
+	has "$T/out" '^Memory \(lower times and higher rates are better\)$'
+	has "$T/out" '^Note: L1 size 32 KiB; L2 size 64 KiB: the system reports 96k; 48k$'
+	lacks "$T/out" 'size=4k +ns +5.00|cycles +300'
+	memory b >"$T/b"
+	report summary --all "$T/a" "$T/b"
+	fits_mail
+	has "$T/out" '^Memory: load, in cycles '
+	has "$T/out" '1 is a; 2 is b; # is'
+}
+
+run_tests a_long_sweep_is_drawn_and_nothing_is_shown_twice \
+	a_short_label_leaves_room_for_two_figures slips_in_the_arguments_get_a_warning \
 	one_run_shows_every_kind_of_row all_adds_grids_and_controls \
 	any_labels_fit_side_by_side caveats_come_first a_whole_suite_is_under_150_lines \
 	export_reads_back mistakes_have_their_own_status

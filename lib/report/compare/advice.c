@@ -5,6 +5,7 @@
 
 #include "report/compare/command.h"
 #include "report/mail.h"
+#include "report/markdown.h"
 #include "stats/stats.h"
 
 #define MOST_NAMES 16 /* beyond this, whole probes are named */
@@ -128,18 +129,22 @@ void print_advice(const struct results *results, const struct comparison *compar
 	    &results->runs[results->configs[comparison->base].runs[0]];
 	struct dictionary names = unclear_names(results, comparison);
 
-	putchar('\n');
+	mail_gap();
 	print_runs_needed(results, comparison);
 	if (names.count) {
-		puts(comparison->paired ? "To measure them again, repeat osgauge ab with:"
-		     : run->env_count
-		         ? "To measure them again, on each side:"
-		         : "If they are osgauge's rows, measure them again with:");
+		mail_line(0, "%s",
+		          comparison->paired
+		              ? "To measure them again, repeat osgauge ab with:"
+		          : run->env_count
+		              ? "To measure them again, on each side:"
+		              : "If they are osgauge's rows, measure them again with:");
+		markdown_fence();
 		int column = printf(comparison->paired ? " " : "  osgauge run");
 
 		if (run->env_count && !comparison->paired)
 			print_like(&column, run->file);
 		print_only(&column, &names);
+		markdown_fence();
 	}
 	dictionary_free(&names);
 }

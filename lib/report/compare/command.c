@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "report/markdown.h"
 #include "report/read/read.h"
 
 enum { FAILED = 1, USAGE = 2 };
@@ -91,6 +92,8 @@ static void parse(char **words, struct compare_request *request)
 			exit(0);
 		} else if (!strcmp(word, "--tsv")) {
 			request->tsv = true;
+		} else if (!strcmp(word, "--markdown")) {
+			markdown_begin();
 		} else if ((value = argument(&words, "--only"))) {
 			add_patterns(request, value);
 		} else if ((value = argument(&words, "--threshold"))) {
@@ -101,6 +104,8 @@ static void parse(char **words, struct compare_request *request)
 	}
 	if (request->tsv && request->check)
 		misuse("--tsv and --check do not go together", "");
+	if (request->tsv && is_markdown())
+		misuse("--tsv and --markdown do not go together", "");
 	if (request->file_count == request->base_count)
 		misuse("no file given", request->base_count ? " after \"--\"" : "");
 }

@@ -5,7 +5,8 @@
 #include "report/compare/compare.h"
 
 #define COMPARE_USAGE                                                                    \
-	"[--tsv | --check] [--only PATTERN] [--threshold PERCENT] BASE... [-- NEW...]"
+	"[--tsv | --check] [--markdown] [--only PATTERN] [--threshold PERCENT] "         \
+	"BASE... [-- NEW...]"
 
 /*
  * Takes the words after "compare", and returns the exit status. With --check,

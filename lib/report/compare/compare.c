@@ -6,17 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/compare/evidence.h"
+#include "report/compare/judge.h"
 
 /* The 5% risk of any false alarm, less a reserve, shared between two families. */
 #define HEADLINE_RISK 0.03
 #define DETAIL_RISK 0.01
-
-/* The kernel feels a busy neighbour several times as much as the dullest control. */
-#define DULLEST_GAIN 4.0
-#define KEENEST_GAIN 2.0
-#define DRIFT_MOST_EXTRA 0.5
-#define DRIFT_IGNORED 0.01
 
 /* Smaller changes come and go with memory layout, and are never called real. */
 #define LEAST_CHANGE 0.02
@@ -27,25 +21,11 @@
 const char *const verdict_words[VERDICTS] = {"worse",   "better",   "same",
                                              "unclear", "untested", "missing"};
 
-/* The first look takes all values, the second those at one CPU speed. */
-enum look { ALL_VALUES, LIKE_WITH_LIKE, LOOKS };
-
-struct drift {
-	double least, most; /* among the controls */
-	bool known;
-};
-
-struct judge {
-	const struct results *results;
-	struct side sides[2];
-	uint32_t *partners;
-	struct band band;
-	int looks;
-	struct drift drift[LOOKS];
-	double risk[2]; /* for each look at a detail row, and at a headline */
-	double threshold;
-	bool small_counts; /* a sure change within the threshold is still reported */
-};
+bool is_tallied(const struct metric *metric)
+{
+	return metric->role == ROLE_HEADLINE ||
+	       (metric->role != ROLE_CONTROL && metric->better != BETTER_NONE);
+}
 
 bool name_matches(const char *name, const char *patterns)
 {
@@ -63,108 +43,6 @@ bool name_matches(const char *name, const char *patterns)
 		patterns += length;
 	}
 	return found;
-}
-
-static struct evidence weigh(const struct judge *judge, uint32_t metric, enum look look)
-{
-	if (judge->partners)
-		return weigh_pairs(judge->sides, judge->partners, metric,
-		                   look == LIKE_WITH_LIKE);
-	return weigh_apart(judge->sides, metric,
-	                   look == LIKE_WITH_LIKE ? judge->band : (struct band){0});
-}
-
-/* Notes how far a control moved, beyond what its own noise accounts for. */
-static void note_move(struct drift *drift, struct evidence control)
-{
-	const double moved =
-	    fmax(0, fabs(control.change.value) - control.rounds_error - DRIFT_IGNORED);
-
-	drift->least = drift->known ? fmin(drift->least, moved) : moved;
-	drift->most = fmax(drift->most, moved);
-	drift->known = true;
-}
-
-static double allowance_for(struct drift drift)
-{
-	return fmin(fmax(DULLEST_GAIN * drift.least, KEENEST_GAIN * drift.most),
-	            drift.most + DRIFT_MOST_EXTRA);
-}
-
-static void read_control(struct judge *judge, struct comparison *comparison,
-                         uint32_t metric)
-{
-	const struct evidence all = weigh(judge, metric, ALL_VALUES);
-	const bool is_rate = judge->results->metrics[metric].better == BETTER_HIGHER;
-	const double shift = expm1(is_rate ? -all.change.value : all.change.value);
-
-	if (all.change.freedom == 0)
-		return;
-	comparison->has_controls = true;
-	if (fabs(shift) > fabs(comparison->shift))
-		comparison->shift = shift;
-	if (judge->partners)
-		return;
-	if (comparison->unlike) {
-		note_move(&judge->drift[ALL_VALUES],
-		          weigh_halves(&judge->sides[0], metric));
-		note_move(&judge->drift[ALL_VALUES],
-		          weigh_halves(&judge->sides[1], metric));
-		return;
-	}
-	note_move(&judge->drift[ALL_VALUES], all);
-	if (judge->looks == LOOKS) {
-		const struct evidence like = weigh(judge, metric, LIKE_WITH_LIKE);
-
-		note_move(&judge->drift[LIKE_WITH_LIKE],
-		          like.change.freedom > 0 ? like : all);
-	}
-}
-
-static double busy_share(const struct results *results, uint32_t config)
-{
-	double busy = 0, all = 0;
-
-	for (uint32_t m = 0; m < results->order_count; m++) {
-		const struct series series =
-		    results_series(results, results->order[m], config);
-
-		for (size_t i = 0; i < series.count; i++)
-			busy += (series.values[i].marks & MARK_BUSY) != 0;
-		all += (double)series.count;
-	}
-	return busy / fmax(all, 1);
-}
-
-static bool differs(const struct results *results, const struct comparison *comparison,
-                    const char *key)
-{
-	const char *base = config_env(results, comparison->base, key),
-	           *new = config_env(results, comparison->new, key);
-
-	return base && new &&base != new;
-}
-
-static void read_machine(struct judge *judge, struct comparison *comparison)
-{
-	const struct results *results = judge->results;
-
-	comparison->paired = judge->partners != NULL;
-	comparison->unlike = differs(results, comparison, "cpu") ||
-	                     differs(results, comparison, "governor");
-	if (!comparison->paired && !comparison->unlike)
-		judge->band = common_band(judge->sides);
-	judge->looks = comparison->paired || judge->band.high > 0 ? LOOKS : 1;
-	for (uint32_t i = 0; i < results->order_count; i++)
-		if (results->metrics[results->order[i]].role == ROLE_CONTROL)
-			read_control(judge, comparison, results->order[i]);
-	comparison->allowance = expm1(allowance_for(judge->drift[ALL_VALUES]));
-	comparison->disturbed = comparison->allowance > comparison->threshold;
-	for (int i = 0; i < 2; i++) {
-		comparison->boots[i] = judge->sides[i].boots;
-		comparison->busy[i] = busy_share(results, judge->sides[i].config);
-		comparison->disturbed |= comparison->busy[i] > BUSY_SIDE;
-	}
 }
 
 /* Sets the bounds, which always hold the change that is shown. */
@@ -306,7 +184,7 @@ struct comparison compare_configs(const struct results *results, uint32_t base,
 
 		if (row->base.kind != NO_VALUE && row->new.kind != NO_VALUE)
 			judge_row(&judge, row);
-		if (results->metrics[row->metric].role != ROLE_CONTROL)
+		if (is_tallied(&results->metrics[row->metric]))
 			comparison.tally[row->verdict]++;
 	}
 	free(judge.partners);

@@ -42,7 +42,7 @@ struct comparison {
 	struct change
 	    *changes; /* chosen metrics that either side has, in display order */
 	uint32_t change_count;
-	uint32_t tally[VERDICTS]; /* without the controls */
+	uint32_t tally[VERDICTS]; /* of the rows that is_tallied takes */
 	bool paired;              /* measured in alternation, and judged in pairs */
 	bool has_controls;
 	bool unlike;       /* the CPU or governor differs, so the controls may */
@@ -56,6 +56,9 @@ struct comparison {
 struct comparison compare_configs(const struct results *results, uint32_t base,
                                   uint32_t new, struct compare_options options);
 void comparison_free(struct comparison *comparison);
+
+/* All but controls, and details without a direction, which are only bookkeeping. */
+bool is_tallied(const struct metric *metric);
 
 /* Whether a pattern matches the name, or the part before one of its slashes. */
 bool name_matches(const char *name, const char *patterns);

@@ -293,12 +293,13 @@ void print_differences(const struct results *results, uint32_t base, uint32_t ne
 		return;
 	compare_disturbance(&survey, "competing_tasks", "load", competing_tasks, "");
 	compare_disturbance(&survey, "stolen_time", "stolen", stolen_percent, "%");
-	puts("\nWhat else differs");
+	mail_gap();
+	mail_line(0, "What else differs");
 	if (survey.count) {
 		qsort(survey.found, survey.count, sizeof *survey.found, by_likelihood);
 		print_found(&survey);
 	} else {
-		puts("  nothing that both sides recorded");
+		mail_line(2, "  nothing that both sides recorded");
 	}
 	for (int side = 0; side < 2; side++) {
 		print_unrecorded(&survey, side);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "report/mail.h"
+#include "report/markdown.h"
 #include "report/summary/classic_columns.h"
 #include "report/summary/parts.h"
 #include "report/units.h"
@@ -169,7 +170,7 @@ static void word_cells(struct summary *summary, struct column *column)
 		const struct best *against =
 		    is_rival(results, column, cell) ? &best : &none;
 
-		cell->figure = figure_text(&cell->estimate, against, unit.size);
+		cell->figure = figure_text(&cell->estimate, against, unit);
 		cell->marks = marks_text(&cell->estimate, against, &summary->legend);
 		if (is_stand_in(results, column, cell))
 			append(cell->marks.s, sizeof cell->marks.s, "^");
@@ -224,6 +225,41 @@ static void print_columns(const struct summary *summary, struct column *columns,
 			add_field(line, &columns[i], columns[i].cells[c].figure.s,
 			          columns[i].cells[c].marks.s);
 		mail_line(4, "%s%*s%s", name, width - mail_width(name), "", line);
+	}
+}
+
+static void print_for_mail(const struct summary *summary, struct column *columns,
+                           size_t count)
+{
+	for (size_t start = 0, end = 0; start < count; start = end) {
+		int room = MAIL_WIDTH;
+
+		for (; end < count; end++) {
+			const int needed =
+			    1 + columns[end].width + columns[end].marks_width;
+
+			if (room - needed < LEAST_NAME_ROOM)
+				break;
+			room -= needed;
+		}
+		print_columns(summary, columns + start, end - start, room);
+	}
+}
+
+static void print_for_markdown(const struct summary *summary,
+                               const struct column *columns, size_t count)
+{
+	markdown_cell("label");
+	for (size_t i = 0; i < count; i++)
+		markdown_cell(*columns[i].unit ? "%s (%s)" : "%s%s", columns[i].name,
+		              columns[i].unit);
+	markdown_end_row();
+	for (uint32_t c = 0; c < summary->results->config_count; c++) {
+		markdown_cell("%s", summary->results->configs[c].name);
+		for (size_t i = 0; i < count; i++)
+			markdown_cell("%s%s", columns[i].cells[c].figure.s,
+			              columns[i].cells[c].marks.s);
+		markdown_end_row();
 	}
 }
 
@@ -290,20 +326,12 @@ static void print_table(struct summary *summary, const struct classic_table *tab
 		choose_cells(summary->results, column);
 		word_cells(summary, column);
 	}
-	printf("\n%s\n", table->title);
-	for (size_t start = 0, end = 0; start < count; start = end) {
-		int room = MAIL_WIDTH;
-
-		for (; end < count; end++) {
-			const int needed =
-			    1 + columns[end].width + columns[end].marks_width;
-
-			if (room - needed < LEAST_NAME_ROOM)
-				break;
-			room -= needed;
-		}
-		print_columns(summary, columns + start, end - start, room);
-	}
+	mail_gap();
+	mail_line(4, "%s", table->title);
+	if (is_markdown())
+		print_for_markdown(summary, columns, count);
+	else
+		print_for_mail(summary, columns, count);
 	print_sources(summary, columns, count);
 	for (size_t i = 0; i < count; i++)
 		free(columns[i].cells);

@@ -7,6 +7,8 @@
 #include "report/read/read.h"
 #include "report/summary/parts.h"
 
+#define FEWEST_STAIRS 8
+
 struct point {
 	uint32_t metric, grid;
 	struct short_text down, across; /* "size=4k"; across is "" with one axis */
@@ -40,14 +42,6 @@ static bool locate(const struct metric *metric, char stem[MAX_NAME + 1],
 	return *last && take_key(stem, last, strlen(last), &point->down) &&
 	       (!comma || take_key(stem, metric->axes, (size_t)(comma - metric->axes),
 	                           &point->across));
-}
-
-bool is_in_grid(const struct metric *metric)
-{
-	char stem[MAX_NAME + 1];
-	struct point point;
-
-	return locate(metric, stem, &point);
 }
 
 /* Sizes and counts rise; words follow them. */
@@ -86,12 +80,32 @@ static void print_titled(struct summary *summary, struct table *table,
 {
 	if (!table->row_count)
 		return;
-	putchar('\n');
-	mail_line(4, "%s: %s%s%s%s", metric->section,
+	mail_gap();
+	mail_line(4, "%s: %s%s%s%s%s", metric->section,
 	          *metric->title ? metric->title : stem,
-
-	          *where ? ", in " : "", where, direction_text(metric->better));
+	          distinction(summary->results, metric).s, *where ? ", in " : "", where,
+	          direction_text(metric->better));
 	table_print(table, &summary->legend);
+}
+
+/* Times at many sizes are worth a picture. */
+static void draw_list(const struct summary *summary, const struct point *points,
+                      size_t count)
+{
+	struct stair *stairs = allocate(count, sizeof *stairs);
+	size_t found = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		stairs[found].metric = points[i].metric;
+		found += starts_with(points[i].down.s, "size=") &&
+		         parse_size(points[i].down.s + strlen("size="), 1,
+		                    &stairs[found].size) &&
+		         stairs[found].size;
+	}
+	if (found >= FEWEST_STAIRS &&
+	    !strcmp(summary->results->metrics[points->metric].unit, "ns"))
+		print_staircase(summary, stairs, found);
+	free(stairs);
 }
 
 /* One axis leaves the columns to the configurations. */
@@ -104,12 +118,17 @@ static void print_list(struct summary *summary, const struct point *points, size
 		struct short_text heads[TABLE_COLUMNS];
 		struct table table = config_table(summary, first, heads);
 
-		for (size_t i = 0; i < count; i++)
-			add_metric_row(summary, &table, first, points[i].metric,
-			               points[i].down.s);
+		for (size_t i = 0; i < count; i++) {
+			struct row *row = add_metric_row(
+			    summary, &table, first, points[i].metric, points[i].down.s);
+
+			if (row)
+				add_besides(summary, row, points[i].metric);
+		}
 		print_titled(summary, &table, &results->metrics[points->metric], stem,
 		             "");
 	}
+	draw_list(summary, points, count);
 }
 
 /* Prints as many columns of a two-axis grid as fit, and returns how many points they
@@ -159,11 +178,10 @@ static size_t print_columns(struct summary *summary, struct point *points, size_
 	return taken;
 }
 
-void print_grids(struct summary *summary)
+/* All that has axes, sorted by grid. A grid's word starts with its stem and a blank. */
+static size_t find_points(const struct results *results, struct point *points,
+                          struct dictionary *grids)
 {
-	const struct results *results = summary->results;
-	struct point *points = allocate(results->order_count, sizeof *points);
-	struct dictionary grids = {0};
 	size_t count = 0;
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
@@ -173,12 +191,42 @@ void print_grids(struct summary *summary)
 
 		if (!locate(metric, key, &point))
 			continue;
-		/* A name has no blank, so the stem can be cut from this again. */
 		append(key, sizeof key, " %.100s %.100s", metric->axes, metric->unit);
-		point.grid = dictionary_add(&grids, key);
+		point.grid = dictionary_add(grids, key);
 		points[count++] = point;
 	}
 	qsort(points, count, sizeof *points, by_place);
+	return count;
+}
+
+void find_grids(struct summary *summary)
+{
+	const struct results *results = summary->results;
+	struct point *points = allocate(results->order_count, sizeof *points);
+	struct dictionary grids = {0};
+	const size_t count = find_points(results, points, &grids);
+
+	summary->in_grid = allocate(results->metric_count, sizeof *summary->in_grid);
+	for (size_t i = 1; i < count; i++)
+		if (points[i].grid == points[i - 1].grid)
+			summary->in_grid[points[i].metric] =
+			    summary->in_grid[points[i - 1].metric] = true;
+	dictionary_free(&grids);
+	free(points);
+}
+
+void print_grids(struct summary *summary)
+{
+	const struct results *results = summary->results;
+	struct point *points = allocate(results->order_count, sizeof *points);
+	struct dictionary grids = {0};
+	const size_t found = find_points(results, points, &grids);
+	size_t count = 0;
+
+	for (size_t i = 0; i < found; i++)
+		if (summary->in_grid[points[i].metric] &&
+		    !sits_beside(summary, &results->metrics[points[i].metric]))
+			points[count++] = points[i];
 	for (size_t start = 0, end = 0; start < count; start = end) {
 		const char *key = grids.words[points[start].grid];
 		char stem[MAX_NAME + 1];

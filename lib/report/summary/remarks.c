@@ -9,7 +9,7 @@
 
 struct entry {
 	struct remark remark;
-	uint32_t config;
+	uint32_t config, position;
 };
 
 static int by_text(const void *left, const void *right)
@@ -22,7 +22,34 @@ static int by_text(const void *left, const void *right)
 		return strcmp(a->remark.text, b->remark.text);
 	if (a->config != b->config)
 		return a->config < b->config ? -1 : 1;
+	if (a->position != b->position)
+		return a->position < b->position ? -1 : 1;
 	return strcmp(a->remark.name, b->remark.name);
+}
+
+static int by_row(const void *left, const void *right)
+{
+	const struct remark_line *a = left, *b = right;
+
+	if (a->kind != b->kind)
+		return a->kind < b->kind ? -1 : 1;
+	if (a->config != b->config)
+		return a->config < b->config ? -1 : 1;
+	if (a->position != b->position)
+		return a->position < b->position ? -1 : 1;
+	const int names = strcmp(a->names, b->names);
+
+	return names ? names : strcmp(a->text, b->text);
+}
+
+/* A headline, or a figure beside one. */
+static bool is_in_brief(const struct results *results, uint32_t index)
+{
+	const struct metric *metric = &results->metrics[index];
+
+	if (metric->role == ROLE_BESIDE && metric->owner != NOT_FOUND)
+		metric = &results->metrics[metric->owner];
+	return metric->role == ROLE_HEADLINE;
 }
 
 /* The notes worth a line: the last for each row shown, since they may vary by round. */
@@ -39,9 +66,7 @@ static bool is_wanted(const struct summary *summary, const struct entry *entry,
 		return true;
 	if (summary->in_classic && (metric == NOT_FOUND || !summary->in_classic[metric]))
 		return false;
-	if (metric != NOT_FOUND && !summary->in_classic &&
-	    (results->metrics[metric].role == ROLE_DETAIL ||
-	     results->metrics[metric].role == ROLE_CONTROL))
+	if (metric != NOT_FOUND && !summary->in_classic && !is_in_brief(results, metric))
 		return false;
 	append(key, sizeof key, "%u %p", entry->config, (const void *)entry->remark.name);
 	return dictionary_add(noted, key) == count;
@@ -56,7 +81,8 @@ static char *list_names(const struct summary *summary, const struct entry *entri
 	size_t size = 64, used = 0, names = 0;
 
 	for (size_t i = 0; i < count; i++)
-		size += strlen(entries[i].remark.name) + 32;
+		size += first->kind == REMARK_NOTE ? SUBJECT_SIZE + 2
+		                                   : strlen(entries[i].remark.name) + 32;
 	char *list = allocate(size, 1);
 
 	for (size_t i = 0, times; i < count; i += times) {
@@ -67,7 +93,15 @@ static char *list_names(const struct summary *summary, const struct entry *entri
 			times++;
 		if (++names > FEW_NAMES && brief)
 			continue;
-		append(list + used, size - used, "%s%s", used ? ", " : "", name);
+		if (first->kind == REMARK_NOTE) {
+			char subject[SUBJECT_SIZE] = "";
+
+			add_subject(summary, subject, name);
+			append(list + used, size - used, "%s%s", used ? "; " : "",
+			       subject);
+		} else {
+			append(list + used, size - used, "%s%s", used ? ", " : "", name);
+		}
 		if (times > 1 && first->kind == REMARK_FAIL)
 			append(list + used, size - used, " (%zu times)", times);
 		used += strlen(list + used);
@@ -104,44 +138,81 @@ static bool is_everywhere(const struct entry *entries, size_t count, uint32_t co
 	return true;
 }
 
-/* The entries have one kind and text. */
-static void print_group(const struct summary *summary, const struct entry *entries,
-                        size_t count)
+/* The entries have one kind and text. Returns how many lines they make. */
+static size_t word_group(const struct summary *summary, const struct entry *entries,
+                         size_t count, struct remark_line *lines)
 {
-	static const char *const kinds[] = {"FAILED", "Skipped", "Note"};
 	const bool everywhere =
 	    is_everywhere(entries, count, summary->results->config_count);
+	size_t made = 0;
 
 	for (size_t start = 0; start < count;) {
-		const size_t length = count_alike(entries + start, count - start, true);
-		char *list = list_names(summary, entries + start, length);
+		const struct entry *first = &entries[start];
+		const size_t length = count_alike(first, count - start, true);
+		struct remark_line *line = &lines[made++];
 
-		mail_line(2, "%s%s%s: %s: %s", kinds[entries->remark.kind],
-		          everywhere ? "" : " in ",
-		          everywhere ? "" : column_head(summary, entries[start].config).s,
-		          list, entries->remark.text);
-		free(list);
+		*line = (struct remark_line){.kind = first->remark.kind,
+		                             .config = everywhere ? 0 : first->config + 1,
+		                             .position = first->position,
+		                             .one_row = first->remark.name ==
+		                                        first[length - 1].remark.name,
+		                             .names = list_names(summary, first, length),
+		                             .text = first->remark.text};
+		if (!everywhere)
+			append(line->where, sizeof line->where, " in %s",
+			       column_head(summary, first->config).s);
 		start += everywhere ? count : length;
 	}
+	return made;
+}
+
+static size_t find_entries(const struct summary *summary, struct entry *entries)
+{
+	const struct results *results = summary->results;
+	uint32_t *positions = allocate(results->metric_count, sizeof *positions);
+	struct dictionary noted = {0};
+	size_t count = 0;
+
+	for (uint32_t i = 0; i < results->order_count; i++)
+		positions[results->order[i]] = i + 1;
+	for (size_t i = results->remark_count; i--;) {
+		const struct remark *remark = &results->remarks[i];
+		const uint32_t metric =
+		    dictionary_find(&results->metric_names, remark->name);
+
+		entries[count] =
+		    (struct entry){*remark, results->runs[remark->run].config,
+		                   metric == NOT_FOUND ? 0 : positions[metric]};
+		count += is_wanted(summary, &entries[count], &noted);
+	}
+	dictionary_free(&noted);
+	free(positions);
+	qsort(entries, count, sizeof *entries, by_text);
+	return count;
 }
 
 void print_remarks(const struct summary *summary)
 {
-	const struct results *results = summary->results;
-	struct entry *entries = allocate(results->remark_count, sizeof *entries);
-	struct dictionary noted = {0};
-	size_t count = 0;
+	struct entry *entries = allocate(summary->results->remark_count, sizeof *entries);
+	const size_t count = find_entries(summary, entries);
+	struct remark_line *lines = allocate(count, sizeof *lines);
+	size_t made = 0;
 
-	for (size_t i = results->remark_count; i--;) {
-		entries[count] = (struct entry){
-		    results->remarks[i], results->runs[results->remarks[i].run].config};
-		count += is_wanted(summary, &entries[count], &noted);
-	}
-	qsort(entries, count, sizeof *entries, by_text);
 	for (size_t start = 0, length; start < count; start += length) {
 		length = count_alike(entries + start, count - start, false);
-		print_group(summary, entries + start, length);
+		made += word_group(summary, entries + start, length, lines + made);
 	}
-	dictionary_free(&noted);
+	qsort(lines, made, sizeof *lines, by_row);
+	size_t done = 0;
+
+	for (; done < made && lines[done].kind != REMARK_NOTE; done++)
+		mail_line(2, "%s%s: %s: %s",
+		          lines[done].kind == REMARK_FAIL ? "FAILED" : "Skipped",
+		          lines[done].where, lines[done].names, lines[done].text);
+	while (done < made)
+		done += print_note(lines + done, made - done);
+	for (size_t i = 0; i < made; i++)
+		free(lines[i].names);
+	free(lines);
 	free(entries);
 }

@@ -1,5 +1,4 @@
 /* The summary's main table: a row per metric, a column per configuration. */
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +6,6 @@
 #include "report/commands.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
-#include "report/units.h"
 
 struct short_text column_head(const struct summary *summary, uint32_t config)
 {
@@ -25,7 +23,8 @@ struct table config_table(const struct summary *summary, uint32_t first,
                           struct short_text heads[TABLE_COLUMNS])
 {
 	const uint32_t count = summary->results->config_count;
-	struct table table = {.columns = (size_t)min_u64(count - first, TABLE_COLUMNS)};
+	struct table table = {.columns = (size_t)min_u64(count - first, TABLE_COLUMNS),
+	                      .brief = !summary->all};
 
 	for (uint32_t i = 0; count > 1 && i < table.columns; i++) {
 		heads[i] = column_head(summary, first + i);
@@ -76,72 +75,37 @@ const char *direction_text(enum better better)
 	return texts[better];
 }
 
-/* What the figure's label adds to its case's, if that is short; else its stat. */
-static const char *stat_name(const struct metric *metric, const char *case_label)
+static bool is_time_or_rate(const struct metric *metric)
 {
-	if (starts_with(metric->label, case_label)) {
-		const char *rest = metric->label + strlen(case_label);
-
-		rest += strspn(rest, ":, ");
-		if (strlen(rest) <= 16 && !strchr(rest, ','))
-			return rest;
-	}
-	return strrchr(metric->name, '/') + strlen("/stat=");
+	if (metric->better == BETTER_LOWER)
+		return !strcmp(metric->unit, "ns");
+	return metric->better == BETTER_HIGHER &&
+	       (!strcmp(metric->unit, "MB/s") || !strcmp(metric->unit, "ops/s"));
 }
 
-static void add_beside(struct summary *summary, struct row *row, uint32_t index)
-{
-	const struct results *results = summary->results;
-	const struct metric *metric = &results->metrics[index];
-	const struct estimate estimate = estimate_of(results_series(results, index, 0));
-	const struct unit unit = unit_for(metric->unit, estimate.median);
-	const bool is_count = !strcmp(unit.name, "count");
-	const bool unsteady = estimate.spread > UNSTEADY_SPREAD + 1e-9;
-	const double number = estimate.median / unit.size;
-	const char *name = stat_name(metric, results->metrics[metric->owner].label);
-	struct short_text figure = number_text(number);
-
-	/* Sizes and counts that are exact need no decimals. */
-	if ((is_count || !strcmp(unit.base, "bytes")) && number < 1000 &&
-	    number == floor(number))
-		snprintf(figure.s, sizeof figure.s, "%.0f", number);
-	append(row->beside, sizeof row->beside, "%s%s%s%s%s%s%s%s",
-	       *row->beside ? "  " : "", name, *name ? " " : "",
-	       estimate.marks & MARK_BOUND ? "<" : "", figure.s, is_count ? "" : " ",
-	       is_count ? "" : unit.name, unsteady ? " !" : "");
-	summary->legend.unsteady |= unsteady;
-	summary->legend.marks |= estimate.marks & MARK_BOUND;
-}
-
-/* A row that runs against its section's direction says so in the heading, or else itself.
- */
+/* A row that runs against its heading says so; times and rates can share one. */
 static void note_direction(struct row *heading, const struct metric *lead,
                            struct row *row, const struct metric *metric)
 {
-	const char *word =
-	    metric->better == BETTER_NONE ? "neither" : better_words[metric->better];
-	char exception[64] = "";
-
 	if (metric->better == lead->better || metric->role == ROLE_CONTROL)
 		return;
-	if (metric->unit == lead->unit || lead->better == BETTER_NONE) {
-		append(row->label, sizeof row->label, " (%s is better)", word);
-		return;
-	}
-	const char *kind = !strcmp(metric->unit, "ns")     ? "times"
-	                   : !strcmp(metric->unit, "MB/s") ? "bandwidths"
-	                                                   : metric->unit;
-
-	append(exception, sizeof exception, "; %.20s: %s", kind, word);
-	if (!strstr(heading->label, exception)) {
-		heading->label[strlen(heading->label) - 1] = 0;
-		append(heading->label, sizeof heading->label, "%s)", exception);
-	}
+	if (is_time_or_rate(lead) && is_time_or_rate(metric))
+		snprintf(heading->label, sizeof heading->label,
+		         "%.200s (lower times and higher rates are better)",
+		         lead->section);
+	else
+		append(row->label, sizeof row->label, "%s",
+		       metric->better == BETTER_NONE ? " (neither)"
+		                                     : direction_text(metric->better));
 }
 
-static bool has_own_row(const struct summary *summary, const struct metric *metric)
+static bool has_own_row(const struct summary *summary, uint32_t index)
 {
-	return metric->role == ROLE_HEADLINE || (summary->all && !is_in_grid(metric));
+	const struct metric *metric = &summary->results->metrics[index];
+
+	return metric->role == ROLE_HEADLINE ||
+	       (summary->all && !summary->in_grid[index] &&
+	        !sits_beside(summary, metric));
 }
 
 static void print_block(struct summary *summary, uint32_t first)
@@ -150,21 +114,14 @@ static void print_block(struct summary *summary, uint32_t first)
 	struct short_text heads[TABLE_COLUMNS];
 	struct table table = config_table(summary, first, heads);
 	const struct metric *lead = NULL; /* the section's first row */
-	uint32_t last = NOT_FOUND;
 	size_t heading = 0;
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const uint32_t index = results->order[i];
 		const struct metric *metric = &results->metrics[index];
 
-		if (!has_own_row(summary, metric)) {
-			if (metric->role == ROLE_BESIDE && results->config_count == 1 &&
-			    lead && metric->owner == last)
-				add_beside(summary, &table.rows[table.row_count - 1],
-				           index);
-			continue;
-		}
-		if (!has_values(results, &table, first, index))
+		if (!has_own_row(summary, index) ||
+		    !has_values(results, &table, first, index))
 			continue;
 		if (!lead || lead->rank != metric->rank ||
 		    lead->section != metric->section) {
@@ -180,11 +137,13 @@ static void print_block(struct summary *summary, uint32_t first)
 		struct row *row =
 		    add_metric_row(summary, &table, first, index, metric->label);
 
+		append(row->label, sizeof row->label, "%s",
+		       distinction(results, metric).s);
 		note_direction(&table.rows[heading], lead, row, metric);
-		last = index;
+		add_besides(summary, row, index);
 	}
 	if (table.row_count)
-		putchar('\n');
+		mail_gap();
 	table_print(&table, &summary->legend);
 }
 
@@ -231,6 +190,9 @@ void print_summary(const struct results *results, struct summary_style style)
 	    .best = style.best ? find_best(results) : NULL,
 	    .numbered = results->config_count > 1 && !labels_fit(results)};
 
+	find_besides(&summary);
+	if (summary.all)
+		find_grids(&summary);
 	print_header(&summary);
 	if (classic) {
 		summary.in_classic =
@@ -238,19 +200,23 @@ void print_summary(const struct results *results, struct summary_style style)
 		print_classic(&summary);
 	} else {
 		if (style.classic)
-			puts("No metric belongs in the classic tables; this is the plain "
-			     "summary.");
+			mail_line(
+			    2,
+			    "No metric belongs in the classic tables; this is the plain "
+			    "summary.");
 		for (uint32_t first = 0; first < results->config_count;
 		     first += TABLE_COLUMNS)
 			print_block(&summary, first);
 	}
 	if (summary.all)
 		print_grids(&summary);
-	putchar('\n');
+	mail_gap();
 	if (!results->value_count)
-		puts("Nothing was measured.");
+		mail_line(2, "Nothing was measured.");
 	print_remarks(&summary);
 	legend_print(&summary.legend);
 	free(summary.best);
+	free(summary.in_grid);
+	free(summary.next_beside);
 	free(summary.in_classic);
 }

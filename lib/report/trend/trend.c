@@ -1,6 +1,5 @@
 /* A series of versions: the best, the steps, growing spreads and gaps. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +15,10 @@
 /* Prints a heading before its first line only. */
 static void begin_section(const char **heading)
 {
-	if (*heading)
-		printf("\n%s\n", *heading);
+	if (*heading) {
+		mail_gap();
+		mail_line(2, "%s", *heading);
+	}
 	*heading = NULL;
 }
 
@@ -36,7 +37,7 @@ static struct estimate *estimates_of(const struct results *results, uint32_t met
 	return estimates;
 }
 
-static void print_tally(const struct steps *steps)
+static void print_tally(const struct results *results, const struct steps *steps)
 {
 	uint32_t tally[VERDICTS] = {0};
 
@@ -46,14 +47,16 @@ static void print_tally(const struct steps *steps)
 
 		for (uint32_t i = 0; i < pair->change_count; i++)
 			tally[pair->changes[i].verdict] +=
-			    !creep || is_step(pair, &pair->changes[i]);
+			    is_tallied(&results->metrics[pair->changes[i].metric]) &&
+			    (!creep || is_step(pair, &pair->changes[i]));
 	}
 	mail_line(2, "Steps: %u worse, %u better, %u same, %u unclear, %u untested",
 	          tally[VERDICT_WORSE], tally[VERDICT_BETTER], tally[VERDICT_SAME],
 	          tally[VERDICT_UNCLEAR], tally[VERDICT_UNTESTED]);
 	if (tally[VERDICT_UNCLEAR])
-		puts("An unclear step may hide a change: compare its two versions to "
-		     "see.");
+		mail_line(
+		    2, "An unclear step may hide a change: compare its two versions to "
+		       "see.");
 }
 
 /* Adds up the logarithms of the rows that every version has, and counts those rows. */
@@ -95,7 +98,7 @@ static void print_best_overall(const struct results *results, const struct steps
 		if (c != best && (next == NOT_FOUND || scores[c] > scores[next]))
 			next = c;
 	if (!any_step)
-		puts("No version is best: no step was found.");
+		mail_line(2, "No version is best: no step was found.");
 	else if (rows)
 		mail_line(2,
 		          "Best overall: %s, %.1f%% ahead of %s (the geometric mean of "
@@ -235,9 +238,9 @@ void print_trend(const struct results *results)
 
 	for (uint32_t c = 0; c < results->config_count; c++)
 		summary.numbered |= strlen(results->configs[c].name) > WIDEST_NAME;
-	print_tally(&steps);
+	print_tally(results, &steps);
 	print_best_overall(results, &steps);
-	putchar('\n');
+	mail_gap();
 	print_header(&summary);
 	for (size_t p = 0; p < steps.count; p++) {
 		const struct comparison *pair = &steps.pairs[p];

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/commands.h"
+#include "report/export/export.h"
 #include "report/plot/plot.h"
 #include "report/read/read.h"
 
@@ -17,13 +18,17 @@ static void require(bool holds)
 
 static void show(const struct results *results)
 {
+	static const char *const formats[] = {"tsv", "csv", "json", "benchstat",
+	                                      "ministat"};
+
 	for (size_t i = 0; i < results->value_count; i++)
 		require(results->values[i].number > 0 &&
 		        isfinite(results->values[i].number));
 	print_summary(results, (struct summary_style){.all = true});
 	print_summary(results, (struct summary_style){.all = true, .best = true});
 	print_summary(results, (struct summary_style){.classic = true, .best = true});
-	export_tsv(results);
+	for (size_t i = 0; i < COUNT(formats); i++)
+		export_results(results, formats[i], NULL);
 	plot_page(results, stdout);
 	if (results->config_count > 1)
 		print_trend(results);

@@ -1,0 +1,112 @@
+/* How far the machine itself drifted between the two sides. */
+#include "report/compare/judge.h"
+
+#include <math.h>
+
+/* The kernel feels a busy neighbour several times as much as the dullest control. */
+#define DULLEST_GAIN 4.0
+#define KEENEST_GAIN 2.0
+#define DRIFT_MOST_EXTRA 0.5
+#define DRIFT_IGNORED 0.01
+
+struct evidence weigh(const struct judge *judge, uint32_t metric, enum look look)
+{
+	if (judge->partners)
+		return weigh_pairs(judge->sides, judge->partners, metric,
+		                   look == LIKE_WITH_LIKE);
+	return weigh_apart(judge->sides, metric,
+	                   look == LIKE_WITH_LIKE ? judge->band : (struct band){0});
+}
+
+/* Notes how far a control moved, beyond what its own noise accounts for. */
+static void note_move(struct drift *drift, struct evidence control)
+{
+	const double moved =
+	    fmax(0, fabs(control.change.value) - control.rounds_error - DRIFT_IGNORED);
+
+	drift->least = drift->known ? fmin(drift->least, moved) : moved;
+	drift->most = fmax(drift->most, moved);
+	drift->known = true;
+}
+
+double allowance_for(struct drift drift)
+{
+	return fmin(fmax(DULLEST_GAIN * drift.least, KEENEST_GAIN * drift.most),
+	            drift.most + DRIFT_MOST_EXTRA);
+}
+
+static void read_control(struct judge *judge, struct comparison *comparison,
+                         uint32_t metric)
+{
+	const struct evidence all = weigh(judge, metric, ALL_VALUES);
+	const bool is_rate = judge->results->metrics[metric].better == BETTER_HIGHER;
+	const double shift = expm1(is_rate ? -all.change.value : all.change.value);
+
+	if (all.change.freedom == 0)
+		return;
+	comparison->has_controls = true;
+	if (fabs(shift) > fabs(comparison->shift))
+		comparison->shift = shift;
+	if (judge->partners)
+		return;
+	if (comparison->unlike) {
+		note_move(&judge->drift[ALL_VALUES],
+		          weigh_halves(&judge->sides[0], metric));
+		note_move(&judge->drift[ALL_VALUES],
+		          weigh_halves(&judge->sides[1], metric));
+		return;
+	}
+	note_move(&judge->drift[ALL_VALUES], all);
+	if (judge->looks == LOOKS) {
+		const struct evidence like = weigh(judge, metric, LIKE_WITH_LIKE);
+
+		note_move(&judge->drift[LIKE_WITH_LIKE],
+		          like.change.freedom > 0 ? like : all);
+	}
+}
+
+static double busy_share(const struct results *results, uint32_t config)
+{
+	double busy = 0, all = 0;
+
+	for (uint32_t m = 0; m < results->order_count; m++) {
+		const struct series series =
+		    results_series(results, results->order[m], config);
+
+		for (size_t i = 0; i < series.count; i++)
+			busy += (series.values[i].marks & MARK_BUSY) != 0;
+		all += (double)series.count;
+	}
+	return busy / fmax(all, 1);
+}
+
+static bool differs(const struct results *results, const struct comparison *comparison,
+                    const char *key)
+{
+	const char *base = config_env(results, comparison->base, key),
+	           *new = config_env(results, comparison->new, key);
+
+	return base && new &&base != new;
+}
+
+void read_machine(struct judge *judge, struct comparison *comparison)
+{
+	const struct results *results = judge->results;
+
+	comparison->paired = judge->partners != NULL;
+	comparison->unlike = differs(results, comparison, "cpu") ||
+	                     differs(results, comparison, "governor");
+	if (!comparison->paired && !comparison->unlike)
+		judge->band = common_band(judge->sides);
+	judge->looks = comparison->paired || judge->band.high > 0 ? LOOKS : 1;
+	for (uint32_t i = 0; i < results->order_count; i++)
+		if (results->metrics[results->order[i]].role == ROLE_CONTROL)
+			read_control(judge, comparison, results->order[i]);
+	comparison->allowance = expm1(allowance_for(judge->drift[ALL_VALUES]));
+	comparison->disturbed = comparison->allowance > comparison->threshold;
+	for (int i = 0; i < 2; i++) {
+		comparison->boots[i] = judge->sides[i].boots;
+		comparison->busy[i] = busy_share(results, judge->sides[i].config);
+		comparison->disturbed |= comparison->busy[i] > BUSY_SIDE;
+	}
+}

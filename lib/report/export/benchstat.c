@@ -1,0 +1,95 @@
+/* Go's benchmark format: a line per value. */
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/export/export.h"
+
+/* Fields end at any Unicode blank, so all but visible ASCII is written as %XX. */
+static void print_field(const char *text)
+{
+	for (; *text; text++)
+		printf(*text > ' ' && *text < 0x7f ? "%c" : "%%%02X", *text & 0xff);
+}
+
+static void print_name(const char *name)
+{
+	const char *dash = strrchr(name, '-');
+
+	/* Go takes no name that goes on in lower case. */
+	fputs("Benchmark", stdout);
+	if (islower((unsigned char)*name))
+		putchar(toupper((unsigned char)*name++));
+	print_field(name);
+	/* A final "-8" would be read as a count of CPUs. */
+	if (dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")])
+		putchar('_');
+}
+
+static void print_unit(const char *unit)
+{
+	print_field(!strcmp(unit, "ns") ? "ns/op" : *unit ? unit : "units");
+}
+
+/* The format gives a direction to a unit, so its metrics must agree. */
+static void print_directions(const struct selection *chosen)
+{
+	struct dictionary units = {0};
+	enum better *directions = allocate(chosen->count, sizeof *directions);
+
+	for (uint32_t m = 0; m < chosen->count; m++) {
+		const struct metric *metric =
+		    &chosen->results->metrics[chosen->metrics[m]];
+		const uint32_t known = units.count,
+		               unit = dictionary_add(&units, metric->unit);
+
+		directions[unit] = unit == known || directions[unit] == metric->better
+		                       ? metric->better
+		                       : BETTER_NONE;
+	}
+	for (uint32_t i = 0; i < units.count; i++) {
+		if (directions[i] == BETTER_NONE)
+			continue;
+		fputs("Unit ", stdout);
+		print_unit(units.words[i]);
+		printf(" better=%s\n", better_words[directions[i]]);
+	}
+	free(directions);
+	dictionary_free(&units);
+}
+
+/* A "key: value" line that differs between files would split benchstat's tables. */
+static void print_environment(const struct results *results, const struct config *config)
+{
+	const struct run *run = &results->runs[config->runs[0]];
+
+	printf("\n%slabel: %s\n", results->config_count > 1 ? "" : "# ", config->name);
+	for (uint32_t i = 0; i < run->env_count; i++)
+		if (strcmp(run->env[i].key, "label") != 0)
+			printf("# %s: %s\n", run->env[i].key, run->env[i].text);
+}
+
+bool export_benchstat(const struct selection *chosen)
+{
+	const struct results *results = chosen->results;
+
+	print_directions(chosen);
+	for (uint32_t config = 0; config < results->config_count; config++) {
+		print_environment(results, &results->configs[config]);
+		for (uint32_t m = 0; m < chosen->count; m++) {
+			const struct metric *metric =
+			    &results->metrics[chosen->metrics[m]];
+			const struct series series =
+			    results_series(results, chosen->metrics[m], config);
+
+			for (size_t i = 0; i < series.count; i++) {
+				print_name(metric->name);
+				printf(" 1 %s ", exact_text(series.values[i].number).s);
+				print_unit(metric->unit);
+				putchar('\n');
+			}
+		}
+	}
+	return true;
+}

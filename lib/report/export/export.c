@@ -1,0 +1,95 @@
+/* Chooses the format and the metrics. */
+#include "report/export/export.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/compare/compare.h"
+
+static const struct format {
+	const char *name;
+	bool (*print)(const struct selection *chosen);
+	bool has_marks;
+} formats[] = {
+    {"tsv", export_tsv, false},           {"csv", export_csv, false},
+    {"json", export_json, true},          {"benchstat", export_benchstat, false},
+    {"ministat", export_ministat, false},
+};
+
+struct short_text exact_text(double number)
+{
+	struct short_text text;
+
+	snprintf(text.s, sizeof text.s, "%.15g", number);
+	if (strtod(text.s, NULL) != number)
+		snprintf(text.s, sizeof text.s, "%.17g", number);
+	return text;
+}
+
+static const struct format *format_named(const char *name)
+{
+	for (size_t i = 0; i < COUNT(formats); i++)
+		if (!strcmp(name, formats[i].name))
+			return &formats[i];
+	return NULL;
+}
+
+bool is_export_format(const char *format)
+{
+	return format_named(format) != NULL;
+}
+
+/* A metric's whole name chooses it alone, without its further figures. */
+static struct selection choose(const struct results *results, const char *only)
+{
+	const uint32_t named =
+	    only ? dictionary_find(&results->metric_names, only) : NOT_FOUND;
+	const bool alone = named != NOT_FOUND && results->metrics[named].value_count;
+	struct selection chosen = {.results = results};
+
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		const uint32_t metric = results->order[i];
+
+		if (alone ? metric == named
+		          : !only || name_matches(results->metrics[metric].name, only))
+			*PUSH(chosen.metrics, chosen.count) = metric;
+	}
+	return chosen;
+}
+
+static void warn_of_bounds(const struct selection *chosen)
+{
+	const struct results *results = chosen->results;
+	size_t bounds = 0;
+
+	for (uint32_t m = 0; m < chosen->count; m++) {
+		const struct metric *metric = &results->metrics[chosen->metrics[m]];
+
+		for (size_t i = 0; i < metric->value_count; i++)
+			bounds += (results->values[metric->first_value + i].marks &
+			           MARK_BOUND) != 0;
+	}
+	if (bounds)
+		fprintf(stderr,
+		        "osgauge: warning: the table cannot show that %zu of its values "
+		        "are upper bounds\n",
+		        bounds);
+}
+
+bool export_results(const struct results *results, const char *format, const char *only)
+{
+	const struct format *writer = format_named(format);
+	const struct selection chosen = choose(results, only);
+
+	if (only && !chosen.count) {
+		fputs("osgauge: --only: no measured row matches\n", stderr);
+		return false;
+	}
+	const bool done = writer && writer->print(&chosen);
+
+	if (done && !writer->has_marks)
+		warn_of_bounds(&chosen);
+	free(chosen.metrics);
+	return done;
+}

@@ -1,0 +1,136 @@
+/* All that was read, as one JSON object. */
+#include <stdio.h>
+#include <string.h>
+
+#include "report/estimate.h"
+#include "report/export/export.h"
+#include "report/utf8.h"
+
+/* Markup is escaped too, so that the output is safe inside a web page. */
+static void print_string(const char *text)
+{
+	putchar('"');
+	while (*text) {
+		const size_t length = utf8_length(text);
+
+		if (!length)
+			fputs("\\ufffd", stdout);
+		else if (*text == '"' || *text == '\\')
+			printf("\\%c", *text);
+		else if ((unsigned char)*text < ' ' || strchr("<>&", *text))
+			printf("\\u%04x", (unsigned)*text);
+		else
+			fwrite(text, 1, length, stdout);
+		text += length ? length : 1;
+	}
+	putchar('"');
+}
+
+static void print_member(const char *before, const char *key, const char *text)
+{
+	fputs(before, stdout);
+	print_string(key);
+	fputs(": ", stdout);
+	print_string(text);
+}
+
+static const char *comma(size_t index)
+{
+	return index ? "," : "";
+}
+
+static void print_run(const struct run *run)
+{
+	printf("\n   {\"run\": %u, \"partial\": %s, \"env\": {", run->number,
+	       run->partial ? "true" : "false");
+	for (uint32_t i = 0; i < run->env_count; i++)
+		print_member(i ? ",\n    " : "\n    ", run->env[i].key, run->env[i].text);
+	fputs("}}", stdout);
+}
+
+static void print_value(const struct results *results, const struct value *value)
+{
+	printf("\n    {\"run\": %u", results->runs[value->run].number);
+	if (value->round)
+		printf(", \"round\": %d", value->round);
+	printf(", \"value\": %s%s%s%s}", exact_text(value->number).s,
+	       value->marks & MARK_BUSY ? ", \"busy\": true" : "",
+	       value->marks & MARK_PAGED ? ", \"paged\": true" : "",
+	       value->marks & MARK_BOUND ? ", \"bound\": true" : "");
+}
+
+static void print_metric(const struct results *results, const struct metric *metric,
+                         struct series series)
+{
+	static const char *const roles[] = {"headline", "detail", "beside", "control"};
+
+	print_member("\n   {", "metric", metric->name);
+	print_member(", ", "unit", metric->unit);
+	print_member(", ", "better", better_words[metric->better]);
+	print_member(",\n    ", "role", roles[metric->role]);
+	print_member(", ", "section", metric->section);
+	print_member(", ", "title", metric->label);
+	printf(",\n    \"median\": %s, \"values\": [",
+	       exact_text(estimate_of(series).median).s);
+	for (size_t i = 0; i < series.count; i++) {
+		fputs(comma(i), stdout);
+		print_value(results, &series.values[i]);
+	}
+	fputs("]}", stdout);
+}
+
+static void print_config(const struct selection *chosen, uint32_t index)
+{
+	const struct results *results = chosen->results;
+	const struct config *config = &results->configs[index];
+	size_t printed = 0;
+
+	print_member("\n {", "label", config->name);
+	fputs(",\n  \"runs\": [", stdout);
+	for (uint32_t i = 0; i < config->run_count; i++) {
+		fputs(comma(i), stdout);
+		print_run(&results->runs[config->runs[i]]);
+	}
+	fputs("],\n  \"metrics\": [", stdout);
+	for (uint32_t m = 0; m < chosen->count; m++) {
+		const struct series series =
+		    results_series(results, chosen->metrics[m], index);
+
+		if (!series.count)
+			continue;
+		fputs(comma(printed++), stdout);
+		print_metric(results, &results->metrics[chosen->metrics[m]], series);
+	}
+	fputs("]}", stdout);
+}
+
+static void print_remark(const struct results *results, const struct remark *remark)
+{
+	static const char *const kinds[] = {"fail", "skip", "note"};
+	const struct run *run = &results->runs[remark->run];
+
+	print_member("\n {", "kind", kinds[remark->kind]);
+	print_member(", ", "label", results->configs[run->config].name);
+	printf(", \"run\": %u", run->number);
+	print_member(", ", "metric", remark->name);
+	print_member(", ", "text", remark->text);
+	putchar('}');
+}
+
+bool export_json(const struct selection *chosen)
+{
+	const struct results *results = chosen->results;
+
+	fputs("{\"osgauge_export\": 1,\n\"configurations\": [", stdout);
+	for (uint32_t i = 0; i < results->config_count; i++) {
+		fputs(comma(i), stdout);
+		print_config(chosen, i);
+	}
+	fputs("],\n\"remarks\": [", stdout);
+	for (size_t i = 0; i < results->remark_count; i++) {
+		fputs(comma(i), stdout);
+		print_remark(results, &results->remarks[i]);
+	}
+	puts("]}");
+	return true;
+}

@@ -1,0 +1,143 @@
+#include "report/markdown.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "report/utf8.h"
+
+enum block { NO_BLOCK, LIST, TABLE, FENCE };
+
+static bool wanted;
+static enum block block;
+static size_t cells, columns; /* in this row so far, and in the table's head */
+
+void markdown_begin(void)
+{
+	wanted = true;
+}
+
+bool is_markdown(void)
+{
+	return wanted && block != FENCE;
+}
+
+static void enter(enum block next)
+{
+	if (block == next)
+		return;
+	if (block != NO_BLOCK)
+		putchar('\n');
+	block = next;
+	columns = 0;
+}
+
+void markdown_gap(void)
+{
+	enter(NO_BLOCK);
+}
+
+static bool is_markup(const char *text, const char *at)
+{
+	const bool in_word =
+	    at > text && isalnum((unsigned char)at[-1]) && isalnum((unsigned char)at[1]);
+
+	if (*at == '_')
+		return !in_word;
+	/* These two would make a link. */
+	if (*at == ':')
+		return at[1] && at[1] != ' ';
+	if (*at == '.' && at - text >= 3 && starts_with(at - 3, "www"))
+		return true;
+	return strchr("\\`*[]<>|&~#$", *at) != NULL;
+}
+
+static void print_escaped(const char *text)
+{
+	for (const char *at = text; *at;) {
+		const size_t length = utf8_length(at);
+
+		if (is_markup(text, at))
+			putchar('\\');
+		if (!length || iscntrl((unsigned char)*at))
+			putchar('?');
+		else if (*at != ' ' || (at[1] && at[1] != ' '))
+			fwrite(at, 1, length, stdout);
+		/* Trackers link "@name" and "#2" even after a backslash. */
+		if (*at == '@' || *at == '#')
+			fputs("&#8203;", stdout);
+		at += length ? length : 1;
+	}
+}
+
+void markdown_item(const char *text)
+{
+	const bool nested = *text == ' ' && block == LIST;
+
+	text += strspn(text, " ");
+	const size_t digits = strspn(text, "0123456789");
+	/* "- a" and "1. a" would start a list of their own. */
+	const bool is_list =
+	    digits ? text[digits] && strchr(".)", text[digits]) && text[digits + 1] == ' '
+	           : *text == '-' || *text == '+';
+
+	enter(LIST);
+	printf("%s- ", nested ? "  " : "");
+	if (is_list)
+		printf("%.*s\\", (int)digits, text);
+	print_escaped(is_list ? text + digits : text);
+	putchar('\n');
+}
+
+void markdown_cell(const char *format, ...)
+{
+	char text[512];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(text, sizeof text, format, args);
+	va_end(args);
+	enter(TABLE);
+	fputs(cells++ ? " " : "| ", stdout);
+	print_escaped(text + strspn(text, " "));
+	fputs(" |", stdout);
+}
+
+void markdown_end_row(void)
+{
+	for (; cells < columns; cells++)
+		fputs(" |", stdout);
+	putchar('\n');
+	if (!columns) {
+		columns = cells;
+		for (size_t i = 0; i < columns; i++)
+			fputs(i ? "--:|" : "|:--|", stdout);
+		putchar('\n');
+	}
+	cells = 0;
+}
+
+void markdown_heading_row(const char *text)
+{
+	text += strspn(text, " ");
+	if (!*text)
+		return;
+	fputs("| **", stdout);
+	print_escaped(text);
+	fputs("** |", stdout);
+	cells = 1;
+	markdown_end_row();
+}
+
+void markdown_fence(void)
+{
+	if (!wanted)
+		return;
+	const bool open = block == FENCE;
+
+	enter(FENCE);
+	puts("```");
+	if (open)
+		enter(NO_BLOCK);
+}
