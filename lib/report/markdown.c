@@ -9,7 +9,7 @@
 
 enum block { NO_BLOCK, LIST, TABLE, FENCE };
 
-static bool wanted;
+static bool wanted, has_parent;
 static enum block block;
 static size_t cells, columns; /* in this row so far, and in the table's head */
 
@@ -73,8 +73,9 @@ static void print_escaped(const char *text)
 
 void markdown_item(const char *text)
 {
-	const bool nested = *text == ' ' && block == LIST;
+	const bool nested = *text == ' ' && block == LIST && has_parent;
 
+	has_parent = nested || *text != ' ';
 	text += strspn(text, " ");
 	const size_t digits = strspn(text, "0123456789");
 	/* "- a" and "1. a" would start a list of their own. */

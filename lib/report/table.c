@@ -147,17 +147,37 @@ static int label_room(const struct row *row, const struct widths *widths)
 	       widths->spread[0] - widths->marks - mail_width(row->beside);
 }
 
-/* A section moves to the left if that keeps further figures on their rows. */
-static int section_label_width(const struct table *table, size_t start,
-                               const struct widths *widths)
+/* Drops a row's first further figures until the rest fit after such a label. */
+static void shorten_beside(struct row *row, int label, const struct widths *widths)
 {
-	int width = widths->label;
+	for (const char *gap;
+	     label_room(row, widths) < label && (gap = strstr(row->beside, "  "));)
+		memmove(row->beside, gap + 2, strlen(gap + 2) + 1);
+}
 
-	for (size_t r = start; r < table->row_count && table->rows[r].unit; r++) {
-		const struct row *row = &table->rows[r];
-		const int room = label_room(row, widths);
+/*
+ * A section moves to the left if that keeps further figures on their rows. A
+ * brief table saves lines at any price: its longer labels may stick out.
+ */
+static int fit_section(struct table *table, size_t start, const struct widths *widths)
+{
+	struct row *rows = table->rows;
+	int width = widths->label, longest = 0;
+	bool crowded = false;
+	size_t end = start;
 
-		if (*row->beside && room < width && room >= mail_width(row->label))
+	for (; end < table->row_count && rows[end].unit; end++) {
+		widen(&longest, mail_width(rows[end].label));
+		crowded |= strstr(rows[end].beside, "  ") &&
+		           label_room(&rows[end], widths) < mail_width(rows[end].label);
+	}
+	for (size_t r = start; r < end; r++) {
+		if (table->brief && crowded)
+			shorten_beside(&rows[r], longest, widths);
+		const int room = label_room(&rows[r], widths);
+
+		if (*rows[r].beside && room < width &&
+		    room >= (table->brief ? mail_width(rows[r].label) : longest))
 			width = room;
 	}
 	return width;
@@ -245,28 +265,11 @@ static void print_markdown(const struct table *table, struct legend *legend)
 	}
 }
 
-static void shorten_beside(struct row *row, const struct widths *widths)
-{
-	struct row shorter = *row;
-	const char *rest = row->beside;
-
-	while (label_room(&shorter, widths) < mail_width(row->label)) {
-		rest = strstr(rest, "  ");
-		if (!rest)
-			return;
-		rest += 2;
-		snprintf(shorter.beside, sizeof shorter.beside, "%s", rest);
-	}
-	*row = shorter;
-}
-
 static void print_mail(struct table *table, struct legend *legend)
 {
 	const struct widths widths = measure(table, legend);
 	int section_width = widths.label;
 
-	for (size_t r = 0; table->brief && r < table->row_count; r++)
-		shorten_beside(&table->rows[r], &widths);
 	if (table->heads[0]) {
 		char line[1024] = "";
 
@@ -285,7 +288,7 @@ static void print_mail(struct table *table, struct legend *legend)
 			print_row(row, table->columns, &widths, section_width, legend);
 		} else {
 			mail_line(4, "%s", row->label);
-			section_width = section_label_width(table, r + 1, &widths);
+			section_width = fit_section(table, r + 1, &widths);
 		}
 	}
 }
