@@ -96,6 +96,9 @@ a_cut_file_gives_no_half_number() {
 	has "$T/err" 'cut off'
 	has "$T/rows" 'frd/size=512 '
 	lacks "$T/rows" 'frd/size=1m'
+	head -n 2 "$RAW" >"$T/in"
+	expect_status 1 "$BIN/tools/report" summary "$T/in"
+	has "$T/err" 'no usable figure'
 }
 
 a_lost_title_loses_its_series() {
@@ -131,7 +134,8 @@ mail_reads_like_the_original() {
 			cmp "$T/out" "$T/original" || fail "quoted with '$quote'"
 		done
 	done
-	rows lib/tests/fuzz/seeds/mail.txt
+	awk '{ print "\033[1;32m" $0 "\033[0m" }' lib/tests/fuzz/seeds/mail.txt >"$T/mail"
+	rows "$T/mail"
 	has "$T/rows" '^a/size=4k ns 5$'
 }
 

@@ -60,7 +60,18 @@ static char *decode(const uint8_t *bytes, size_t size, size_t *length)
 	return text;
 }
 
-/* Drops byte-order marks, makes line endings and blanks plain, and checks the lines. */
+/* The length of the terminal's colour code at the start of text, or 0. */
+static size_t colour_code(const char *text)
+{
+	if (text[0] != '\033' || text[1] != '[')
+		return 0;
+	const size_t length = 2 + strspn(text + 2, "0123456789;");
+
+	return text[length] == 'm' ? length + 1 : 0;
+}
+
+/* Drops byte-order marks and colours, makes line endings and blanks plain, and checks the
+ * lines. */
 static bool tidy(struct source *source, char *text, size_t length)
 {
 	/* Anything at all can land among lmbench's results. */
@@ -71,6 +82,10 @@ static bool tidy(struct source *source, char *text, size_t length)
 	for (size_t i = 0; i < length; i++) {
 		if (kept == line_start && starts_with(text + i, "\xef\xbb\xbf")) {
 			i += 2;
+			continue;
+		}
+		if (colour_code(text + i)) {
+			i += colour_code(text + i) - 1;
 			continue;
 		}
 		if (!text[i] && noisy)

@@ -280,6 +280,7 @@ bool read_lmbench(struct source *source)
 {
 	struct reader reader = {.run = {.source = source, .index = NOT_FOUND},
 	                        .good = true};
+	const size_t values_before = source->results->value_count;
 	char line[MAX_LINE + 1], warning[80] = "";
 
 	while (reader.good && *source->at) {
@@ -291,6 +292,8 @@ bool read_lmbench(struct source *source)
 	if (!reader.good)
 		return false;
 	source->line = 0;
+	if (source->results->value_count == values_before)
+		return refuse(source, "lmbench's results file holds no usable figure");
 	append(warning, sizeof warning, "passed over %zu line%s with no known result",
 	       reader.noise, reader.noise == 1 ? "" : "s");
 	if (reader.noise)
