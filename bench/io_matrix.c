@@ -58,17 +58,17 @@ static void check(struct tally *tally)
 
 static const struct probe_param params[] = {
     {"size", "the file", PARAM_SIZE, &size, "8m", 's', .min = 4 * KIB, .disk = 1},
-    {"record", "bytes in a read or write", PARAM_SIZE, &record, "16k", 'r', .min = 1,
+    {"reclen", "bytes in a read or write", PARAM_SIZE, &record, "16k", 'r', .min = 1,
      .max = 64 * MIB, .phrase = "by %s"},
 };
 
 #define GRID                                                                             \
-	.detail = "size=1m,8m/record=512,16k,1m", .axes = "size,record", .cost_ms = 100, \
-	.full = "size=64k/record=512..64k size=1m..256m*4/record=512..1m"
+	.detail = "size=1m,8m/reclen=512,16k,1m", .axes = "size,reclen", .cost_ms = 100, \
+	.full = "size=64k/reclen=512..64k size=1m..256m*4/reclen=512..1m"
 
 static const struct probe_case cases[] = {
     {"write", "write + fsync", "Writing a new file, and its fsync.", set_up, run_write,
-     check, .variant = WRITE, .headline = "size=8m/record=16k", GRID},
+     check, .variant = WRITE, .headline = "size=8m/reclen=16k", GRID},
     {"cached", "cached read", "Reading it again: memory, not disk.", set_up, run_cached,
      check, .variant = CACHED, GRID},
     {"cold", "cold read", "Reading it after eviction.", set_up, run_cold, check,

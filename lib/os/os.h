@@ -72,6 +72,9 @@ int os_set_direct(int fd);
 /* The bytes in one of getrusage's input blocks; 0 where it counts requests. */
 uint64_t os_input_block(void);
 
+/* What this process has had from read calls so far; 0 where that is not counted. */
+uint64_t os_bytes_read(void);
+
 /* cputime.c */
 
 /* All CPUs' time since boot, in ticks of tick_ns. */

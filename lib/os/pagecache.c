@@ -7,6 +7,7 @@
 
 #include "base/base.h"
 #include "os/os.h"
+#include "os/sysfile.h"
 
 int os_evict(int fd)
 {
@@ -78,4 +79,11 @@ uint64_t os_input_block(void)
 #else
 	return 0;
 #endif
+}
+
+uint64_t os_bytes_read(void)
+{
+	uint64_t bytes = 0;
+
+	return sysfile_amount("/proc/self", "io", "rchar", &bytes) ? bytes : 0;
 }

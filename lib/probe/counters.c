@@ -53,13 +53,15 @@ void counters_take(struct sampler *sampler)
 	add_counts(1);
 }
 
-void counters_report(double units_per_op)
+void counters_report(uint64_t all_ops, double units_per_op)
 {
 	static const char *const names[COUNTERS] = {
 	    "switches",   "faults",       "user_time",   "system_time",
 	    "cpu_cycles", "instructions", "cache_misses"};
 	const double units = ops * units_per_op;
 
+	probe_report((struct figure){"operations", "operations, timed or not",
+	                             (double)all_ops, NUMBER, .role = DETAIL});
 	for (int i = 0; i < COUNTERS; i++) {
 		const bool time = i == USER_NS || i == SYSTEM_NS,
 		           event = i >= HARDWARE_FIRST;

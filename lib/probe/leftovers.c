@@ -96,8 +96,12 @@ void leftovers_remove(void)
 	const pid_t group = leftovers->group;
 
 	if (group) {
+		int refused = kill(-group, SIGKILL);
+
+		if (refused && errno != ESRCH)
+			refused = kill(-group, SIGKILL);
 		/* Without the signal, a wait could last for ever. */
-		if (!kill(-group, SIGKILL) || errno == ESRCH)
+		if (!refused || errno == ESRCH)
 			while (waitpid(-group, NULL, 0) > 0 || errno == EINTR)
 				;
 		leftovers->group = 0;

@@ -85,6 +85,7 @@ enum probe_flags {
 struct tally {
 	double ns;
 	uint64_t ops;
+	uint64_t all_ops; /* with those outside the span, such as the warm-up */
 	uint64_t minor_faults, major_faults, switches; /* of this process */
 	double spread; /* half the middle half of the batches, over their median */
 };

@@ -75,7 +75,12 @@ static inline bool has_flag(const struct probe_case *which, unsigned flags)
 
 /* options.c */
 void read_command_line(const struct probe *probe, int argc, char **argv);
-bool is_loopback(const char *host);
+
+/* words.c */
+void set_param(size_t index, const char *text, bool adding);
+bool is_metric_name(const char *word);
+void take_word(const char *word);
+void settle_second_party(void);
 
 /* params.c */
 void declare_params(const struct probe *probe);

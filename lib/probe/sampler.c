@@ -14,6 +14,7 @@ uint64_t sampler_batch(struct sampler *sampler)
 	const uint64_t start = sampler->clock();
 
 	sampler->run(sampler->n);
+	sampler->all_ops += sampler->n;
 
 	const uint64_t elapsed = sampler->clock() - start;
 	/* Bounded both ways: one stall or one clock tick must not throw the size. */

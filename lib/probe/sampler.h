@@ -12,6 +12,7 @@ struct sampler {
 	uint64_t batch_ns, span_ns;
 	unsigned min_batches, max_batches;
 	uint64_t n; /* operations in the next batch; start at 1 */
+	uint64_t all_ops;
 };
 
 /* Runs one batch, and sizes the next from it. Returns the time that counts. */

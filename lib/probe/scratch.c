@@ -71,32 +71,53 @@ int scratch_make(const char *root, char *path, size_t size)
 	return directory;
 }
 
-static void remove_tree(int parent, const char *name)
+/* Removes a directory's files, and adds the name of a subdirectory to its path, if any.
+ */
+static bool descend(char *path, size_t size)
 {
-	const int fd = openat(parent, name, DIRECTORY);
+	const int fd = open(path, DIRECTORY);
 	DIR *directory = fd < 0 ? NULL : fdopendir(fd);
+	const struct dirent *entry = NULL;
 
-	if (directory) {
-		for (const struct dirent *entry; (entry = readdir(directory));)
-			if (strcmp(entry->d_name, ".") != 0 &&
-			    strcmp(entry->d_name, "..") != 0 &&
-			    strcmp(entry->d_name, MARKER) != 0 &&
-			    unlinkat(fd, entry->d_name, 0))
-				remove_tree(fd, entry->d_name);
-		/* Last, so that a removal cut short can be finished by the next run. */
-		unlinkat(fd, MARKER, 0);
-		closedir(directory);
-	} else if (fd >= 0) {
-		close(fd);
+	if (!directory) {
+		if (fd >= 0)
+			close(fd);
+		return false;
 	}
-	unlinkat(parent, name, AT_REMOVEDIR);
+	while ((entry = readdir(directory)))
+		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
+		    strcmp(entry->d_name, MARKER) != 0 && unlinkat(fd, entry->d_name, 0))
+			break;
+
+	const bool deeper = entry && append(path, size, "/%s", entry->d_name);
+
+	/* Last, so that a removal cut short can be finished by the next run. */
+	if (!entry)
+		unlinkat(fd, MARKER, 0);
+	closedir(directory);
+	return deeper;
+}
+
+/* One descriptor at any depth: a probe may have failed for lack of them. */
+static void remove_tree(const char *top)
+{
+	char path[8192] = "";
+
+	append(path, sizeof path, "%s", top);
+	for (;;) {
+		while (descend(path, sizeof path))
+			;
+		if (rmdir(path) || strlen(path) <= strlen(top))
+			return;
+		*strrchr(path, '/') = '\0';
+	}
 }
 
 void scratch_remove(const char *path)
 {
 	/* A dying process may still add a file. */
 	for (int tries = 0; tries < 5; tries++) {
-		remove_tree(AT_FDCWD, path);
+		remove_tree(path);
 		if (access(path, F_OK) && errno == ENOENT)
 			return;
 		usleep(20000);
@@ -126,11 +147,13 @@ void scratch_remove_abandoned(const char *root)
 			continue;
 
 		const int directory = openat(dirfd(listing), entry->d_name, DIRECTORY);
+		char path[4096] = "";
 
 		if (directory < 0)
 			continue;
-		if (is_abandoned(directory))
-			remove_tree(dirfd(listing), entry->d_name);
+		if (is_abandoned(directory) &&
+		    append(path, sizeof path, "%s/%s", root, entry->d_name))
+			remove_tree(path);
 		close(directory);
 	}
 	closedir(listing);

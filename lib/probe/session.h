@@ -92,6 +92,6 @@ void add_scaling(const struct point *point, struct findings *findings);
 
 /* counters.c */
 void counters_take(struct sampler *sampler);
-void counters_report(double units_per_op);
+void counters_report(uint64_t all_ops, double units_per_op);
 
 #endif

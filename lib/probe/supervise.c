@@ -121,8 +121,8 @@ static void on_tick(uint64_t *idle_ticks, unsigned *progress)
 	if (request.format == RECORD && getppid() != parent)
 		stop_signal = SIGTERM;
 	if (request.format == RECORD && ticks % 2 == 0 &&
-	    write(STDOUT_FILENO, "alive\n", 6) < 0)
-		stop_signal = SIGTERM;
+	    write(STDOUT_FILENO, "alive\n", 6) < 0 && errno != EINTR)
+		give_up("cannot write the output", strerror(errno));
 	*idle_ticks = *progress == current.session->progress ? *idle_ticks + 1 : 0;
 	*progress = current.session->progress;
 	if (*idle_ticks < limit_s * TICKS_PER_SECOND)

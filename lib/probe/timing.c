@@ -131,6 +131,7 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	if (request.counters)
 		counters_take(&sampler);
 	meet(&sampler);
+	tally.all_ops = sampler.all_ops;
 	if (tally.ns <= 0)
 		fail("the work took no time that the clock can see");
 	tally.minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
@@ -168,7 +169,8 @@ void time_case(const struct probe_case *which)
 		which->finish(&tally);
 
 	if (request.counters)
-		counters_report(unit == LATENCY ? units_per_op : units_per_op / 1e6);
+		counters_report(tally.all_ops,
+		                unit == LATENCY ? units_per_op : units_per_op / 1e6);
 
 	const double ns_per_unit = tally.ns / ((double)tally.ops * units_per_op);
 

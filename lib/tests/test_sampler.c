@@ -30,15 +30,9 @@ static struct sampler fresh(uint64_t op_cost)
 	now = ops_done = pause_cost = stall_every = 0;
 	tick = 1;
 	cost = op_cost;
-	return (struct sampler){fake_clock,
-	                        fake_run,
-	                        &paused,
-	                        slow_interlude,
-	                        3 * (uint64_t)MS,
-	                        24 * (uint64_t)MS,
-	                        2,
-	                        MAX_SAMPLES,
-	                        1};
+	return (struct sampler){
+	    fake_clock,        fake_run, &paused,     slow_interlude, 3 * (uint64_t)MS,
+	    24 * (uint64_t)MS, 2,        MAX_SAMPLES, .n = 1};
 }
 
 static double per_op(struct sampler *sampler)

@@ -1,0 +1,142 @@
+/* A probe whose answers are known beforehand, for "osgauge selfcheck". */
+#include <time.h>
+
+#include "stats/stats.h"
+#include "work/buffer.h"
+#include "work/echo.h"
+#include "work/files.h"
+#include "work/yardsticks.h"
+
+enum { TRIES = 9, DELAY_NS = 100000, PAGES = 256, BLOCK = 4 * KIB };
+
+static double ns_per_op(void (*run)(uint64_t n))
+{
+	const struct tally tally = probe_time(run, 0.2);
+
+	return tally.ns / (double)tally.ops;
+}
+
+static void report_share(double got, double wanted)
+{
+	probe_report((struct figure){
+	    .value = 100 * got / wanted,
+	    .unit = PERCENT,
+	    .missing = got > 0 ? NULL : "this kernel keeps no such count"});
+}
+
+static void report_median_share(double (*attempt)(void), double wanted)
+{
+	double results[TRIES];
+
+	for (int i = 0; i < TRIES; i++)
+		results[i] = attempt();
+	sort_numbers(results, TRIES);
+	report_share(sorted_median(results, TRIES), wanted);
+}
+
+REPEAT(read_clock, now_ns())
+
+static void measure_clock(void)
+{
+	uint64_t least = UINT64_MAX;
+
+	for (uint64_t i = 0, before = now_ns(), now; i < 100; i++, before = now) {
+		while ((now = now_ns()) == before)
+			;
+		least = min_u64(least, now - before);
+	}
+	probe_report((struct figure){.value = ns_per_op(read_clock)});
+	probe_report((struct figure){"step", "least step", .value = (double)least});
+}
+
+/* By the time of day, so that the harness's own clock is not its own witness. */
+static uint64_t day_ns(void)
+{
+	struct timespec now;
+
+	MUST(clock_gettime(CLOCK_REALTIME, &now));
+	return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+}
+
+static void delay(uint64_t n)
+{
+	while (n--)
+		for (const uint64_t start = day_ns(); day_ns() - start < DELAY_NS;)
+			;
+}
+
+static double time_delay(void)
+{
+	return ns_per_op(delay);
+}
+
+static void measure_delay(void)
+{
+	report_median_share(time_delay, DELAY_NS);
+}
+
+REPEAT(single, yardstick_chain(50))
+REPEAT(twofold, yardstick_chain(100))
+
+static double time_ratio(void)
+{
+	return ns_per_op(twofold) / ns_per_op(single);
+}
+
+static void measure_doubling(void)
+{
+	report_median_share(time_ratio, 2);
+}
+
+static void fault_pages(void)
+{
+	drop_buffer(touched_buffer(PAGES * page_size(), NORMAL_PAGES),
+	            PAGES * page_size(), NORMAL_PAGES);
+}
+
+REPEAT(fault, fault_pages())
+
+static void measure_faults(void)
+{
+	const struct tally tally = probe_time(fault, 1);
+
+	report_share((double)tally.minor_faults, (double)tally.ops * PAGES);
+}
+
+static void measure_switches(void)
+{
+	message_size = 4;
+	echo_start(channel_over_pipes(echo_serve));
+
+	const struct tally tally = probe_time(echo_run, 1);
+
+	report_share((double)tally.switches, (double)tally.ops);
+}
+
+static int fd;
+static char block[BLOCK];
+
+REPEAT(read_block, xread_at(fd, block, BLOCK, 0))
+
+static void measure_bytes(void)
+{
+	fd = cached_file(BLOCK).fd;
+
+	const uint64_t before = os_bytes_read();
+	const struct tally tally = probe_time(read_block, 1);
+
+	report_share((double)(os_bytes_read() - before), (double)tally.all_ops * BLOCK);
+}
+
+static const struct probe_case cases[] = {
+    {"clock", "reading the clock", .measure = measure_clock},
+    {"delay", "a planted delay", .measure = measure_delay},
+    {"doubling", "twice the work", .measure = measure_doubling},
+    {"faults", "page faults", .measure = measure_faults},
+    {"switches", "context switches", .measure = measure_switches, .headline = "cpus=same",
+     .flags = PAIR},
+    {"bytes", "bytes read", .measure = measure_bytes, .flags = FILES},
+};
+
+PROBE("planted", "Known amounts of work, as a percentage of what is known.", "0 Checks",
+      LATENCY, CASES(cases))

@@ -1,0 +1,83 @@
+#!/bin/sh
+# That probes make the calls they claim, and that selfcheck can tell good from bad.
+. scripts/tests/common.sh
+
+# claims 'COMMAND' CALLS N...: each operation makes N of the calls matching CALLS.
+claims() {
+	command=$1
+	shift
+	# shellcheck disable=SC2086 # several words
+	strace -f -qq -c -U name,calls -o "$T/calls" "$BIN"/$command --record 1 --profile quick \
+		--counters >"$T/out"
+	case $? in 0) ;; 77) return 0 ;; *) fail "$command: $(cat "$T/out")" ;; esac
+	ops=$(awk '$1 == "value" && $3 ~ /stat=operations$/ { print $4 + 0 }' "$T/out")
+	while [ $# -gt 0 ]; do
+		# The rest is the process's start and the case's set-up.
+		awk -v calls="^($1)\$" -v each="$2" -v ops="$ops" '$1 ~ calls { made += $2 }
+			END { exit !(ops > 0 && made >= each * ops - 2 && made <= each * ops + 100) }' \
+			"$T/calls" || fail "$command: not $2 of $1 for each of $ops: $(cat "$T/calls")"
+		shift 2
+	done
+}
+
+system_calls_are_made_as_claimed() {
+	needs strace
+	"$BIN/tools/env" / | grep -q '^env flags .*sanitize' && skip 'a sanitizer cannot be traced'
+	strace -qq -o /dev/null true || skip 'cannot trace'
+	stat='(new)?f?stat(at)?(64)?|statx'
+	claims 'lat_syscall null' getppid 1
+	claims 'lat_syscall read' read 1
+	claims 'lat_syscall write' write 1
+	claims 'lat_syscall stat' "$stat" 1
+	claims 'lat_syscall fstat' "$stat" 1
+	claims 'lat_syscall open' 'open(at)?' 1 close 1
+	claims 'lat_syscall getpid' getpid 1
+	claims 'lat_sig install' rt_sigaction 1
+	claims 'lat_sig catch' kill 1 'rt_sigreturn' 1
+	claims 'lat_select tcp' 'p?select6?' 1
+	claims 'lat_poll poll' 'p?poll' 1
+	claims 'lat_poll queue' 'epoll_p?wait' 1
+	claims 'lat_proc exec link=dynamic' execve 1 'clone3?|fork' 1
+	claims 'lat_pipe cpus=same' read 2 write 2
+	claims 'lat_eventfd cpus=same' read 2 write 2
+	claims 'lat_sem cpus=same' 'semop|semtimedop' 4
+	claims 'lat_fcntl cpus=same' 'fcntl(64)?' 4
+	claims 'lat_unix_connect cpus=same' connect 1 'accept4?' 1
+	claims 'lat_uring nop' io_uring_enter 1
+	claims 'lat_mmap 64k' 'mmap2?' 1 munmap 1
+	claims lat_mprotect mprotect 2
+	claims lat_madvise madvise 1
+	claims 'lat_path rename' 'rename(at2?)?' 2
+	claims 'lat_fsync fdatasync' fdatasync 1
+	claims 'lat_usleep nanosleep' '(clock_)?nanosleep' 1
+}
+
+judge() {
+	printf 'planted/%s\t%s\t%s\n' clock 30 ns clock/stat=step "$1" ns delay "$2" % \
+		doubling 99 % faults 100 % switches/cpus=same 100 % >"$T/figures"
+	printf '%s\n' "$3" >>"$T/figures"
+	awk -f scripts/driver/selfcheck.awk "$T/figures"
+}
+
+selfcheck_judges_its_figures() {
+	expect_status 0 judge 20 101.9 'planted/bytes: skipped: no count'
+	has "$T/out" 'delay.* 101.9%.* ok'
+	has "$T/out" 'no count'
+	expect_status 1 judge 20 102.1 'planted/bytes 100 %'
+	has "$T/out" 'delay.*FAILED'
+	expect_status 1 judge 4000000 100 'planted/bytes 100 %'
+	expect_status 1 judge 20 100 'planted/bytes: crashed: Aborted'
+	has "$T/out" 'bytes read +FAILED'
+}
+
+# Its verdict depends on the machine, so only its form is checked.
+selfcheck_runs_and_leaves_nothing() {
+	sh scripts/osgauge selfcheck ROUNDS=8 >"$T/out" 2>&1
+	has "$T/out" 'planted delay.* [0-9.]+%'
+	has "$T/out" 'by osgauge ab +about [0-9.]+%'
+	lacks "$T/out" 'no figure|^.{73}'
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'files were left'
+}
+
+run_tests system_calls_are_made_as_claimed selfcheck_judges_its_figures \
+	selfcheck_runs_and_leaves_nothing
