@@ -1,5 +1,6 @@
 /* The cost of making a process, and of starting a program in it. */
 #include <spawn.h>
+#include <sys/wait.h>
 
 #include "work/buffer.h"
 
@@ -15,9 +16,26 @@ static __attribute__((noinline)) void procedure(uint64_t argument)
 	KEEP(argument);
 }
 
+/* A static build may be copied to a system without this libc's loader. */
+static void need_loader(void)
+{
+	const pid_t child = xfork();
+	int status = 0;
+
+	if (!child) {
+		execve(command[0], command, environment);
+		_exit(1);
+	}
+	MUST(waitpid(child, &status, 0));
+	if (WIFEXITED(status) && WEXITSTATUS(status) != RAN)
+		skip("this system lacks the shared libc that we were built with");
+}
+
 static void find_program(void)
 {
 	command[0] = (char *)probe_tool(dynamic ? "nothing-dynamic" : "nothing-static");
+	if (dynamic)
+		need_loader();
 }
 
 /* The program's path is the shell's $0, so it stays text. */
