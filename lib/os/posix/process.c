@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
-#include <sys/syscall.h>
+enum { SYS_GETPID = 20 }; /* not every SDK has sys/syscall.h */
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations" /* syscall */
 #endif
 
@@ -18,7 +18,7 @@ void os_adopt_orphans(void)
 pid_t os_getpid(void)
 {
 #ifdef __APPLE__
-	return syscall(SYS_getpid); /* its libc remembers the answer */
+	return syscall(SYS_GETPID); /* its libc remembers the answer */
 #else
 	return getpid();
 #endif
