@@ -288,9 +288,9 @@ struct evidence weigh_pairs(const struct side sides[2], const uint32_t *partners
 			break;
 		}
 	}
-	if (count >= (like_pulses ? FEWEST_IN_BAND : 2))
+	/* Fewer pairs can agree closely by luck. */
+	if (count >= FEWEST_FOR_INTERVAL)
 		evidence.change = trimmed_mean(ratios, count, count / 5);
-	evidence.thin = count < FEWEST_FOR_INTERVAL;
 	free(next);
 	free(ratios);
 	return evidence;
