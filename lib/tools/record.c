@@ -2,7 +2,8 @@
  * Usage: record FILE echo|quiet TIMEOUT PROFILE ROUND PROBE NAME...
  * Runs one job, checks its lines and appends them to the results FILE, which
  * is also the only memory of earlier rounds. "echo" copies them to standard
- * output. Standard input is a directory that every run keeps open and locks.
+ * output, and takes FILE, which has been unlinked, from descriptor 6. Standard
+ * input is a directory that every run keeps open and locks.
  */
 #include "base/base.h"
 #include "base/wrapper.h"
@@ -28,7 +29,7 @@ enum {
 	ARG_NAMES
 };
 enum { RECORDED, SOME_FAILED, CANNOT_GO_ON };
-enum { MAX_LINE = 2000, MAX_FIELDS = 9, PROBE_ARGS = 5 };
+enum { MAX_LINE = 2000, MAX_FIELDS = 9, PROBE_ARGS = 5, UNLINKED_FD = 6 };
 
 static const char *path, *this_round;
 static char *earlier;   /* the file as we found it */
@@ -49,6 +50,16 @@ static void look_for_other_run(void)
 	if (flock(STDIN_FILENO, LOCK_EX | LOCK_NB) && errno == EWOULDBLOCK)
 		saw_other_run = true;
 	flock(STDIN_FILENO, LOCK_SH | LOCK_NB);
+}
+
+static int open_results(bool unlinked)
+{
+	if (!unlinked)
+		return open(path, O_RDWR | O_APPEND | O_CLOEXEC);
+	if (fcntl(UNLINKED_FD, F_SETFL, O_APPEND) ||
+	    fcntl(UNLINKED_FD, F_SETFD, FD_CLOEXEC))
+		return -1;
+	return UNLINKED_FD;
 }
 
 static size_t read_earlier(int fd)
@@ -287,7 +298,8 @@ int main(int argc, char **argv)
 	path = argv[ARG_FILE];
 	this_round = argv[ARG_ROUND];
 	supervise_init(argv[ARG_TIMEOUT], look_for_other_run);
-	const int fd = open(path, O_RDWR | O_APPEND | O_CLOEXEC);
+	const bool echo = !strcmp(argv[ARG_ECHO], "echo");
+	const int fd = open_results(echo);
 
 	additions = open_memstream(&text, &length);
 	if (fd < 0 || !additions)
@@ -311,7 +323,7 @@ int main(int argc, char **argv)
 		die("write");
 	}
 	path = "standard output";
-	if (!strcmp(argv[ARG_ECHO], "echo") && !write_all(STDOUT_FILENO, text, length))
+	if (echo && !write_all(STDOUT_FILENO, text, length))
 		die("write");
 	free((void *)command);
 	free(text);

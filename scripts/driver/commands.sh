@@ -18,10 +18,10 @@ command_run() {
 	end_progress
 	end_results || status=1
 	show_summary || status=1
-	finish_run "$file"
+	if [ "$OUT" = - ]; then finish_run <&8; else finish_run "$file"; fi
 }
 
-# finish_run FILE...
+# finish_run [FILE...]: by default, the results are on standard input.
 finish_run() {
 	if [ "$ending" = partial ]; then
 		say 'stopped early: the results are partial'

@@ -36,10 +36,14 @@ create_results() {
 		create_unique "$RESULTS/$(date -u +%Y%m%d-%H%M%S)-$tag"
 		;;
 	-)
-		# The summary, and each job, need to read what came before.
+		# Each job reads what came before (descriptor 6), as do the summary (7)
+		# and the search for failures (8). Without a name, the copy cannot
+		# outlive the run.
 		create_unique "$SCRATCH/osgauge-results-$$"
+		# shellcheck disable=SC2094 # each has an offset of its own
+		exec 6<>"$file" 7<"$file" 8<"$file"
+		rm -f "$file"
 		echo_mode='echo'
-		trap 'rm -f "$file"' EXIT
 		;;
 	*)
 		file=$OUT
@@ -52,8 +56,12 @@ create_results() {
 	esac
 }
 
+append_to_results() {
+	if [ "$OUT" = - ]; then printf '%s\n' "$1" >&6; else printf '%s\n' "$1" >>"$file"; fi
+}
+
 add_lines() {
-	if ! printf '%s\n' "$1" 2>/dev/null >>"$file"; then
+	if ! append_to_results "$1" 2>/dev/null; then
 		say "cannot write $file: is the disk full?"
 		return 1
 	fi
@@ -74,7 +82,7 @@ print_header() {
 
 begin_results() {
 	header=$(print_header "$tools/env" "$SCRATCH") && add_lines "$header" && return
-	rm -f "$file"
+	[ "$OUT" = - ] || rm -f "$file"
 	exit 1
 }
 
@@ -91,7 +99,7 @@ end_results() {
 
 show_summary() {
 	if [ "$OUT" = - ]; then
-		"$tools/report" summary "$file" >&2
+		"$tools/report" summary - <&7 >&2
 		return
 	fi
 	summary_file=${file%.txt}.summary

@@ -38,7 +38,6 @@ catch_signals() {
 # Dies of the signal that was caught, so that a calling loop stops too.
 pass_on_signal() {
 	[ -n "$stop_signal" ] || return 0
-	[ "$OUT" != - ] || rm -f "$file"
 	trap - "$stop_signal"
 	kill -s "$stop_signal" $$
 	exit 1
@@ -50,7 +49,7 @@ record_job() {
 	round=$1
 	shift
 	"$tools/record" "$file" "$echo_mode" "$TIMEOUT" "$PROFILE" "$round" \
-		"$BIN/${1%%/*}" "$@" <&5 5<&- &
+		"$BIN/${1%%/*}" "$@" <&5 5<&- 7<&- 8<&- &
 	recorder=$!
 	[ -z "$stop_signal" ] || stop "$stop_signal"
 	wait "$recorder"

@@ -70,7 +70,7 @@ a_probe_without_a_plan_is_named() {
 start_stuck_run() {
 	fake one 'job headline 1 one/a' \
 		'[ $round = 1 ] || { sleep 600 & echo $! >"$T/pid"; wait; }'
-	"$osgauge" run ROUNDS=2 TIMEOUT=600 "OUT=$T/r.txt" >"$T/log" 2>&1 &
+	"$osgauge" run ROUNDS=2 TIMEOUT=600 "OUT=${1-$T/r.txt}" >"$T/log" 2>&1 &
 	driver=$!
 	eventually test -s "$T/pid"
 }
@@ -91,6 +91,14 @@ sigkill_leaves_no_child() {
 	kill -KILL $driver
 	eventually is_gone "$(cat "$T/pid")"
 	expect_status 0 "$osgauge" summary "$T/r.txt"
+}
+
+sigkill_leaves_no_copy_of_standard_output() {
+	start_stuck_run -
+	kill -KILL $driver
+	eventually is_gone "$(cat "$T/pid")"
+	has "$T/log" '^value 1 one/a '
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'a file was left'
 }
 
 two_runs_notice_each_other() {
@@ -115,4 +123,5 @@ a_failed_write_stops_the_run() {
 run_tests a_crash_costs_its_own_row a_hang_is_ended_and_not_repeated \
 	skipped_and_timed_out_names_are_not_run_again impossible_values_are_failures \
 	a_probe_without_a_plan_is_named sigterm_leaves_a_partial_result \
-	sigkill_leaves_no_child two_runs_notice_each_other a_failed_write_stops_the_run
+	sigkill_leaves_no_child two_runs_notice_each_other a_failed_write_stops_the_run \
+	sigkill_leaves_no_copy_of_standard_output
