@@ -49,7 +49,8 @@ struct run {
 	uint32_t config;
 	uint32_t number; /* within its configuration, from 1 */
 	bool partial;
-	uint8_t side; /* if set before results_finish, it alone decides the grouping */
+	bool has_jobs; /* so LIKE can repeat it */
+	uint8_t side;  /* if set before results_finish, it alone decides the grouping */
 };
 
 enum remark_kind { REMARK_FAIL, REMARK_SKIP, REMARK_NOTE };

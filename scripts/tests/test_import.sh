@@ -117,6 +117,18 @@ only_like_is_set_against_like() {
 	report summary --classic --best "$T/ours" "$RAW"
 	has "$T/out" '\^ null proc in .* is lmbench/lat_proc/fork'
 	has "$T/out" ' 300\^'
+	report summary --classic "$RAW"
+	has "$T/out" '^  null proc: lmbench/lat_proc/fork$'
+}
+
+only_a_file_with_jobs_is_offered_to_like() {
+	for time in 0.1 0.3 0.9; do
+		sed "s/^Simple syscall: [0-9.]*/Simple syscall: $time/" "$RAW" >"$T/old$time"
+		sed "s/^Simple syscall: [0-9.]*/Simple syscall: ${time}5/" "$RAW" >"$T/new$time"
+	done
+	report compare "$T"/old0.* -- "$T"/new0.*
+	has "$T/out" '^  osgauge run .*ONLY=.lat_syscall/null'
+	lacks "$T/out" LIKE=
 }
 
 mail_reads_like_the_original() {
@@ -153,4 +165,5 @@ run_tests each_line_becomes_its_metric no_host_or_user_is_shown \
 	only_one_machines_runs_are_repeats other_settings_give_other_names \
 	a_cut_file_gives_no_half_number a_lost_title_loses_its_series \
 	only_like_is_set_against_like mail_reads_like_the_original \
-	a_pasted_summary_asks_for_the_results
+	a_pasted_summary_asks_for_the_results \
+	only_a_file_with_jobs_is_offered_to_like

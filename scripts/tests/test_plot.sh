@@ -69,6 +69,12 @@ two_axes_give_lines_or_a_map() {
 	has "$T/out" '<rect x="64" y="68".*on-light">90.0<'
 }
 
+io_matrix_is_a_map() {
+	"$BIN/io_matrix" --list | awk '$1 ~ "^io_matrix/write/" { print $1, 5 }' | table
+	plot "$T/in"
+	has "$T/out" '<rect .*on-(dark|light)">5'
+}
+
 copies_give_scaling_and_many_lines_are_shared_out() {
 	for name in a b c d e f g h; do
 		echo "p/$name/copies=1 ns detail - 5 case $name, 1 copy"
@@ -144,4 +150,5 @@ the_file_is_new_and_whole_or_absent() {
 run_tests the_staircase_is_to_scale_with_its_levels two_axes_give_lines_or_a_map \
 	copies_give_scaling_and_many_lines_are_shared_out \
 	configurations_give_changes_then_trends text_stays_text extremes_stay_finite \
-	the_page_is_bounded_and_keeps_what_moved the_file_is_new_and_whole_or_absent
+	the_page_is_bounded_and_keeps_what_moved the_file_is_new_and_whole_or_absent \
+	io_matrix_is_a_map

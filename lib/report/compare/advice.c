@@ -75,7 +75,8 @@ static struct dictionary unclear_names(const struct results *results,
 		char name[256] = "";
 
 		if (comparison->changes[i].verdict != VERDICT_UNCLEAR ||
-		    metric->role == ROLE_CONTROL || !is_plain(metric->name))
+		    metric->role == ROLE_CONTROL || !is_plain(metric->name) ||
+		    starts_with(metric->name, "lmbench/"))
 			continue;
 		append(name, sizeof name, "%s", metric->name);
 		if (comparison->tally[VERDICT_UNCLEAR] > MOST_NAMES)
@@ -135,13 +136,13 @@ void print_advice(const struct results *results, const struct comparison *compar
 		mail_line(0, "%s",
 		          comparison->paired
 		              ? "To measure them again, repeat osgauge ab with:"
-		          : run->env_count
+		          : run->has_jobs
 		              ? "To measure them again, on each side:"
 		              : "If they are osgauge's rows, measure them again with:");
 		markdown_fence();
 		int column = printf(comparison->paired ? " " : "  osgauge run");
 
-		if (run->env_count && !comparison->paired)
+		if (run->has_jobs && !comparison->paired)
 			print_like(&column, run->file);
 		print_only(&column, &names);
 		markdown_fence();

@@ -8,7 +8,7 @@
 #define ONE_COPY ", 1 copy"
 
 /* Grids that read better as maps than as lines. */
-static const char *const mapped_axes[] = {"from,to", "size,record"};
+static const char *const mapped_axes[] = {"from,to", "size,reclen"};
 
 /* A metric's name, taken apart. */
 struct address {

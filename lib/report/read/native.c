@@ -80,6 +80,7 @@ static bool read_env(struct reader *reader)
 
 static void read_job(struct reader *reader)
 {
+	reader->results->runs[reader->run].has_jobs = true;
 	word(reader);
 	word(reader);
 	for (const char *name = word(reader); *name; name = word(reader)) {

@@ -263,9 +263,14 @@ static void print_for_markdown(const struct summary *summary,
 	}
 }
 
-/* The end of the name from its first key on: "size=4m/cpus=same". */
-static const char *keys_of(const struct metric *metric)
+/*
+ * What a column's head leaves unsaid: the name from its first key on, such as
+ * "size=4m/cpus=same", or all of it if the method is lmbench's and not ours.
+ */
+static const char *source_of(const struct metric *metric)
 {
+	if (metric && starts_with(metric->name, "lmbench/"))
+		return metric->name;
 	const char *at = metric ? strchr(metric->name, '=') : NULL;
 
 	while (at && at > metric->name && at[-1] != '/')
@@ -280,13 +285,13 @@ static void print_sources(const struct summary *summary, const struct column *co
 	char names[200] = "", unfit[200] = "";
 
 	for (size_t i = 0; i < count; i++) {
-		const char *keys = keys_of(columns[i].usual);
+		const char *source = source_of(columns[i].usual);
 
 		append(names, sizeof names, ", %s", columns[i].name);
-		if (i + 1 < count && !strcmp(keys, keys_of(columns[i + 1].usual)))
+		if (i + 1 < count && !strcmp(source, source_of(columns[i + 1].usual)))
 			continue;
-		if (*keys)
-			mail_line(4, "  %s: %s", names + 2, keys);
+		if (*source)
+			mail_line(4, "  %s: %s", names + 2, source);
 		*names = 0;
 	}
 	for (size_t i = 0; i < count; i++) {
