@@ -87,9 +87,22 @@ static void measure(void)
 	struct crew crew = {threads, false,   requests,   ms || !capped ? ms : 2000,
 	                    equip,   request, sync_files, .close = sync_at_end};
 
-	if (kind & CACHED && !probe_typed("requests"))
-		crew.requests = 0, crew.ms = ms ? ms : 100;
+	/* With no more than a request for every fourth block, few come twice. */
+	const uint64_t few = files * blocks_per_file / 4 + 1;
+	const bool cold = kind & READS && !(kind & CACHED) && !direct;
+
+	if (!probe_typed("requests")) {
+		if (kind & CACHED)
+			crew.requests = 0, crew.ms = ms ? ms : 100;
+		else if (ms)
+			crew.requests = UINT64_MAX;
+		else if (cold)
+			crew.requests = min_u64(requests, few);
+	}
 	crew_run(&crew);
+	if (cold && crew.done > 4 * few)
+		fprintf(stderr, "io_random: warning: more requests than blocks, so many "
+		                "reads were cached\n");
 	/* Blocks that are asked for twice come from the cache the second time. */
 	if (!(kind & CACHED) && crew.done > writes)
 		need_disk_reads(crew.used,
@@ -122,7 +135,8 @@ static const struct probe_param params[] = {
      &sync_every, "100", .phrase = "fsync every %s"},
     {"direct", "bypass the cache", PARAM_SWITCH, .value = &direct},
     {"requests",
-     "how many in all; if not given, outside the full profile it stops at 2 s",
+     "how many in all; if neither this nor ms is given, cold reads stop at a quarter "
+     "of the blocks, and outside the full profile all stop at 2 s",
      PARAM_COUNT, &requests, "2000", .min = 1, .phrase = "%s requests"},
     DURATION_PARAM(ms, NULL),
 };

@@ -17,6 +17,9 @@ static int cold_source = -1;
 
 static void use(char *program, char *first, char *second)
 {
+	if (probe_command() || probe_typed("prepare"))
+		bad_usage("only the run case takes a COMMAND or --prepare; put -- before "
+		          "a command that has a case's name");
 	if (*program != '/' && !is_on_path(program))
 		skip("needs %s", program);
 	command = memcpy(words, (char *[]){program, first, second}, 3 * sizeof *words);

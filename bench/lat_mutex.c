@@ -5,7 +5,7 @@
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
-static uint64_t count, ours, all;
+static uint64_t count;
 
 static uint64_t add_one(void)
 {
@@ -52,10 +52,14 @@ static void lock(uint64_t n)
 	const uint64_t first = add_one();
 	uint64_t last = first;
 
-	for (ours += n; --n;)
+	while (--n)
 		last = add_one();
-	all += last - first + 1;
-	probe_per_op((double)all / (double)ours);
+	probe_count(last - first + 1);
+}
+
+static void count_both(struct tally *tally)
+{
+	probe_per_op((double)tally->counted / (double)tally->ops);
 }
 
 REPEAT(hand_off, take_turn(0))
@@ -65,7 +69,7 @@ static const struct probe_case cases[] = {
      .variant = ASLEEP},
     {"contended", "contended mutex",
      "Two threads that do nothing else: the time over both their turns.", set_up, lock,
-     .variant = LOCKING, .headline = "cpus=core", .flags = PAIR | CROWDED},
+     count_both, .variant = LOCKING, .headline = "cpus=core", .flags = PAIR | CROWDED},
     {"cond", "condition hand-off",
      "One thread signals, and the other wakes: half a round trip.", set_up, hand_off,
      .variant = ANSWERING, .headline = "cpus=same", .detail = "cpus=core,any",

@@ -17,14 +17,20 @@ static void open_null(void)
 	fd = xopen("/dev/null", O_WRONLY);
 }
 
-/* Our own file is one name deep, so that the scratch path does not count. */
+/*
+ * Our own file is one name deep, so that the scratch path does not count. Threads
+ * share a current directory, so every copy's file is in the one above their own.
+ */
 static void open_file(void)
 {
+	static _Thread_local char name[16];
+
 	path = probe_operand();
 	if (!path) {
-		make_file("file", 0);
-		MUST(chdir(probe_scratch()));
-		path = "file";
+		append(name, sizeof name, "file%d", probe_copy());
+		MUST(chdir(scratch_path("..")));
+		xclose(xopen(name, O_WRONLY | O_CREAT | O_EXCL));
+		path = name;
 	}
 	fd = xopen(path, O_RDONLY | O_NONBLOCK);
 }

@@ -41,6 +41,8 @@ static void set_up(void)
 {
 	if ((range && range < block) || (direct && block % 512))
 		bad_usage("rand= must hold a block, and direct=1 needs whole sectors");
+	if (skipped && (range || !is_file(input)))
+		bad_usage("skip= needs a file as if=, and no rand=");
 	if (count)
 		move = min_u64(move ? move : UINT64_MAX, count * block);
 	if (!move)
@@ -88,6 +90,15 @@ static size_t move_block(struct pattern *pattern, uint64_t at, size_t size)
 	return size;
 }
 
+static const char *caveat(void)
+{
+	if (to == INTERNAL)
+		return from == INTERNAL ? "no if= or of= file: nothing was copied" : NULL;
+	return sync_file || sync_all || direct
+	           ? NULL
+	           : "no fsync=1: perhaps only as far as the cache";
+}
+
 static void measure(void)
 {
 	struct pattern pattern = pattern_new(block);
@@ -108,7 +119,7 @@ static void measure(void)
 	if (!moved)
 		fail("the input is empty");
 	if (probe_variant() == OWN_READ)
-		need_disk_reads(used, range ? block : moved);
+		need_disk_reads(used, range ? moved / 2 : moved); /* blocks repeat */
 	if (probe_variant() != COPY && !range)
 		pattern_check_file(probe_variant() == OWN_READ ? from : to, 0, moved);
 	report_transfer(used, moved);
@@ -116,11 +127,8 @@ static void measure(void)
 		return;
 	probe_report((struct figure){"bytes", "moved", (double)moved, BYTES, DETAIL,
 	                             .note = label});
-	probe_report(
-	    (struct figure){"time", "time", used.wall_ns, LATENCY, DETAIL,
-	                    .note = to != INTERNAL && !sync_file && !sync_all && !direct
-	                                ? "no fsync=1: perhaps only as far as the cache"
-	                                : NULL});
+	probe_report((struct figure){"time", "time", used.wall_ns, LATENCY, DETAIL,
+	                             .note = caveat()});
 }
 
 static void prepare(void)

@@ -167,6 +167,14 @@ static void set_defaults(const struct probe *probe, int argc, char **argv)
 	declare_params(probe);
 }
 
+static bool starts_command(const char *word)
+{
+	const size_t key_length = strcspn(word, "=");
+
+	return !find_case(word) && !is_metric_name(word) &&
+	       !(word[key_length] && find_param(word, key_length) >= 0);
+}
+
 void read_command_line(const struct probe *probe, int argc, char **argv)
 {
 	struct arguments args = {.next = argv + 1};
@@ -178,8 +186,7 @@ void read_command_line(const struct probe *probe, int argc, char **argv)
 		    options_ended || args.option[0] != '-' || !args.option[1];
 
 		if (word && probe->operand == COMMAND_OPERAND &&
-		    (options_ended ||
-		     !(find_case(args.option) || is_metric_name(args.option)))) {
+		    (options_ended || starts_command(args.option))) {
 			request.command = args.next - 1;
 			break;
 		}

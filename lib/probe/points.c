@@ -52,6 +52,8 @@ static void add_point(struct points *points, struct point point, bool exact)
 	if (!exact)
 		fit_to_machine(&point);
 	if (own_value(&point, OWN_PEER)) {
+		if (request.probe->operand != HOST_OPERAND)
+			bad_usage("%s has no remote peer", point.which->name);
 		point.named &= ~(1U << own_index(OWN_CPUS));
 		point.values[own_index(OWN_CPUS)] = ANY_CPU;
 	}
@@ -137,6 +139,9 @@ static void add_group(struct points *points, struct group group, char *keys)
 
 		if (param < 0 || request.params[param].type == PARAM_TEXT)
 			bad_usage("'%s' is not one of this probe's KEY=VALUE", key);
+		if (group.exact && !param_applies((size_t)param, group.which))
+			bad_usage("%s takes no %s", group.which->name,
+			          request.params[param].key);
 		group.lists[param] = key + length + 1;
 		group.named |= 1U << param;
 	}
@@ -240,6 +245,21 @@ static void find_headlines(struct points points)
 	free(empty.at);
 }
 
+/* Not an error: lmbench's command lines carry such values. */
+static void warn_of_unused(struct points points)
+{
+	for (size_t i = 0; i < request.param_count; i++) {
+		bool unused = request.typed[i] && points.count;
+
+		for (size_t j = 0; unused && j < points.count; j++)
+			unused = !param_applies(i, points.at[j].which);
+		if (unused)
+			fprintf(stderr, "%s: warning: %s is ignored: it is only for %s\n",
+			        request.probe->name, request.params[i].key,
+			        request.params[i].cases);
+	}
+}
+
 struct points requested_points(void)
 {
 	const bool everything = !request.chosen && !request.name_count;
@@ -255,5 +275,7 @@ struct points requested_points(void)
 	/* A probe with nothing for the suite still answers when run by hand. */
 	if (!points.count && request.action != PLAN)
 		add_defaults(&points, request.probe->cases, true);
+	if (request.format != LMBENCH)
+		warn_of_unused(points);
 	return points;
 }

@@ -86,6 +86,7 @@ struct tally {
 	double ns;
 	uint64_t ops;
 	uint64_t all_ops; /* with those outside the span, such as the warm-up */
+	uint64_t counted; /* by probe_count, within the span */
 	uint64_t minor_faults, major_faults, switches; /* of this process */
 	double spread; /* half the middle half of the batches, over their median */
 };
@@ -176,11 +177,11 @@ void probe_set(const char *key, const char *values);
 /* What was asked for */
 
 int probe_variant(void);
-const char *probe_operand(void); /* the FILE, DIR or HOST, or NULL */
-bool probe_is_remote(void);      /* the HOST is another machine */
-char **probe_command(void);      /* the COMMAND and its arguments, or NULL */
-bool probe_typed(const char *key);
-int probe_copy(void); /* which of the -P copies this is, from 0 */
+const char *probe_operand(void);   /* the FILE, DIR or HOST, or NULL */
+bool probe_is_remote(void);        /* the HOST is another machine */
+char **probe_command(void);        /* the COMMAND and its arguments, or NULL */
+bool probe_typed(const char *key); /* or it is in the point's name */
+int probe_copy(void);              /* which of the -P copies this is, from 0 */
 
 enum probe_profile { QUICK, DEFAULT, FULL };
 enum probe_profile probe_profile(void);
@@ -199,6 +200,9 @@ static inline double timeval_ns(struct timeval time)
 
 /* One operation is this many bytes (for a bandwidth), or this many of the thing timed. */
 void probe_per_op(double units);
+
+/* Within run: adds to the tally's count, for work that varies between operations. */
+void probe_count(uint64_t units);
 
 /* Within run: leaves what lies between the two out of the time. */
 void probe_pause(void);

@@ -32,7 +32,8 @@ bool probe_typed(const char *key)
 {
 	const int param = find_param(key, strlen(key));
 
-	return param >= 0 && request.typed[param];
+	return param >= 0 && (request.typed[param] ||
+	                      (current.point && in_name(current.point, (size_t)param)));
 }
 
 const struct os_cpu *probe_cpus(int *count)

@@ -14,7 +14,7 @@ enum { MS = 1000000, BATCHES = 8, MAX_PULSES = 64, PULSE_STEPS = 100 };
 /* A rival that gets the CPU keeps it for a time slice; our own peers block sooner. */
 enum { RIVAL_NS = 600000 };
 
-static _Thread_local uint64_t paused_ns, paused_at;
+static _Thread_local uint64_t paused_ns, paused_at, counted;
 static _Thread_local double units_per_op = 1, pulses[MAX_PULSES];
 static _Thread_local unsigned pulse_count, yields, slow_yields, meetings;
 
@@ -30,6 +30,11 @@ uint64_t now_ns(void)
 void probe_per_op(double units)
 {
 	units_per_op = units;
+}
+
+void probe_count(uint64_t units)
+{
+	counted += units;
 }
 
 void probe_pause(void)
@@ -124,10 +129,12 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	                              : request.warm_up_us * 1000);
 	meet(&sampler);
 	MUST(getrusage(RUSAGE_SELF, &before));
+	counted = 0;
 
 	struct tally tally = sampler_sample(&sampler);
 
 	MUST(getrusage(RUSAGE_SELF, &after));
+	tally.counted = counted;
 	if (request.counters)
 		counters_take(&sampler);
 	meet(&sampler);
@@ -184,6 +191,10 @@ void time_case(const struct probe_case *which)
 
 void timing_conclude(void)
 {
+	if (!meetings && request.format != LMBENCH &&
+	    (request.samples || request.warm_up_us != UINT64_MAX))
+		fprintf(stderr, "%s: warning: it times itself: -N and -W are ignored\n",
+		        current.point->name);
 	while (pulse_count < 3)
 		take_pulse();
 	pulse_count = min_u64(pulse_count, MAX_PULSES);

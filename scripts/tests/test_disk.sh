@@ -101,7 +101,26 @@ a_small_or_read_only_file_system_is_named() {
 	[ ! -s "$T/out" ] || fail "$(cat "$T/out")"
 }
 
-run_tests lmdd_copies_as_dd_does lmdd_mistakes_lose_nothing \
+typed_values_are_used_or_refused() {
+	expect_status 0 "$BIN/lat_cmd" --list compress size=4k
+	has "$T/out" 'size=4k'
+	expect_status 2 "$BIN/lat_cmd" compress some-file
+	expect_status 2 "$BIN/lmdd" "of=$T/file" skip=1
+	expect_status 0 "$BIN/lmdd" count=1
+	has "$T/out" 'nothing was copied'
+	expect_status 0 "$BIN/io_random" --tsv io_random/cached/threads=1/size=1m/requests=77
+	[ "$(figure count)" = 77 ] || fail "made $(figure count) requests"
+}
+
+small_files_are_not_reread_as_cold() {
+	needs_disk
+	expect_status 0 "$BIN/io_random" --tsv seq_read size=1m files=1
+	[ "$(figure count)" -le 64 ] || fail "read $(figure count) of 64 blocks"
+	expect_status 77 "$BIN/lmdd" read move=1m rand=64k
+}
+
+run_tests typed_values_are_used_or_refused small_files_are_not_reread_as_cold \
+	lmdd_copies_as_dd_does lmdd_mistakes_lose_nothing \
 	io_random_makes_the_requests_asked_for commands_are_prepared_counted_and_not_shell \
 	users_commands_join_the_suite limits_give_an_error_and_no_number \
 	a_small_or_read_only_file_system_is_named

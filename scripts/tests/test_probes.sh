@@ -58,5 +58,15 @@ a_program_that_could_not_be_linked_is_skipped() {
 	has "$T/err" 'skipped: .*nothing-static'
 }
 
-run_tests every_probe_describes_itself every_job_measures_or_says_why_not \
+no_option_is_ignored_in_silence() {
+	expect_status 0 "$BIN/lat_proc" --list fork size=1g
+	has "$T/err" 'size is ignored: it is only for fork_large'
+	expect_status 0 "$BIN/cpu_prime" -N 3 limit=100 ms=200
+	has "$T/err" 'N and -W are ignored'
+	expect_status 2 "$BIN/lat_proc" lat_proc/fork/size=1g
+	expect_status 2 "$BIN/lat_pipe" peer=remote
+}
+
+run_tests no_option_is_ignored_in_silence \
+	every_probe_describes_itself every_job_measures_or_says_why_not \
 	a_users_file_is_read_and_left_alone a_program_that_could_not_be_linked_is_skipped
