@@ -49,7 +49,7 @@ static const struct probe_case cases[] = {
     {"primes", "primes",
      "A request counts the primes up to the limit; a sieve checks it.", sieve,
      .measure = measure, .headline = "threads=4", .full = "threads=4/ms=5000",
-     .cost_ms = 210},
+     .full_ms = 5010, .cost_ms = 210},
 };
 
 PROBE("cpu_prime", "sysbench's CPU job, in our own code.", WORKLOADS, RATE,

@@ -137,7 +137,7 @@ static const struct probe_case cases[] = {
      "machine otherwise idle, for the kernel's own account: that is sampled by ticks, "
      "and can miss paced work.",
      .measure = measure, .headline = "mbit=10", .detail = "mbit=1000",
-     .full = "mbit=10,1000/ms=10000", .cost_ms = 1500},
+     .full = "mbit=10,1000/ms=10000", .full_ms = 22000, .cost_ms = 1500},
 };
 
 PROBE("cpu_recv", "The cost of receiving a TCP stream at a fixed rate to disk.",

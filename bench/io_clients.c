@@ -137,7 +137,7 @@ static const struct probe_case cases[] = {
      "stat it, 5 rename it, 5 list the directory, and 10 delete it. Reads are cached. "
      "The time includes a last fsync of every file.",
      .measure = measure, .headline = "clients=8", .full = "clients=48/ms=10000",
-     .cost_ms = 500},
+     .full_ms = 10500, .cost_ms = 500},
 };
 
 PROBE("io_clients", "dbench's job with a mix of our own: these figures are not dbench's.",

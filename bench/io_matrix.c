@@ -64,7 +64,8 @@ static const struct probe_param params[] = {
 
 #define GRID                                                                             \
 	.detail = "size=1m,8m/reclen=512,16k,1m", .axes = "size,reclen", .cost_ms = 100, \
-	.full = "size=64k/reclen=512..64k size=1m..256m*4/reclen=512..1m"
+	.full = "size=64k/reclen=512..64k size=1m..256m*4/reclen=512..1m",               \
+	.full_ms = 500
 
 static const struct probe_case cases[] = {
     {"write", "write + fsync", "Writing a new file, and its fsync.", set_up, run_write,

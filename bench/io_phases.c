@@ -154,7 +154,7 @@ static const struct probe_param params[] = {
 
 #define TIMED(how, what)                                                                 \
 	set_up, .measure = (how), .variant = (what), .headline = "size=64m",             \
-	        .full = "size=100m,1g", .cost_ms = 300
+	        .full = "size=100m,1g", .full_ms = 2500, .cost_ms = 300
 
 static const struct probe_case cases[] = {
     {"putc", "putc + fsync", "Writing a new file with putc.",

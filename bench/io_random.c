@@ -141,7 +141,7 @@ static const struct probe_param params[] = {
     DURATION_PARAM(ms, NULL),
 };
 
-#define CLASSIC .full = "threads=16/size=3g/files=128/requests=10000"
+#define CLASSIC .full = "threads=16/size=3g/files=128/requests=10000", .full_ms = 12000
 #define JOB(what) set_up, .measure = measure, .variant = (what), .cost_ms = 400
 
 static const struct probe_case cases[] = {

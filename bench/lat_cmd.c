@@ -64,6 +64,9 @@ static void set_up_packing(void)
 	    "/bin/sh", "-c", "\"$0\" -dc packed | cmp - text", NULL, NULL};
 	static char *const compare[] = {"cmp", "unpacked", "text", NULL};
 
+	/* pbzip2 has a thread, with its stack and blocks, for every CPU. */
+	probe_need_memory(tool ? 8 * MIB
+	                       : (uint64_t)(4 + sysconf(_SC_NPROCESSORS_ONLN)) * 8 * MIB);
 	enter_scratch();
 	use(tools[tool], "-c", "text");
 	write_text("text", size);
@@ -162,13 +165,13 @@ static struct probe_case cases[] = {
      set_up_typed, run, finish, .flags = ON_REQUEST},
     {"copy", "cp + fsync",
      "cp of an evicted file, and an fsync of the copy. cp may share blocks.", set_up_copy,
-     run, finish, .headline = "size=64m", .full = "size=1g", .flags = FILES,
-     .cost_ms = 600},
+     run, finish, .headline = "size=64m", .full = "size=1g", .full_ms = 12000,
+     .flags = FILES, .cost_ms = 600},
     {"compress", "compress", "Seeded text, by pbzip2, else bzip2, else gzip.",
-     set_up_packing, run, finish, .headline = small, .full = large, .flags = FILES,
-     .cost_ms = 500},
+     set_up_packing, run, finish, .headline = small, .full = large, .full_ms = 12000,
+     .flags = FILES, .cost_ms = 500},
     {"decompress", "decompress", "And back.", set_up_packing, run, finish, .variant = 1,
-     .headline = small, .full = large, .flags = FILES, .cost_ms = 400},
+     .headline = small, .full = large, .full_ms = 12000, .flags = FILES, .cost_ms = 400},
     {"compile", "compile 4 files", "cc -O2 on fixed sources: it times this compiler too.",
      set_up_compile, run, finish, .flags = FILES, .cost_ms = 1100},
 };

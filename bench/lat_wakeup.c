@@ -51,10 +51,11 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"idle", "wake-up, idle", "From a timer's due time to running, with timer slack off.",
-     .measure = measure, .full = "samples=100000", .cost_ms = 1020},
+     .measure = measure, .full = "samples=100000", .full_ms = 10020, .cost_ms = 1020},
     {"busy", "wake-up, busy",
      "The same, with a spinning process of equal priority on every CPU.",
-     .measure = measure, .variant = true, .full = "samples=100000", .cost_ms = 1020},
+     .measure = measure, .variant = true, .full = "samples=100000", .full_ms = 10020,
+     .cost_ms = 1020},
 };
 
 PROBE("lat_wakeup", "The median lateness of a periodic timer, and its tail.",

@@ -163,8 +163,8 @@ static const struct probe_param params[] = {
 };
 
 #define SWEEP                                                                            \
-	.detail = "bs=1k..1m*4", .full = "bs=1k..1m/move=256m", .axes = "bs",            \
-	.cost_ms = 100
+	.detail = "bs=1k..1m*4", .full = "bs=1k..1m/move=256m", .full_ms = 800,          \
+	.axes = "bs", .cost_ms = 100
 
 static const struct probe_case cases[] = {
     {"copy", "dd", "From if= to of=. Your files are not evicted, and may be cached.",

@@ -50,7 +50,7 @@ static const struct probe_case cases[] = {
      "The time until all have exited, over the messages: 100 bytes each, through AF_UNIX "
      "sockets, on all CPUs. Forking is left out.",
      .measure = measure, .headline = "groups=2", .full = "groups=10/loops=100",
-     .cost_ms = 150},
+     .full_ms = 1200, .cost_ms = 150},
 };
 
 PROBE("sched_groups", "The scheduler under many senders and receivers.",

@@ -53,7 +53,7 @@ uint64_t shrink_to_budgets(const struct probe_param *param, uint64_t size,
 
 	if (param->memory)
 		room = memory_budget() / param->memory / copies;
-	if (param->disk && request.probe->flags & FILES)
+	if (param->disk)
 		room = min_u64(room, disk_budget() / param->disk / copies);
 	/* Down the ladder of powers of two, so that names survive a reboot. */
 	while (size > room && size / 2 >= max_u64(param->min, 4 * KIB))

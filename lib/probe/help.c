@@ -122,6 +122,8 @@ static unsigned cost_ms(const struct point *point)
 {
 	static const unsigned usual[] = {[QUICK] = 20, [DEFAULT] = 40, [FULL] = 130};
 
+	if (point->full && point->which->full_ms)
+		return point->which->full_ms;
 	return (point->which->cost_ms ? point->which->cost_ms : usual[request.profile]) +
 	       (unsigned)(memory_of(point) / MIB / 2);
 }

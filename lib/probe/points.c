@@ -6,7 +6,7 @@ struct group {
 	const struct probe_case *which;
 	const char *lists[MAX_PARAMS];
 	uint32_t named;
-	bool headline, scaling;
+	bool headline, scaling, full;
 	bool exact; /* from a whole name: no size shrinks */
 };
 
@@ -154,7 +154,8 @@ static void add_group(struct points *points, struct group group, char *keys)
 	apply_typed(&group);
 
 	struct point point = {group.which, .named = group.named,
-	                      .headline = group.headline, .scaling = group.scaling};
+	                      .headline = group.headline, .scaling = group.scaling,
+	                      .full = group.full};
 
 	combine(points, &group, &point, 0);
 }
@@ -193,7 +194,7 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 			add_groups(points, detail, which->detail);
 	}
 	if (request.profile == FULL)
-		add_groups(points, detail, which->full);
+		add_groups(points, (struct group){which, .full = true}, which->full);
 	if (which->scaling && request.profile != QUICK &&
 	    (request.action == PLAN || request.format == RECORD)) {
 		char keys[128] = "";

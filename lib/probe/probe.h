@@ -124,6 +124,7 @@ struct probe_case {
 	unsigned flags;      /* beside the probe's */
 	unsigned buffers;    /* if more than one: multiplies the memory of its sizes */
 	unsigned cost_ms;    /* of a point, if far from 40; quick leaves out 300 and up */
+	unsigned full_ms; /* of one of the full profile's further points, if far more */
 };
 
 enum probe_operand {

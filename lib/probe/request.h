@@ -44,7 +44,7 @@ struct point {
 	const struct probe_case *which;
 	uint64_t values[MAX_PARAMS];
 	uint32_t named; /* a bit for each parameter in the name */
-	bool headline, scaling;
+	bool headline, scaling, full;
 	char name[200];
 };
 

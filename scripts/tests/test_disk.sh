@@ -116,7 +116,7 @@ small_files_are_not_reread_as_cold() {
 	needs_disk
 	expect_status 0 "$BIN/io_random" --tsv seq_read size=1m files=1
 	[ "$(figure count)" -le 64 ] || fail "read $(figure count) of 64 blocks"
-	expect_status 77 "$BIN/lmdd" read move=1m rand=64k
+	expect_status 77 "$BIN/lmdd" read bs=4k move=1m rand=64k
 }
 
 run_tests typed_values_are_used_or_refused small_files_are_not_reread_as_cold \

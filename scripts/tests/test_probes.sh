@@ -67,6 +67,13 @@ no_option_is_ignored_in_silence() {
 	expect_status 2 "$BIN/lat_pipe" peer=remote
 }
 
-run_tests no_option_is_ignored_in_silence \
+the_full_plan_allows_for_long_points() {
+	expect_status 0 "$BIN/cpu_prime" --profile full --plan
+	has "$T/out" '^job detail 5[0-9]{3} .*ms=5000'
+	expect_status 0 env OSGAUGE_DISK=16m "$BIN/lat_cmd" --list copy
+	has "$T/out" 'size=4m'
+}
+
+run_tests no_option_is_ignored_in_silence the_full_plan_allows_for_long_points \
 	every_probe_describes_itself every_job_measures_or_says_why_not \
 	a_users_file_is_read_and_left_alone a_program_that_could_not_be_linked_is_skipped
