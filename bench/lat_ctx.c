@@ -105,5 +105,5 @@ static const struct probe_case cases[] = {
      .cost_ms = 50},
 };
 
-PROBE("lat_ctx", "The cost of switching between processes.", SWITCHES, LATENCY, COPIES,
-      CASES(cases), PARAMS(params))
+PROBE("lat_ctx", "The cost of switching between processes.", SWITCHES, LATENCY,
+      COPIES | DIFFERENCE, CASES(cases), PARAMS(params))

@@ -44,7 +44,8 @@ REPEAT(run, unmap())
 
 static const struct probe_case cases[] = {
     {"busy", "munmap, all CPUs busy",
-     "munmap of a touched page, with a thread spinning on every other CPU.",
+     "munmap of a touched page, with a thread spinning on every other CPU. One reading "
+     "of the clock counts.",
      start_spinners, .run = run},
     {"alone", "munmap, no other thread", "The same without them.", .run = run,
      .detail = ""},

@@ -71,4 +71,4 @@ static const struct probe_case cases[] = {
 };
 
 PROBE("lat_usleep", "The overshoot of short sleeps.", "33 Context switches and wake-ups",
-      LATENCY, CASES(cases), PARAMS(params))
+      LATENCY, DIFFERENCE, CASES(cases), PARAMS(params))

@@ -16,7 +16,6 @@ static bool is_file(const char *name)
 	return name && strcmp(name, "internal") != 0;
 }
 
-/* The output is opened last, so that no mistake costs its contents. */
 static void open_users_files(void)
 {
 	struct stat source = {0}, target;
@@ -34,7 +33,7 @@ static void open_users_files(void)
 	if (S_ISREG(source.st_mode) && !stat(output, &target) &&
 	    target.st_dev == source.st_dev && target.st_ino == source.st_ino)
 		bad_usage("if= and of= are the same file");
-	to = xopen(output, O_WRONLY | O_CREAT | (range ? 0 : O_TRUNC));
+	to = xopen(output, O_WRONLY | O_CREAT);
 }
 
 static void set_up(void)
@@ -99,9 +98,22 @@ static const char *caveat(void)
 	           : "no fsync=1: perhaps only as far as the cache";
 }
 
+/* The last step before the timing, so that no mistake costs the file's contents. */
+static void empty_output(void)
+{
+	struct stat status;
+
+	if (to != INTERNAL && !range && !MUST(fstat(to, &status)) &&
+	    S_ISREG(status.st_mode))
+		MUST(ftruncate(to, 0));
+}
+
 static void measure(void)
 {
 	struct pattern pattern = pattern_new(block);
+
+	empty_output();
+
 	const struct usage before = usage_now();
 	uint64_t moved = 0, seed = 1;
 
@@ -146,7 +158,7 @@ static const struct probe_param params[] = {
     {"count", "blocks to move", PARAM_SIZE, &count, .min = 1, .max = 4 * GIB,
      .phrase = "%s blocks"},
     {"move", "bytes to move; by default the whole input, or 32m", PARAM_SIZE, &move,
-     .min = 1},
+     .min = 1, .disk = 1},
     {"skip", "input blocks to pass over", PARAM_SIZE, &skipped, .max = 4 * GIB,
      .cases = "copy", .phrase = "skip %s"},
     {"fsync", "fsync the output, within the time", PARAM_SWITCH, &sync_file,
@@ -163,14 +175,14 @@ static const struct probe_param params[] = {
 };
 
 #define SWEEP                                                                            \
-	.detail = "bs=1k..1m*4", .full = "bs=1k..1m/move=256m", .full_ms = 800,          \
+	.detail = "bs=1k..1m*4/move=32m", .full = "bs=1k..1m/move=256m", .full_ms = 800, \
 	.axes = "bs", .cost_ms = 100
 
 static const struct probe_case cases[] = {
     {"copy", "dd", "From if= to of=. Your files are not evicted, and may be cached.",
      set_up, .measure = measure, .variant = COPY, .flags = ON_REQUEST},
     {"write", "dd write + fsync", "To a new scratch file.", set_up, .measure = measure,
-     .variant = OWN_WRITE, .headline = "bs=64k", SWEEP, .flags = FILES},
+     .variant = OWN_WRITE, .headline = "bs=64k/move=32m", SWEEP, .flags = FILES},
     {"read", "dd cold read", "From an evicted scratch file.", set_up, .measure = measure,
      .variant = OWN_READ, SWEEP, .flags = FILES},
 };

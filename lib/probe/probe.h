@@ -78,6 +78,7 @@ enum probe_flags {
 	ON_REQUEST = 1 << 6, /* runs only when named, or in the full profile if .full */
 	CONTROL = 1 << 7,
 	THREAD_SAFE = 1 << 9, /* its state is _Thread_local: allows --threads */
+	DIFFERENCE = 1 << 10, /* its time has something taken off, so it gives no rate */
 	CROWDED = 1 << 8, /* its own processes compete for its CPU: never marked busy */
 };
 

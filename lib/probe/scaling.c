@@ -23,7 +23,7 @@ void add_scaling(const struct point *point, struct findings *findings)
 	const double rate_each =
 	    own.unit == LATENCY ? 1e9 / own.value : own.value / copies;
 
-	if (own.unit == LATENCY)
+	if (own.unit == LATENCY && !has_flag(point->which, DIFFERENCE))
 		add_figure(findings, (struct figure){"rate", "in all", rate_each * copies,
 		                                     RATE, .role = DETAIL});
 	if (!base || !differ_only_in_copies(base, point) ||
