@@ -62,6 +62,7 @@ config_value() {
 	esac
 }
 
+# shellcheck disable=SC2094 # it only compares the name
 read_config() {
 	[ -e "$1" ] || return 0
 	if [ ! -f "$1" ] || [ ! -r "$1" ]; then refuse "cannot read $1"; fi
