@@ -87,6 +87,7 @@ static void set_up_compile(void)
 
 	if (!is_on_path("cc"))
 		skip("needs a C compiler, cc");
+	probe_need_memory(64 * MIB);
 	enter_scratch();
 	write_sources(4);
 	use("/bin/sh", "-c", "cc -O2 -o program *.c");
@@ -115,10 +116,11 @@ static void try_once(void)
 
 	const struct usage used = usage_since(before);
 
-	total.wall_ns += used.wall_ns;
-	total.user_ns += used.user_ns;
-	total.system_ns += used.system_ns;
-	tries++;
+	if (tries++) { /* the first warms up */
+		total.wall_ns += used.wall_ns;
+		total.user_ns += used.user_ns;
+		total.system_ns += used.system_ns;
+	}
 	probe_resume();
 }
 
@@ -126,7 +128,8 @@ REPEAT(run, try_once())
 
 static void finish(struct tally *tally)
 {
-	const double each = (double)tries, tick = 4e6 / each; /* the split is sampled */
+	const double each = (double)(tries - 1);
+	const double tick = 4e6 / each; /* the split is sampled */
 
 	(void)tally;
 	if (check)
@@ -160,8 +163,7 @@ static struct probe_case cases[] = {
      run, finish, .headline = name_points, .cost_ms = 1000},
     {"run", "command",
      "fork, exec and wait for COMMAND, without a shell or input, its output discarded. "
-     "One "
-     "try warms up; at least two count. Raise --timeout for a try of over 2 minutes.",
+     "One try warms up; at least two count. Raise --timeout for a try of over 2 minutes.",
      set_up_typed, run, finish, .flags = ON_REQUEST},
     {"copy", "cp + fsync",
      "cp of an evicted file, and an fsync of the copy. cp may share blocks.", set_up_copy,

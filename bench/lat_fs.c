@@ -1,7 +1,7 @@
 /* The cost of creating and deleting small files. */
 #include "work/pattern.h"
 
-static uint64_t size, count, deleted, deleting_ns;
+static uint64_t size, count;
 static struct pattern pattern;
 
 static void set_up(void)
@@ -31,8 +31,7 @@ static void create_and_delete(void)
 
 	for (uint64_t i = 0; i < count; i++, probe_alive())
 		MUST(unlink(size_text(i).s));
-	deleting_ns += now_ns() - start;
-	deleted += count;
+	probe_count(now_ns() - start);
 	probe_resume();
 }
 
@@ -40,9 +39,9 @@ REPEAT(run, create_and_delete())
 
 static void report_deleting(struct tally *tally)
 {
-	(void)tally;
-	probe_report((struct figure){
-	    "delete", "delete", (double)deleting_ns / (double)deleted, .role = BESIDE});
+	const double each = (double)tally->counted / (double)(tally->ops * count);
+
+	probe_report((struct figure){"delete", "delete", each, .role = BESIDE});
 }
 
 static const struct probe_param params[] = {
@@ -53,9 +52,8 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"create", "create a file",
-     "open, write and close of a new file, and as a further figure its unlink. Nothing "
-     "is "
-     "synced, so this is the file system's work and not the disk's.",
+     "open, write and close of a new file, and as a further figure its unlink. "
+     "Nothing is synced, so this is the file system's work and not the disk's.",
      set_up, run, report_deleting, .headline = "size=0k", .detail = "size=1k,4k,10k",
      .axes = "size", .cost_ms = 60},
 };

@@ -171,13 +171,15 @@ void time_case(const struct probe_case *which)
 {
 	struct tally tally = probe_time(which->run, 1);
 	const enum probe_unit unit = request.probe->unit;
+	const double ops_run = (double)tally.ops;
 
 	if (which->finish)
 		which->finish(&tally);
-
+	/* Counters are per what the figure is per, which finish may have changed. */
 	if (request.counters)
-		counters_report(tally.all_ops,
-		                unit == LATENCY ? units_per_op : units_per_op / 1e6);
+		counters_report(tally.all_ops, (double)tally.ops / ops_run *
+		                                   units_per_op /
+		                                   (unit == BANDWIDTH ? 1e6 : 1));
 
 	const double ns_per_unit = tally.ns / ((double)tally.ops * units_per_op);
 
