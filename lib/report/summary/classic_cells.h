@@ -1,0 +1,41 @@
+/* Chooses the metric behind each cell of the classic tables. */
+#ifndef REPORT_SUMMARY_CLASSIC_CELLS_H
+#define REPORT_SUMMARY_CLASSIC_CELLS_H
+
+#include "report/estimate.h"
+#include "report/summary/classic_columns.h"
+
+struct candidate {
+	uint32_t metric;
+	size_t choice;
+	uint64_t size;
+};
+
+struct cell {
+	struct candidate source;
+	struct estimate estimate;
+	struct short_text figure, marks;
+	bool unfit; /* it had a metric that was left out for its label */
+};
+
+struct column {
+	const struct classic_column *plan;
+	char name[32];
+	const struct metric *usual; /* what most cells hold; NULL if all are empty */
+	const char *unit;
+	struct cell *cells;
+	int width, marks_width;
+};
+
+/* Given the plan and a zeroed cell a configuration, sets usual and the estimates. */
+void choose_cells(const struct results *results, struct column *column);
+
+/* Whether it holds another metric than most of its column. */
+bool is_stand_in(const struct results *results, const struct column *column,
+                 const struct cell *cell);
+
+/* Only a size that lies beyond each machine's caches stands in on equal terms. */
+bool is_rival(const struct results *results, const struct column *column,
+              const struct cell *cell);
+
+#endif
