@@ -21,22 +21,25 @@ measure_null() {
 	exit 1
 }
 
+# Reads the name of a directory to work in.
+show_resolutions() {
+	IFS= read -r work || exit 1
+	printf '\nThe least change in a null system call that can be resolved now:\n'
+	measure_null ab '' '' "ROUNDS=${ROUNDS:-60}" "OUT=$work/pair"
+	resolution "$work/pair-A.txt" "$work/pair-B.txt" 'by osgauge ab' || exit 1
+	measure_null run ROUNDS= "OUT=$work/1.txt"
+	measure_null run ROUNDS= "OUT=$work/2.txt"
+	resolution "$work/1.txt" "$work/2.txt" 'by one run a side, seconds apart'
+}
+
 command_selfcheck() {
-	need_tools planted is_size report
+	need_tools planted hold_scratch is_size report
 	check_settings
 	export_probe_settings
-	work=$SCRATCH/osgauge-selfcheck-$$
-	mkdir "$work" || exit 1
-	trap 'rm -rf "$work"' EXIT
 	trap 'exit 130' HUP INT TERM
 	"$tools/planted" --tsv 2>&1 | awk -f "$top/scripts/driver/selfcheck.awk"
 	status=$?
-	printf '\nThe least change in a null system call that can be resolved now:\n'
-	measure_null ab '' '' "ROUNDS=${ROUNDS:-60}" "OUT=$work/pair"
-	resolution "$work/pair-A.txt" "$work/pair-B.txt" 'by osgauge ab' || status=1
-	measure_null run ROUNDS= "OUT=$work/1.txt"
-	measure_null run ROUNDS= "OUT=$work/2.txt"
-	resolution "$work/1.txt" "$work/2.txt" 'by one run a side, seconds apart' || status=1
+	"$tools/hold_scratch" "$SCRATCH" | (show_resolutions) || status=1
 	if [ "$status" = 0 ]; then
 		printf '\nThe harness can be trusted here.\n'
 	else

@@ -79,5 +79,20 @@ selfcheck_runs_and_leaves_nothing() {
 	[ -z "$(ls -A "$T/.scratch")" ] || fail 'files were left'
 }
 
+# The holder is killed, as if with all of selfcheck, and leaves its directory.
+selfcheck_scratch_is_removed_after_sigkill() {
+	mkfifo "$T/pipe"
+	"$BIN/tools/hold_scratch" "$T/.scratch" >"$T/pipe" &
+	exec 3<"$T/pipe"
+	read -r work <&3
+	expect_status 0 "$BIN/lat_syscall" stat
+	[ -d "$work" ] || fail 'it was removed while in use'
+	kill -9 $!
+	wait
+	[ -d "$work" ] || fail 'nothing was left to remove'
+	expect_status 0 "$BIN/lat_syscall" stat
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'files were left'
+}
+
 run_tests system_calls_are_made_as_claimed selfcheck_judges_its_figures \
-	selfcheck_runs_and_leaves_nothing
+	selfcheck_runs_and_leaves_nothing selfcheck_scratch_is_removed_after_sigkill
