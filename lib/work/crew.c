@@ -54,40 +54,40 @@ static void *work(void *argument)
 	return NULL;
 }
 
-struct member {
-	pthread_t thread;
-	pid_t process;
-};
-
-static struct member start_member(struct worker *worker)
+/* Returns once it is ready. A process that dies sooner closes the pipe. */
+static void start_member(struct worker *worker, pthread_t *thread)
 {
-	if (!crew->processes)
-		return (struct member){.thread = thread_start(work, worker)};
+	char byte = 0;
 
-	const pid_t process = xfork();
-
-	if (!process) {
+	MUST(pipe(ready));
+	if (!crew->processes) {
+		*thread = thread_start(work, worker);
+	} else if (!xfork()) {
 		work(worker);
 		_exit(0);
+	} else {
+		xclose(ready[1]);
 	}
-	return (struct member){.process = process};
+	if (MUST(read(ready[0], &byte, 1)) != 1)
+		fail("a worker ended early");
+	xclose(ready[0]);
+	if (!crew->processes)
+		xclose(ready[1]);
 }
 
 void crew_run(struct crew *which)
 {
-	struct member *members = xcalloc(which->size, sizeof *members);
+	pthread_t *threads = xcalloc(which->size, sizeof(pthread_t));
 	char *bytes = xcalloc(which->size, 1);
 
 	crew = which;
 	shared = xshared(sizeof *shared);
 	crew->workers = xshared(crew->size * sizeof *crew->workers);
-	MUST(pipe(ready));
 	MUST(pipe(gate));
 	for (uint64_t i = 0; i < crew->size; i++) {
 		crew->workers[i].index = i;
 		crew->workers[i].seed = i << 32 | 1;
-		members[i] = start_member(&crew->workers[i]);
-		xread(ready[0], bytes, 1);
+		start_member(&crew->workers[i], &threads[i]);
 		probe_alive();
 	}
 
@@ -95,18 +95,20 @@ void crew_run(struct crew *which)
 
 	shared->deadline = crew->ms ? now_ns() + crew->ms * MS : UINT64_MAX;
 	xwrite(gate[1], bytes, crew->size);
-	for (uint64_t i = 0; i < crew->size; i++) {
+	/* In any order: the others may be waiting for one that has died. */
+	for (uint64_t i = 0; i < crew->size; i++)
 		if (crew->processes)
-			xwait(members[i].process, 0);
+			xwait(-1, 0);
 		else
-			MUST_ZERO(pthread_join(members[i].thread, NULL));
+			MUST_ZERO(pthread_join(threads[i], NULL));
+	for (uint64_t i = 0; i < crew->size; i++) {
 		crew->done += crew->workers[i].times.count;
 		crew->bytes += crew->workers[i].bytes;
 	}
 	if (crew->close)
 		crew->close();
 	crew->used = usage_since(before);
-	free(members);
+	free(threads);
 	free(bytes);
 	if (!crew->done)
 		fail("no request was made in the time allowed");
