@@ -54,7 +54,8 @@ LC_ALL=C awk '
 	/^skip / { skipped++ }
 	/^FAIL / { failed++; print }
 	END {
-		printf "%d passed, %d failed", passed, failed
-		print skipped ? ", " skipped " skipped" : ""
+		if (skipped)
+			print skipped " skipped"
+		printf "%d passed, %d failed\n", passed, failed
 		exit failed > 0
 	}' "$work/all"

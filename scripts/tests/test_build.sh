@@ -82,7 +82,8 @@ the_runner_counts_every_outcome() {
 	: >scripts/tests/test_silent.sh
 	expect_status 1 env OSGAUGE_LABEL=x sh scripts/tests/run.sh
 	has "$T/out" '^skip absent: needs no-such-tool$'
-	has "$T/out" '^2 passed, 3 failed, 1 skipped$'
+	has "$T/out" '^1 skipped$'
+	has "$T/out" '^2 passed, 3 failed$'
 	expect_status 1 sh scripts/tests/run.sh misspelt
 	has "$T/out" '^0 passed, 1 failed$'
 }

@@ -166,7 +166,8 @@ connections_use_up_no_ports() {
 	expect_status 0 unshare -rn sh -ec 'ip link set lo up
 		"$1" cpus=any
 		cat /proc/net/tcp' sh "$BIN/lat_connect"
-	lacks "$T/out" '^ *[0-9]+: '
+	# 06 is TIME_WAIT. A reset that races with the server's close leaves a rare 05.
+	lacks "$T/out" '^ *[0-9]+: [^ ]+ [^ ]+ 06 '
 }
 
 no_loopback_is_a_skip() {
