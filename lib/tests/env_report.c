@@ -6,10 +6,8 @@ int main(int argc, char **argv)
 {
 	struct results results = {0};
 	struct read_error error;
-	bool good = true;
+	bool good = read_distinct_files(&results, argv + 1, (size_t)argc - 1, &error);
 
-	for (int i = 1; good && i < argc; i++)
-		good = read_file(&results, argv[i], &error);
 	results_finish(&results);
 	good = good && results.config_count == 2;
 	if (good) {

@@ -214,15 +214,6 @@ static bool read_path(struct results *results, const char *path, struct dictiona
 	return good;
 }
 
-bool read_file(struct results *results, const char *path, struct read_error *error)
-{
-	struct dictionary seen = {0};
-	const bool good = read_path(results, path, &seen, error);
-
-	dictionary_free(&seen);
-	return good;
-}
-
 bool read_distinct_files(struct results *results, char *const *paths, size_t count,
                          struct read_error *error)
 {

@@ -14,10 +14,10 @@ struct read_error {
 	char text[1024]; /* "FILE:LINE: cause" */
 };
 
-/* After a failure the results are good only for results_free. "-" is standard input. */
-bool read_file(struct results *results, const char *path, struct read_error *error);
-
-/* A file with the very bytes of an earlier one is passed over, with a warning. */
+/*
+ * After a failure the results are good only for results_free. "-" is standard input.
+ * A file with the very bytes of an earlier one is passed over, with a warning.
+ */
 bool read_distinct_files(struct results *results, char *const *paths, size_t count,
                          struct read_error *error);
 bool read_bytes(struct results *results, const char *file, const void *bytes, size_t size,
