@@ -3,7 +3,7 @@
 #include "tests/check.h"
 #include "work/loops.h"
 
-enum { ROOM = 8192, TRIES = 1500 };
+enum { ROOM = 8192, SHAPES = 1500 };
 
 static _Alignas(512) char source[ROOM], got[ROOM], wanted[ROOM];
 static const struct loop_set *set, *portable;
@@ -16,11 +16,9 @@ static void for_each_set_and_shape(void (*check)(void))
 
 	portable = loops_named("portable");
 	for (size_t i = os_loop_sets(sets); i--;)
-		for (int try = 0; try < TRIES; try++) {
+		for (size_t shape = 0; shape < SHAPES; shape++) {
 			set = sets[i];
-			size = try < 600 ? (size_t)
-			try : random_below(&seed, ROOM - 1024)
-				;
+			size = shape < 600 ? shape : random_below(&seed, ROOM - 1024);
 			from = random_below(&seed, 600);
 			to = random_below(&seed, 600);
 			passes = 1 + random_below(&seed, 3);
@@ -71,7 +69,8 @@ static void check_copy(void)
 
 static void check_stream(void)
 {
-	double a[64], b[64], result[65] = {0};
+	/* Two blocks of the widest set, so that each set has to step on. */
+	double a[128], b[128], result[COUNT(a) + 1] = {0};
 	const enum stream_kernel kernel = (enum stream_kernel)(size % 4);
 
 	for (size_t i = 0; i < COUNT(a); i++) {
@@ -82,7 +81,7 @@ static void check_stream(void)
 	for (size_t i = 0; i < COUNT(a); i++)
 		CHECK(result[i] ==
 		      ((double[]){a[i], 3 * a[i], a[i] + b[i], a[i] + 3 * b[i]})[kernel]);
-	CHECK(result[64] == 0);
+	CHECK(result[COUNT(a)] == 0);
 }
 
 static void sums_agree(void)

@@ -67,6 +67,7 @@ read_config() {
 	[ -e "$1" ] || return 0
 	if [ ! -f "$1" ] || [ ! -r "$1" ]; then refuse "cannot read $1"; fi
 	byte_order_mark=$(printf '\357\273\277')
+	carriage_return=$(printf '\r')
 	line_number=0
 	while IFS= read -r line || [ -n "$line" ]; do
 		line_number=$((line_number + 1))
@@ -76,6 +77,7 @@ read_config() {
 		trim "${line#"$byte_order_mark"}"
 		line=$trimmed
 		case $line in
+		*"$carriage_return"*) refuse "${where}lines must end in LF or CRLF, not in CR alone" ;;
 		'' | \#*) continue ;;
 		*=*) ;;
 		*) refuse "${where}expected KEY=value" ;;

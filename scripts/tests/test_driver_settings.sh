@@ -50,6 +50,9 @@ config_may_be_untidy() {
 	printf '\nROUND=1\n' >>"$T/top/CONFIG"
 	run 2
 	has "$T/err" "line 6: unknown setting 'ROUND'"
+	printf '# not all comment\rROUNDS=1\r' >"$T/top/CONFIG"
+	run 2
+	has "$T/err" 'line 1: .*CR alone'
 }
 
 arguments_beat_the_environment_which_beats_config() {

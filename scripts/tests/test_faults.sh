@@ -29,6 +29,7 @@ sample() {
 suffer() {
 	fault=$1 seed=${SEED:-0} wrongs=0
 	shift
+	[ -n "$names" ] || fail 'no probe has a plan'
 	for name in $(sample ${#fault}); do
 		"$@" "$ordeal" "$fault" $((seed += 1)) "${programs:-$BIN}/${name%%/*}" --record 1 \
 			--profile quick --timeout 60 "$name" && continue
@@ -146,6 +147,7 @@ system_calls_fail_or_are_interrupted() {
 			wrongs=$((wrongs + 1))
 		done
 	done
+	[ $((turn - ${SEED:-0})) -ge 13 ] || fail 'strace named too few calls to fail one'
 	[ $wrongs = 0 ] || fail "$wrongs went wrong"
 }
 

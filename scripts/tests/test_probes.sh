@@ -22,7 +22,8 @@ every_probe_describes_itself() {
 every_job_measures_or_says_why_not() {
 	export OSGAUGE_MEMORY=32m OSGAUGE_DISK=32m OSGAUGE_TIMEOUT=120
 	for probe in $probes; do
-		names=$("$BIN/$probe" --plan | awk '{ print $4; if (NF > 4) print $NF }')
+		expect_status 0 "$BIN/$probe" --plan
+		names=$(awk '{ print $4; if (NF > 4) print $NF }' "$T/out")
 		[ -n "$names" ] || continue
 		# shellcheck disable=SC2086 # names have no blanks
 		"$BIN/$probe" --record 1 --profile quick $names >"$T/out" || [ $? = 77 ] ||

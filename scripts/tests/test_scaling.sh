@@ -39,7 +39,8 @@ counters_count_what_the_probe_claims() {
 	has "$T/both" 'stat=instructions(.[0-9]|: skipped)'
 	expect_status 2 "$BIN/lat_ctx" --counters
 	# Its figure is per switch, and every other switch is the second party's.
-	"$BIN/lat_yield" --tsv --counters switch >"$T/out" || return 0
+	"$BIN/lat_yield" --tsv --counters switch >"$T/out"
+	case $? in 0) ;; 77) return 0 ;; *) fail 'lat_yield failed' ;; esac
 	awk '/stat=switches/ { seen = $2 } END { exit !(seen > 0 && seen < 0.8) }' "$T/out" ||
 		fail "$(cat "$T/out")"
 }
