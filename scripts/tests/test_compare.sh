@@ -25,6 +25,7 @@ record() {
 			seed = seed * 7919 + 104729
 			print "osgauge-results 1\nenv label " label "\nenv cpu " cpu
 			if (boot) print "env boot " boot
+			if (stolen) print "env stolen " stolen
 			if (pair) print "env pair " pair
 			print "metric p/a ns lower headline - 1 Calls | call a"
 			print "metric p/b ns lower headline - 1 Calls | call b"
@@ -82,6 +83,18 @@ a_busy_side_is_not_blamed() {
 	record new seed=2 a=1.5 mark=busy
 	expect_status 125 compare --check "$T/old" "$T/new"
 	has "$T/out" '^DISTURBED: another process'
+}
+
+stolen_time_is_not_blamed() {
+	record old
+	record new seed=2 a=1.15 stolen=1.5
+	verdict p/a worse "$T/old" "$T/new"
+	record new seed=2 a=1.15 stolen=16
+	expect_status 125 compare --check "$T/old" "$T/new"
+	sed -n 2p "$T/out" >"$T/first"
+	has "$T/first" '^DISTURBED: the host took 16% of the CPU time during new'
+	record new seed=2 a=2 stolen=16
+	verdict p/a worse "$T/old" "$T/new"
 }
 
 pulses_settle_a_row_but_change_no_number() {
@@ -223,6 +236,7 @@ bookkeeping_and_other_sizes_stay_out_of_the_way() {
 run_tests bookkeeping_and_other_sizes_stay_out_of_the_way \
 	a_slowdown_is_named_and_the_rest_is_the_same drift_is_not_blamed \
 	a_busy_side_is_not_blamed pulses_settle_a_row_but_change_no_number \
+	stolen_time_is_not_blamed \
 	few_rounds_are_never_the_same boots_are_the_units_of_evidence \
 	pairs_find_three_percent two_dashes_force_two_sides \
 	check_tells_errors_from_verdicts a_long_rerun_command_survives_the_shell \

@@ -93,15 +93,33 @@ static uint32_t runs_needed(const struct judge *judge, struct evidence now,
 	return 0;
 }
 
-static void judge_row(const struct judge *judge, struct change *row)
+/* What others could have done to this row unseen by the controls, as a logarithm. */
+static double rival_allowance(const struct comparison *comparison,
+                              const struct change *row)
+{
+	const struct estimate *sides[2] = {&row->base, &row->new};
+	double most = 0;
+
+	if (comparison->paired)
+		return 0;
+	/* A host that takes time delays wake-ups most. Such a row's spread shows how
+	 * much. */
+	for (int i = 0; i < 2; i++)
+		if (comparison->stolen[i] > 0)
+			most =
+			    fmax(most, comparison->stolen[i] + log(sides[i]->bounds.high /
+			                                           sides[i]->bounds.low));
+	/* A competitor for the CPU can double a time. */
+	return (row->base.marks ^ row->new.marks) & MARK_BUSY ? most + log(2) : most;
+}
+
+static void judge_row(const struct judge *judge, const struct comparison *comparison,
+                      struct change *row)
 {
 	const struct metric *metric = &judge->results->metrics[row->metric];
 	const struct evidence all = weigh(judge, row->metric, ALL_VALUES);
 	const unsigned marks = row->base.marks | row->new.marks;
-	/* A competitor for the CPU can double a time, and the controls may miss it. */
-	const double rival =
-	    !judge->partners && (row->base.marks ^ row->new.marks) & MARK_BUSY ? log(2)
-	                                                                       : 0;
+	const double rival = rival_allowance(comparison, row);
 	const double drift =
 	    metric->role == ROLE_CONTROL ? 0 : allowance_for(judge->drift[ALL_VALUES]);
 
@@ -183,7 +201,7 @@ struct comparison compare_configs(const struct results *results, uint32_t base,
 		struct change *row = &comparison.changes[i];
 
 		if (row->base.kind != NO_VALUE && row->new.kind != NO_VALUE)
-			judge_row(&judge, row);
+			judge_row(&judge, &comparison, row);
 		if (is_tallied(&results->metrics[row->metric]))
 			comparison.tally[row->verdict]++;
 	}

@@ -46,10 +46,11 @@ struct comparison {
 	bool paired;              /* measured in alternation, and judged in pairs */
 	bool has_controls;
 	bool unlike;       /* the CPU or governor differs, so the controls may */
-	bool disturbed;    /* drift beyond the threshold, or a busy side */
+	bool disturbed;    /* drift or stolen time beyond the threshold, or a busy side */
 	double shift;      /* of the control that moved most; above 0 if new was slower */
 	double allowance;  /* the change that drift could explain, as a share */
 	double busy[2];    /* the share of values marked busy: base, new */
+	double stolen[2];  /* the share of time that the host took; 0 if paired */
 	uint32_t boots[2]; /* 0 if unknown */
 };
 

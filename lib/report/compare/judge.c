@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "report/environment/environment.h"
+
 /* The kernel feels a busy neighbour several times as much as the dullest control. */
 #define DULLEST_GAIN 4.0
 #define KEENEST_GAIN 2.0
@@ -107,6 +109,10 @@ void read_machine(struct judge *judge, struct comparison *comparison)
 	for (int i = 0; i < 2; i++) {
 		comparison->boots[i] = judge->sides[i].boots;
 		comparison->busy[i] = busy_share(results, judge->sides[i].config);
-		comparison->disturbed |= comparison->busy[i] > BUSY_SIDE;
+		if (!comparison->paired)
+			comparison->stolen[i] =
+			    stolen_share(results, judge->sides[i].config);
+		comparison->disturbed |= comparison->busy[i] > BUSY_SIDE ||
+		                         comparison->stolen[i] > comparison->threshold;
 	}
 }

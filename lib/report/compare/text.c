@@ -64,13 +64,18 @@ static void print_disturbance(const struct page *page)
 		          "The controls ran up to %s %s under %s: it may change the "
 		          "speed of plain code too.",
 		          shift.s, way, new);
-	for (int i = 0; i < 2; i++)
+	for (int i = 0; i < 2; i++) {
+		if (comparison->stolen[i] > comparison->threshold)
+			mail_line(
+			    4, "DISTURBED: the host took %s of the CPU time during %s.",
+			    percent_text(comparison->stolen[i]).s, page->sides[i]->name);
 		if (comparison->busy[i] > BUSY_SIDE)
 			mail_line(4,
 			          "DISTURBED: another process competed for %s of the "
 			          "values of %s.",
 			          percent_text(comparison->busy[i]).s,
 			          page->sides[i]->name);
+	}
 }
 
 static void print_caveats(const struct page *page, uint32_t index)

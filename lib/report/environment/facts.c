@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/environment/environment.h"
+
 #define STOLEN_PERCENT_TOLERATED 2.0
 
 /* Likeliest first. The first match counts. */
@@ -123,4 +125,15 @@ double stolen_percent(const struct run *run)
 	if (stolen < 0)
 		stolen = env_number(run, "stolen_since_boot");
 	return stolen > STOLEN_PERCENT_TOLERATED ? stolen : 0;
+}
+
+double stolen_share(const struct results *results, uint32_t config)
+{
+	const struct config *runs = &results->configs[config];
+	double percent = 0;
+
+	for (uint32_t i = 0; i < runs->run_count; i++)
+		percent += fmax(0, env_number(&results->runs[runs->runs[i]], "stolen"));
+	percent = fmin(percent / runs->run_count, 100);
+	return percent > STOLEN_PERCENT_TOLERATED ? percent / 100 : 0;
 }
