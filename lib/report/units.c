@@ -1,5 +1,7 @@
 #include "report/units.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -97,4 +99,14 @@ struct unit unit_for(const char *base, double number)
 			found = true;
 		}
 	return best;
+}
+
+double in_base_unit(double number, struct unit unit)
+{
+	char text[32];
+
+	if (unit.size == 1)
+		return number;
+	snprintf(text, sizeof text, "%.15g", number * unit.size);
+	return strtod(text, NULL);
 }

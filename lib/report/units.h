@@ -11,6 +11,9 @@ struct unit {
 /* An unknown unit is its own base: the result then points at the argument. */
 struct unit unit_named(const char *name);
 
+/* Without the binary dust that makes 1.6942 us 1694.1999999999998 ns. */
+double in_base_unit(double number, struct unit unit);
+
 /* The unit that shows this many of the base unit best. */
 struct unit unit_for(const char *base, double number);
 

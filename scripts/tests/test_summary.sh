@@ -119,7 +119,21 @@ a_whole_suite_is_under_150_lines() {
 	[ "$(grep -c '' "$T/out")" -lt 150 ] || fail 'too long'
 }
 
+what_wanders_is_said() {
+	sample one >"$T/r"
+	report summary "$T/r"
+	lacks "$T/out" 'shared host|some rounds'
+	sample one | awk '{ print } NR == 1 { print "env virtual kvm\nskip b/copy no plateau" }' >"$T/r"
+	report summary "$T/r"
+	has "$T/out" '^Note: on a shared host'
+	has "$T/out" '^Skipped: b/copy \(in some rounds\): no plateau$'
+	fits_mail
+}
+
 export_reads_back() {
+	printf 'label metric unit better value\na p/x us lower 1.6942\n' >"$T/table"
+	report export --format tsv "$T/table"
+	has "$T/out" '	1694\.2$'
 	sample '"quoted"; a,b' >"$T/a"
 	sed 's/^end.*/end complete 4/' "$T/a" >"$T/b"
 	report export --format tsv "$T/a" "$T/b"
@@ -215,7 +229,8 @@ a_long_sweep_is_drawn_and_nothing_is_shown_twice() {
 	has "$T/out" '1 is a; 2 is b; # is'
 }
 
-run_tests a_long_sweep_is_drawn_and_nothing_is_shown_twice \
+run_tests what_wanders_is_said \
+	a_long_sweep_is_drawn_and_nothing_is_shown_twice \
 	a_short_label_leaves_room_for_two_figures slips_in_the_arguments_get_a_warning \
 	one_run_shows_every_kind_of_row all_adds_grids_and_controls \
 	any_labels_fit_side_by_side caveats_come_first a_whole_suite_is_under_150_lines \

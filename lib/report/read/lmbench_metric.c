@@ -132,7 +132,7 @@ bool lmbench_add_figure(struct lmbench_run *run, struct lmbench_point point,
 	const struct unit unit = unit_of(point.line);
 	const enum better better =
 	    !strcmp(unit.base, "ns") ? BETTER_LOWER : BETTER_HIGHER;
-	struct value value = {.number = number * unit.size, .run = run->index};
+	struct value value = {.number = in_base_unit(number, unit), .run = run->index};
 
 	if (!declare_metric(run->source, naming.name, unit.base,
 	                    point.line == &lmbench_clock ? BETTER_NONE : better,

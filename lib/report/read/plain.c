@@ -203,7 +203,7 @@ static bool read_row(struct reader *reader)
 		return false;
 	describe(source->results, &source->results->metrics[value.metric]);
 	value.run = find_run(reader);
-	value.number *= unit.size;
+	value.number = in_base_unit(value.number, unit);
 	if (value.number > 0)
 		return add_value(source, value);
 	results_add_remark(source->results,

@@ -72,6 +72,15 @@ static bool is_wanted(const struct summary *summary, const struct entry *entry,
 	return dictionary_add(noted, key) == count;
 }
 
+static bool has_values(const struct results *results, const struct entry *entry)
+{
+	const uint32_t metric =
+	    dictionary_find(&results->metric_names, entry->remark.name);
+
+	return metric != NOT_FOUND &&
+	       results_series(results, metric, entry->config).count;
+}
+
 /* The entries have one kind, text and configuration. The caller frees the list. */
 static char *list_names(const struct summary *summary, const struct entry *entries,
                         size_t count)
@@ -104,6 +113,9 @@ static char *list_names(const struct summary *summary, const struct entry *entri
 		}
 		if (times > 1 && first->kind == REMARK_FAIL)
 			append(list + used, size - used, " (%zu times)", times);
+		if (first->kind == REMARK_SKIP &&
+		    has_values(summary->results, &entries[i]))
+			append(list + used, size - used, " (in some rounds)");
 		used += strlen(list + used);
 	}
 	if (names > FEW_NAMES && brief)

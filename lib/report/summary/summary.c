@@ -181,6 +181,21 @@ static struct best *find_best(const struct results *results)
 	return best;
 }
 
+/* The host's mood can outlast a run, and then no spread within the run shows it. */
+static void print_host_caveat(const struct summary *summary)
+{
+	for (uint32_t i = 0;
+	     summary->legend.unsteady && i < summary->results->config_count; i++) {
+		const char *virtual = config_env(summary->results, i, "virtual");
+
+		if (!virtual || !strcmp(virtual, "none"))
+			continue;
+		mail_line(2, "Note: on a shared host, rows that sleep, cross CPUs or use "
+		             "the disk wander: another run may differ several-fold.");
+		return;
+	}
+}
+
 void print_summary(const struct results *results, struct summary_style style)
 {
 	const bool classic = style.classic && has_classic_metrics(results);
@@ -214,6 +229,7 @@ void print_summary(const struct results *results, struct summary_style style)
 	if (!results->value_count)
 		mail_line(2, "Nothing was measured.");
 	print_remarks(&summary);
+	print_host_caveat(&summary);
 	legend_print(&summary.legend);
 	free(summary.best);
 	free(summary.in_grid);
