@@ -18,14 +18,14 @@ size_t list_user_commands(char words[COMMAND_LIST], char points[COMMAND_LIST])
 		const char *name = *entry + strlen(PREFIX);
 		const int length = (int)strspn(name, LETTERS);
 
+		if (name[length] == '=' && !name[length + 1])
+			continue;
 		if (!length || length > 24 || name[length] != '=' ||
 		    count == MAX_USER_COMMANDS)
 			bad_usage("there may be %d CMD_ settings, with names of 1 to 24 "
 			          "letters, "
 			          "digits or _",
 			          MAX_USER_COMMANDS);
-		if (!name[length + 1])
-			continue;
 		append(names[count].s, sizeof names[count].s, "%.*s", length, name);
 		append(words, COMMAND_LIST, "%s%s", count ? "|" : "", names[count].s);
 		append(points, COMMAND_LIST, "%sname=%s", count ? " " : "",

@@ -38,17 +38,25 @@ command_see() {
 	'' | -) find_latest ;;
 	*) file=$OUT ;;
 	esac
+	case $file in *-[AB].txt)
+		stem=${file%-?.txt}
+		if [ -z "${OUT#-}" ] && grep -qs '^env pair ' "$stem-A.txt" && [ -f "$stem-B.txt" ]; then
+			exec "$tools/report" compare "$stem-A.txt" -- "$stem-B.txt"
+		fi
+		;;
+	esac
 	exec "$tools/report" summary "$file"
 }
 
 command_list() {
+	check_profile
 	find_probes
 	export_probe_settings
 	start_selection
 	choose_probes
 	status=0 wanted_patterns=$only_patterns
 	for probe in $chosen_probes; do
-		listing=$("$BIN/$probe" --list </dev/null) || status=1
+		listing=$("$BIN/$probe" --list --profile "$PROFILE" </dev/null) || status=1
 		IFS=$newline
 		# shellcheck disable=SC2086 # one metric a line
 		set -- $listing

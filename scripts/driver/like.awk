@@ -21,9 +21,26 @@ function valid_job(    i, probe) {
 
 BEGIN { profile = "default" }
 
-{ sub(/\r$/, "") }
+# The file may have come through mail.
+{
+	sub(/\r$/, "")
+	sub(/^[> \t]+/, "")
+}
 
-NR == 1 && $0 != "osgauge-results 1" { give_up("not a version 1 results file") }
+!begun && tolower($0) ~ /^content-transfer-encoding: *(quoted-printable|base64)/ {
+	give_up("this mail is encoded: save the results file from it")
+}
+
+!begun {
+	begun = $0 ~ /^(\357\273\277)?osgauge-results 1 *$/
+	next
+}
+
+$1 == "end" || $1 == "osgauge-results" { exit }
+
+after_job && $1 ~ "/" { give_up("line " NR " is part of a job that a mailer wrapped") }
+
+{ after_job = $1 == "job" }
 
 /^env profile (quick|default|full)$/ { profile = $3 }
 
@@ -36,7 +53,7 @@ $1 == "job" && $2 != "control" {
 
 END {
 	if (problem == "" && jobs == "")
-		problem = "it lists no jobs"
+		problem = begun ? "it lists no jobs" : "not a version 1 results file"
 	if (problem != "") {
 		print problem
 		exit 1

@@ -23,11 +23,22 @@ check_writable() {
 		refuse "$1: cannot write there: ${cause##*: }"
 }
 
-check_settings() {
+check_profile() {
 	case $PROFILE in
 	quick | default | full) ;;
 	*) refuse "PROFILE=$PROFILE: expected quick, default or full" ;;
 	esac
+}
+
+check_commands() {
+	commands=$(awk 'BEGIN { for (name in ENVIRON)
+		n += name ~ /^OSGAUGE_CMD_/ && ENVIRON[name] != ""; print n + 0 }')
+	[ "$commands" -le 16 ] || refuse "there are $commands CMD_ settings, and 16 is the most"
+}
+
+check_settings() {
+	check_profile
+	check_commands
 	[ -z "$ROUNDS" ] || check_count ROUNDS "$ROUNDS" 1000
 	check_count TIMEOUT "$TIMEOUT" 86400
 	check_size MEMORY "$MEMORY"

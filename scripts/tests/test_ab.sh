@@ -26,6 +26,8 @@ sides_take_balanced_turns() {
 	has "$T/r-A.txt" '^env wrapper env SIDE=a X=x$'
 	lacks "$T/r-A.txt" private
 	cmp "$T/out" "$T/r.summary" || fail 'the comparison was not saved'
+	expect_status 0 "$osgauge" see "RESULTS=$T"
+	cmp "$T/out" "$T/r.summary" || fail 'see shows something else'
 	expect_status 2 "$osgauge" ab '' '' "OUT=$T/r"
 	has "$T/err" 'never overwritten'
 }

@@ -69,6 +69,15 @@ like_repeats_the_jobs_of_a_file() {
 	run 0 "LIKE=$T/old"
 	count 3 '^value . one/z '
 	count 6 '^value'
+	{
+		printf 'Subject: slower\r\n\r\njob done, see below\r\n'
+		awk '{ print "> " $0 "\r" }' "$T/old"
+	} >"$T/mail"
+	run 0 "LIKE=$T/mail"
+	count 3 '^value . one/z '
+	echo '> one/y' >>"$T/mail"
+	run 2 "LIKE=$T/mail"
+	has "$T/err" 'line 7 .* wrapped'
 	echo 'job headline 1 ../one/z' >>"$T/old"
 	run 2 "LIKE=$T/old"
 	has "$T/err" 'line 4 is not a valid job'
@@ -110,6 +119,11 @@ list_obeys_only_and_skip() {
 	[ "$(cat "$T/out")" = 'one/a  a fake' ] || fail "listed: $(cat "$T/out")"
 	expect_status 2 "$osgauge" list ONLY=three
 	has "$T/err" 'leave nothing'
+	expect_status 2 "$osgauge" list PROFILE=fast
+	expect_status 0 "$osgauge" list "BIN=$BIN" ONLY=lat_ctx PROFILE=quick
+	mv "$T/out" "$T/quick"
+	expect_status 0 "$osgauge" list "BIN=$BIN" ONLY=lat_ctx PROFILE=full
+	[ "$(wc -l <"$T/out")" -gt "$(wc -l <"$T/quick")" ] || fail 'PROFILE is ignored'
 }
 
 run_tests list_obeys_only_and_skip \

@@ -25,6 +25,9 @@ b'; do
 		if [ -e "$T/calls" ] || [ -e "$T/r.txt" ]; then fail "ran with $setting"; fi
 	done
 	run 2 'SKIP=*'
+	# shellcheck disable=SC2046 # a word each
+	run 2 $(awk 'BEGIN { while (n++ < 17) print "CMD_" n "=true" }')
+	has "$T/err" '17 CMD_ settings'
 	expect_status 2 "$osgauge" run "RESULTS=$T/probes/one/below"
 }
 

@@ -137,7 +137,7 @@ void print_advice(const struct results *results, const struct comparison *compar
 		          comparison->paired
 		              ? "To measure them again, repeat osgauge ab with:"
 		          : run->has_jobs
-		              ? "To measure them again, on each side:"
+		              ? "To measure them again, on each side, adding its LABEL:"
 		              : "If they are osgauge's rows, measure them again with:");
 		markdown_fence();
 		int column = printf(comparison->paired ? " " : "  osgauge run");
