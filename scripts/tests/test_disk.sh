@@ -94,9 +94,7 @@ a_small_or_read_only_file_system_is_named() {
 		"$2/lmdd" "of=$1/full" move=4m && exit
 		rm "$1/full"; ls -A "$1"
 		mount -o remount,bind,ro "$1" && "$2/lat_fs" "$1"' sh "$T/small" "$BIN" >"$T/out" 2>"$T/err"
-	# The plain POSIX back end cannot name a file system here.
-	"$BIN/tools/env" / | grep -q '^env backend posix' ||
-		has "$T/err" '^io_phases/write.* skipped: .*in memory'
+	has "$T/err" '^io_phases/write.* skipped: .*in memory'
 	has "$T/err" '^lat_fs.* less than .* free'
 	has "$T/err" '^lmdd.* No space left'
 	has "$T/err" '^lat_fs.* Read-only'

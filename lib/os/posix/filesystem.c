@@ -25,6 +25,19 @@ void os_filesystem_type(const char *path, char *type, size_t size)
 	snprintf(type, size, "%s",
 	         statvfs(path, &status) ? "unknown" : status.f_fstypename);
 }
+#elif defined(__linux__)
+#include <sys/vfs.h>
+
+#define TMPFS_MAGIC 0x01021994
+
+/* Only enough to keep memory from passing for a disk. */
+void os_filesystem_type(const char *path, char *type, size_t size)
+{
+	struct statfs status;
+	const bool tmpfs = !statfs(path, &status) && status.f_type == TMPFS_MAGIC;
+
+	snprintf(type, size, "%s", tmpfs ? "tmpfs" : "unknown");
+}
 #else
 void os_filesystem_type(const char *path, char *type, size_t size)
 {
