@@ -110,7 +110,7 @@ static void measure(void)
 	MUST(ftruncate(fd, 0));
 	xsync(fd);
 	if (by_soakers() > 1.5 * fmax(account.value, account.resolution))
-		account.note = "the kernel's account misses part of the cost";
+		account.note = "misses part of the cost";
 	probe_report(account);
 }
 

@@ -123,10 +123,12 @@ what_wanders_is_said() {
 	sample one >"$T/r"
 	report summary "$T/r"
 	lacks "$T/out" 'shared host|some rounds'
-	sample one | awk '{ print } NR == 1 { print "env virtual kvm\nskip b/copy no plateau" }' >"$T/r"
+	sample one | awk '{ print } NR == 1 { print "env virtual kvm\nskip b/copy no plateau" }
+		NR == 1 { print "skip s/size=1m no step" }' >"$T/r"
 	report summary "$T/r"
 	has "$T/out" '^Note: on a shared host'
 	has "$T/out" '^Skipped: b/copy \(in some rounds\): no plateau$'
+	lacks "$T/out" 'no step'
 	fits_mail
 }
 

@@ -52,6 +52,15 @@ static bool is_in_brief(const struct results *results, uint32_t index)
 	return metric->role == ROLE_HEADLINE;
 }
 
+static bool has_values(const struct results *results, const struct entry *entry)
+{
+	const uint32_t metric =
+	    dictionary_find(&results->metric_names, entry->remark.name);
+
+	return metric != NOT_FOUND &&
+	       results_series(results, metric, entry->config).count;
+}
+
 /* The notes worth a line: the last for each row shown, since they may vary by round. */
 static bool is_wanted(const struct summary *summary, const struct entry *entry,
                       struct dictionary *noted)
@@ -62,23 +71,18 @@ static bool is_wanted(const struct summary *summary, const struct entry *entry,
 	const uint32_t count = noted->count;
 	char key[64] = "";
 
-	if (entry->remark.kind != REMARK_NOTE || summary->all)
+	if (summary->all || entry->remark.kind == REMARK_FAIL)
 		return true;
+	/* A detail that other rounds measured is no news to a brief summary. */
+	if (entry->remark.kind == REMARK_SKIP)
+		return !has_values(results, entry) || is_in_brief(results, metric) ||
+		       summary->in_classic;
 	if (summary->in_classic && (metric == NOT_FOUND || !summary->in_classic[metric]))
 		return false;
 	if (metric != NOT_FOUND && !summary->in_classic && !is_in_brief(results, metric))
 		return false;
 	append(key, sizeof key, "%u %p", entry->config, (const void *)entry->remark.name);
 	return dictionary_add(noted, key) == count;
-}
-
-static bool has_values(const struct results *results, const struct entry *entry)
-{
-	const uint32_t metric =
-	    dictionary_find(&results->metric_names, entry->remark.name);
-
-	return metric != NOT_FOUND &&
-	       results_series(results, metric, entry->config).count;
 }
 
 /* The entries have one kind, text and configuration. The caller frees the list. */
