@@ -30,7 +30,8 @@ sysbench_rate() {
 fio_figure() {
 	field=$1
 	shift
-	set -- --name=job --filename=fio.data --fallocate=none --minimal "$@"
+	# Our buffers are aligned. Into fio's, which are not, the kernel can copy slowly.
+	set -- --name=job --filename=fio.data --fallocate=none --iomem_align=4096 --minimal "$@"
 	# A cold read: fio would time its own eviction, and in a guest the first read
 	# of its file also pays for new host pages.
 	if [ "$field" = 7 ]; then

@@ -91,6 +91,8 @@ while [ $((try += 1)) -le "$tries" ]; do
 		printf "%3d %-24s %+6.1f%% (%+.1f to %+.1f) %s", try, $1, $7, $8, $9, $10
 		if ($1 == target)
 			print ($10 == "worse" ? ": found" : ": missed")
+		else if (target != "" && index($1, target "/") == 1)
+			print ": makes the call too"
 		else
 			print ($10 == "worse" || $10 == "better" ? ": blamed" : "")
 	}' "$work/log" | tee "$work/rows"
