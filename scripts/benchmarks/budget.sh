@@ -1,7 +1,8 @@
 #!/bin/sh
 # Usage: budget.sh DIRECTORY [RUNS]
 # Makes default runs in DIRECTORY until it has RUNS (10), and a quick one. Prints
-# what they cost, and for each headline row how well a run foretold the others.
+# what they cost, for each headline row how well a run foretold the others, and
+# how many pairs of them give a false verdict.
 . scripts/benchmarks/common.sh
 needs time
 runs=$1 wanted=${2:-10}
@@ -25,3 +26,14 @@ awk '$1 == "job" { first[$4] } $1 == "value" && $3 in first { jobs++ }
 	END { print "jobs in a default run: " jobs }' "$runs/1.txt"
 
 awk -f scripts/benchmarks/coverage.awk "$runs"/[0-9]*.txt
+
+pairs=0 alarms=0 base=0
+while [ $((base += 1)) -lt "$wanted" ]; do
+	new=$base
+	while [ $((new += 1)) -le "$wanted" ]; do
+		pairs=$((pairs + 1))
+		scripts/osgauge compare --tsv "$runs/$base.txt" -- "$runs/$new.txt" |
+			grep -Eq '	(worse|better)$' && alarms=$((alarms + 1))
+	done
+done
+echo "$alarms of $pairs comparisons of two runs gave a false verdict"

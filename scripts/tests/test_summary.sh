@@ -132,6 +132,18 @@ what_wanders_is_said() {
 	fits_mail
 }
 
+# The example also stands for every file of version 1, so keep its values as they are.
+the_example_opens_whole() {
+	report export --format tsv results/example.txt
+	[ "$(sed 1d "$T/out" | wc -l)" -eq "$(grep -c '^value ' results/example.txt)" ] ||
+		fail 'values were lost'
+	report summary results/example.txt
+	lacks "$T/err" .
+	fits_mail
+	[ "$(wc -l <"$T/out")" -lt 150 ] || fail 'the summary is too long'
+	diff results/example.summary "$T/out" || fail 'write results/example.summary again'
+}
+
 export_reads_back() {
 	printf 'label metric unit better value\na p/x us lower 1.6942\n' >"$T/table"
 	report export --format tsv "$T/table"
@@ -231,7 +243,7 @@ a_long_sweep_is_drawn_and_nothing_is_shown_twice() {
 	has "$T/out" '1 is a; 2 is b; # is'
 }
 
-run_tests what_wanders_is_said \
+run_tests the_example_opens_whole what_wanders_is_said \
 	a_long_sweep_is_drawn_and_nothing_is_shown_twice \
 	a_short_label_leaves_room_for_two_figures slips_in_the_arguments_get_a_warning \
 	one_run_shows_every_kind_of_row all_adds_grids_and_controls \
