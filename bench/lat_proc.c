@@ -5,9 +5,10 @@
 #include "work/buffer.h"
 
 enum { RAN = 42 }; /* the exit status of tools/nothing-* */
+enum { FORK, EXEC, SHELL };
 
 static uint64_t dynamic, resident;
-static char *command[5];
+static char *command[2];
 static char *const environment[] = {NULL}; /* its size would count */
 static int orders[2], answers[2];
 
@@ -38,20 +39,10 @@ static void find_program(void)
 		need_loader();
 }
 
-/* The program's path is the shell's $0, so it stays text. */
-static void find_shell(void)
-{
-	find_program();
-	memcpy(command, (char *[]){"/bin/sh", "-c", "\"$0\"", command[0]},
-	       4 * sizeof(char *));
-}
-
-static void start_program(void)
+static void fork_self(void)
 {
 	const pid_t child = xfork();
 
-	if (!child && command[0])
-		MUST(execve(command[0], command, environment));
 	if (!child)
 		_exit(RAN);
 	xwait(child, RAN);
@@ -73,9 +64,16 @@ static void grow(void)
 /* What a fork costs depends on who forks, so the small program does it. */
 static void become_forker(void)
 {
+	/* The program's path is the shell's $0, so it stays text. */
+	char *const arguments[][7] = {
+	    [FORK] = {command[0], "fork"},
+	    [EXEC] = {command[0], "fork", command[0]},
+	    [SHELL] = {command[0], "fork", "/bin/sh", "-c", "\"$0\"", command[0]},
+	};
+
 	MUST(dup2(orders[0], STDIN_FILENO));
 	MUST(dup2(answers[1], STDOUT_FILENO));
-	MUST(execve(command[0], (char *[]){command[0], "fork", NULL}, environment));
+	MUST(execve(command[0], arguments[probe_variant()], environment));
 }
 
 static void start_forker(void)
@@ -92,13 +90,15 @@ static void order_forks(uint64_t n)
 
 	xwrite(orders[1], &n, sizeof n);
 	xread(answers[0], &error, sizeof error);
+	if (error < 0)
+		fail("a child did not run to its end");
 	if (error)
 		fail("fork: %s", strerror(error));
 }
 
 REPEAT(call, procedure(n))
 REPEAT(spawn, spawn_program())
-REPEAT(start, start_program())
+REPEAT(start, fork_self())
 
 static const struct probe_param params[] = {
     {"link", "how the program is linked", PARAM_WORD, &dynamic, "static",
@@ -113,11 +113,11 @@ static const struct probe_case cases[] = {
     {"fork", "fork + exit", "fork by a tiny program, _exit and wait, all on one CPU.",
      start_forker, order_forks, .headline = "link=static,dynamic"},
     {"exec", "fork + exec", "The same, with an execve of a program that just returns.",
-     find_program, start, .headline = "link=static,dynamic"},
+     start_forker, order_forks, .variant = EXEC, .headline = "link=static,dynamic"},
     {"shell", "fork + sh -c", "The same, with that program started by /bin/sh -c.",
-     find_shell, start, .headline = "link=static,dynamic"},
-    {"spawn", "posix_spawn", "As exec, by posix_spawn.", find_program, spawn,
-     .headline = "link=dynamic", .detail = "link=static"},
+     start_forker, order_forks, .variant = SHELL, .headline = "link=static,dynamic"},
+    {"spawn", "posix_spawn", "Starting that program by posix_spawn, and waiting for it.",
+     find_program, spawn, .headline = "link=dynamic", .detail = "link=static"},
     {"fork_large", "fork + exit",
      "fork, _exit and wait by a process with much memory in normal pages.", grow, start,
      .headline = "size=64m", .full = "size=4m..1g*4", .axes = "size", .flags = SLOW},
