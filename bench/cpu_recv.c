@@ -14,6 +14,7 @@ static uint64_t mbit, ms;
 static struct channel sender;
 static int fd;
 static double megabytes;
+static struct figure shares[4]; /* of all CPU time, by the kernel's account */
 
 static struct usage receive(void)
 {
@@ -24,12 +25,12 @@ static struct usage receive(void)
 	return usage_since(before);
 }
 
-static void report_share(const char *stat, uint64_t ticks, double all,
-                         enum direction better)
+static struct figure share(const char *stat, const char *label, uint64_t ticks,
+                           double all)
 {
-	probe_report((struct figure){stat, stat, fmin(100 * (double)ticks / all, 100),
-	                             PERCENT, DETAIL, better,
-	                             .resolution = 100 * LEAST_TICKS / all});
+	return (struct figure){
+	    stat,   label, fmin(100 * (double)ticks / all, 100), PERCENT,
+	    DETAIL, LOWER, .resolution = 100 * LEAST_TICKS / all};
 }
 
 /* Returns the kernel's figure for the cost, to be set against the soakers'. */
@@ -55,10 +56,11 @@ static struct figure by_accounting(void)
 	const uint64_t interrupt = after.interrupt - before.interrupt;
 	const uint64_t busy = user + system + interrupt, idle = after.idle - before.idle;
 
-	report_share("user", user, (double)(busy + idle), LOWER);
-	report_share("sys", system, (double)(busy + idle), LOWER);
-	report_share("intr", interrupt, (double)(busy + idle), LOWER);
-	report_share("idle", idle, (double)(busy + idle), HIGHER);
+	shares[0] = share("user", "user ticks", user, (double)(busy + idle));
+	shares[1] = share("sys", "sys ticks", system, (double)(busy + idle));
+	shares[2] = share("intr", "intr ticks", interrupt, (double)(busy + idle));
+	shares[3] = share("idle", "idle ticks", idle, (double)(busy + idle));
+	shares[3].better = HIGHER;
 	account.value = (double)busy * after.tick_ns / megabytes;
 	account.resolution = LEAST_TICKS * after.tick_ns / megabytes;
 	return account;
@@ -112,6 +114,10 @@ static void measure(void)
 	if (by_soakers() > 1.5 * fmax(account.value, account.resolution))
 		account.note = "misses part of the cost";
 	probe_report(account);
+	for (size_t i = 0; !account.missing && i < COUNT(shares); i++) {
+		shares[i].note = account.note;
+		probe_report(shares[i]);
+	}
 }
 
 static void prepare(void)
