@@ -34,8 +34,9 @@ void add_scaling(const struct point *point, struct findings *findings)
 		return;
 	}
 	if (point->scaling && point->headline && own_value(base, OWN_COPIES) == 1)
-		add_figure(findings, (struct figure){"alone", "alone", base_value,
-		                                     own.unit, .role = BESIDE});
+		add_figure(findings,
+		           (struct figure){"alone", "alone", base_value, own.unit, BESIDE,
+		                           .better = NEITHER});
 	add_figure(findings, (struct figure){"efficiency", "efficiency",
 	                                     100 * rate_each / base_rate_each, PERCENT,
 	                                     BESIDE, .better = HIGHER});

@@ -114,6 +114,10 @@ few_rounds_are_never_the_same() {
 	record new rounds=1 a=2
 	verdict p/a untested "$T/old" "$T/new"
 	has "$T/out" '	99\.[0-9]+			untested'
+	echo 'env concurrent yes' | cat "$T/new" - | sed '/^end/d' >"$T/crowded"
+	expect_status 0 compare "$T/old" "$T/crowded"
+	has "$T/out" '^Untested: bare ratios'
+	has "$T/out" '^CONCURRENT: .* new'
 }
 
 boots_are_the_units_of_evidence() {

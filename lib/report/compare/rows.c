@@ -54,8 +54,10 @@ static void print_section(const struct metric *metric, const struct metric *last
 
 	if (last && last->section == metric->section && last->better == metric->better)
 		return;
-	append(text, sizeof text, "%.200s (%s)",
-	       *metric->section ? metric->section : "Rows", directions[metric->better]);
+	if (!last || last->section != metric->section || !*metric->section)
+		append(text, sizeof text, "%.200s ",
+		       *metric->section ? metric->section : "Rows");
+	append(text, sizeof text, "(%s)", directions[metric->better]);
 	print_heading(text);
 }
 
@@ -143,7 +145,7 @@ static bool is_shown(const struct metric *metric, const struct change *row,
 	         (every_row || metric->role == ROLE_HEADLINE)));
 }
 
-static void print_settled(struct page *page, bool every_row)
+static void print_group(struct page *page, bool untested, bool every_row)
 {
 	const struct metric *last = NULL;
 	uint32_t details = 0;
@@ -154,10 +156,13 @@ static void print_settled(struct page *page, bool every_row)
 		const bool headline = metric->role == ROLE_HEADLINE;
 
 		if (!is_shown(metric, row, every_row) ||
+		    (row->verdict == VERDICT_UNTESTED) != untested ||
 		    (!headline && !every_row && ++details > MOST_DETAILS))
 			continue;
 		if (!last)
 			print_heads(page);
+		if (!last && untested)
+			print_heading("Untested: bare ratios, which may be chance");
 		print_section(metric, last);
 		print_row(page, row);
 		last = metric;
@@ -276,8 +281,9 @@ static void print_missing(const struct page *page, int side)
 
 void print_rows(struct page *page, bool every_row)
 {
-	print_settled(page, every_row);
+	print_group(page, false, every_row);
 	print_unclear(page);
+	print_group(page, true, every_row);
 	print_missing(page, 0);
 	print_missing(page, 1);
 }

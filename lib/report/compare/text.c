@@ -1,5 +1,6 @@
 /* A comparison for mail: any disturbance, the verdict, caveats, then the rows. */
 #include <math.h>
+#include <string.h>
 
 #include "report/compare/command.h"
 #include "report/compare/rows.h"
@@ -84,12 +85,14 @@ static void print_caveats(const struct page *page, uint32_t index)
 	const struct config *config = &results->configs[index];
 	const struct run *first = &results->runs[config->runs[0]];
 	struct dictionary notes = {0};
-	bool partial = false, mixed = false;
+	bool partial = false, mixed = false, concurrent = false;
 
 	for (uint32_t i = 0; i < config->run_count; i++) {
 		const struct run *run = &results->runs[config->runs[i]];
 
 		partial |= run->partial;
+		concurrent |= run_env(run, "concurrent") &&
+		              !strcmp(run_env(run, "concurrent"), "yes");
 		mixed |= run->label != first->label ||
 		         run_env(run, "cpu") != run_env(first, "cpu") ||
 		         run_env(run, "kernel") != run_env(first, "kernel");
@@ -104,6 +107,9 @@ static void print_caveats(const struct page *page, uint32_t index)
 		          config->name);
 	if (partial)
 		mail_line(4, "PARTIAL: a run of %s did not finish.", config->name);
+	if (concurrent)
+		mail_line(4, "CONCURRENT: another osgauge run overlapped %s.",
+		          config->name);
 	for (uint32_t i = 0; i < notes.count; i++)
 		mail_line(4, "NOTE on %s: %s", config->name, notes.words[i]);
 	dictionary_free(&notes);
