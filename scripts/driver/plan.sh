@@ -54,6 +54,7 @@ gather_plan() {
 		# shellcheck disable=SC2086 # plain names
 		ask_probes "$PROFILE" $chosen_probes
 		select_jobs "$only_patterns"
+		select_from_default_profile
 		select_from_full_profile
 	fi
 	select_unplanned_names

@@ -15,8 +15,10 @@ start_progress() {
 		planned_ms=$((planned_ms + ${step%%,*}))
 	done
 	describe_seconds $((planned_ms / 1000 + 1))
-	printf 'Measuring: profile %s, %s round(s), about %s\n' \
-		"$PROFILE" "$last_round" "$duration" >&2
+	round_count="$last_round round(s)"
+	[ "$last_round" -le "$rounds" ] ||
+		round_count="$rounds round(s) and $((last_round - rounds)) for the disk"
+	printf 'Measuring: profile %s, %s, about %s\n' "$PROFILE" "$round_count" "$duration" >&2
 }
 
 # show_progress ROUND CLASS. Reading the clock costs a fork, so it is done seldom.

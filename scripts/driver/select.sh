@@ -120,6 +120,16 @@ select_jobs() {
 	done
 }
 
+# What quick leaves out for its length is still measured if ONLY asks for it.
+select_from_default_profile() {
+	unused "$only_patterns" "$used_only"
+	[ "$PROFILE" = quick ] && [ -n "$left" ] || return 0
+	# shellcheck disable=SC2086 # plain names
+	ask_probes default $chosen_probes
+	offered=$(printf '%s\n' "$offered" | grep '^job' | grep -v '^job control')
+	select_jobs "$left"
+}
+
 # ONLY may name, in full, a case that this profile leaves out; SKIP may match one.
 select_from_full_profile() {
 	unused "$skip_patterns" "$used_skip"
@@ -143,11 +153,14 @@ select_from_full_profile() {
 
 # ONLY may also name a metric that is in no plan, if its probe can measure it.
 select_unplanned_names() {
-	unused "$only_patterns" "$used_only"
-	for unplanned in $left; do
+	for unplanned in $only_patterns; do
 		probe=${unplanned%%/*}
+		case $plan in *" $unplanned "* | *" $unplanned$newline"*) continue ;; esac
 		case $unplanned in "$probe" | *[!A-Za-z0-9_.+/=-]*) continue ;; esac
 		case "$probes " in *" $probe "*) ;; *) continue ;; esac
+		unused "$unplanned" "$used_only"
+		# Rows for several copies do not stand in for the plain one.
+		case $plan in *" $unplanned/copies="*) ;; *) [ -n "$left" ] || continue ;; esac
 		offered=$("$tools/plan" "$TIMEOUT" "$PROFILE" --name "$unplanned" "$BIN/$probe" |
 			sed -e '/^job /!d' -e 's/^job detail /job headline /')
 		select_jobs "$unplanned"

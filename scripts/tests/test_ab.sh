@@ -98,6 +98,13 @@ only_takes_a_name_that_is_in_no_plan() {
 	run 0 "LIKE=$T/like.txt" "ONLY=$name $name/stat=x lat_syscall/null" ROUNDS=1
 	count 2 "^value 1 ($name|lat_syscall/null) "
 	run 2 ONLY=lat_ctx/switch/procs=none
+	# The plan has only its scaling rows, whose names go on.
+	printf '%s\n' 'osgauge-results 1' 'job detail 1 lat_mmap/map/size=64k/copies=1' \
+		'job headline 1 lat_ctx/switch/procs=2/size=0k/cpus=any' >"$T/scaled"
+	run 0 ONLY=lat_mmap/map/size=64k,lat_ctx/switch/procs=2/size=0k ROUNDS=1 "LIKE=$T/scaled"
+	count 1 '^value 1 lat_mmap/map/size=64k '
+	count 1 '^value 1 lat_mmap/map/size=64k/copies=1 '
+	count 1 '^job .* lat_ctx'
 }
 
 run_tests sides_take_balanced_turns rounds_fill_the_time \
