@@ -120,13 +120,18 @@ select_jobs() {
 	done
 }
 
+# ask_for_further_jobs PROFILE: sets $offered. Controls and excuses are already planned.
+ask_for_further_jobs() {
+	# shellcheck disable=SC2086 # plain names
+	ask_probes "$1" $chosen_probes
+	offered=$(printf '%s\n' "$offered" | grep '^job' | grep -v '^job control')
+}
+
 # What quick leaves out for its length is still measured if ONLY asks for it.
 select_from_default_profile() {
 	unused "$only_patterns" "$used_only"
 	[ "$PROFILE" = quick ] && [ -n "$left" ] || return 0
-	# shellcheck disable=SC2086 # plain names
-	ask_probes default $chosen_probes
-	offered=$(printf '%s\n' "$offered" | grep '^job' | grep -v '^job control')
+	ask_for_further_jobs default
 	select_jobs "$left"
 }
 
@@ -136,9 +141,7 @@ select_from_full_profile() {
 	unmatched=$left
 	unused "$only_patterns" "$used_only"
 	[ -n "$unmatched$left" ] || return 0
-	# shellcheck disable=SC2086 # plain names
-	ask_probes full $chosen_probes
-	offered=$(printf '%s\n' "$offered" | grep '^job' | grep -v '^job control')
+	ask_for_further_jobs full
 	exact_names=
 	for name in $left; do
 		case "$offered$newline" in

@@ -1,6 +1,5 @@
 /* A comparison for mail: any disturbance, the verdict, caveats, then the rows. */
 #include <math.h>
-#include <string.h>
 
 #include "report/compare/command.h"
 #include "report/compare/rows.h"
@@ -91,8 +90,7 @@ static void print_caveats(const struct page *page, uint32_t index)
 		const struct run *run = &results->runs[config->runs[i]];
 
 		partial |= run->partial;
-		concurrent |= run_env(run, "concurrent") &&
-		              !strcmp(run_env(run, "concurrent"), "yes");
+		concurrent |= was_overlapped(run);
 		mixed |= run->label != first->label ||
 		         run_env(run, "cpu") != run_env(first, "cpu") ||
 		         run_env(run, "kernel") != run_env(first, "kernel");

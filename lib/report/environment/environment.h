@@ -13,6 +13,9 @@ enum { SUMMARY_WARNINGS = 3, ALL_WARNINGS = 100 };
 unsigned print_warnings(const struct results *results, uint32_t config,
                         const char *indent, unsigned most);
 
+/* Whether another osgauge run was measuring at the same time. */
+bool was_overlapped(const struct run *run);
+
 /* The mean share of CPU time that the host took during the runs; 0 if it is slight. */
 double stolen_share(const struct results *results, uint32_t config);
 

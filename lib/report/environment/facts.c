@@ -118,6 +118,13 @@ double competing_tasks(const struct run *run)
 	return tasks >= enough ? tasks : 0;
 }
 
+bool was_overlapped(const struct run *run)
+{
+	const char *concurrent = run_env(run, "concurrent");
+
+	return concurrent && !strcmp(concurrent, "yes");
+}
+
 double stolen_percent(const struct run *run)
 {
 	double stolen = env_number(run, "stolen");

@@ -75,11 +75,10 @@ static void print_caveats(const struct results *results, const struct config *co
 
 	for (uint32_t i = 0; i < config->run_count; i++) {
 		const struct run *run = &results->runs[config->runs[i]];
-		const char *note = run_env(run, "note"),
-		           *overlap = run_env(run, "concurrent");
+		const char *note = run_env(run, "note");
 
 		partial += run->partial;
-		concurrent += overlap && !strcmp(overlap, "yes");
+		concurrent += was_overlapped(run);
 		if (note)
 			dictionary_add(&notes, note);
 		for (size_t k = 0; k < COUNT(build_keys); k++)
