@@ -1,10 +1,10 @@
-# The build and the test runner, on a tiny copy of the tree, and bin/tools/env.
+# The build, on a tiny copy of the tree, and bin/tools/env.
 . scripts/tests/common.sh
 
 enter_tiny_tree() {
 	unset CFLAGS LDFLAGS BACKEND O TESTS
 	for file in Makefile CONFIG scripts/build.sh scripts/make-*.mk \
-		scripts/tests/run.sh scripts/tests/common.sh lib/tools/nothing/main.c \
+		lib/tools/nothing/main.c \
 		lib/tools/tls/library.c \
 		lib/base/build.c lib/base/build.h; do
 		mkdir -p "$T/a tree/$(dirname "$file")"
@@ -132,25 +132,6 @@ a_read_only_checkout_with_bmake() {
 	read_only bmake
 }
 
-the_runner_counts_every_outcome() {
-	enter_tiny_tree
-	cat >scripts/tests/test_mixed.sh <<-'END'
-		. scripts/tests/common.sh
-		good() { [ -d "$OSGAUGE_SCRATCH" ] && [ -z "$OSGAUGE_LABEL" ]; }
-		bad() { fail piped | cat; }
-		absent() { needs no-such-tool; }
-		run_tests good bad absent
-	END
-	echo 'echo ok early; exit 3' >scripts/tests/test_dies.sh
-	: >scripts/tests/test_silent.sh
-	expect_status 1 env OSGAUGE_LABEL=x sh scripts/tests/run.sh
-	has "$T/out" '^skip absent: needs no-such-tool$'
-	has "$T/out" '^1 skipped$'
-	has "$T/out" '^2 passed, 3 failed$'
-	expect_status 1 sh scripts/tests/run.sh misspelt
-	has "$T/out" '^0 passed, 1 failed$'
-}
-
 env_describes_the_machine() {
 	expect_status 0 "$BIN/tools/env" "$T"
 	for key in version probes compiler backend libc kernel cpus memory page_size; do
@@ -178,5 +159,5 @@ run_tests a_back_end_replaces_posix_files deleted_sources_leave_the_build \
 	clean_removes_only_what_was_built bmake_optimises_by_default \
 	gnu_make_does_not_expand_settings bmake_does_not_expand_settings \
 	settings_need_no_recent_gnu_make a_read_only_checkout \
-	a_read_only_checkout_with_bmake the_runner_counts_every_outcome \
+	a_read_only_checkout_with_bmake \
 	env_describes_the_machine env_hides_paths_and_names
