@@ -2,8 +2,8 @@
 #ifndef GUEST_QEMU_H
 #define GUEST_QEMU_H
 
+#include "base/words.h"
 #include "guest/image.h"
-#include "results/words.h"
 
 struct machine {
 	enum architecture architecture;

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "results/words.h"
+#include "base/words.h"
 
 enum { DIRECTORY = 0040755, PROGRAM = 0100755, HEADER_SIZE = 110 };
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "results/store.h"
+#include "base/store.h"
 
 /* Start from zeros and an open file. Failed writes show in ferror(file). */
 struct ramdisk {

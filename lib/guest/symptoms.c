@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/base.h"
-#include "results/words.h"
+#include "base/words.h"
 
 const char *cause_in(const char *line)
 {

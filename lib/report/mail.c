@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/store.h"
 #include "report/markdown.h"
-#include "results/store.h"
 
 /* A later byte of a UTF-8 character. */
 static bool continues(const char *text, size_t at)

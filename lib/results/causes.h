@@ -2,7 +2,7 @@
 #ifndef RESULTS_CAUSES_H
 #define RESULTS_CAUSES_H
 
-#include "results/store.h"
+#include "base/store.h"
 
 /* All is for one unit of the row: an operation, or a MB. */
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "results/words.h"
+#include "base/words.h"
 
 enum job_class { JOB_CONTROL, JOB_HEADLINE, JOB_SLOW, JOB_DETAIL, JOB_DISK };
 

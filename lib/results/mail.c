@@ -5,8 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/words.h"
 #include "results/calm_mark.h"
-#include "results/words.h"
 
 #define ENCODING "Content-Transfer-Encoding: "
 #define SUMMARY_ADVICE                                                                   \

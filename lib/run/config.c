@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "results/words.h"
+#include "base/words.h"
 #include "run/say.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/words.h"
+#include "base/words.h"
 #include "run/say.h"
 
 enum { LABEL_WIDTH = 40 };

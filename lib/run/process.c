@@ -9,9 +9,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "os/os.h"
 #include "os/process_tree.h"
-#include "results/words.h"
 #include "run/say.h"
 
 volatile sig_atomic_t stop_signal;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/words.h"
+#include "base/words.h"
 
 void say(const char *format, ...)
 {

@@ -3,7 +3,7 @@
 #ifndef RUN_SETTINGS_H
 #define RUN_SETTINGS_H
 
-#include "results/words.h"
+#include "base/words.h"
 
 enum key {
 	KEY_PROFILE,

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/words.h"
+#include "base/words.h"
 
 /* What follows the name on the first line of this case, or "". */
 static const char *text_of(const struct words *lines, const char *name)

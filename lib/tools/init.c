@@ -11,10 +11,10 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "guest/console.h"
 #include "os/guest.h"
 #include "os/os.h"
-#include "results/words.h"
 #include "run/outcome.h"
 #include "run/process.h"
 #include "run/say.h"

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "report/basis.h"
 #include "report/compare/advice.h"
 #include "report/compare/check.h"
@@ -15,7 +16,6 @@
 #include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/profiles.h"
-#include "results/words.h"
 
 /* Link order and alignment alone can move a figure by about 5%, or a little over. */
 #define LAYOUT_CHANGE 0.07

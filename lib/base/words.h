@@ -1,10 +1,10 @@
 /* Texts, and lists of them, that last until the program ends. Not for work per value. */
-#ifndef RESULTS_WORDS_H
-#define RESULTS_WORDS_H
+#ifndef BASE_WORDS_H
+#define BASE_WORDS_H
 
 #include <stdarg.h>
 
-#include "results/store.h"
+#include "base/store.h"
 
 #define LETTERS_AND_DIGITS                                                               \
 	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"

@@ -1,4 +1,4 @@
-#include "results/store.h"
+#include "base/store.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Growing arrays and hashed strings. Running out of memory ends the program. */
-#ifndef RESULTS_STORE_H
-#define RESULTS_STORE_H
+#ifndef BASE_STORE_H
+#define BASE_STORE_H
 
 #include "base/base.h"
 

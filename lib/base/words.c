@@ -1,4 +1,4 @@
-#include "results/words.h"
+#include "base/words.h"
 
 #include <ctype.h>
 #include <stdio.h>
