@@ -44,7 +44,7 @@ bool add_imported(struct source *source, uint32_t run, const char *name, const c
 		metric->section = results_keep(results, control ? "Controls" : "Results");
 		metric->rank = IMPORT_RANK + (control ? 3 : (better + 2) % 3);
 	}
-	if (number != 0)
+	if (number != 0 || may_be_zero(known.base))
 		return add_value(source, value);
 	results_add_remark(results, (struct remark){REMARK_SKIP, run, name,
 	                                            "zero, which gives no ratio"});

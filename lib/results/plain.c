@@ -219,7 +219,7 @@ static char decimal_mark(const struct reader *reader)
 	return reader->decimal_mark == ',' ? ',' : '.';
 }
 
-/* A value that stands for a failed measurement reads as 0. */
+/* A value that stands for a failed measurement reads as NAN. */
 static bool read_number(struct reader *reader, struct value *value)
 {
 	static const char *const absent[] = {"",     "-",   "na",  "n/a",
@@ -385,7 +385,7 @@ static bool read_row(struct reader *reader)
 	struct source *source = reader->source;
 	const struct unit unit = unit_named(cell(reader, UNIT));
 	const char *name = cell(reader, METRIC);
-	struct value value = {0};
+	struct value value = {.number = NAN};
 	const size_t better = direction_in(cell(reader, BETTER));
 
 	if (reader->cells.count > reader->width)
@@ -409,6 +409,8 @@ static bool read_row(struct reader *reader)
 	if (!source->results->runs[value.run].identity)
 		source->results->runs[value.run].identity = identity_of_row(reader);
 	value.number = in_base_unit(value.number, unit);
+	if (value.number == 0 && may_be_zero(unit.base))
+		return add_value(source, value);
 	if (value.number > 0) {
 		check_scale(reader, value);
 		return add_value(source, value);

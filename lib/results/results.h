@@ -45,7 +45,8 @@ struct metric {
 };
 
 struct value {
-	double number; /* above 0 and finite, in the metric's unit */
+	double
+	    number; /* finite, in the metric's unit; above 0 unless may_be_zero(unit) */
 	union {
 		float pulse; /* of a whole span; 0 if unknown */
 		float mhz;   /* as measured; the number is converted to shown_mhz */

@@ -195,7 +195,8 @@ bool add_value(struct source *source, struct value value)
 {
 	struct results *results = source->results;
 
-	if (!(value.number >= 1e-15 && value.number <= 1e20))
+	if (!(value.number >= 1e-15 && value.number <= 1e20) &&
+	    !(value.number == 0 && may_be_zero(results->metrics[value.metric].unit)))
 		return refuse(source, "the value %g is not between 1e-15 and 1e20",
 		              value.number);
 	if (results->value_count == MAX_VALUES)

@@ -105,6 +105,11 @@ bool is_timed(const char *base)
 	return matches_any(base, "ns MB/s ops/s MHz");
 }
 
+bool may_be_zero(const char *base)
+{
+	return !is_timed(base) && !matches_any(base, "*/s */sec ns/* *sec/op");
+}
+
 struct unit unit_for(const char *base, double number)
 {
 	struct unit best = {base, base, 1};

@@ -21,6 +21,9 @@ bool may_be_bits_or_bytes(const char *name);
 /* Whether a base unit is a time, or something per time. */
 bool is_timed(const char *base);
 
+/* Whether a base unit is neither a time nor a rate, so that 0 is a value. */
+bool may_be_zero(const char *base);
+
 /* Without the binary dust that makes 1.6942 us 1694.1999999999998 ns. */
 double in_base_unit(double number, struct unit unit);
 
