@@ -16,7 +16,7 @@ void describe_hashed(const char *key, const char *text, os_fact *fact);
 
 /* kernel_config.c */
 
-/* Reports config.* from a Linux or BSD kernel's configuration, which it cuts up. */
+/* Reports config.* and kconfig.N from a Linux or BSD configuration, which it cuts up. */
 void describe_kernel_config(char *text, os_fact *fact);
 
 #endif

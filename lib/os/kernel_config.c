@@ -1,10 +1,17 @@
-/* The few of a kernel's thousands of options that bear on its speed. */
+/* A kernel's configuration: all of it in a short form, and by name what bears on speed.
+ */
 #include "os/facts.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* Always recorded. All that the report warns of must be among them. */
+#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+
+/* A Linux with every option on has under 20,000. */
+enum { MAX_OPTIONS = 1 << 16, LINE_FULL = 1650, LINE_ROOM = LINE_FULL + 250 };
+
+/* Always named. All that the report warns of must be among them. */
 static const char costly[] =
     "KASAN KMSAN KCSAN UBSAN KFENCE PROVE_LOCKING LOCKDEP LOCK_STAT DEBUG_LOCK_ALLOC "
     "DEBUG_SPINLOCK DEBUG_MUTEXES DEBUG_RWSEMS DEBUG_RT_MUTEXES DEBUG_KMEMLEAK "
@@ -61,29 +68,89 @@ static char *option_in(char *line)
 	return line + strspn(line, " \t");
 }
 
-void describe_kernel_config(char *text, os_fact *fact)
+struct option {
+	const char *name, *value;
+};
+
+static int by_name(const void *a, const void *b)
+{
+	return strcmp(((const struct option *)a)->name, ((const struct option *)b)->name);
+}
+
+/* Strings are left out, as they hold host names and paths. */
+static size_t read_options(char *text, struct option options[MAX_OPTIONS])
+{
+	size_t count = 0;
+
+	while (text && count < MAX_OPTIONS) {
+		char *value = option_in(strsep(&text, "\n"));
+		const char *name = strsep(&value, "=");
+
+		if (name && *name && !name[strspn(name, NAME_CHARACTERS)] &&
+		    (!value || !strcmp(value, "y") || !strcmp(value, "m") ||
+		     (*value && !value[strspn(value, "-0123456789xabcdefABCDEF")])))
+			options[count++] = (struct option){name, value ? value : "y"};
+	}
+	return count;
+}
+
+static void describe_chosen(const struct option *options, size_t count, os_fact *fact)
 {
 	struct room room = {.core = 30, .drivers = 15};
 	char key[80];
 
-	if (!strstr(text, "CONFIG_") && !strstr(text, "options"))
-		return;
-	describe_hashed("config_sum", text, fact);
-	while (text) {
-		char *value = option_in(strsep(&text, "\n"));
-		const char *name = strsep(&value, "=");
-
-		/* Strings hold host names and paths. */
-		if (!name || strpbrk(name, " \t") ||
-		    (value && !matches_any(value, "y m [1-9]*")))
-			continue;
-		if (is_wanted(name, &room)) {
-			snprintf(key, sizeof key, "config.%s", name);
-			fact(key, value ? value : "y");
+	for (const struct option *option = options; option < options + count; option++)
+		if (*option->value != '0' && is_wanted(option->name, &room)) {
+			snprintf(key, sizeof key, "config.%s", option->name);
+			fact(key, option->value);
 		}
-	}
 	if (room.left_out) {
 		snprintf(key, sizeof key, "%u", room.left_out);
 		fact("config_cut", key);
 	}
+}
+
+/* " 4:_MROUTE=m" after IPV6 stands for IPV6_MROUTE=m. No value means y. */
+static void append_option(char line[LINE_ROOM], const struct option *option)
+{
+	size_t shared = 0;
+
+	while (*line && option->name[shared] &&
+	       option->name[shared] == option[-1].name[shared])
+		shared++;
+	if (shared > strlen("N:"))
+		append(line, LINE_ROOM, " %zu:%.200s", shared, option->name + shared);
+	else
+		append(line, LINE_ROOM, " %.200s", option->name);
+	if (strcmp(option->value, "y") != 0)
+		append(line, LINE_ROOM, "=%.40s", option->value);
+}
+
+static void describe_all(struct option *options, size_t count, os_fact *fact)
+{
+	char key[32], line[LINE_ROOM] = "";
+	unsigned lines = 0;
+
+	qsort(options, count, sizeof *options, by_name);
+	for (size_t i = 0; i < count; i++) {
+		append_option(line, &options[i]);
+		if (i + 1 < count && strlen(line) < LINE_FULL)
+			continue;
+		snprintf(key, sizeof key, "kconfig.%u", ++lines);
+		fact(key, line + 1);
+		*line = '\0';
+	}
+}
+
+void describe_kernel_config(char *text, os_fact *fact)
+{
+	static struct option options[MAX_OPTIONS];
+
+	if (!strstr(text, "CONFIG_") && !strstr(text, "options"))
+		return;
+	describe_hashed("config_sum", text, fact);
+	const size_t count = read_options(text, options);
+
+	describe_chosen(options, count, fact);
+	describe_all(options, count, fact);
 }

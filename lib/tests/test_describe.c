@@ -91,7 +91,26 @@ static void bsd_options_are_read(void)
 	forget();
 	describe_kernel_config(text, collect);
 	CHECK(said("config.WITNESS y") && said("config.HZ 100"));
-	CHECK(!strstr(facts, "secret") && !strstr(facts, "INET"));
+	CHECK(!strstr(facts, "secret") && !strstr(facts, "config.INET"));
+	CHECK(said("kconfig.1 HZ=100 INET WITNESS"));
+}
+
+static void the_whole_configuration_is_kept_short(void)
+{
+	char text[16384] =
+	    "CONFIG_IPV6_MROUTE=y\nCONFIG_IPV6=m\nCONFIG_IP=0\nCONFIG_A=0x1f\n"
+	    "CONFIG_B=\"secret\"\n# CONFIG_C is not set\n";
+
+	forget();
+	describe_kernel_config(text, collect);
+	CHECK(said("kconfig.1 A=0x1f IP=0 IPV6=m 4:_MROUTE"));
+	*text = '\0';
+	for (int i = 1000; i < 1400; i++)
+		append(text, sizeof text, "CONFIG_DRIVER_%d=y\n", i);
+	forget();
+	describe_kernel_config(text, collect);
+	CHECK(strstr(facts, "kconfig.1 DRIVER_1000 10:1 10:2 "));
+	CHECK(strstr(facts, "kconfig.2 DRIVER_13") && !strstr(facts, "kconfig.3"));
 }
 
 static void many_debug_options_hide_no_costly_one(void)
@@ -211,6 +230,7 @@ int main(void)
 	RUN(gunzip_refuses_damage);
 	RUN(boot_options_identify_nothing);
 	RUN(bsd_options_are_read);
+	RUN(the_whole_configuration_is_kept_short);
 	RUN(many_debug_options_hide_no_costly_one);
 	RUN_ON_TREE(the_configuration_is_found);
 	RUN_ON_TREE(settings_are_recorded);

@@ -14,7 +14,8 @@ enum { MOST_EXPLAINED = 8, MOST_NAMED = 8, MOST_OPTIONS = 200, TEXT = 100 };
 /* What always varies, what is being compared, and what other keys say better. */
 static const char ignored[] =
     "label note date boot rounds only skip release kernel probes probe_version.* "
-    "calm_level.* limit load* running* stolen* concurrent mitigations config_cut";
+    "calm_level.* limit load* running* stolen* concurrent mitigations config_cut "
+    "kconfig.*";
 static const char not_set[] = "not set";
 
 struct difference {
