@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/loop.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 #define ROW "lat_cmd/ab"
 
@@ -13,13 +13,11 @@ struct settings load_command_settings(char *const *places, char *const *argument
 {
 	struct words all = {0};
 
-	add_words(&all, COMMAND("ONLY=", "SKIP=", "LIKE=", "KERNEL=", "BOOT="));
+	add_words(&all, COMMAND("ONLY=", "SKIP=", "LIKE="));
 	add_words(&all, (const char *const *)arguments);
 	struct settings settings = load_settings(places, (char *const *)all.at);
 	const char **text = settings.text;
 
-	if (*text[KEY_KERNEL])
-		reject("--commands: a guest has no shell, so leave out KERNEL");
 	if (!*text[KEY_ONLY])
 		text[KEY_ONLY] = ROW;
 	if (strcmp(text[KEY_ONLY], ROW) != 0 || *text[KEY_SKIP] || *text[KEY_LIKE])
@@ -32,8 +30,8 @@ struct settings load_command_settings(char *const *places, char *const *argument
 static const char *try_command(const struct side *side)
 {
 	const struct answer answer =
-	    loop_ask(side, COMMAND(probe_path(&side->probes, "lat_cmd"), "--record", "1",
-	                           "--profile", side->settings.text[KEY_PROFILE], ROW));
+	    ask(side, COMMAND(probe_path(&side->probes, "lat_cmd"), "--record", "1",
+	                      "--profile", side->settings.text[KEY_PROFILE], ROW));
 	const char *line = strstr(answer.output, ROW " "),
 	           *reason = answer.outcome.reason;
 	const char *complaint = strstr(reason, ": "); /* the command's own last line */

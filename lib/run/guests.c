@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "guest/console.h"
+#include "run/guest.h"
 #include "run/pack.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -11,92 +12,17 @@
 
 enum { PATIENCE = 3 }; /* times TIMEOUT, as an emulator is slow */
 
-static struct guest guests[MAX_SIDES];
-static size_t guest_count;
+struct guest_executor {
+	struct executor executor;
+	const struct side *side;
+	struct guest guest;
+	char *job; /* not yet sent, as the guest is booting */
+};
 
-void stop_guests(void)
+static char *job_line(const struct guest_executor *self, const char *const *command)
 {
-	for (size_t i = 0; i < guest_count; i++)
-		guest_stop(&guests[i]);
-}
-
-static void suspend_guests(bool stop)
-{
-	for (size_t i = 0; i < guest_count; i++)
-		guest_suspend(&guests[i], stop);
-}
-
-bool is_new_kernel_lost(void)
-{
-	return guests[1].lost && !guests[0].lost;
-}
-
-/* Counts ignore the host's load, so such guests boot together. Times need the machine. */
-static bool boot(struct guest *wanted)
-{
-	const bool together = is_counting(&wanted->machine);
-
-	if (guests[0].lost || guests[1].lost)
-		return wanted->ready;
-	for (size_t i = 0; i < guest_count && !wanted->pid; i++)
-		if (!together)
-			guest_stop(&guests[i]);
-	if (together && !wanted->pid) {
-		for (size_t i = 0; i < guest_count; i++)
-			guest_start(&guests[i]);
-		for (size_t i = 0; i < guest_count; i++)
-			if (!guest_await(&guests[i]))
-				return false;
-	}
-	return guest_await(wanted);
-}
-
-static void check_sides(const struct side *sides, size_t count)
-{
-	for (const struct side *side = sides; side < sides + count; side++) {
-		if (!*side->settings.text[KEY_KERNEL])
-			reject("side %s has no KERNEL: a guest can only be compared with "
-			       "a guest",
-			       side->name);
-		if (*side->wrapper)
-			reject("side %s: a guest has no shell to run '%s'; quote a value "
-			       "that has blanks",
-			       side->name, side->wrapper);
-	}
-}
-
-void prepare_guests(struct side *sides, size_t count)
-{
-	if (!*sides[0].settings.text[KEY_KERNEL] &&
-	    !*sides[count - 1].settings.text[KEY_KERNEL])
-		return;
-	check_sides(sides, count);
-	for (struct side *side = sides; side < sides + count; side++) {
-		side->guest = &guests[guest_count++];
-		*side->guest = (struct guest){
-		    .name =
-		        side->name ? kept("side %s's kernel", side->name) : "the kernel",
-		    .machine = pack_guest(side),
-		    .patience = PATIENCE * setting_count(&side->settings, KEY_TIMEOUT)};
-	}
-	catch_signals();
-	pass_on_suspension(suspend_guests);
-	if (atexit(stop_guests))
-		give_up("arrange to end QEMU");
-	fprintf(stderr, "Booting in QEMU\n");
-	if (!boot(guests)) {
-		stop_guests();
-		pass_on_signal();
-		exit(STATUS_FAILED);
-	}
-	if (!sides->name && sides->settings.by_default[KEY_LABEL])
-		sides->settings.text[KEY_LABEL] = guests->release;
-}
-
-void start_in_guest(const struct side *side, const char *const command[])
-{
-	const char *const *settings = side->settings.text;
-	const bool is_tool = !strcmp(*command, probes_tool(&side->probes, "env"));
+	const char *const *settings = self->side->settings.text;
+	const bool is_tool = !strcmp(*command, probes_tool(&self->side->probes, "env"));
 	char *job;
 	size_t length;
 	FILE *out = open_memstream(&job, &length);
@@ -108,33 +34,86 @@ void start_in_guest(const struct side *side, const char *const command[])
 	if (*settings[KEY_MEMORY])
 		fprintf(out, "OSGAUGE_MEMORY=%s\t", settings[KEY_MEMORY]);
 	fprintf(out, GUEST_BIN "%s%s", is_tool ? "/tools" : "", strrchr(*command, '/'));
-	if (is_counting(&side->guest->machine) && !is_tool)
+	if (is_counting(&self->guest.machine) && !is_tool)
 		fputs("\t--counted", out);
 	while (*++command)
 		fprintf(out, "\t%s",
 		        *command == settings[KEY_SCRATCH] ? GUEST_SCRATCH : *command);
 	if (fclose(out))
 		give_up("keep a job");
-	if (boot(side->guest))
-		guest_send(side->guest, job);
-	free(job);
+	return job;
 }
 
-struct answer run_in_guest(const struct side *side, const char *const command[])
+static void start(struct executor *executor, const struct task *task)
 {
-	if (!side->guest->working)
-		start_in_guest(side, command);
-	return side->guest->working ? guest_answer(side->guest)
-	                            : (struct answer){.stopped = true};
+	struct guest_executor *self = (struct guest_executor *)executor;
+
+	self->job = job_line(self, task->command);
+	guest_start(&self->guest);
+	if (self->guest.ready)
+		guest_send(&self->guest, self->job);
 }
 
-void describe_guest(FILE *out, const struct guest *guest)
+static struct answer finish(struct executor *executor)
 {
+	struct guest_executor *self = (struct guest_executor *)executor;
+	struct guest *guest = &self->guest;
+
+	if (!guest->working && guest_await(guest))
+		guest_send(guest, self->job);
+	free(self->job);
+	const struct answer answer =
+	    guest->working ? guest_answer(guest) : (struct answer){.stopped = true};
+
+	executor->release = guest->release;
+	if (guest->lost)
+		executor->state = EXECUTOR_BROKEN;
+	return answer;
+}
+
+static void stop(struct executor *executor)
+{
+	guest_stop(&((struct guest_executor *)executor)->guest);
+}
+
+static void suspend(struct executor *executor, bool stop)
+{
+	guest_suspend(&((struct guest_executor *)executor)->guest, stop);
+}
+
+static void describe(struct executor *executor, FILE *out)
+{
+	const struct machine *machine =
+	    &((struct guest_executor *)executor)->guest.machine;
 	int status;
 	const char *version =
-	    output_of(COMMAND(guest->machine.qemu, "--version"), true, &status);
+	    output_of(COMMAND(machine->qemu, "--version"), true, &status);
 
 	version += strcspn(version, "0123456789\n");
-	fprintf(out, "env accel %s\nenv qemu %.*s, CPU model %s\n", guest->machine.accel,
-	        (int)strcspn(version, " \n"), version, qemu_cpu(&guest->machine));
+	fprintf(out, "env accel %s\nenv qemu %.*s, CPU model %s\n", machine->accel,
+	        (int)strcspn(version, " \n"), version, qemu_cpu(machine));
+}
+
+struct executor *guest_executor(const struct side *side)
+{
+	struct guest_executor *self = lasting(1, sizeof *self);
+
+	if (*side->wrapper)
+		reject("side %s: a guest has no shell to run '%s'; quote a value "
+		       "that has blanks",
+		       side->name, side->wrapper);
+	self->side = side;
+	self->guest = (struct guest){
+	    .name = side->name ? kept("side %s's kernel", side->name) : "the kernel",
+	    .machine = pack_guest(side),
+	    .patience = PATIENCE * setting_count(&side->settings, KEY_TIMEOUT)};
+	self->executor =
+	    (struct executor){.start = start,
+	                      .finish = finish,
+	                      .close = stop,
+	                      .end_round = stop,
+	                      .suspend = suspend,
+	                      .describe = describe,
+	                      .concurrent = is_counting(&self->guest.machine)};
+	return &self->executor;
 }

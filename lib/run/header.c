@@ -4,10 +4,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/guests.h"
-#include "run/loop.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 /* By the side's own build, and through its wrapper. False if that fails. */
 static bool print_machine(FILE *out, const struct side *side)
@@ -15,7 +14,7 @@ static bool print_machine(FILE *out, const struct side *side)
 	const char *own = probes_tool(&side->probes, "env");
 	const char *tool = access(own, X_OK) ? tool_path(&side->settings, "env") : own;
 	const struct answer answer =
-	    loop_ask(side, COMMAND(tool, side->settings.text[KEY_SCRATCH]));
+	    ask(side, COMMAND(tool, side->settings.text[KEY_SCRATCH]));
 	const struct words lines = split_words(answer.output, "\n");
 	bool described = false;
 
@@ -39,7 +38,7 @@ const char *make_header(const struct side *side, const struct plan *plan, uint32
                         const char *pair)
 {
 	const char *const *settings = side->settings.text;
-	const struct side plain = lone_side(&side->settings);
+	struct side plain = *side;
 	const time_t now = time(NULL);
 	char date[32], *text;
 	size_t length;
@@ -60,11 +59,12 @@ const char *make_header(const struct side *side, const struct plan *plan, uint32
 		print_setting(out, "pair", pair);
 		print_setting(out, "wrapper", side->description);
 	}
-	if (side->guest)
-		describe_guest(out, side->guest);
+	if (side->executor->describe)
+		side->executor->describe(side->executor, out);
 	if (!print_machine(out, side)) {
 		say("side %s: the machine is described from outside the wrapper",
 		    side->name);
+		plain.wrapper = "";
 		print_machine(out, &plain);
 	}
 	for (size_t i = 0; i < plan->count; i++)

@@ -3,11 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/guests.h"
-#include "run/loop.h"
 #include "run/plans.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 /* Adds the probe's lines for these names, or with none for the whole profile. */
 static void ask_for_lines(const struct side *side, const char *probe,
@@ -18,7 +17,7 @@ static void ask_for_lines(const struct side *side, const char *probe,
 	add_words(&command, COMMAND(probe_path(&side->probes, probe), "--list",
 	                            "--profile", side->settings.text[KEY_PROFILE]));
 	add_words(&command, names);
-	const struct words more = split_words(loop_ask(side, command.at).output, "\n");
+	const struct words more = split_words(ask(side, command.at).output, "\n");
 
 	for (size_t i = 0; i < more.count; i++)
 		add_word(lines, more.at[i]);
@@ -52,7 +51,7 @@ int list_plan(struct side *side)
 		}
 	}
 	flush_stdout();
-	stop_guests();
+	close_sides();
 	for (size_t i = 0; i < plan.excuses.count; i++) {
 		const char *line = plan.excuses.at[i];
 

@@ -9,16 +9,15 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/boots.h"
 #include "run/commands.h"
 #include "run/files.h"
-#include "run/guests.h"
 #include "run/header.h"
-#include "run/loop.h"
+#include "run/native.h"
 #include "run/plans.h"
 #include "run/process.h"
 #include "run/progress.h"
 #include "run/say.h"
+#include "run/sides.h"
 #include "run/validate.h"
 #include "run/why.h"
 
@@ -68,7 +67,7 @@ static struct round_counts choose_rounds(const struct settings *settings)
 	struct round_counts rounds = {11,          3,         .calm = 6,
 	                              .detail = 2, .slow = 6, .seconds = 112};
 
-	if (*settings->text[KEY_KERNEL])
+	if (records->side->executor->end_round)
 		return (struct round_counts){.headline = given ? given : FEWEST_PAIRS,
 		                             .few = given ? given : FEWEST_PAIRS};
 	if (side_count > 1)
@@ -149,6 +148,12 @@ static void schedule_jobs(const struct job *jobs, size_t count,
 /* False if it had to stop early. */
 static bool take_turn(struct turn turn)
 {
+	static uint32_t round = 1;
+
+	for (size_t i = 0; i < side_count && turn.round > round; i++)
+		if (records[i].side->executor->end_round)
+			records[i].side->executor->end_round(records[i].side->executor);
+	round = (uint32_t)max_u64(round, turn.round);
 	for (size_t i = 0; i < side_count; i++)
 		if (!record_job(&records[(turn.first_side + i) % side_count], turn.job,
 		                turn.round))
@@ -156,16 +161,8 @@ static bool take_turn(struct turn turn)
 	return true;
 }
 
-static bool boot_rounds(uint32_t done)
-{
-	return run_boots(records, side_count, schedule.jobs, schedule.job_count, done,
-	                 done + schedule.rounds.few);
-}
-
 static bool run_rounds(const char *profile)
 {
-	if (records->side->guest)
-		return boot_rounds(0);
 	struct progress progress = start_progress(&schedule, side_count, profile);
 	bool going = true;
 
@@ -181,23 +178,20 @@ static bool run_rounds(const char *profile)
 static bool run_until_decided(const struct check *check, uint32_t limit)
 {
 	const double deadline = seconds_now() + limit;
-	const bool in_guests = records->side->guest;
 	struct job *jobs = lasting(plans[0].count, sizeof *jobs);
 
 	fprintf(stderr, "Measuring until it is decided, for at most %u s\n", limit);
 	for (size_t i = 0; i < side_count; i++)
 		fprintf(records[i].writer.lines, "env limit %u\n", limit);
 	for (uint32_t done = 0; done < MOST_PAIRS;) {
-		if (in_guests && !boot_rounds(done))
-			return false;
-		for (struct turn turn; !in_guests && next_turn(&schedule, &turn);) {
+		for (struct turn turn; next_turn(&schedule, &turn);) {
 			if (seconds_now() > deadline)
 				return true;
 			turn.round += done;
 			if (!take_turn(turn))
 				return false;
 		}
-		done += in_guests ? schedule.rounds.few : schedule.last_round;
+		done += schedule.last_round;
 		for (size_t i = 0; i < side_count; i++)
 			fprintf(records[i].writer.lines, "env rounds %u\n", done);
 
@@ -284,11 +278,11 @@ int measure(struct side *sides, size_t count, struct check check)
 	const bool complete = measured && (strcmp(settings->text[KEY_WHY], "yes") != 0 ||
 	                                   take_profiles(records, count, plans, &check));
 
-	loop_stop();
-	stop_guests();
+	close_sides();
 	const double seconds = seconds_now() - started;
-	const char *load =
-	    sides->guest ? "" : output_of(COMMAND(env, "--since", mark), false, &status);
+	const char *load = sides->executor->release
+	                       ? ""
+	                       : output_of(COMMAND(env, "--since", mark), false, &status);
 	const bool failed = records[0].failures || records[1].failures;
 	bool saved = true;
 
@@ -302,7 +296,7 @@ int measure(struct side *sides, size_t count, struct check check)
 		say("stopped early: the results are partial");
 	else if (failed)
 		say("some cases failed: the summary names them");
-	if (check.wanted && saved && is_new_kernel_lost())
+	if (check.wanted && saved && is_new_side_broken())
 		return status == CHECK_BAD ? CHECK_BAD : CHECK_UNCLEAR;
 	if (check.wanted)
 		return complete && saved ? status : CHECK_ERROR;

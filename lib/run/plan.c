@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "run/like.h"
-#include "run/loop.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 struct planner {
 	const struct side *side;
@@ -36,8 +36,8 @@ static const char *ask_probe(const struct side *side, const char *probe,
                              const char *profile, const char *name, struct plan *offer)
 {
 	const struct answer answer =
-	    loop_ask(side, COMMAND(probe_path(&side->probes, probe), "--plan",
-	                           "--profile", profile, name));
+	    ask(side, COMMAND(probe_path(&side->probes, probe), "--plan", "--profile",
+	                      profile, name));
 	const struct words lines = split_words(answer.output, "\n");
 	struct job job;
 

@@ -1,6 +1,5 @@
 #include "run/plans.h"
 
-#include "run/guests.h"
 #include "run/say.h"
 #include "run/share.h"
 #include "run/wrapper.h"
@@ -10,12 +9,14 @@ void plan_sides(struct side *sides, size_t count, const struct check *check,
 {
 	struct selection selections[MAX_SIDES];
 
-	prepare_guests(sides, count);
 	for (size_t i = 0; i < count; i++) {
 		check_wrapper(&sides[i]);
 		selections[i] = start_selection(&sides[i].settings);
 		plans[i] = make_plan(&sides[i], &selections[i]);
 	}
+	if (!sides->name && sides->settings.by_default[KEY_LABEL] &&
+	    sides->executor->release)
+		sides->settings.text[KEY_LABEL] = sides->executor->release;
 	check_selections(&selections[0], &selections[count - 1]);
 	if (count > 1)
 		share_plans(plans);

@@ -66,14 +66,6 @@ void show_progress(struct progress *progress, const struct turn *turn)
 		fprintf(stderr, "%s\n", line);
 }
 
-void show_boot(uint32_t round, uint32_t last, uint32_t timed, double seconds)
-{
-	fprintf(stderr, "boot %u of %u%s\n", round, last,
-	        timed ? kept(", about %s left",
-	                     duration(seconds / timed * (last - round + 1)).s)
-	              : "");
-}
-
 void end_progress(void)
 {
 	if (isatty(STDERR_FILENO))

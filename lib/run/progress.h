@@ -17,9 +17,6 @@ struct progress start_progress(const struct schedule *schedule, size_t sides,
                                const char *profile);
 void show_progress(struct progress *progress, const struct turn *turn);
 
-/* For guests, whose last `timed` rounds took this many seconds. */
-void show_boot(uint32_t round, uint32_t last, uint32_t timed, double seconds);
-
 void end_progress(void);
 
 #endif

@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/guests.h"
-#include "run/loop.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 #define NUMBER_CHARACTERS "0123456789.eE+-"
 
@@ -155,7 +154,7 @@ static bool run_until_answered(struct attempt *attempt, const char *const comman
 	for (int fruitless = 0; *waiting;) {
 		const char *first = *waiting;
 		const size_t failures = attempt->record->failures;
-		const struct answer answer = loop_run(attempt->record->side, command);
+		const struct answer answer = run_on(attempt->record->side, command);
 		const int status = answer.outcome.status;
 
 		if (answer.stopped)
@@ -169,6 +168,10 @@ static bool run_until_answered(struct attempt *attempt, const char *const comman
 		const bool owned_up =
 		    status == STATUS_FAILED && attempt->record->failures > failures;
 
+		if (attempt->record->side->executor->state != EXECUTOR_WORKING) {
+			add_failure(attempt, first, problem, detail);
+			return false;
+		}
 		if (status == STATUS_NOT_POSSIBLE) {
 			while (*waiting)
 				add_skip(attempt, *waiting, answer.outcome.reason);
@@ -214,15 +217,6 @@ static const char **job_command(const struct record *record, const struct job *j
 		if (dictionary_find(&record->retired, *name) == NOT_FOUND)
 			command[count++] = *name;
 	return command;
-}
-
-void start_guests_job(const struct record *record, const struct job *job, uint32_t round)
-{
-	const char **command = job_command(record, job, kept("%u", round));
-
-	if (command[FIRST_NAME])
-		start_in_guest(record->side, command);
-	free((void *)command);
 }
 
 bool record_job(struct record *record, const struct job *job, uint32_t round)

@@ -20,9 +20,6 @@ struct record {
 /* Writes the lines so far to the file. False if that fails, which it says once. */
 bool save_record(struct record *record);
 
-/* Lets a guest begin the job, while the caller records another side. */
-void start_guests_job(const struct record *record, const struct job *job, uint32_t round);
-
 /* False if the run was stopped, or its lines could not be saved. */
 bool record_job(struct record *record, const struct job *job, uint32_t round);
 

@@ -17,9 +17,11 @@ enum { MAX_COMMAND_NAME = 24 };
 extern char **environ;
 
 const char *const key_names[KEY_COUNT] = {
-    "PROFILE", "ROUNDS",  "ONLY",   "SKIP", "RESULTS", "OUT",           "LIKE", "LIMIT",
-    "ACCEL",   "WHY",     "LABEL",  "NOTE", "BIN",     "KERNEL",        "BOOT", "QEMU",
-    "SCRATCH", "TIMEOUT", "MEMORY", "DISK", "PEER",    "COMMAND_OUTPUT"};
+    "PROFILE",   "ROUNDS",        "ONLY",    "SKIP",        "RESULTS",       "OUT",
+    "LIKE",      "LIMIT",         "ACCEL",   "WHY",         "LABEL",         "NOTE",
+    "BIN",       "KERNEL",        "BOOT",    "GUEST_FILES", "GUEST_MODULES", "GUEST_FS",
+    "GUEST_CPU", "QEMU",          "SCRATCH", "TIMEOUT",     "MEMORY",        "DISK",
+    "PEER",      "COMMAND_OUTPUT"};
 
 enum key key_named(const char *name)
 {

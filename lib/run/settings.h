@@ -22,6 +22,10 @@ enum key {
 	KEY_BIN,
 	KEY_KERNEL,
 	KEY_BOOT,
+	KEY_GUEST_FILES,
+	KEY_GUEST_MODULES,
+	KEY_GUEST_FS,
+	KEY_GUEST_CPU,
 	KEY_QEMU,
 	/* From here on, probes find them in the environment. */
 	KEY_SCRATCH,

@@ -8,6 +8,24 @@
 
 enum { MAX_SIDE_TEXT = 1000 };
 
+extern char **environ;
+
+struct words side_variables(const struct side *side)
+{
+	struct words variables = {0};
+
+	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
+		if (*side->settings.text[key])
+			add_word(&variables, kept("OSGAUGE_%s=%s", key_names[key],
+			                          side->settings.text[key]));
+	for (char **entry = environ; *entry; entry++)
+		if (matches_any(*entry, "OSGAUGE_CMD_* OSGAUGE_PREPARE_*"))
+			add_word(&variables, *entry);
+	if (side->command)
+		add_word(&variables, kept("OSGAUGE_CMD_ab=%s", side->command));
+	return variables;
+}
+
 struct side lone_side(const struct settings *settings)
 {
 	return (struct side){
@@ -18,8 +36,9 @@ struct side lone_side(const struct settings *settings)
 
 static void set_side_key(struct side *side, enum key key, const char *value)
 {
-	const char *shown = key == KEY_BOOT ? without_directories(value)
-	                                    : last_parts(value, key == KEY_BIN);
+	const char *shown =
+	    key == KEY_BOOT ? without_directories(value)
+	                    : last_parts(value, key == KEY_BIN || key == KEY_GUEST_FILES);
 
 	set_key(&side->settings, key_names[key], value, kept("side %s: ", side->name));
 	if (key == KEY_LABEL || key == KEY_NOTE)

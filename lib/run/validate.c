@@ -118,8 +118,6 @@ static void check_commands(const struct settings *settings)
 		       MAX_COMMANDS);
 	if (*output && strcmp(output, "null") != 0 && strcmp(output, "pipe") != 0)
 		reject_key(settings, KEY_COMMAND_OUTPUT, "expected null or pipe");
-	if (count && *settings->text[KEY_KERNEL])
-		say("warning: a guest has no shell, so CMD_ settings are not run");
 }
 
 void warn_of_unused_preparations(bool sides_are_commands)
@@ -145,8 +143,9 @@ static void check_guest(const struct settings *settings)
 	if (!matches_any(text[KEY_ACCEL], "count kvm hvf"))
 		reject_key(settings, KEY_ACCEL, "expected count, kvm or hvf");
 	check_length(settings, KEY_BOOT, MAX_BOOT);
-	if (*text[KEY_BOOT] && !*text[KEY_KERNEL])
-		reject_key(settings, KEY_BOOT, "boot options need a KERNEL");
+	for (enum key key = KEY_BOOT; key <= KEY_GUEST_CPU; key++)
+		if (*text[key] && !*text[KEY_KERNEL])
+			reject_key(settings, key, "a guest's settings need a KERNEL");
 	if (*text[KEY_PEER] && *text[KEY_KERNEL])
 		reject_key(settings, KEY_PEER, "a guest has no network");
 }

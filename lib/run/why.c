@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "run/loop.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 static struct words names_to_profile(size_t sides, const struct plan *plan,
                                      const struct check *check)
@@ -52,7 +52,7 @@ static bool take_profile(struct record *record, const char *name)
 
 	if (dictionary_find(&record->retired, name) != NOT_FOUND)
 		return true;
-	const struct answer answer = loop_run(
+	const struct answer answer = run_on(
 	    side, COMMAND(probe_path(&side->probes, trimmed(name, strcspn(name, "/"))),
 	                  "--why", "--record", "1", "--profile",
 	                  side->settings.text[KEY_PROFILE], name));

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "run/loop.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 
 extern char **environ;
 
@@ -15,9 +15,9 @@ static struct answer list_controls(const struct side *side)
 	struct side talkative = *side;
 
 	talkative.wrapper = kept("exec 2>&1; %s", side->wrapper);
-	const struct answer answer = loop_ask(&talkative, list);
+	const struct answer answer = ask(&talkative, list);
 
-	return starts_with(answer.outcome.reason, PRINTED_TOO_MUCH) ? loop_ask(side, list)
+	return starts_with(answer.outcome.reason, PRINTED_TOO_MUCH) ? ask(side, list)
 	                                                            : answer;
 }
 
@@ -50,7 +50,7 @@ static void check_that_it_runs_probes(const struct side *side)
 static void check_that_it_is_quiet(const struct side *side)
 {
 	const struct answer answer =
-	    loop_ask(side, COMMAND(probe_path(&side->probes, "control"), "--list"));
+	    ask(side, COMMAND(probe_path(&side->probes, "control"), "--list"));
 	const struct words lines = split_words(answer.output, "\n");
 
 	for (size_t i = 0; i < lines.count; i++) {
@@ -70,7 +70,7 @@ static void check_that_it_is_quiet(const struct side *side)
 
 static struct answer ask_shell(const struct side *side, const char *script)
 {
-	return loop_ask(side, COMMAND("/bin/sh", "-c", script));
+	return ask(side, COMMAND("/bin/sh", "-c", script));
 }
 
 /* The variables in which probes get this side's settings, and the user's commands. */
@@ -95,10 +95,12 @@ static struct words variables_of(const struct side *side)
  */
 static void restore_environment(struct side *side)
 {
-	const struct side plain = lone_side(&side->settings);
+	struct side plain = *side;
+
+	plain.wrapper = "";
 	const char *path = ask_shell(&plain, "command -v env").output;
 	const char *env = trimmed(path, strlen(path)), *lost = "";
-	const struct answer answer = loop_ask(side, COMMAND(env));
+	const struct answer answer = ask(side, COMMAND(env));
 	const char *seen = kept("\n%s", answer.output);
 	const struct words names = variables_of(side);
 

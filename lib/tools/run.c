@@ -12,11 +12,28 @@
 #include "run/guests.h"
 #include "run/list.h"
 #include "run/measure.h"
+#include "run/native.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/sides.h"
 #include "run/validate.h"
 
 static bool has_verdict;
+
+/* The one place that tells guests from this machine. */
+static void give_executors(struct side *sides, size_t count)
+{
+	const bool guests = *sides->settings.text[KEY_KERNEL];
+
+	for (struct side *side = sides; side < sides + count; side++)
+		if (guests != !!*side->settings.text[KEY_KERNEL])
+			reject("side %s has no KERNEL: a guest can only be compared with "
+			       "a guest",
+			       guests ? side->name : sides->name);
+	for (struct side *side = sides; side < sides + count; side++)
+		side->executor = guests ? guest_executor(side) : native_executor(side);
+	open_sides(sides, count);
+}
 
 static int run(char **places, char **arguments)
 {
@@ -25,6 +42,7 @@ static int run(char **places, char **arguments)
 
 	check_settings(&settings);
 	warn_of_unused_preparations(false);
+	give_executors(&side, 1);
 	return measure(&side, 1, (struct check){0});
 }
 
@@ -32,7 +50,7 @@ static int run(char **places, char **arguments)
 static void exit_as_error(void)
 {
 	if (!has_verdict)
-		_exit(is_new_kernel_lost() && !ferror(stdout) ? CHECK_UNCLEAR
+		_exit(is_new_side_broken() && !ferror(stdout) ? CHECK_UNCLEAR
 		                                              : CHECK_ERROR);
 }
 
@@ -80,6 +98,7 @@ static int ab(char **places, char **arguments)
 		reject("OUT=-: ab writes two files, so OUT must be a name");
 	read_sides(sides, &settings, arguments, commands);
 	warn_of_unused_preparations(commands);
+	give_executors(sides, MAX_SIDES);
 	return measure(sides, MAX_SIDES, check);
 }
 
@@ -125,6 +144,7 @@ static int list(char **places, char **arguments)
 	struct side side = lone_side(&settings);
 
 	check_settings(&settings);
+	give_executors(&side, 1);
 	return list_plan(&side);
 }
 

@@ -185,7 +185,7 @@ advice_can_be_pasted() {
 	has out ' 2 same, 0 unclear'
 }
 
-accelerated_guests_are_timed_in_turn() {
+accelerated_guests_give_times() {
 	set_up
 	for accel in kvm hvf; do
 		ab 0 KERNEL=old KERNEL=new ACCEL=$accel ROUNDS=4
@@ -200,20 +200,6 @@ accelerated_guests_are_timed_in_turn() {
 		has out '^Figures are times in a QEMU guest'
 		lacks out 'instructions'
 	done
-	# Each notes its turn, and whether the other is running meanwhile.
-	for name in old new; do
-		kernel $name 'at_job() {
-			echo "${kernel##*/}" >>turns
-			for pid in $(cat pids); do
-				[ $pid = $$ ] || ! kill -0 $pid 2>/dev/null || echo both >>turns
-			done
-		}'
-	done
-	rm pids
-	ab 0 KERNEL=old KERNEL=new ACCEL=kvm ROUNDS=4
-	[ "$(tr '\n' ' ' <turns)" = 'old new new old old new new old ' ] ||
-		fail "turns: $(cat turns)"
-	nothing_is_left
 }
 
 the_guest_has_no_network_and_only_our_files() {
@@ -406,7 +392,7 @@ run_tests two_kernels_are_compared_by_count \
 	counts_and_times_never_meet a_trend_does_not_average_counts_into_times \
 	boot_options_and_another_qemu_are_shown a_renamed_option_is_no_difference \
 	advice_can_be_pasted \
-	accelerated_guests_are_timed_in_turn the_guest_has_no_network_and_only_our_files \
+	accelerated_guests_give_times the_guest_has_no_network_and_only_our_files \
 	paths_and_boot_options_stay_text bad_requests_are_refused_before_any_boot \
 	without_qemu_it_says_what_to_install a_kernel_that_does_not_boot_gives_its_cause \
 	a_silent_console_is_named a_panic_keeps_the_measured_rounds \

@@ -1,4 +1,4 @@
-#include "run/loop.h"
+#include "run/native.h"
 
 #include <poll.h>
 #include <stdio.h>
@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "run/guests.h"
 #include "run/process.h"
 #include "run/say.h"
 
@@ -17,10 +16,11 @@ static volatile sig_atomic_t orders = -1; /* the descriptor of jobs */
 static volatile sig_atomic_t was_suspended;
 
 /* The supervisor itself stays awake, to end the job if we are killed meanwhile. */
-static void suspend_job(bool stop)
+static void suspend_job(struct executor *executor, bool stop)
 {
 	const char order = stop ? SUSPEND_JOB : RESUME_JOB;
 
+	(void)executor;
 	was_suspended = true;
 	if (orders >= 0)
 		(void)!write(orders, &order, 1);
@@ -32,8 +32,9 @@ void loop_on_tick(void (*tick)(void))
 }
 
 /* The supervisor ends its job when this pipe closes, as it also does if we are killed. */
-void loop_stop(void)
+static void stop(struct executor *executor)
 {
+	(void)executor;
 	if (!shell)
 		return;
 	orders = -1;
@@ -45,7 +46,7 @@ void loop_stop(void)
 	shell = 0;
 }
 
-static void start(const struct settings *settings)
+static void start_loop(const struct settings *settings)
 {
 	const char *script = kept("%s/scripts/driver/loop.sh", settings->places.top);
 	int down[2], up[2];
@@ -60,13 +61,12 @@ static void start(const struct settings *settings)
 	close(up[1]);
 	jobs = fdopen(down[1], "w");
 	answers = fdopen(up[0], "r");
-	if (!jobs || !answers || atexit(loop_stop))
+	if (!jobs || !answers)
 		give_up("start the driver's loop");
 	orders = fileno(jobs);
-	pass_on_suspension(suspend_job);
 }
 
-static bool send_job(const struct side *side, const char *const command[])
+static bool send_job(const struct task *task)
 {
 	sigset_t suspension, mask;
 
@@ -75,16 +75,13 @@ static bool send_job(const struct side *side, const char *const command[])
 	sigaddset(&suspension, SIGTSTP);
 	sigprocmask(SIG_BLOCK, &suspension, &mask);
 	was_suspended = false;
-	fprintf(jobs, "\n%s\n", side->wrapper);
-	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
-		if (*side->settings.text[key])
-			fprintf(jobs, "OSGAUGE_%s=%s\t", key_names[key],
-			        side->settings.text[key]);
-	if (side->command)
-		fprintf(jobs, "OSGAUGE_CMD_ab=%s\t", side->command);
+	fprintf(jobs, "\n%s\n", task->wrapper);
+	for (const char *const *word = task->variables; *word; word++)
+		if (!strpbrk(*word, "\t\n"))
+			fprintf(jobs, "%s\t", *word);
 	fputc('\n', jobs);
-	for (; *command; command++)
-		fprintf(jobs, "%s\t", *command);
+	for (const char *const *word = task->command; *word; word++)
+		fprintf(jobs, "%s\t", *word);
 	fputc('\n', jobs);
 	const bool sent = !fflush(jobs);
 
@@ -108,32 +105,31 @@ static bool await_answer(struct answer *answer)
 	return fread(answer->output, 1, outcome->length, answers) == outcome->length;
 }
 
-struct answer loop_run(const struct side *side, const char *const command[])
+static void start(struct executor *executor, const struct task *task)
+{
+	if (!send_job(task))
+		executor->state = EXECUTOR_LOST;
+}
+
+static struct answer finish(struct executor *executor)
 {
 	static char output[MAX_JOB_OUTPUT + 1];
 	struct answer answer = {.output = output};
 
-	if (side->guest)
-		return run_in_guest(side, command);
-	if (!shell)
-		start(&side->settings);
-	answer.stopped =
-	    stop_signal || !send_job(side, command) || !await_answer(&answer);
+	answer.stopped = stop_signal || executor->state || !await_answer(&answer);
 	answer.suspended = was_suspended;
-	if (answer.stopped && !stop_signal)
+	if (answer.stopped && !stop_signal) {
 		say("the driver's loop has ended unexpectedly");
+		executor->state = EXECUTOR_LOST;
+	}
 	return answer;
 }
 
-struct answer loop_ask(const struct side *side, const char *const command[])
+struct executor *native_executor(const struct side *side)
 {
-	const struct answer answer = loop_run(side, command);
+	static struct executor executor = {start, finish, stop, .suspend = suspend_job};
 
-	if (answer.stopped || (side->guest && side->guest->lost)) {
-		loop_stop();
-		stop_guests();
-		pass_on_signal();
-		exit(STATUS_FAILED);
-	}
-	return answer;
+	if (!shell)
+		start_loop(&side->settings);
+	return &executor;
 }
