@@ -1,6 +1,6 @@
 /* Measures of the machine itself: if these move, it was not the kernel. */
 #include "probe.h"
-#include "work/yardsticks.h"
+#include "probe/yardsticks.h"
 
 static const struct probe_case cases[] = {
     {"chain", "dependent multiply-adds",

@@ -1,6 +1,5 @@
 /* Unmapping a page while other threads run, whose CPUs must forget it too. */
 #include "work/buffer.h"
-#include "work/threads.h"
 
 static atomic_int spinning;
 

@@ -1,5 +1,5 @@
 /* The cost of starting a thread. */
-#include "work/threads.h"
+#include "probe.h"
 
 static void *give_back(void *argument)
 {

@@ -104,8 +104,9 @@ static const struct probe_param *param_named(const char *key)
 
 static bool was_typed(const struct line *line)
 {
-	/* A probe of that name from another release may lack the key. */
-	return probe_typed(line->key) && *param_named(line->key)->value == line->value;
+	const int key = find_param(line->key);
+
+	return request->typed[key] && *request->params[key].value == line->value;
 }
 
 static const struct line *line_for(const struct probe_case *which)

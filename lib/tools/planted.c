@@ -5,7 +5,7 @@
 #include "work/buffer.h"
 #include "work/echo.h"
 #include "work/files.h"
-#include "work/yardsticks.h"
+#include "probe/yardsticks.h"
 
 enum { TRIES = 9, DELAY_NS = 100000, PAGES = 256, BLOCK = 4 * KIB };
 

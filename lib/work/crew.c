@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "work/threads.h"
 #include "work/times.h"
 
 enum { MS = 1000000 };

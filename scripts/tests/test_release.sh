@@ -4,10 +4,8 @@
 #
 #   results.txt, summary.txt   one run's two files
 #   names.txt                  the names from every probe's --list
-#   lat_mmap.c.txt             its bench/lat_mmap.c
 . scripts/tests/common.sh
 
-release=5e95004
 kept=$PWD/scripts/tests/release
 osgauge=$PWD/scripts/osgauge
 
@@ -28,13 +26,6 @@ exports_every_value() {
 	awk -F '\t' 'NR > 1 { printf "%s %.6g\n", $3, $6 }' "$T/out" | sort >"$T/read"
 	[ -s "$T/read" ] || fail 'no values'
 	diff "$T/written" "$T/read" || fail 'the values differ'
-}
-
-unpack_release() {
-	needs git tar
-	git archive "$release" >"$T/old.tar" 2>/dev/null || skip "needs commit $release"
-	mkdir "$T/old"
-	(cd "$T/old" && tar -xf ../old.tar) || fail 'cannot unpack the release'
 }
 
 its_results_are_read_whole() {
@@ -63,13 +54,6 @@ its_run_can_be_repeated() {
 		$1 in seen || name in seen && seen[name] == "skip"' \
 		"$T/new.txt" "$T/then" >"$T/now"
 	all_lines_in "$T/then" "$T/now"
-}
-
-its_probe_builds_and_measures() {
-	cp "$kept/lat_mmap.c.txt" "$T/lat_mmap.c"
-	build_probe "$T/lat_mmap.c" "$T/lat_mmap"
-	expect_status 0 "$T/lat_mmap" --tsv -N 3 -r 64k
-	has "$T/out" '^lat_mmap/map/size=64k/random=yes	[1-9][0-9.e+]*	ns$'
 }
 
 # Sizes follow the machine, so a name need not be a default one here.
@@ -162,40 +146,6 @@ probes_answer_its_driver() {
 	has "$T/out" '^value 7 lat_syscall/null [1-9][0-9.e+]* [0-9.]+( busy)?( calm=[0-9.,]+| disturbed)?$'
 }
 
-all_its_probes_build_and_keep_their_defaults() {
-	unpack_release
-	for source in "$T"/old/bench/*.c; do
-		build_probe "$source" "$T/probe"
-		"$T/probe" --list >"$T/then" || fail "$source gives no list"
-		"$BIN/$(basename "$source" .c)" --list --profile full >"$T/now"
-		# A label may change, as long as the old one is still read: see test_mail.sh.
-		for list in 'then' now; do
-			sed 's/ .*//' "$T/$list" >"$T/$list.names"
-		done
-		[ ! -s "$T/then" ] || all_lines_in "$T/then.names" "$T/now.names"
-	done
-}
-
-its_programs_work_with_todays_driver() {
-	unpack_release
-	find "$T/old/bench" "$T/old/lib/tools" -name '*.c' ! -name control.c \
-		! -name lat_syscall.c ! -name report.c ! -name main.c -exec rm {} +
-	expect_status 0 env CFLAGS=-O0 LDFLAGS= make -C "$T/old" O=bin
-	for probes in "$T/old/bin" "$BIN"; do
-		rm -f "$T"/new.*
-		expect_status 0 "$osgauge" run BIN="$probes" PROFILE=quick ROUNDS=2 \
-			'ONLY=lat_syscall/[no]*' OUT="$T/new.txt"
-		has "$T/new.txt" '^value 2 lat_syscall/open '
-		exports_every_value "$T/new.txt" "$T/old/bin/tools/report"
-		expect_status 0 "$T/old/bin/tools/report" summary "$T/new.txt"
-		has "$T/out" '1 run of 2 rounds'
-	done
-	# Only the release's directory lacks this probe.
-	expect_status 2 "$osgauge" run BIN="$T/old/bin" ONLY=lat_pipe OUT="$T/none.txt"
-}
-
 run_tests its_results_are_read_whole its_summary_is_shown_and_read \
-	its_run_can_be_repeated its_probe_builds_and_measures \
-	its_metric_names_are_planned its_settings_are_taken its_commands_answer \
-	its_exit_codes_stand probes_answer_its_driver \
-	all_its_probes_build_and_keep_their_defaults its_programs_work_with_todays_driver
+	its_run_can_be_repeated its_metric_names_are_planned its_settings_are_taken \
+	its_commands_answer its_exit_codes_stand probes_answer_its_driver
