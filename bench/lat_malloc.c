@@ -1,39 +1,102 @@
-/* The cost of libc's allocator. */
-#include "probe.h"
+/* The cost of libc's allocator, in time and in memory. */
+#include "work/buffer.h"
+#include "work/heap.h"
 
-enum { LIVE = 16 };
+enum { LIVE = 16, LARGE = 4, SMALLEST = 16 };
 
-static uint64_t size;
+static uint64_t size, live;
 
 OPERATION(allocate_and_free)
 {
 	char *blocks[LIVE];
 
-	for (int i = 0; i < LIVE; i++) {
-		if (!(blocks[i] = malloc(size)))
-			fail("out of memory");
-		KEEP(blocks[i]);
-		*(volatile char *)blocks[i] = 1;
-	}
+	for (int i = 0; i < LIVE; i++)
+		*(volatile char *)(blocks[i] = need_block(malloc(size))) = 1;
 	for (int i = 0; i < LIVE; i++)
 		free(blocks[i]);
 }
 
-static void set_up(void)
+OPERATION(allocate_large)
 {
-	probe_per_op(LIVE);
+	char *blocks[LARGE];
+
+	for (int i = 0; i < LARGE; i++)
+		touch_pages(blocks[i] = need_block(malloc(size)), size);
+	for (int i = 0; i < LARGE; i++)
+		free(blocks[i]);
+}
+
+/* What one round dirties, the next must find cleared. */
+OPERATION(allocate_zeroed)
+{
+	volatile char *blocks[LIVE];
+
+	for (int i = 0; i < LIVE; i++) {
+		blocks[i] = need_block(calloc(size, 1));
+		if (blocks[i][0] || blocks[i][size - 1])
+			fail("a block from calloc is not zero");
+		blocks[i][0] = blocks[i][size - 1] = 1;
+	}
+	for (int i = 0; i < LIVE; i++)
+		free((void *)blocks[i]);
+}
+
+/* Two buffers, since one alone could always grow in place. */
+OPERATION(grow)
+{
+	volatile char *buffers[2] = {NULL, NULL};
+
+	for (uint64_t had = 0, next; had < size; had = next) {
+		next = min_u64(max_u64(had + had / 2, SMALLEST), size);
+		for (int i = 0; i < 2; i++) {
+			buffers[i] = need_block(realloc((void *)buffers[i], next));
+			if (had && buffers[i][had - 1] != (char)(had + i))
+				fail("realloc lost a buffer's contents");
+			buffers[i][next - 1] = (char)(next + i);
+		}
+		probe_count(2);
+	}
+	free((void *)buffers[0]);
+	free((void *)buffers[1]);
+}
+
+static void start_mix(void)
+{
+	heap_start(live);
 }
 
 static const struct probe_param params[] = {
-    {"size", "of a block", PARAM_SIZE, &size, "64", .positional = true, .min = 1,
-     .max = GIB, .memory = LIVE},
+    SIZE_PARAM(size, "of a block", "64", .max = GIB, .memory = LIVE,
+               .cases = "pair|large|calloc|realloc"),
+    {"live", "blocks in the heap", PARAM_COUNT, &live, "20000", .min = 1000,
+     .max = 100000000, .cases = "mix", .phrase = "%s live"},
 };
 
 static const struct probe_case cases[] = {
     {"pair", "malloc + free",
      "16 blocks are allocated, each has a byte written, and all are freed: per block.",
-     set_up, allocate_and_free, .headline = "size=64", .detail = "size=4k,256k",
-     .full = "size=16..4m*4", .axes = "size"},
+     .run = allocate_and_free, .per_op = LIVE, .headline = "size=64",
+     .detail = "size=4k,256k", .full = "size=16..4m*4", .axes = "size"},
+    {"mix", "malloc mix",
+     "One free and one malloc in a heap of 16-byte to 8k blocks, most of them small and "
+     "short-lived. The RSS ratio is the resident memory that the heap adds, over its "
+     "live "
+     "bytes: when it is full, and just after nine blocks in ten are freed.",
+     start_mix, heap_replace, .full = "live=1000000", .full_ms = 800,
+     .guards = "slower size classes and free lists, and fragmentation"},
+    {"realloc", "realloc, growing",
+     "Two buffers take turns to grow by half, from 16 bytes to the size: per realloc, "
+     "with a share of the two frees.",
+     .run = grow, .finish = per_counted, .headline = "size=64k", .detail = "size=1k,4m",
+     .axes = "size"},
+    {"calloc", "calloc + free", "As pair, with calloc. Both ends are read and written.",
+     .run = allocate_zeroed, .per_op = LIVE, .detail = "size=64,4k,256k", .axes = "size"},
+    {"large", "malloc + fill + free",
+     "As pair, with 4 blocks that have every page written. Memory that the allocator "
+     "gives back to the kernel must be faulted in again.",
+     .run = allocate_large, .per_op = LARGE, .headline = "size=256k",
+     .detail = "size=16k,64k,120k,128k,1m", .full = "size=4m,31m,32m", .axes = "size",
+     .flags = STREAMS, .guards = "changes to the mmap and trim thresholds"},
 };
 
 PROBE("lat_malloc", "The cost of malloc and free.", "63 Mappings and page faults",

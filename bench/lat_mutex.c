@@ -57,11 +57,6 @@ static void lock(uint64_t n)
 	probe_count(last - first + 1);
 }
 
-static void count_both(struct tally *tally)
-{
-	probe_per_op((double)tally->counted / (double)tally->ops);
-}
-
 REPEAT(hand_off, take_turn(0))
 
 static const struct probe_case cases[] = {
@@ -69,7 +64,7 @@ static const struct probe_case cases[] = {
      .variant = ASLEEP},
     {"contended", "contended mutex",
      "Two threads that do nothing else: the time over both their turns.", set_up, lock,
-     count_both, .variant = LOCKING, .headline = "cpus=core",
+     per_counted, .variant = LOCKING, .headline = "cpus=core",
      .flags = PAIR | CROWDED | SPINS},
     {"cond", "condition hand-off",
      "One thread signals, and the other wakes: half a round trip.", set_up, hand_off,

@@ -41,6 +41,11 @@ int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES]);
 /* The least of free memory, the cgroup's room and the rlimits; never 0. */
 uint64_t os_memory_available(void);
 
+/* resident.c */
+
+/* This process's resident memory that no file backs; 0 if the system does not say. */
+uint64_t os_resident_bytes(void);
+
 /* paging.c */
 
 /* The size of a huge page that an ordinary mapping can get; 0 if there is none. */

@@ -64,10 +64,14 @@ static void *run_copy(void *number)
 
 	thread_copy = (int)(intptr_t)number;
 	place_copy(current.point);
+	if (which->per_op)
+		probe_per_op(which->per_op);
 	if (which->setup)
 		which->setup();
 	probe_alive();
 	time_case(which);
+	if (which->check)
+		which->check();
 	if (!own_result()->count)
 		fail("the case reported no figure");
 	own_result()->done = true;

@@ -70,6 +70,13 @@ struct probe_param {
 	unsigned memory, disk; /* a size needs this many times itself of each budget */
 };
 
+/* A size that may be given bare. Add .memory or .disk if it needs that much. */
+#define SIZE_PARAM(variable, about, usual, ...)                                          \
+	{                                                                                \
+		"size", about, PARAM_SIZE, &(variable), usual, .positional = true,       \
+		                                               .min = 1, __VA_ARGS__     \
+	}
+
 /* A flag that chooses the case. Outside a function, its variable is static. */
 #define CASE_PARAM(letter, about, names)                                                 \
 	{                                                                                \
@@ -144,6 +151,9 @@ struct probe_case {
 	unsigned full_ms; /* of one of the full profile's further points, if far more */
 
 	const char *guards; /* for the catalogue: what has regressed here before */
+
+	unsigned per_op;     /* as probe_per_op, where that is a constant */
+	void (*check)(void); /* in place of finish, for a proof that needs no tally */
 };
 
 enum probe_operand {
@@ -238,6 +248,12 @@ void probe_per_op(double units);
 /* Within run: adds to the tally's count, for work that varies between operations. */
 void probe_count(uint64_t units);
 
+/* A finish for such work: the figure is then per unit counted. */
+static inline void per_counted(struct tally *tally)
+{
+	probe_per_op((double)tally->counted / (double)tally->ops);
+}
+
 /* Within run: leaves what lies between the two out of the time. */
 void probe_pause(void);
 void probe_resume(void);
@@ -264,6 +280,23 @@ double best_ns(void (*run)(uint64_t n), uint64_t n, int batches);
 
 /* Makes the compiler compute a value, and forget what it knew of it. */
 #define KEEP(value) __asm__ volatile("" : "+r"(value))
+
+/* A seeded generator that is cheap enough for a timed loop. Its high bits are the best.
+ */
+static inline uint32_t quick_random(uint64_t *state)
+{
+	*state = *state * UINT64_C(6364136223846793005) + 1;
+	return (uint32_t)(*state >> 32);
+}
+
+/* What malloc gave, or a failure. No compiler can then leave that call out. */
+static inline void *need_block(void *block)
+{
+	KEEP(block);
+	if (!block)
+		fail("out of memory");
+	return block;
+}
 
 /* Reporting */
 
