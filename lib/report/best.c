@@ -4,6 +4,8 @@
 
 #include "report/mail.h"
 
+const struct best no_best = {0};
+
 void best_consider(struct best *best, const struct metric *metric, struct estimate rival)
 {
 	if (rival.kind == NO_VALUE || metric->role == ROLE_CONTROL)

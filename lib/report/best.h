@@ -12,6 +12,8 @@ struct best {
 	bool unknowable; /* a rival was only an upper bound */
 };
 
+extern const struct best no_best;
+
 /* Controls, and metrics without a direction, have no best. */
 void best_consider(struct best *best, const struct metric *metric, struct estimate rival);
 bool best_ranks(const struct best *best);

@@ -9,18 +9,21 @@
 #include "base/store.h"
 #include "report/markdown.h"
 
-/* A later byte of a UTF-8 character. */
-static bool continues(const char *text, size_t at)
+static bool counting;
+static size_t lines;
+
+/* Whether the byte is a later one of a UTF-8 character. */
+static bool continues(char byte, char before)
 {
-	return at && (text[at] & 0xc0) == 0x80 && (text[at - 1] & 0x80);
+	return (byte & 0xc0) == 0x80 && (before & 0x80);
 }
 
 int mail_width(const char *text)
 {
-	int width = 0;
+	int width = *text != 0;
 
-	for (size_t i = 0; text[i]; i++)
-		width += !continues(text, i);
+	for (; *text && text[1]; text++)
+		width += !continues(text[1], *text);
 	return width;
 }
 
@@ -44,33 +47,53 @@ static void print_wrapped(const char *text, int hang)
 
 		while (length && text[length - 1] == ' ')
 			length--;
-		printf("%*s%.*s\n", length ? indent : 0, "", (int)length, text);
+		if (!counting)
+			printf("%*s%.*s\n", length ? indent : 0, "", (int)length, text);
+		lines++;
 		text = next + strspn(next, " ");
 		indent = hang;
 	} while (*text);
 }
 
+char *formatted(const char *format, va_list arguments)
+{
+	va_list again;
+
+	va_copy(again, arguments);
+	const size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+	char *text = allocate(size, 1);
+
+	va_end(again);
+	vsnprintf(text, size, format, arguments);
+	return text;
+}
+
+static void make_ascii(char *text)
+{
+	char *ascii = text;
+
+	for (char last = 0; *text; text++) {
+		const bool is_later_byte = continues(*text, last);
+
+		last = *text;
+		if (!is_later_byte)
+			*ascii++ = (char)(last & 0x80 ? '?' : last);
+	}
+	*ascii = 0;
+}
+
 void mail_line(int hang, const char *format, ...)
 {
-	va_list args;
-	size_t length = 0;
+	char *text;
 
-	va_start(args, format);
-	const size_t size = (size_t)vsnprintf(NULL, 0, format, args) + 1;
-	va_end(args);
-	char *text = allocate(2, size), *ascii = text + size;
-
-	va_start(args, format);
-	vsnprintf(text, size, format, args);
-	va_end(args);
+	FORMAT_ARGUMENTS(text, format);
 	flatten(text);
-	for (size_t i = 0; text[i]; i++)
-		if (!continues(text, i))
-			ascii[length++] = (char)(text[i] & 0x80 ? '?' : text[i]);
-	if (is_markdown())
+	if (is_markdown()) {
 		markdown_item(text);
-	else
-		print_wrapped(ascii, hang);
+	} else {
+		make_ascii(text);
+		print_wrapped(text, hang);
+	}
 	free(text);
 }
 
@@ -79,7 +102,33 @@ void mail_gap(void)
 	if (is_markdown())
 		markdown_gap();
 	else
-		putchar('\n');
+		print_wrapped("", 0);
+}
+
+size_t count_lines(void (*print)(const void *subject), const void *subject)
+{
+	const bool markdown = is_markdown();
+
+	use_markdown(false);
+	counting = true;
+	lines = 0;
+	print(subject);
+	counting = false;
+	use_markdown(markdown);
+	return lines;
+}
+
+const char *direction_text(enum better better)
+{
+	static const char *const texts[] = {"", " (lower is better)",
+	                                    " (higher is better)"};
+
+	return texts[better];
+}
+
+const char *plural(size_t count)
+{
+	return count == 1 ? "" : "s";
 }
 
 struct short_text number_text(double number)

@@ -2,10 +2,23 @@
 #ifndef REPORT_MAIL_H
 #define REPORT_MAIL_H
 
-#include "base/base.h"
+#include <stdarg.h>
+
+#include "results/results.h"
 #include "results/units.h"
 
 #define MAIL_WIDTH 72
+
+/* Within a function like printf: sets text to what it would print, for free(). */
+#define FORMAT_ARGUMENTS(text, format)                                                   \
+	do {                                                                             \
+		va_list arguments;                                                       \
+		va_start(arguments, format);                                             \
+		(text) = formatted(format, arguments);                                   \
+		va_end(arguments);                                                       \
+	} while (0)
+
+char *formatted(const char *format, va_list arguments);
 
 /* The columns that text takes, with each character outside ASCII shown as "?". */
 int mail_width(const char *text);
@@ -15,6 +28,15 @@ void mail_line(int hang, const char *format, ...) PRINTF_LIKE(2);
 
 /* An empty line. */
 void mail_gap(void);
+
+/* How many lines of text a function prints. Nothing of it is shown. */
+size_t count_lines(void (*print)(const void *subject), const void *subject);
+
+/* " (lower is better)", or "". */
+const char *direction_text(enum better better);
+
+/* "s", unless the count is 1. */
+const char *plural(size_t count);
 
 /* Three significant digits in at most 7 columns, with an exponent if need be. */
 struct short_text number_text(double number);

@@ -1,7 +1,6 @@
 #include "report/markdown.h"
 
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,13 +8,13 @@
 
 enum block { NO_BLOCK, LIST, TABLE, FENCE };
 
-static bool wanted, has_parent;
+static bool wanted, has_parent, has_head;
 static enum block block;
-static size_t cells, columns; /* in this row so far, and in the table's head */
+static size_t cells; /* in this row so far */
 
-void markdown_begin(void)
+void use_markdown(bool wish)
 {
-	wanted = true;
+	wanted = wish;
 }
 
 bool is_markdown(void)
@@ -30,7 +29,7 @@ static void enter(enum block next)
 	if (block != NO_BLOCK)
 		putchar('\n');
 	block = next;
-	columns = 0;
+	has_head = false;
 }
 
 void markdown_gap(void)
@@ -91,44 +90,34 @@ void markdown_item(const char *text)
 	putchar('\n');
 }
 
-void markdown_cell(const char *format, ...)
+static void print_cell(const char *text, const char *emphasis)
 {
-	char text[512];
-	va_list args;
-
-	va_start(args, format);
-	vsnprintf(text, sizeof text, format, args);
-	va_end(args);
 	enter(TABLE);
-	fputs(cells++ ? " " : "| ", stdout);
+	printf("%s %s", cells++ ? "" : "|", emphasis);
 	print_escaped(text + strspn(text, " "));
-	fputs(" |", stdout);
+	printf("%s |", emphasis);
+}
+
+void markdown_cell(const char *text)
+{
+	print_cell(text, "");
+}
+
+void markdown_bold_cell(const char *text)
+{
+	print_cell(text, "**");
 }
 
 void markdown_end_row(void)
 {
-	for (; cells < columns; cells++)
-		fputs(" |", stdout);
 	putchar('\n');
-	if (!columns) {
-		columns = cells;
-		for (size_t i = 0; i < columns; i++)
+	if (!has_head) {
+		for (size_t i = 0; i < cells; i++)
 			fputs(i ? "--:|" : "|:--|", stdout);
 		putchar('\n');
 	}
+	has_head = true;
 	cells = 0;
-}
-
-void markdown_heading_row(const char *text)
-{
-	text += strspn(text, " ");
-	if (!*text)
-		return;
-	fputs("| **", stdout);
-	print_escaped(text);
-	fputs("** |", stdout);
-	cells = 1;
-	markdown_end_row();
 }
 
 void markdown_fence(void)

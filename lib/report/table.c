@@ -1,309 +1,387 @@
 #include "report/table.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/basis.h"
+#include "base/store.h"
 #include "report/mail.h"
 #include "report/markdown.h"
-#include "results/units.h"
 
-#define WIDEST_UNIT 8
-#define WIDEST_LABEL 44
+enum { HEAD_LINES = 3, WIDEST_KEY = 8, WIDEST_MARKS = 3, HANG = 4, LINE_SIZE = 4096 };
 
-struct row_text {
-	const char *unit;
-	struct short_text number[TABLE_COLUMNS], spread[TABLE_COLUMNS];
-	struct short_text marks; /* of a lone column; otherwise part of the spread */
+struct table_column {
+	enum column_kind kind;
+	char head[HEAD_LINES][MAIL_WIDTH + 1]; /* the last lines are the ones in use */
+	int width;
 };
 
-struct widths {
-	int gap, label, unit, number[TABLE_COLUMNS], spread[TABLE_COLUMNS], marks;
+struct table_line {
+	enum { ROW, NOTE, HEADING } kind;
+	char *text;
+	char **cells;
+	size_t count; /* of a row's cells; for a note, of those before it */
 };
 
-static void widen(int *width, int wanted)
+/* The columns that are printed side by side, after the labels and the key. */
+struct block {
+	size_t first, end;
+	int gap, label;
+};
+
+void table_column(struct table *table, enum column_kind kind, const char *head)
 {
-	if (*width < wanted)
-		*width = wanted;
-}
+	struct table_column *column = PUSH(table->columns, table->column_count);
+	size_t line = HEAD_LINES - 1;
 
-static struct short_text spread_text(const struct estimate *cell, bool narrow,
-                                     struct legend *legend)
-{
-	struct short_text text = {""};
+	column->kind = kind;
+	for (const char *at = head; line && (at = strchr(at, '\n')); at++)
+		line--;
+	for (; line < HEAD_LINES; line++) {
+		const size_t length = strcspn(head, "\n");
 
-	if (cell->kind == ONE_VALUE)
-		append(text.s, sizeof text.s, "n=1");
-	else if (cell->kind != NO_VALUE)
-		append(text.s, sizeof text.s, "%s%s",
-		       cell->kind == RANGE ? "~"
-		       : narrow            ? ""
-		                           : "+/-",
-		       percent_text(cell->spread).s);
-	legend->interval |= cell->kind == INTERVAL && !narrow;
-	legend->short_interval |= cell->kind == INTERVAL && narrow;
-	legend->range |= cell->kind == RANGE;
-	legend->one_value |= cell->kind == ONE_VALUE;
-	legend->missing |= cell->kind == NO_VALUE;
-	return text;
-}
-
-struct short_text marks_text(const struct estimate *cell, const struct best *best,
-                             struct legend *legend)
-{
-	struct short_text text = {""};
-	const bool unsteady = cell->spread > UNSTEADY_SPREAD + 1e-9;
-
-	append(text.s, sizeof text.s, "%s%s%s%s%s", is_near_best(cell, best) ? "=" : "",
-	       unsteady ? "!" : "", cell->marks & MARK_BUSY ? "b" : "",
-	       cell->marks & MARK_PAGED ? "p" : "",
-	       cell->marks & MARK_NO_SPAN      ? "u"
-	       : cell->marks & MARK_WHOLE_SPAN ? "w"
-	                                       : "");
-	legend->unsteady |= unsteady;
-	legend->marks |= cell->marks;
-	legend->best |= best_ranks(best);
-	legend->near_best |= is_near_best(cell, best);
-	return text;
-}
-
-/* A row has one unit, which suits its smallest figure. */
-static struct row_text text_of(const struct row *row, size_t columns,
-                               struct legend *legend)
-{
-	double least = INFINITY;
-
-	for (size_t i = 0; i < columns; i++)
-		if (row->cells[i].kind != NO_VALUE)
-			least = fmin(least, best_ranks(&row->best[i])
-			                        ? row->best[i].estimate.median
-			                        : row->cells[i].median);
-	const struct unit unit = unit_for(row->unit, least);
-	struct row_text text = {.unit = unit.name};
-
-	for (size_t i = 0; i < columns; i++) {
-		const struct estimate *cell = &row->cells[i];
-
-		text.number[i] = figure_text(cell, &row->best[i], unit);
-		/* A bare spread would be taken for a percentage of the best. */
-		if (columns > 2 && best_ranks(&row->best[i]) && cell->kind != NO_VALUE)
-			legend->no_spreads = true;
-		else
-			text.spread[i] = spread_text(cell, columns > 2, legend);
-		if (columns == 1)
-			text.marks = marks_text(cell, &row->best[i], legend);
-		else
-			append(text.spread[i].s, sizeof text.spread[i].s, "%s",
-			       marks_text(cell, &row->best[i], legend).s);
+		append(column->head[line], sizeof *column->head, "%.*s", (int)length,
+		       head);
+		head += length + (head[length] != 0);
 	}
-	return text;
 }
 
-static struct widths measure(const struct table *table, struct legend *legend)
+void table_row(struct table *table, const char *format, ...)
 {
-	struct widths widths = {.gap = table->columns == 1 ? 2 : 1};
+	struct table_line *line = PUSH(table->lines, table->line_count);
 
-	for (size_t r = 0; r < table->row_count; r++) {
-		const struct row *row = &table->rows[r];
+	FORMAT_ARGUMENTS(line->text, format);
+	table->last_row = table->line_count - 1;
+}
 
-		if (!row->unit)
+void table_cell(struct table *table, const char *format, ...)
+{
+	struct table_line *row = &table->lines[table->last_row];
+
+	FORMAT_ARGUMENTS(*PUSH(row->cells, row->count), format);
+}
+
+void table_note(struct table *table, const char *format, ...)
+{
+	struct table_line *line = PUSH(table->lines, table->line_count);
+
+	line->kind = NOTE;
+	line->count = table->lines[table->last_row].count;
+	FORMAT_ARGUMENTS(line->text, format);
+}
+
+void table_heading(struct table *table, const char *format, ...)
+{
+	struct table_line *line = PUSH(table->lines, table->line_count);
+
+	line->kind = HEADING;
+	FORMAT_ARGUMENTS(line->text, format);
+}
+
+static const char *cell_of(const struct table_line *line, size_t column)
+{
+	return line->kind == ROW && column < line->count ? line->cells[column] : "";
+}
+
+static bool is_kind(const struct table *table, size_t column, enum column_kind kind)
+{
+	return column < table->column_count && table->columns[column].kind == kind;
+}
+
+static bool has_long_key(const struct table *table, const struct table_line *row)
+{
+	return is_kind(table, 0, COLUMN_KEY) && mail_width(cell_of(row, 0)) > WIDEST_KEY;
+}
+
+static int larger(int a, int b)
+{
+	return a > b ? a : b;
+}
+
+/* From the right: a head may reach over suffixes that have none, unless mere marks. */
+static void measure_columns(struct table *table)
+{
+	int spare[HEAD_LINES] = {0};
+
+	for (size_t c = table->column_count; c--;) {
+		struct table_column *column = &table->columns[c];
+
+		for (size_t r = 0; r < table->line_count; r++)
+			if (c || !has_long_key(table, &table->lines[r]))
+				column->width =
+				    larger(column->width,
+				           mail_width(cell_of(&table->lines[r], c)));
+		for (size_t h = 0; h < HEAD_LINES; h++)
+			column->width = larger(
+			    column->width, mail_width(column->head[h]) -
+			                       (spare[h] > WIDEST_MARKS ? spare[h] : 0));
+		for (size_t h = 0; h < HEAD_LINES; h++)
+			spare[h] = column->kind == COLUMN_SUFFIX && !*column->head[h]
+			               ? spare[h] + column->width
+			               : 0;
+	}
+}
+
+static bool is_in(const struct table *table, struct block block, size_t column)
+{
+	return is_kind(table, column, COLUMN_KEY) ||
+	       (column >= block.first && column < block.end);
+}
+
+/* What the block's columns leave of a line. */
+static int label_room(const struct table *table, struct block block)
+{
+	int room = MAIL_WIDTH;
+
+	for (size_t c = 0; c < block.end; c++)
+		if (is_in(table, block, c))
+			room -= table->columns[c].width +
+			        (is_kind(table, c, COLUMN_SUFFIX) ? 0 : block.gap);
+	return room;
+}
+
+static int longest_label(const struct table *table, int limit)
+{
+	int longest = 0;
+
+	for (size_t r = 0; r < table->line_count; r++)
+		if (table->lines[r].kind == ROW &&
+		    mail_width(table->lines[r].text) <= limit)
+			longest = larger(longest, mail_width(table->lines[r].text));
+	return longest;
+}
+
+static struct block block_from(const struct table *table, size_t first)
+{
+	const int longest = longest_label(table, INT32_MAX);
+	const int least = longest < table->least_label ? longest : table->least_label;
+	struct block block = {first, first, .gap = 1};
+
+	for (int figures = 1; block.end < table->column_count; figures++) {
+		struct block wider = block;
+
+		while (is_kind(table, ++wider.end, COLUMN_SUFFIX))
 			continue;
-		const struct row_text text = text_of(row, table->columns, legend);
+		if (figures > 1 && (label_room(table, wider) < least ||
+		                    figures - 1 == table->most_figures))
+			break;
+		block = wider;
+	}
+	if (label_room(table, (struct block){first, block.end, .gap = 2}) >= longest)
+		block.gap = 2;
+	const int room = label_room(table, block);
 
-		if (mail_width(row->label) <= WIDEST_LABEL)
-			widen(&widths.label, mail_width(row->label));
-		if (mail_width(text.unit) <= WIDEST_UNIT)
-			widen(&widths.unit, mail_width(text.unit));
-		if (*text.marks.s)
-			widen(&widths.marks, 1 + mail_width(text.marks.s));
-		for (size_t i = 0; i < table->columns; i++) {
-			widen(&widths.number[i], mail_width(text.number[i].s));
-			widen(&widths.spread[i], mail_width(text.spread[i].s));
+	block.label = larger(room < longest ? room : longest, 0);
+	return block;
+}
+
+/* Pads the line so that the text begins at this place, if it is not past it. */
+static void put(char line[LINE_SIZE], int place, const char *text)
+{
+	if (*text)
+		append(line, LINE_SIZE, "%*s%s", larger(place - mail_width(line), 0), "",
+		       text);
+}
+
+/* A row's cells, or without a row one line of the heads. Returns their full width. */
+static int lay_out(const struct table *table, struct block block,
+                   const struct table_line *row, size_t head, char line[LINE_SIZE])
+{
+	int place = 0;
+
+	*line = 0;
+	for (size_t c = 0; c < block.end; c++) {
+		const struct table_column *column = &table->columns[c];
+		const char *text = row ? cell_of(row, c) : column->head[head];
+
+		if (!is_in(table, block, c))
+			continue;
+		if (row && !c && has_long_key(table, row))
+			text = "";
+		if (column->kind == COLUMN_SUFFIX) {
+			put(line, place, text);
+		} else {
+			place += block.gap;
+			put(line, place + larger(column->width - mail_width(text), 0),
+			    text);
+		}
+		place += column->width;
+	}
+	return place;
+}
+
+static void print_row(const struct table *table, struct block block,
+                      const struct table_line *row)
+{
+	const char *aside = cell_of(row, table->column_count);
+	char cells[LINE_SIZE], line[LINE_SIZE] = "";
+	const int end = block.label + lay_out(table, block, row, 0, cells);
+	const int blanks = (int)strspn(cells, " "), width = mail_width(aside);
+
+	append(line, sizeof line, "%.1000s", row->text);
+	if (has_long_key(table, row))
+		append(line, sizeof line, " (%.200s)", cell_of(row, 0));
+	if (mail_width(line) >= block.label + blanks) {
+		mail_line(HANG, "%s", line);
+		*line = 0;
+	}
+	put(line, block.label + blanks, cells + blanks);
+	if (width && mail_width(line) + 2 + width > MAIL_WIDTH) {
+		mail_line(HANG, "%s", line);
+		snprintf(line, sizeof line, "%*s", HANG + 2, "");
+	}
+	put(line, end + 2 + width < MAIL_WIDTH ? end + 2 : MAIL_WIDTH - width, aside);
+	mail_line(HANG + 2 * (width > 0), "%s", line);
+}
+
+/* A section moves to the left, as far as its labels allow, to keep free text in line. */
+static struct block fit_section(const struct table *table, struct block block,
+                                size_t start)
+{
+	const int room = label_room(table, block) - 2;
+	int width = block.label, longest = 0;
+
+	for (size_t r = start; r < table->line_count && table->lines[r].kind != HEADING;
+	     r++) {
+		const struct table_line *row = &table->lines[r];
+		const int aside = mail_width(cell_of(row, table->column_count));
+
+		if (aside && room - aside < width)
+			width = room - aside;
+		if (row->kind == ROW)
+			longest = larger(longest, mail_width(row->text));
+	}
+	if (longest < block.label)
+		block.label = larger(width, longest);
+	return block;
+}
+
+/* Where a table continues, a row that has no figure there is left out. */
+static bool is_blank(const struct table *table, struct block block,
+                     const struct table_line *row)
+{
+	for (size_t c = block.first; c < block.end; c++)
+		if (is_kind(table, c, COLUMN_FIGURE) && *cell_of(row, c) &&
+		    strcmp(cell_of(row, c), "-") != 0)
+			return false;
+	return block.end < table->column_count ||
+	       block.first > is_kind(table, 0, COLUMN_KEY);
+}
+
+static void print_block(const struct table *table, struct block block)
+{
+	struct block section = block;
+	const char *heading = NULL;
+	char heads[LINE_SIZE];
+
+	for (size_t h = 0; h < HEAD_LINES; h++) {
+		lay_out(table, block, NULL, h, heads);
+		if (*heads)
+			mail_line(HANG, "%*s%s", block.label, "", heads);
+	}
+	for (size_t r = 0; r < table->line_count; r++) {
+		const struct table_line *line = &table->lines[r];
+
+		if (line->kind == HEADING) {
+			heading = line->text;
+			section = fit_section(table, block, r + 1);
+		} else if (line->kind == NOTE) {
+			if (line->count > block.first && line->count <= block.end)
+				mail_line(HANG + 2, "%*s%s", HANG, "", line->text);
+		} else if (!is_blank(table, block, line)) {
+			if (heading)
+				mail_line(HANG, "%s", heading);
+			heading = NULL;
+			print_row(table, section, line);
 		}
 	}
-	int room = MAIL_WIDTH - 2 - widths.gap - widths.unit - widths.marks;
+}
 
-	for (size_t i = 0; i < table->columns; i++) {
-		if (table->heads[i])
-			widen(&widths.number[i], mail_width(table->heads[i]) -
-			                             widths.gap - widths.spread[i]);
-		room -= 2 * widths.gap + widths.number[i] + widths.spread[i];
+static void print_text(struct table *table)
+{
+	measure_columns(table);
+	const size_t start = is_kind(table, 0, COLUMN_KEY);
+
+	for (size_t first = start; first < table->column_count;) {
+		const struct block block = block_from(table, first);
+
+		if (table->title || first > start)
+			mail_gap();
+		if (table->title)
+			mail_line(HANG, "%s", table->title);
+		print_block(table, block);
+		first = block.end;
 	}
-	if (widths.label > room)
-		widths.label = room > 0 ? room : 0;
-	return widths;
 }
 
-/* Adds text at the right of a field; printf would count bytes, not columns. */
-static void add_right(char *line, size_t size, int width, const char *text)
+/* In Markdown, a suffix without a head shares the cell before it. */
+static bool shares_cell(const struct table *table, size_t column)
 {
-	const int padding = width - mail_width(text);
-
-	append(line, size, "%*s%s", padding > 0 ? padding : 1, "", text);
+	return is_kind(table, column, COLUMN_SUFFIX) &&
+	       !*table->columns[column].head[HEAD_LINES - 1];
 }
 
-/* The widest label that leaves a lone column's row room for its further figures. */
-static int label_room(const struct row *row, const struct widths *widths)
+static void print_markdown_heads(const struct table *table, bool has_asides)
 {
-	return MAIL_WIDTH - 2 - 4 * widths->gap - widths->unit - widths->number[0] -
-	       widths->spread[0] - widths->marks - mail_width(row->beside);
-}
-
-/* Drops a row's first further figures until the rest fit after such a label. */
-static void shorten_beside(struct row *row, int label, const struct widths *widths)
-{
-	for (const char *gap;
-	     label_room(row, widths) < label && (gap = strstr(row->beside, "  "));)
-		memmove(row->beside, gap + 2, strlen(gap + 2) + 1);
-}
-
-/*
- * A section moves to the left if that keeps further figures on their rows. A
- * brief table saves lines at any price: its longer labels may stick out.
- */
-static int fit_section(struct table *table, size_t start, const struct widths *widths)
-{
-	struct row *rows = table->rows;
-	int width = widths->label, longest = 0;
-	bool crowded = false;
-	size_t end = start;
-
-	for (; end < table->row_count && rows[end].unit; end++) {
-		widen(&longest, mail_width(rows[end].label));
-		crowded |= strstr(rows[end].beside, "  ") &&
-		           label_room(&rows[end], widths) < mail_width(rows[end].label);
-	}
-	for (size_t r = start; r < end; r++) {
-		if (table->brief && crowded)
-			shorten_beside(&rows[r], longest, widths);
-		const int room = label_room(&rows[r], widths);
-
-		if (*rows[r].beside && room < width &&
-		    room >= (table->brief ? mail_width(rows[r].label) : longest))
-			width = room;
-	}
-	return width;
-}
-
-/* Prints the line, with its further figures at the end or else below. */
-static void print_with_beside(const char *line, int marks_gap, const char *figures)
-{
-	const int width = mail_width(figures),
-	          spare = MAIL_WIDTH - mail_width(line) - width;
-
-	if (!width || spare >= 2) {
-		mail_line(4, "%s%*s%s", line,
-		          width && spare < marks_gap ? spare : marks_gap, "", figures);
-		return;
-	}
-	mail_line(4, "%s", line);
-	mail_line(6, "%*s%s", width < MAIL_WIDTH - 6 ? MAIL_WIDTH - width : 6, "",
-	          figures);
-}
-
-static void print_row(const struct row *row, size_t columns, const struct widths *widths,
-                      int section_width, struct legend *legend)
-{
-	const struct row_text text = text_of(row, columns, legend);
-	const bool long_unit = mail_width(text.unit) > widths->unit;
-	const int gap = widths->gap;
-	const char *label = row->label;
-	const int width =
-	    mail_width(label) <= section_width ? section_width : widths->label;
-	char line[1024] = "";
-
-	if (long_unit || mail_width(label) > width) {
-		mail_line(4, long_unit ? "  %s (%s)" : "  %s%.0s", label, text.unit);
-		label = "";
-	}
-	append(line, sizeof line, "  %s%*s", label, width - mail_width(label), "");
-	add_right(line, sizeof line, gap + widths->unit, long_unit ? "" : text.unit);
-	/* A lone column's spread is flush right. */
-	for (size_t i = 0; i < columns; i++)
-		append(line, sizeof line, columns == 1 ? "%*s%*s%*s" : "%*s%*s%-*s",
-		       gap + widths->number[i], text.number[i].s, gap, "",
-		       widths->spread[i], text.spread[i].s);
-	const int unmarked = mail_width(line);
-
-	if (*text.marks.s)
-		append(line, sizeof line, " %s", text.marks.s);
-	print_with_beside(line, unmarked + widths->marks + gap - mail_width(line),
-	                  row->beside);
-}
-
-static void print_markdown(const struct table *table, struct legend *legend)
-{
-	bool any_beside = false;
-
-	for (size_t r = 0; r < table->row_count; r++)
-		any_beside |= *table->rows[r].beside != 0;
 	markdown_cell("row");
-	markdown_cell("unit");
-	for (size_t i = 0; i < table->columns; i++) {
-		markdown_cell("%s", table->heads[i] ? table->heads[i] : "median");
-		markdown_cell("spread");
+	for (size_t c = 0; c < table->column_count; c++) {
+		const struct table_column *column = &table->columns[c];
+		char head[LINE_SIZE] = "";
+
+		for (size_t h = 0; h < HEAD_LINES; h++)
+			append(head, sizeof head, " %s", column->head[h]);
+		if (*column->head[HEAD_LINES - 1] || *column->head[HEAD_LINES - 2])
+			markdown_cell(head);
+		else if (column->kind != COLUMN_SUFFIX)
+			markdown_cell(column->kind == COLUMN_KEY ? "unit" : "median");
 	}
-	if (any_beside)
+	if (has_asides)
 		markdown_cell("also");
 	markdown_end_row();
-	for (size_t r = 0; r < table->row_count; r++) {
-		const struct row *row = &table->rows[r];
+}
 
-		if (!row->unit) {
-			markdown_heading_row(row->label);
-			continue;
-		}
-		const struct row_text text = text_of(row, table->columns, legend);
+static void print_markdown(const struct table *table)
+{
+	bool has_asides = false;
 
-		markdown_cell("%s", row->label);
-		markdown_cell("%s", text.unit);
-		for (size_t i = 0; i < table->columns; i++) {
-			markdown_cell("%s", text.number[i].s);
-			markdown_cell("%s %s", text.spread[i].s, text.marks.s);
+	for (size_t r = 0; r < table->line_count; r++)
+		has_asides |= *cell_of(&table->lines[r], table->column_count) != 0;
+	if (table->title) {
+		mail_gap();
+		mail_line(HANG, "%s", table->title);
+	}
+	print_markdown_heads(table, has_asides);
+	for (size_t r = 0; r < table->line_count; r++) {
+		const struct table_line *line = &table->lines[r];
+		char cell[LINE_SIZE] = "";
+
+		(line->kind == HEADING ? markdown_bold_cell : markdown_cell)(line->text);
+		for (size_t c = 0; c < table->column_count + has_asides; c++) {
+			append(cell, sizeof cell, "%s", cell_of(line, c));
+			if (shares_cell(table, c + 1))
+				continue;
+			markdown_cell(cell);
+			*cell = 0;
 		}
-		if (any_beside)
-			markdown_cell("%s", row->beside);
 		markdown_end_row();
 	}
 }
 
-static void print_mail(struct table *table, struct legend *legend)
+void table_print(struct table *table)
 {
-	const struct widths widths = measure(table, legend);
-	int section_width = widths.label;
+	if (table->line_count && is_markdown())
+		print_markdown(table);
+	else if (table->line_count)
+		print_text(table);
+	for (size_t r = 0; r < table->line_count; r++) {
+		struct table_line *line = &table->lines[r];
 
-	if (table->heads[0]) {
-		char line[1024] = "";
-
-		append(line, sizeof line, "%*s",
-		       2 + widths.label + widths.gap + widths.unit, "");
-		for (size_t i = 0; i < table->columns; i++)
-			add_right(line, sizeof line,
-			          2 * widths.gap + widths.number[i] + widths.spread[i],
-			          table->heads[i]);
-		mail_line(4, "%s", line);
+		for (size_t c = 0; line->kind == ROW && c < line->count; c++)
+			free(line->cells[c]);
+		free((void *)line->cells);
+		free(line->text);
 	}
-	for (size_t r = 0; r < table->row_count; r++) {
-		const struct row *row = &table->rows[r];
-
-		if (row->unit) {
-			print_row(row, table->columns, &widths, section_width, legend);
-		} else {
-			mail_line(4, "%s", row->label);
-			section_width = fit_section(table, r + 1, &widths);
-		}
-	}
-}
-
-void table_print(struct table *table, struct legend *legend)
-{
-	if (table->row_count && is_markdown())
-		print_markdown(table, legend);
-	else if (table->row_count)
-		print_mail(table, legend);
-	free(table->rows);
-	table->rows = NULL;
-	table->row_count = 0;
+	free(table->lines);
+	free(table->columns);
+	*table = (struct table){0};
 }

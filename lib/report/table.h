@@ -1,41 +1,44 @@
-/* Rows of estimates in up to four columns, fitted to the width of mail. */
+/*
+ * Every report's tables: as text that fits a mail, or as Markdown. Start from a zeroed
+ * table, add the columns, then the rows, and print. Labels come first and are no column.
+ */
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
 
-#include "report/best.h"
+#include "base/base.h"
 
-#define TABLE_COLUMNS 4
-#define TABLE_HEAD_WIDTH 10 /* a head this wide always fits its column */
-
-struct row {
-	char label[320];
-	const char *unit; /* the cells' base unit; NULL makes the row a heading */
-	struct estimate cells[TABLE_COLUMNS];
-	struct best best[TABLE_COLUMNS]; /* what each cell is set against, if anything */
-	char beside[200];                /* further figures, for a table of one column */
-};
-
-/* The notations that were printed, so that the legend explains only those. */
-struct legend {
-	bool interval, short_interval, range, one_value, missing, unsteady;
-	bool best, near_best, no_spreads;
-	unsigned marks;
+enum column_kind {
+	COLUMN_KEY,    /* at most one, and first: a unit, repeated with the labels */
+	COLUMN_FIGURE, /* flush right; a wide table continues below before one of these */
+	COLUMN_SUFFIX  /* flush left against the column before, with no blank between */
 };
 
 struct table {
-	size_t columns;
-	const char *heads[TABLE_COLUMNS]; /* all NULL for none */
-	struct row *rows;                 /* add with PUSH */
-	size_t row_count;
-	bool brief; /* first further figures give way, if that saves a line */
+	const char
+	    *title;       /* or NULL; after an empty line, and again where it continues */
+	int least_label;  /* the room kept for labels; one that lacks room goes above */
+	int most_figures; /* side by side; 0 for as many as fit */
+	struct table_column *columns;
+	struct table_line *lines;
+	size_t column_count, line_count, last_row;
 };
 
-/* The signs that follow a figure: "!b". */
-struct short_text marks_text(const struct estimate *cell, const struct best *best,
-                             struct legend *legend);
+/* The head may be empty, or have up to three lines. */
+void table_column(struct table *table, enum column_kind kind, const char *head);
 
-/* Prints the rows, if any, and frees them. */
-void table_print(struct table *table, struct legend *legend);
-void legend_print(const struct legend *legend);
+/* Begins a row with its label. */
+void table_row(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+
+/* The row's next cell. One past the last column is free text, shown where it fits. */
+void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+
+/* A line under the row, which stays with the cell that was added last. */
+void table_note(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+
+/* A line above the rows that follow, if any do. */
+void table_heading(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+
+/* Prints the table if it has rows, and frees it. */
+void table_print(struct table *table);
 
 #endif

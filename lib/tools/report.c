@@ -177,7 +177,7 @@ static int run(const struct command *command, const struct request *request,
 		return USAGE;
 	}
 	if (request->options & MARKDOWN)
-		markdown_begin();
+		use_markdown(true);
 	command->run(results, request);
 	return flush_stdout() ? 0 : EXIT_FAILURE;
 }

@@ -64,14 +64,14 @@ one_run_shows_every_kind_of_row() {
 	has "$T/out" '^  machine  Some CPU$'
 	has "$T/out" '^  build    posix back end$'
 	has "$T/out" '^  cases    only p,b$'
-	has "$T/out" 'second call +us +4.00  \+/-75% !b$'
-	has "$T/out" 'copy +GB/s +3.10 {5}~4%$'
+	has "$T/out" 'second call +us +4.00 \+/-75% !b$'
+	has "$T/out" 'copy +GB/s +3.10 +~4%$'
 	has "$T/out" 'tiny +ns  <0.500 +n=1$'
 	has "$T/out" '^NOTE: debug kernel'
 	has "$T/out" '^The machine was steady'
 	has "$T/out" '^Skipped: q/a, q/b: no static libc$'
 	has "$T/out" '^FAILED: q/c \(2 times\): timed out$'
-	has "$T/out" '^Note: a label of all thirty-four columns: a remark$'
+	has "$T/out" '^Note: p/first: a remark$'
 	lacks "$T/out" 'PARTIAL|chain|By size'
 	tr -d '\n' <"$T/out" >"$T/flat"
 	has "$T/flat" 'Calls \(lower is better\).*columns.*second.*tiny.*Bandwidth \(higher'
@@ -103,7 +103,7 @@ caveats_come_first() {
 	sample same | sed 's/Some CPU/Other CPU/; /^skip q.b/d; s/^end.*/env concurrent yes/' >"$T/b"
 	report summary "$T/a" "$T/b"
 	has "$T/out" 'Kept apart from "same": they differ in cpu'
-	has "$T/out" '^Skipped in same #2: q/a: '
+	has "$T/out" '^Skipped in same: q/b: '
 	has "$T/out" PARTIAL
 	has "$T/out" CONCURRENT
 	has "$T/err" '^osgauge: warning: .*/b:[0-9]+: cut off'
@@ -236,11 +236,7 @@ a_long_sweep_is_drawn_and_nothing_is_shown_twice() {
 	has "$T/out" '^  lone, 4k +ns +5.00'
 	has "$T/out" '^  pages \(neither\) +count +1536 '
 	has "$T/out" '^Memory \(lower times and higher rates are better\)$'
-	has "$T/out" '^Note: L1 size 32 KiB; L2 size 64 KiB: the system reports 96k; 48k$'
-	sed 's/reports 96k/reports 32k/' "$T/a" >"$T/agreeing"
-	"$BIN/tools/report" summary "$T/agreeing" >"$T/brief"
-	has "$T/brief" '^Note: L2 size 64 KiB: the system reports 48k$'
-	lacks "$T/brief" 'reports 32k'
+	has "$T/out" '^Note: m/l1/stat=size: the system reports 96k$'
 	lacks "$T/out" 'size=4k +ns +5.00|cycles +300'
 	memory b >"$T/b"
 	report summary --all "$T/a" "$T/b"

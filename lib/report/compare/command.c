@@ -95,7 +95,7 @@ static void parse(char **words, struct compare_request *request)
 		} else if (!strcmp(word, "--tsv")) {
 			request->tsv = true;
 		} else if (!strcmp(word, "--markdown")) {
-			markdown_begin();
+			use_markdown(true);
 		} else if ((value = argument(&words, "--only"))) {
 			add_patterns(request, value);
 		} else if ((value = argument(&words, "--threshold"))) {

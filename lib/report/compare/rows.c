@@ -36,16 +36,18 @@ static struct short_text signed_text(double share, double (*rounding)(double), b
 static void print_cells(const char *const *cells, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
-		markdown_cell("%s", cells[i]);
+		markdown_cell(cells[i]);
 	markdown_end_row();
 }
 
 static void print_heading(const char *text)
 {
-	if (is_markdown())
-		markdown_heading_row(text);
-	else
+	if (is_markdown()) {
+		markdown_bold_cell(text);
+		markdown_end_row();
+	} else {
 		mail_line(4, "%s", text);
+	}
 }
 
 /* A heading, unless the row before has the same. */

@@ -20,11 +20,6 @@
 /* Link order and alignment alone can move a figure by about 5%, or a little over. */
 #define LAYOUT_CHANGE 0.07
 
-static const char *plural(uint32_t count)
-{
-	return count == 1 ? "" : "s";
-}
-
 static void print_title(const struct page *page)
 {
 	const struct comparison *comparison = page->comparison;
@@ -124,7 +119,7 @@ static void print_disturbance(const struct page *page)
 	}
 }
 
-static void print_caveats(const struct page *page, uint32_t index)
+static void print_side_caveats(const struct page *page, uint32_t index)
 {
 	const struct results *results = page->results;
 	const struct config *config = &results->configs[index];
@@ -331,8 +326,8 @@ void print_comparison(const struct results *results, const struct comparison *co
 	print_figures_caveat(results);
 	print_mismatches(results, configs[0], configs[1]);
 	print_changed_probes(results, configs[0], configs[1], only);
-	print_caveats(&page, configs[0]);
-	print_caveats(&page, configs[1]);
+	print_side_caveats(&page, configs[0]);
+	print_side_caveats(&page, configs[1]);
 	print_distortions(&page, configs);
 	print_basis(&page);
 	print_evidence(&page);

@@ -7,7 +7,7 @@
 enum { SUMMARY_WARNINGS = 3, ALL_WARNINGS = 100, TUNING_SIZE = 120 };
 
 /* "mitigations on, preempt full, THP madvise", as far as the run tells. */
-void describe_tuning(const struct run *run, char text[TUNING_SIZE]);
+const char *tuning_text(const struct run *run);
 
 /*
  * Prints what distorts any of a configuration's runs, worst first. Those past

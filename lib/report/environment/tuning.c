@@ -1,6 +1,7 @@
 /* The three settings that a kernel list asks about first, in a few words. */
 #include <string.h>
 
+#include "base/words.h"
 #include "report/environment/environment.h"
 #include "report/environment/facts.h"
 
@@ -72,7 +73,7 @@ static void add_preemption(const struct run *run, char *text)
 		append(text, TUNING_SIZE, ", preempt RT");
 }
 
-void describe_tuning(const struct run *run, char text[TUNING_SIZE])
+const char *tuning_text(const struct run *run)
 {
 	char list[TUNING_SIZE] = "";
 
@@ -80,6 +81,5 @@ void describe_tuning(const struct run *run, char text[TUNING_SIZE])
 	add_preemption(run, list);
 	if (run_env(run, "huge_pages"))
 		append(list, sizeof list, ", THP %.12s", run_env(run, "huge_pages"));
-	*text = 0;
-	append(text, TUNING_SIZE, "%s", list + strspn(list, ", "));
+	return kept("%s", list + strspn(list, ", "));
 }

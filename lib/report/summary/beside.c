@@ -1,7 +1,8 @@
 /* A case's further figures, shown on its own row. */
 #include <string.h>
 
-#include "report/mail.h"
+#include "base/words.h"
+#include "report/basis.h"
 #include "report/summary/parts.h"
 
 /* What the figure's label adds to its case's, if that is short; else its stat. */
@@ -19,35 +20,31 @@ static const char *stat_name(const struct metric *metric, const char *case_label
 	return strrchr(metric->name, '/') + strlen("/stat=");
 }
 
-static void add_beside(struct summary *summary, struct row *row, uint32_t index)
+void add_besides(struct summary *summary, struct table *table, uint32_t index)
 {
-	const struct results *results = summary->results;
-	const struct metric *metric = &results->metrics[index];
-	const struct estimate estimate = estimate_of(results_series(results, index, 0));
-	const struct unit unit = unit_for(metric->unit, estimate.median);
-	const bool is_count = !strcmp(unit.name, "count");
-	const bool unsteady = estimate.spread > UNSTEADY_SPREAD + 1e-9;
-	/* Its row's own mark speaks for it, if there is one. */
-	const unsigned whole_span =
-	    basis_mark(summary, index) & ~basis_mark(summary, metric->owner);
-	const char *name = stat_name(metric, results->metrics[metric->owner].label);
-	const struct short_text figure = amount_text(estimate.median, unit);
+	const struct metric *metrics = summary->results->metrics,
+	                    *owner = &metrics[index];
+	char text[400] = "";
 
-	append(row->beside, sizeof row->beside, "%s%s%s%s%s%s%s%s%s%s",
-	       *row->beside ? "  " : "", name, *name ? " " : "",
-	       estimate.marks & MARK_BOUND ? "<" : "", figure.s, is_count ? "" : " ",
-	       is_count ? "" : unit.name, unsteady || whole_span ? " " : "",
-	       unsteady ? "!" : "", whole_span ? "w" : "");
-	summary->legend.unsteady |= unsteady;
-	summary->legend.marks |= (estimate.marks & MARK_BOUND) | whole_span;
-}
+	while (owner->role != ROLE_BESIDE &&
+	       (index = summary->next_beside[index]) != NOT_FOUND) {
+		struct estimate figure = figure_of(summary, index, 0);
+		const struct unit unit = unit_for(metrics[index].unit, figure.median);
+		const char *name = stat_name(&metrics[index], owner->label);
 
-void add_besides(struct summary *summary, struct row *row, uint32_t metric)
-{
-	if (summary->results->metrics[metric].role == ROLE_BESIDE)
-		return;
-	while ((metric = summary->next_beside[metric]) != NOT_FOUND)
-		add_beside(summary, row, metric);
+		/* Its row's own marks speak for it, where they can. */
+		figure.marks &=
+		    MARK_BOUND | (owner->basis == WHOLE_SPAN ? 0 : MARK_WHOLE_SPAN);
+		const struct short_text marks = marks_text(summary, &figure, &no_best);
+
+		append(text, sizeof text, "  %s%s%s", name, *name ? " " : "",
+		       figure_text(&figure, &no_best, unit).s);
+		if (strcmp(unit.name, "count") != 0)
+			append(text, sizeof text, " %s", unit.name);
+		if (*marks.s)
+			append(text, sizeof text, " %s", marks.s);
+	}
+	table_cell(table, "%s", text + strspn(text, " "));
 }
 
 static bool has_case(const struct results *results, const struct metric *metric)
@@ -61,7 +58,7 @@ static bool has_case(const struct results *results, const struct metric *metric)
 void find_besides(struct summary *summary)
 {
 	const struct results *results = summary->results;
-	uint32_t *next = allocate(results->metric_count, sizeof *next);
+	uint32_t *next = summary->next_beside;
 
 	for (uint32_t m = 0; m < results->metric_count; m++)
 		next[m] = NOT_FOUND;
@@ -74,7 +71,6 @@ void find_besides(struct summary *summary)
 			next[metric->owner] = index;
 		}
 	}
-	summary->next_beside = next;
 }
 
 bool sits_beside(const struct summary *summary, const struct metric *metric)
@@ -87,12 +83,10 @@ bool sits_beside(const struct summary *summary, const struct metric *metric)
 	         strchr(results->metrics[metric->owner].axes, ','));
 }
 
-struct short_text distinction(const struct results *results, const struct metric *metric)
+const char *distinction(const struct results *results, const struct metric *metric)
 {
-	struct short_text text = {""};
-
-	if (metric->owner != NOT_FOUND &&
-	    !strcmp(metric->label, results->metrics[metric->owner].label))
-		append(text.s, sizeof text.s, ", in %s", metric->unit);
-	return text;
+	return metric->owner != NOT_FOUND &&
+	               !strcmp(metric->label, results->metrics[metric->owner].label)
+	           ? kept(", in %s", metric->unit)
+	           : "";
 }

@@ -1,140 +1,52 @@
 /* The classic summary: a row per configuration, in lmbench's four tables. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
+#include "report/header.h"
 #include "report/mail.h"
-#include "report/markdown.h"
 #include "report/summary/classic_cells.h"
 #include "report/summary/parts.h"
-#include "results/units.h"
 
-#define LEAST_NAME_ROOM 6
+enum { LEAST_LABEL = 6 };
 
-static void word_cells(struct summary *summary, struct column *column)
+/* A column has one unit, which suits its smallest figure, or else the best. */
+static void add_column(const struct results *results, struct table *table,
+                       struct column *column, bool best)
 {
-	const struct results *results = summary->results;
-	const struct best none = {0};
-	struct best best = none;
 	double least = INFINITY;
 
 	for (uint32_t c = 0; c < results->config_count; c++) {
 		const struct cell *cell = &column->cells[c];
 
-		if (cell->estimate.kind == NO_VALUE)
-			continue;
-		least = fmin(least, cell->estimate.median);
-		summary->in_classic[cell->source.metric] = true;
-		if (summary->best && is_comparable(results, column, cell))
-			best_consider(&best, column->usual, cell->estimate);
-	}
-	const struct unit unit =
-	    unit_for(column->usual ? column->usual->unit : "",
-	             best_ranks(&best) ? best.estimate.median : least);
-
-	column->unit = unit.name;
-	column->width = (int)max_u64(
-	    max_u64(strlen(column->plan->head[0]), strlen(column->plan->head[1])),
-	    strnlen(unit.name, 8));
-	for (uint32_t c = 0; c < results->config_count; c++) {
-		struct cell *cell = &column->cells[c];
-		const struct best *against =
-		    is_comparable(results, column, cell) ? &best : &none;
-
 		if (cell->estimate.kind != NO_VALUE)
-			cell->estimate.marks |= basis_mark(summary, cell->source.metric);
-		cell->figure = figure_text(&cell->estimate, against, unit);
-		cell->marks = marks_text(&cell->estimate, against, &summary->legend);
-		if (is_substitute(results, column, cell))
-			append(cell->marks.s, sizeof cell->marks.s, "^");
-		summary->legend.missing |= cell->estimate.kind == NO_VALUE;
-		column->width =
-		    (int)max_u64((size_t)column->width, strlen(cell->figure.s));
-		column->marks_width =
-		    (int)max_u64((size_t)column->marks_width, strlen(cell->marks.s));
+			least = fmin(least, cell->estimate.median);
+		if (best && is_comparable(results, column, cell))
+			best_consider(&column->best, column->usual, cell->estimate);
 	}
+	column->unit =
+	    unit_for(column->usual ? column->usual->unit : "",
+	             best_ranks(&column->best) ? column->best.estimate.median : least);
+	table_column(table, COLUMN_FIGURE,
+	             kept("%s\n%s\n%.8s", column->plan->head[0], column->plan->head[1],
+	                  column->unit.name));
+	table_column(table, COLUMN_SUFFIX, "");
 }
 
-static void add_field(char line[2 * MAIL_WIDTH], const struct column *column,
-                      const char *figure, const char *marks)
-{
-	append(line, (size_t)2 * MAIL_WIDTH, " %*.*s%-*s", column->width, column->width,
-	       figure, column->marks_width, marks);
-}
-
-/* A name that lacks room goes above its row. */
-static void print_columns(const struct summary *summary, struct column *columns,
-                          size_t count, int room)
+static void add_cell(struct summary *summary, struct table *table,
+                     const struct column *column, uint32_t config)
 {
 	const struct results *results = summary->results;
-	int width = 0;
+	const struct cell *cell = &column->cells[config];
+	const struct best *best =
+	    is_comparable(results, column, cell) ? &column->best : &no_best;
+	const struct estimate figure =
+	    figure_of(summary, column->usual ? cell->source.metric : NOT_FOUND, config);
 
-	for (uint32_t c = 0; c < results->config_count; c++)
-		width = (int)max_u64((size_t)width, strlen(results->configs[c].name));
-	if (summary->numbered || width > room)
-		width = LEAST_NAME_ROOM;
-	for (size_t i = 0; i < count && room - width >= (int)count; i++)
-		columns[i].width++;
-	for (size_t head = 0; head < 3; head++) {
-		char line[2 * MAIL_WIDTH] = "";
-
-		for (size_t i = 0; i < count; i++)
-			add_field(
-			    line, &columns[i],
-			    head < 2 ? columns[i].plan->head[head] : columns[i].unit, "");
-		if (line[strspn(line, " ")])
-			mail_line(4, "%*s%s", width, "", line);
-	}
-	for (uint32_t c = 0; c < results->config_count; c++) {
-		const struct short_text head = column_head(summary, c);
-		const char *name = summary->numbered ? head.s : results->configs[c].name;
-		char line[2 * MAIL_WIDTH] = "";
-
-		if (mail_width(name) > width) {
-			mail_line(4, "%s", name);
-			name = "";
-		}
-		for (size_t i = 0; i < count; i++)
-			add_field(line, &columns[i], columns[i].cells[c].figure.s,
-			          columns[i].cells[c].marks.s);
-		mail_line(4, "%s%*s%s", name, width - mail_width(name), "", line);
-	}
-}
-
-static void print_for_mail(const struct summary *summary, struct column *columns,
-                           size_t count)
-{
-	for (size_t start = 0, end = 0; start < count; start = end) {
-		int room = MAIL_WIDTH;
-
-		for (; end < count; end++) {
-			const int needed =
-			    1 + columns[end].width + columns[end].marks_width;
-
-			if (room - needed < LEAST_NAME_ROOM)
-				break;
-			room -= needed;
-		}
-		print_columns(summary, columns + start, end - start, room);
-	}
-}
-
-static void print_for_markdown(const struct summary *summary,
-                               const struct column *columns, size_t count)
-{
-	markdown_cell("label");
-	for (size_t i = 0; i < count; i++)
-		markdown_cell(*columns[i].unit ? "%s (%s)" : "%s%s", columns[i].name,
-		              columns[i].unit);
-	markdown_end_row();
-	for (uint32_t c = 0; c < summary->results->config_count; c++) {
-		markdown_cell("%s", summary->results->configs[c].name);
-		for (size_t i = 0; i < count; i++)
-			markdown_cell("%s%s", columns[i].cells[c].figure.s,
-			              columns[i].cells[c].marks.s);
-		markdown_end_row();
-	}
+	table_cell(table, "%s", figure_text(&figure, best, column->unit).s);
+	table_cell(table, "%s%s", marks_text(summary, &figure, best).s,
+	           is_substitute(results, column, cell) ? "^" : "");
 }
 
 /*
@@ -182,7 +94,7 @@ static void print_sources(const struct summary *summary, const struct column *co
 			    is_lmbenchs(&results->metrics[cell->source.metric]);
 			if (is_substitute(results, &columns[i], cell))
 				mail_line(4, "  ^ %s in %s is %s", columns[i].name,
-				          column_head(summary, c).s,
+				          config_head(results, c, summary->numbered),
 				          results->metrics[cell->source.metric].name);
 		}
 		if (gap)
@@ -196,37 +108,38 @@ static void print_sources(const struct summary *summary, const struct column *co
 		          "  lmbench records no cache sizes: its buffers may fit in one");
 }
 
-static void print_table(struct summary *summary, const struct classic_table *table)
+static void print_table(struct summary *summary, const struct classic_table *plan,
+                        bool best)
 {
+	const struct results *results = summary->results;
+	struct table table = {.title = plan->title, .least_label = LEAST_LABEL};
 	struct column columns[CLASSIC_COLUMNS] = {0};
 	size_t count = 0;
 
-	for (; count < CLASSIC_COLUMNS && table->columns[count].head[1]; count++) {
+	for (; count < CLASSIC_COLUMNS && plan->columns[count].head[1]; count++) {
 		struct column *column = &columns[count];
-		const char *const *head = table->columns[count].head;
+		const char *const *head = plan->columns[count].head;
 
-		column->plan = &table->columns[count];
-		append(column->name, sizeof column->name, "%s%s%s", head[0],
-		       *head[0] ? " " : "", head[1]);
-		column->cells =
-		    allocate(summary->results->config_count, sizeof *column->cells);
-		choose_cells(summary->results, column);
-		word_cells(summary, column);
+		column->plan = &plan->columns[count];
+		column->name = kept("%s%s%s", head[0], *head[0] ? " " : "", head[1]);
+		column->cells = allocate(results->config_count, sizeof *column->cells);
+		choose_cells(results, column);
+		add_column(results, &table, column, best);
 	}
-	mail_gap();
-	mail_line(4, "%s", table->title);
-	if (is_markdown())
-		print_for_markdown(summary, columns, count);
-	else
-		print_for_mail(summary, columns, count);
+	for (uint32_t c = 0; c < results->config_count; c++) {
+		table_row(&table, "%s", config_head(results, c, summary->numbered));
+		for (size_t i = 0; i < count; i++)
+			add_cell(summary, &table, &columns[i], c);
+	}
+	table_print(&table);
 	print_sources(summary, columns, count);
 	for (size_t i = 0; i < count; i++)
 		free(columns[i].cells);
 }
 
-void print_classic(struct summary *summary)
+void print_classic(struct summary *summary, bool best)
 {
-	summary->legend.no_spreads = true;
+	summary->notations |= SHOWS_NO_SPREADS;
 	for (size_t t = 0; t < CLASSIC_TABLES; t++)
-		print_table(summary, &classic_tables[t]);
+		print_table(summary, &classic_tables[t], best);
 }

@@ -2,7 +2,7 @@
 #ifndef REPORT_SUMMARY_CLASSIC_CELLS_H
 #define REPORT_SUMMARY_CLASSIC_CELLS_H
 
-#include "report/estimate.h"
+#include "report/best.h"
 #include "report/summary/classic_columns.h"
 
 struct candidate {
@@ -14,17 +14,16 @@ struct candidate {
 struct cell {
 	struct candidate source;
 	struct estimate estimate;
-	struct short_text figure, marks;
 	bool unfit; /* it had a metric that was left out for its label */
 };
 
 struct column {
 	const struct classic_column *plan;
-	char name[32];
+	const char *name;
 	const struct metric *usual; /* what most cells hold; NULL if all are empty */
-	const char *unit;
+	struct unit unit;
+	struct best best;
 	struct cell *cells;
-	int width, marks_width;
 };
 
 /* Given the plan and a zeroed cell a configuration, sets usual and the estimates. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/header.h"
 #include "report/mail.h"
 #include "report/markdown.h"
 #include "report/summary/parts.h"
@@ -77,12 +78,13 @@ static void print_sizes(const struct picture *picture, const struct curve_point 
 	mail_line(0, "%*s  %s", MARGIN, "", labels);
 }
 
-static void print_key(const struct summary *summary, uint32_t curves)
+static void print_curve_key(const struct summary *summary, uint32_t curves)
 {
 	char key[MOST_CURVES * 40] = "";
 
 	for (uint32_t c = 0; curves > 1 && c < curves; c++)
-		append(key, sizeof key, "; %u is %s", c + 1, column_head(summary, c).s);
+		append(key, sizeof key, "; %u is %s", c + 1,
+		       config_head(summary->results, c, summary->numbered));
 	mail_line(4, "  Medians by size, on logarithmic axes%s%s", key,
 	          curves > 1 ? "; # is several" : "");
 }
@@ -128,5 +130,5 @@ void print_curve(const struct summary *summary, const struct curve_point *curve,
 	}
 	print_sizes(&picture, curve, count);
 	markdown_fence();
-	print_key(summary, curves);
+	print_curve_key(summary, curves);
 }

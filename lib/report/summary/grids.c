@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
+#include "report/header.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
 #include "results/read.h"
@@ -64,28 +66,17 @@ static int by_place(const void *left, const void *right)
 
 	if (a->grid != b->grid)
 		return a->grid < b->grid ? -1 : 1;
-	const int across = by_pair(a->across.s, b->across.s);
-
-	return across ? across : by_pair(a->down.s, b->down.s);
+	return by_pair(a->down.s, b->down.s);
 }
 
-static int by_row(const void *left, const void *right)
+static const char *title_of(const struct results *results, const struct point *point)
 {
-	return by_pair(((const struct point *)left)->down.s,
-	               ((const struct point *)right)->down.s);
-}
+	const struct metric *metric = &results->metrics[point->metric];
+	char stem[MAX_NAME + 1];
 
-static void print_titled(struct summary *summary, struct table *table,
-                         const struct metric *metric, const char *stem, const char *where)
-{
-	if (!table->row_count)
-		return;
-	mail_gap();
-	mail_line(4, "%s: %s%s%s%s%s", metric->section,
-	          *metric->title ? metric->title : stem,
-	          distinction(summary->results, metric).s, *where ? ", in " : "", where,
-	          direction_text(metric->better));
-	table_print(table, &summary->legend);
+	locate(metric, stem, &(struct point){0});
+	return kept("%s: %s%s", metric->section, *metric->title ? metric->title : stem,
+	            distinction(results, metric));
 }
 
 /* Times at many sizes are worth a picture. */
@@ -109,81 +100,70 @@ static void draw_list(const struct summary *summary, const struct point *points,
 }
 
 /* One axis leaves the columns to the configurations. */
-static void print_list(struct summary *summary, const struct point *points, size_t count,
-                       const char *stem)
+static void print_list(struct summary *summary, const struct point *points, size_t count)
 {
 	const struct results *results = summary->results;
+	const char *title = kept("%s%s", title_of(results, points),
+	                         direction_text(results->metrics[points->metric].better));
 
-	for (uint32_t first = 0; first < results->config_count; first += TABLE_COLUMNS) {
-		struct short_text heads[TABLE_COLUMNS];
-		struct table table = config_table(summary, first, heads);
+	for (uint32_t first = 0; first < results->config_count;
+	     first += SUMMARY_COLUMNS) {
+		struct table table = config_table(summary, first);
 
-		for (size_t i = 0; i < count; i++) {
-			struct row *row = add_metric_row(
-			    summary, &table, first, points[i].metric, points[i].down.s);
-
-			if (row)
-				add_besides(summary, row, points[i].metric);
-		}
-		print_titled(summary, &table, &results->metrics[points->metric], stem,
-		             "");
+		table.title = title;
+		for (size_t i = 0; i < count; i++)
+			add_metric_row(summary, &table, first, points[i].metric,
+			               points[i].down.s);
+		table_print(&table);
 	}
 	draw_list(summary, points, count);
 }
 
-/* Prints as many columns of a two-axis grid as fit, and returns how many points they
- * hold. */
-static size_t print_columns(struct summary *summary, struct point *points, size_t count,
-                            const char *stem)
+/* Two axes need a table for each configuration. */
+static void print_grid(struct summary *summary, const struct point *points, size_t count,
+                       uint32_t config)
 {
 	const struct results *results = summary->results;
-	struct short_text heads[TABLE_COLUMNS];
-	struct table table = {0};
-	size_t taken = 0;
+	struct short_text *heads = allocate(count, sizeof *heads);
+	struct place *places = allocate(count, sizeof *places);
+	struct dictionary columns = {0};
+	struct table table = {
+	    .title = kept("%s%s%s%s", title_of(results, points),
+	                  results->config_count > 1 ? ", in " : "",
+	                  results->config_count > 1
+	                      ? config_head(results, config, summary->numbered)
+	                      : "",
+	                  direction_text(results->metrics[points->metric].better))};
 
-	for (; taken < count; taken++) {
-		if (taken && !strcmp(points[taken].across.s, points[taken - 1].across.s))
-			continue;
-		if (table.columns == TABLE_COLUMNS)
-			break;
-		heads[table.columns] = points[taken].across;
-		table.heads[table.columns] = heads[table.columns].s;
-		table.columns++;
+	for (size_t i = 0; i < count; i++)
+		heads[i] = points[i].across;
+	qsort(heads, count, sizeof *heads, by_pair);
+	for (size_t i = 0; i < count; i++)
+		dictionary_add(&columns, heads[i].s);
+	for (uint32_t c = 0; c < columns.count; c++)
+		add_figure_column(&table, columns.words[c]);
+	for (const struct point *row = points, *at = row; row < points + count;
+	     row = at) {
+		for (uint32_t c = 0; c < columns.count; c++)
+			places[c] = (struct place){NOT_FOUND, config};
+		for (; at < points + count && !strcmp(at->down.s, row->down.s); at++)
+			places[dictionary_find(&columns, at->across.s)].metric =
+			    at->metric;
+		add_figures(summary, &table, row->down.s, places, columns.count);
 	}
-	qsort(points, taken, sizeof *points, by_row);
-	for (uint32_t config = 0; config < results->config_count; config++) {
-		struct row *row = NULL;
-
-		for (size_t i = 0; i < taken; i++) {
-			const struct series series =
-			    results_series(results, points[i].metric, config);
-
-			if (!series.count)
-				continue;
-			if (!row || strcmp(row->label, points[i].down.s) != 0) {
-				row = PUSH(table.rows, table.row_count);
-				append(row->label, sizeof row->label, "%s",
-				       points[i].down.s);
-				row->unit = results->metrics[points[i].metric].unit;
-			}
-			for (size_t c = 0; c < table.columns; c++)
-				if (!strcmp(heads[c].s, points[i].across.s))
-					fill_cell(summary, row, c, points[i].metric,
-					          config);
-		}
-		print_titled(summary, &table, &results->metrics[points->metric], stem,
-		             results->config_count > 1 ? column_head(summary, config).s
-		                                       : "");
-	}
-	return taken;
+	table_print(&table);
+	dictionary_free(&columns);
+	free(places);
+	free(heads);
 }
 
-/* All that has axes, sorted by grid. A grid's word starts with its stem and a blank. */
-static size_t find_points(const struct results *results, struct point *points,
-                          struct dictionary *grids)
+/* All that has axes, sorted by grid. The caller frees it. */
+static struct point *find_points(const struct results *results, size_t *count)
 {
-	size_t count = 0;
+	struct point *points = allocate(results->order_count, sizeof *points);
+	struct dictionary grids = {0};
 
+	*count = 0;
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
 		struct point point = {.metric = results->order[i]};
@@ -192,55 +172,44 @@ static size_t find_points(const struct results *results, struct point *points,
 		if (!locate(metric, key, &point))
 			continue;
 		append(key, sizeof key, " %.100s %.100s", metric->axes, metric->unit);
-		point.grid = dictionary_add(grids, key);
-		points[count++] = point;
+		point.grid = dictionary_add(&grids, key);
+		points[(*count)++] = point;
 	}
-	qsort(points, count, sizeof *points, by_place);
-	return count;
+	qsort(points, *count, sizeof *points, by_place);
+	dictionary_free(&grids);
+	return points;
 }
 
 void find_grids(struct summary *summary)
 {
-	const struct results *results = summary->results;
-	struct point *points = allocate(results->order_count, sizeof *points);
-	struct dictionary grids = {0};
-	const size_t count = find_points(results, points, &grids);
+	size_t count;
+	struct point *points = find_points(summary->results, &count);
 
-	summary->in_grid = allocate(results->metric_count, sizeof *summary->in_grid);
 	for (size_t i = 1; i < count; i++)
 		if (points[i].grid == points[i - 1].grid)
 			summary->in_grid[points[i].metric] =
 			    summary->in_grid[points[i - 1].metric] = true;
-	dictionary_free(&grids);
 	free(points);
 }
 
 void print_grids(struct summary *summary)
 {
 	const struct results *results = summary->results;
-	struct point *points = allocate(results->order_count, sizeof *points);
-	struct dictionary grids = {0};
-	const size_t found = find_points(results, points, &grids);
-	size_t count = 0;
+	size_t found, count = 0;
+	struct point *points = find_points(results, &found);
 
 	for (size_t i = 0; i < found; i++)
 		if (summary->in_grid[points[i].metric] &&
 		    !sits_beside(summary, &results->metrics[points[i].metric]))
 			points[count++] = points[i];
 	for (size_t start = 0, end = 0; start < count; start = end) {
-		const char *key = grids.words[points[start].grid];
-		char stem[MAX_NAME + 1];
-
-		snprintf(stem, sizeof stem, "%.*s", (int)strcspn(key, " "), key);
 		while (end < count && points[end].grid == points[start].grid)
 			end++;
 		if (!*points[start].across.s)
-			print_list(summary, points + start, end - start, stem);
-		else
-			while (start < end)
-				start += print_columns(summary, points + start,
-				                       end - start, stem);
+			print_list(summary, points + start, end - start);
+		for (uint32_t c = 0; *points[start].across.s && c < results->config_count;
+		     c++)
+			print_grid(summary, points + start, end - start, c);
 	}
-	dictionary_free(&grids);
 	free(points);
 }

@@ -151,8 +151,9 @@ void print_steps(const struct summary *summary, const struct steps *steps,
 	struct dictionary sweeps = {0};
 	char versions[80] = "";
 
-	append(versions, sizeof versions, "%s -> %s", column_head(summary, pair->base).s,
-	       column_head(summary, pair->new).s);
+	append(versions, sizeof versions, "%s -> %s",
+	       config_head(results, pair->base, summary->numbered),
+	       config_head(results, pair->new, summary->numbered));
 	for (size_t i = 0; i < count; i++) {
 		const struct change *change = &pair->changes[i];
 

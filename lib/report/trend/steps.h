@@ -3,6 +3,7 @@
 #define REPORT_TREND_STEPS_H
 
 #include "report/compare/compare.h"
+#include "report/header.h"
 #include "report/summary/parts.h"
 #include "report/trend/findings.h"
 

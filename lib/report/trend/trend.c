@@ -151,7 +151,7 @@ static void print_best(const struct summary *summary, uint32_t index,
 	if (best_ranks(&best)) {
 		begin_section(heading);
 		mail_line(6, "  %s: best in %s, %s %s%s", metric->name,
-		          column_head(summary, winner).s,
+		          config_head(results, winner, summary->numbered),
 		          number_text(best.estimate.median / unit.size).s, unit.name,
 		          rest);
 	}
@@ -180,8 +180,9 @@ static void print_spreads(const struct summary *summary, uint32_t index,
 		    spread > SPREAD_GROWTH * total / count) {
 			begin_section(heading);
 			mail_line(6, "  %s -> %s: %s, spread %s -> %s",
-			          column_head(summary, previous).s,
-			          column_head(summary, c).s, results->metrics[index].name,
+			          config_head(results, previous, summary->numbered),
+			          config_head(results, c, summary->numbered),
+			          results->metrics[index].name,
 			          percent_text(estimates[previous].spread).s,
 			          percent_text(spread).s);
 		}
@@ -306,7 +307,7 @@ bool has_trend(const struct results *results)
 void print_trend(const struct results *results)
 {
 	struct history history = history_of(results);
-	struct summary summary = {.results = results, .ends_only = history.is_long};
+	struct summary summary = {.results = results};
 	bool *moved = allocate(results->metric_count, sizeof *moved);
 	const char *heading = "Gaps";
 
@@ -328,7 +329,8 @@ void print_trend(const struct results *results)
 		if (results->metrics[results->order[i]].role == ROLE_HEADLINE)
 			print_gaps(&history, results->order[i], &heading);
 	mail_gap();
-	print_header(&summary);
+	print_header(results, (struct header_style){.numbered = summary.numbered,
+	                                            .ends_only = history.is_long});
 	free(moved);
 	history_free(&history);
 }
