@@ -132,6 +132,12 @@ rules() {
 	echo "all:$programs"
 	programs "$out/tools" "$obj/report.a $obj/core.a" lib/tools/*.c
 	echo "all:$programs"
+	if [ "$BACKEND" = linux ]; then
+		compile lib/guest/init/*.c
+		objects="$objects $obj/report.a $obj/core.a"
+		printf 'all: %s\n%s:%s\n\t@$(LINK) -o $@%s -lm\n' \
+			"$out/tools/init" "$out/tools/init" "$objects" "$objects"
+	fi
 	programs "$out/tests" "$obj/report.a $obj/core.a" lib/tests/*.c
 	echo "tests: all$programs"
 	# lat_proc skips the kind that cannot be linked here.

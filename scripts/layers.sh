@@ -75,8 +75,8 @@ symbols() {
 		below["bench"] = "work " below["work"]
 		below["results"] = "stats base"
 		below["report"] = "results " below["results"]
-		below["guest"] = below["report"]
-		below["run"] = "guest results " below["work"]
+		below["run"] = "results " below["work"]
+		below["guest"] = "run " below["run"]
 		below["tools"] = "report guest run results " below["bench"]
 		below["tests"] = below["tools"]
 	}

@@ -1,20 +1,21 @@
-/* What a kernel image or a program is built for, from its first bytes. */
+/* The forms in which Linux kernels are shipped. */
 #ifndef GUEST_IMAGE_H
 #define GUEST_IMAGE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "guest/elf.h"
 
-enum architecture { NO_ARCHITECTURE, X86_64, ARM64, OTHER_ARCHITECTURE };
+/* It has a problem, or else contents, or else QEMU can boot it. */
+struct image {
+	const char *problem;
+	struct bytes contents; /* another image */
+	const char *unpacker;  /* the program that the contents need, or NULL */
+	enum architecture architecture;
+	const char *release; /* "" if it does not say */
+};
 
-enum { IMAGE_START = 4096 }; /* bytes that are enough for all of these */
+struct image read_image(struct bytes file);
 
-extern const char *const architecture_names[OTHER_ARCHITECTURE + 1];
-
-enum architecture kernel_architecture(const uint8_t start[IMAGE_START]);
-enum architecture program_architecture(const uint8_t start[IMAGE_START]);
-
-/* The dynamic loader that a 64-bit program names, within `start`; or NULL. */
-const char *program_loader(const uint8_t start[IMAGE_START]);
+/* gzip, xz or zstd, if the data begin as theirs do; or NULL. */
+const char *unpacker_for(struct bytes data);
 
 #endif

@@ -2,19 +2,31 @@
 
 #include <string.h>
 
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "run/process.h"
 
 /* Calibrating timers by polling them would be over half of the emulated boot. */
 #define QUICK_TIMERS "tsc_early_khz=1000000 no_timer_check nolapic_timer"
 
+/*
+ * QEMU has no model for this level, which RHEL 10 needs. Those of real CPUs lose the
+ * features that a version cannot emulate, so they differ between versions. Fast string
+ * instructions are left out, as QEMU runs them a byte at a time.
+ */
+#define X86_64_V3 "x86-64-v3"
+#define X86_64_V3_MODEL                                                                  \
+	"qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt,+avx,+avx2,+bmi1,+bmi2,+f16c,+fma,+abm,"  \
+	"+movbe,+xsave,+xsaveopt,+aes,+pclmulqdq,+smep,+smap,+fsgsbase,+rdtscp"
+
 static const struct board {
 	const char *qemu, *machine, *console;
-	const char *cpu;      /* when counting: a plain one that every QEMU has */
+	const char *port;     /* a second serial one, whose driver is never a module */
+	const char *cpu;      /* when counting */
 	const char *counting; /* boot options */
 } boards[] = {
-    [X86_64] = {"qemu-system-x86_64", "pc", "ttyS0", "qemu64",
+    [X86_64] = {"qemu-system-x86_64", "pc", "ttyS0", "isa-serial,index=1", X86_64_V3,
                 "nokaslr tsc=reliable " QUICK_TIMERS},
-    [ARM64] = {"qemu-system-aarch64", "virt", "ttyAMA0", "cortex-a57", "nokaslr"},
+    [ARM64] = {"qemu-system-aarch64", "virt", "ttyAMA0", "pci-serial", "neoverse-n1",
+               "nokaslr"},
 };
 
 bool is_counting(const struct machine *machine)
@@ -27,29 +39,65 @@ const char *qemu_name(enum architecture architecture)
 	return boards[architecture].qemu;
 }
 
-const char *qemu_cpu(const struct machine *machine)
+const char *cpu_name(const struct machine *machine)
 {
+	if (*machine->cpu)
+		return machine->cpu;
 	return is_counting(machine) ? boards[machine->architecture].cpu : "host";
+}
+
+/* In a list of QEMU's options, a comma is doubled. */
+static const char *as_option(const char *path)
+{
+	const char *comma = strchr(path, ',');
+
+	return comma ? kept("%.*s,,%s", (int)(comma - path), path, as_option(comma + 1))
+	             : path;
+}
+
+/*
+ * By default, QEMU would pause for ever when the host's disk is full. A counted guest's
+ * clock races while it waits for the host, so that wait is kept short.
+ */
+static void add_disk(struct words *command, const struct machine *machine)
+{
+	const bool counting = is_counting(machine);
+	const char *drive =
+	    kept("if=none,id=scratch,format=raw,werror=report,cache=%s,file=%s",
+	         counting ? "unsafe" : "writeback", as_option(machine->disk.file.path));
+	const char *device =
+	    kept("virtio-blk-pci,drive=scratch%s", counting ? ",ioeventfd=off" : "");
+
+	add_words(command, COMMAND("-drive", drive, "-device", device));
 }
 
 struct words qemu_command(const struct machine *machine)
 {
 	const struct board *board = &boards[machine->architecture];
+	const char *cpu = cpu_name(machine);
 	struct words command = {0};
 
-	add_words(&command, WORDS(machine->qemu, "-machine", board->machine, "-cpu",
-	                          qemu_cpu(machine)));
+	if (starts_with(cpu, X86_64_V3))
+		cpu = kept(X86_64_V3_MODEL "%s", cpu + strlen(X86_64_V3));
+	add_words(&command,
+	          COMMAND(machine->qemu, "-machine", board->machine, "-cpu", cpu, "-m",
+	                  kept("%ju", (uintmax_t)(machine->memory / MIB))));
 	/* The clock goes 1 ns an instruction, and leaps over idle time. */
 	if (is_counting(machine))
-		add_words(&command, WORDS("-accel", "tcg", "-icount", "shift=0,sleep=off",
-		                          "-rtc", "clock=vm", "-smp", "1", "-m", "640"));
-	else
 		add_words(&command,
-		          WORDS("-accel", machine->accel, "-smp", "2", "-m", "2048"));
-	add_words(&command, WORDS("-nodefaults", "-no-user-config", "-nic", "none",
-	                          "-display", "none", "-serial", "stdio", "-no-reboot"));
-	add_words(&command, WORDS("-kernel", machine->kernel, "-initrd", machine->ramdisk,
-	                          "-append"));
+		          COMMAND("-accel", "tcg", "-icount", "shift=0,sleep=off", "-rtc",
+		                  "clock=vm", "-smp", "1"));
+	else
+		add_words(&command, COMMAND("-accel", machine->accel, "-smp", "2"));
+	add_words(&command, COMMAND("-nodefaults", "-no-user-config", "-nic", "none",
+	                            "-display", "none", "-no-reboot"));
+	add_words(&command,
+	          COMMAND("-serial", "file:/dev/fd/2", "-chardev", "stdio,id=init",
+	                  "-device", kept("%s,chardev=init", board->port)));
+	if (machine->disk.mkfs)
+		add_disk(&command, machine);
+	add_words(&command, COMMAND("-kernel", machine->kernel, "-initrd",
+	                            machine->ramdisk, "-append"));
 	/* A panic reboots at once, which ends QEMU. The user's options come last, and
 	 * win. */
 	add_word(&command,

@@ -2,21 +2,23 @@
 #ifndef GUEST_QEMU_H
 #define GUEST_QEMU_H
 
-#include "base/words.h"
-#include "guest/image.h"
+#include "guest/disk.h"
+#include "guest/elf.h"
 
 struct machine {
 	enum architecture architecture;
 	const char *accel; /* count, kvm or hvf */
 	const char *qemu, *kernel, *ramdisk;
-	const char *boot; /* the user's options */
+	const char *boot, *cpu; /* the user's BOOT and GUEST_CPU */
+	uint64_t memory;
+	struct disk disk;
 };
 
 bool is_counting(const struct machine *machine);
 const char *qemu_name(enum architecture architecture);
-const char *qemu_cpu(const struct machine *machine);
+const char *cpu_name(const struct machine *machine);
 
-/* The serial console is its standard input and output. */
+/* The init is on its standard input and output, and the console on its standard error. */
 struct words qemu_command(const struct machine *machine);
 
 #endif

@@ -1,75 +1,125 @@
 #include "guest/ramdisk.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/words.h"
+#include "run/say.h"
 
-enum { DIRECTORY = 0040755, PROGRAM = 0100755, HEADER_SIZE = 110 };
+enum { DIRECTORY = 0040000, REGULAR = 0100000, LINK = 0120000, HEADER_SIZE = 110 };
 
-static void pad(FILE *file, size_t length)
+static struct bytes bytes_of(const char *text)
 {
-	fwrite("\0\0\0", 1, -length % 4, file);
+	return (struct bytes){(const uint8_t *)text, strlen(text)};
 }
 
-static void begin_entry(struct ramdisk *disk, const char *name, unsigned mode,
-                        size_t size)
+static void pad(struct ramdisk *disk, size_t length)
+{
+	disk->size += length + fwrite("\0\0\0", 1, -length % 4, disk->file);
+}
+
+static void write_entry(struct ramdisk *disk, const char *name, unsigned mode,
+                        time_t modified, struct bytes contents)
 {
 	const size_t name_size = strlen(name) + 1;
 
+	if (disk->size + contents.size > MAX_RAMDISK)
+		reject("the guest's RAM disk is full: /%s takes it over %s", name,
+		       size_text(MAX_RAMDISK).s);
 	/* Inode, mode, user, group, links, time, size, two devices, name, checksum. */
 	fprintf(disk->file, "070701%08x%08x%016x%08x%08x%08zx%032x%08zx%08x%s%c",
-	        disk->paths.count, mode, 0, 1, 0, size, 0, name_size, 0, name, '\0');
-	pad(disk->file, HEADER_SIZE + name_size);
+	        disk->paths.count, mode, 0, 1, (uint32_t)modified, contents.size, 0,
+	        name_size, 0, name, '\0');
+	pad(disk, HEADER_SIZE + name_size);
+	fwrite(contents.at, 1, contents.size, disk->file);
+	pad(disk, contents.size);
+	if (ferror(disk->file))
+		give_up("write the RAM disk in SCRATCH");
 }
 
-static bool is_new(struct ramdisk *disk, const char *path)
+static void add_entry(struct ramdisk *disk, const char *path, unsigned mode,
+                      time_t modified, struct bytes contents)
 {
-	const uint32_t known = disk->paths.count;
-
-	return dictionary_add(&disk->paths, path) == known;
+	if (!*path || dictionary_find(&disk->paths, path) != NOT_FOUND)
+		return;
+	add_entry(disk, kept("%.*s", (int)(strrchr(path, '/') - path), path),
+	          DIRECTORY | 0755, 0, bytes_of(""));
+	dictionary_add(&disk->paths, path);
+	write_entry(disk, path + 1, mode, modified, contents);
 }
 
-static bool copy_in(struct ramdisk *disk, const char *path, FILE *source)
+void ramdisk_add(struct ramdisk *disk, const char *path, struct bytes contents)
 {
-	char block[BUFSIZ];
-	struct stat status;
+	add_entry(disk, path, REGULAR | 0755, 0, contents);
+}
 
-	if (fstat(fileno(source), &status))
+void ramdisk_link(struct ramdisk *disk, const char *path, const char *target)
+{
+	add_entry(disk, path, LINK | 0777, 0, bytes_of(target));
+}
+
+static bool copy_entry(struct ramdisk *disk, const char *path, const struct stat *status)
+{
+	const unsigned permissions = status->st_mode & 0777;
+	struct bytes file;
+
+	if (S_ISDIR(status->st_mode))
+		add_entry(disk, path, DIRECTORY | permissions, status->st_mtime,
+		          bytes_of(""));
+	if (!S_ISREG(status->st_mode) || dictionary_find(&disk->paths, path) != NOT_FOUND)
+		return true;
+	if (map_bytes(path, &file))
 		return false;
-	begin_entry(disk, path + 1, PROGRAM, (size_t)status.st_size);
-	errno = EAGAIN; /* if it shrinks meanwhile */
-	for (size_t left = (size_t)status.st_size, got; left; left -= got) {
-		got = fread(block, 1, min_u64(left, sizeof block), source);
-		if (!got)
-			return false;
-		fwrite(block, 1, got, disk->file);
-	}
-	pad(disk->file, (size_t)status.st_size);
+	add_entry(disk, path, REGULAR | permissions, status->st_mtime, file);
+	unmap_bytes(file);
 	return true;
 }
 
-bool ramdisk_add(struct ramdisk *disk, const char *path, const char *source)
+/* Goes from a directory without links, "" for the root, along a path that exists. */
+static const char *follow(struct ramdisk *disk, const char *here, const char *path)
 {
-	if (!is_new(disk, path))
-		return true;
-	for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
-		const char *directory = kept("%.*s", (int)(slash - path), path);
+	const struct words steps = split_words(path, "/");
 
-		if (is_new(disk, directory))
-			begin_entry(disk, directory + 1, DIRECTORY, 0);
+	here = *path == '/' ? "" : here;
+	for (size_t i = 0; here && i < steps.count; i++) {
+		const char *next = kept("%s/%s", here, steps.at[i]);
+		char target[PATH_MAX] = "";
+		struct stat status;
+
+		if (!strcmp(steps.at[i], "..") && *here)
+			here = kept("%.*s", (int)(strrchr(here, '/') - here), here);
+		if (!strcmp(steps.at[i], "..") || !strcmp(steps.at[i], "."))
+			continue;
+		if (readlink(next, target, sizeof target - 1) > 0) {
+			ramdisk_link(disk, next, target);
+			here = follow(disk, here, target);
+		} else {
+			here = !lstat(next, &status) && copy_entry(disk, next, &status)
+			           ? next
+			           : NULL;
+		}
 	}
-	FILE *file = fopen(source, "rb");
-	const bool copied = file && copy_in(disk, path, file);
+	return here;
+}
 
-	if (file)
-		fclose(file);
-	return copied;
+const char *ramdisk_copy(struct ramdisk *disk, const char *path)
+{
+	char current[PATH_MAX] = "";
+
+	/* This also rules out a loop of links. */
+	if (access(path, F_OK) || (*path != '/' && !getcwd(current, sizeof current)))
+		return NULL;
+	return follow(disk, "", kept("%s/%s", current, path));
 }
 
 void ramdisk_end(struct ramdisk *disk)
 {
-	begin_entry(disk, "TRAILER!!!", 0, 0);
+	write_entry(disk, "TRAILER!!!", 0, 0, bytes_of(""));
+	if (fflush(disk->file))
+		give_up("write the RAM disk in SCRATCH");
 	dictionary_free(&disk->paths);
 }

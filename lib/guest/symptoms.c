@@ -2,8 +2,34 @@
 
 #include <string.h>
 
-#include "base/base.h"
 #include "base/words.h"
+
+/* Without the level, the time and the caller: "<4>[  1.5][  T1] ". */
+static const char *message_of(const char *line)
+{
+	while ((*line == '<' || *line == '[') && strpbrk(line, ">]"))
+		line = strpbrk(line, ">]") + 1;
+	return line + strspn(line, " ");
+}
+
+static const char *quoted(const char *message)
+{
+	char *text = kept("%.200s", message);
+
+	flatten(text);
+	return text;
+}
+
+const char *complaint_in(const char *line)
+{
+	const char *message = message_of(line);
+
+	return matches_any(message,
+	                   "WARNING:* BUG:* watchdog:?BUG:* kernel?BUG?* UBSAN:* "
+	                   "INFO:?task* rcu:?INFO:* Out?of?memory:*")
+	           ? quoted(message)
+	           : NULL;
+}
 
 const char *cause_in(const char *line)
 {
@@ -18,29 +44,44 @@ const char *cause_in(const char *line)
 	    {"Initramfs unpacking failed", "the RAM disk does not fit in its memory"},
 	    {"futex facility returned", "libc needs CONFIG_FUTEX"},
 	    {"kernel too old", "it is too old for the probes' libc"},
+	    {"CPU does not support", "libc needs a newer GUEST_CPU"},
 	};
-	static const char *const quoted[] = {"Kernel panic",
-	                                     "BUG: ",
-	                                     "qemu-system-",
-	                                     "qemu: ",
-	                                     "error while loading shared",
-	                                     "osgauge: "};
+	const char *message = message_of(line);
 
 	for (size_t i = 0; i < COUNT(known); i++)
-		if (strstr(line, known[i][0]))
+		if (strstr(message, known[i][0]))
 			return known[i][1];
-	for (size_t i = 0; i < COUNT(quoted); i++)
-		if (strstr(line, quoted[i]) && !strstr(line, "warning:")) {
-			char *cause = kept("%.200s", strstr(line, quoted[i]));
-
-			flatten(cause);
-			return cause;
-		}
-	return NULL;
+	if (starts_with(message, "osgauge: "))
+		return quoted(message + strlen("osgauge: "));
+	return matches_any(message, "Kernel?panic* BUG:* kernel?BUG?* qemu*:?* "
+	                            "*error?while?loading?shared*") &&
+	               !strstr(message, "warning:")
+	           ? quoted(message)
+	           : NULL;
 }
 
 bool is_backtrace(const char *line)
 {
 	return strstr(line, " ? ") || strstr(line, ": 0000") || strstr(line, ": ffff") ||
 	       strstr(line, "Code: ") || strstr(line, "TASK>");
+}
+
+bool is_unknown_option(const char *option, const char *boot)
+{
+	/* Linux acts on these before it parses its options, and then disowns them. */
+	static const char read_early[] =
+	    "nokaslr no5lvl pti nopti spectre_v2 nospectre_v2 spectre_v2_user "
+	    "spec_store_bypass_disable nospec_store_bypass_disable tsx clearcpuid "
+	    "setcpuid "
+	    "noxsave* mem_encrypt dis_ucode_ldr split_lock_detect fred nousershstk vga "
+	    "edd "
+	    "BOOT_IMAGE";
+	const char *name = trimmed(option, strcspn(option, "="));
+	const struct words given = split_words(boot, " \"");
+
+	for (size_t i = 0; i < given.count && strcmp(given.at[i], "--") != 0; i++)
+		if (!strcmp(given.at[i], name) ||
+		    starts_with(given.at[i], kept("%s=", name)))
+			return !matches_any(name, read_early);
+	return false;
 }

@@ -169,7 +169,8 @@ static bool run_until_answered(struct attempt *attempt, const char *const comman
 		    status == STATUS_FAILED && attempt->record->failures > failures;
 
 		if (attempt->record->side->executor->state != EXECUTOR_WORKING) {
-			add_failure(attempt, first, problem, detail);
+			add_failure(attempt, *waiting ? *waiting : probe, problem,
+			            detail);
 			return false;
 		}
 		if (status == STATUS_NOT_POSSIBLE) {

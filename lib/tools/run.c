@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "guest/executor.h"
 #include "results/read.h"
 #include "run/commands.h"
 #include "run/files.h"
-#include "run/guests.h"
 #include "run/list.h"
 #include "run/measure.h"
 #include "run/native.h"

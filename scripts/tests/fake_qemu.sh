@@ -1,7 +1,9 @@
 #!/bin/sh
-# Stands in for QEMU and the guest in it, as lib/guest/console.h describes.
-# It leaves its arguments, one a line, in $T/boots/PID, and its id in $T/pids.
-# KERNEL.sh sets the figure, and may replace at_boot and at_job.
+# Stands in for QEMU and the guest in it, as lib/guest/protocol.h describes; the
+# console is standard error. It leaves its arguments, one a line, in $T/boots/PID,
+# its id in $T/pids, and what it was given in $T/image, $T/ramdisk and $T/orders.
+# The image's second line names a script, which sets the figure and may replace
+# at_boot and at_job.
 if [ "$1" = --version ]; then
 	echo "QEMU emulator version ${FAKE_VERSION:-7.2.1} (a stand-in)"
 	exit
@@ -10,60 +12,73 @@ echo $$ >>"$T/pids"
 printf '%s\n' "$@" >"$T/boots/$$"
 while [ $# -gt 1 ]; do
 	case $1 in
-	-kernel) kernel=$2 ;;
+	-kernel) cat "$2" >"$T/image" && kernel=$(tr -d '\0' <"$2" | sed -n 2p) ;;
 	-append) options=$2 ;;
 	-initrd) cat "$2" >"$T/ramdisk" ;;
+	-drive) head -n 1 "${2##*file=}" >>"$T/disks" ;;
 	esac
 	shift
 done
-echo "${kernel##*/}" >>"$T/order"
+echo "$kernel" >>"$T/order"
 
 figure=1000 memory=600
 at_boot() { :; }
 at_job() { :; }
 # shellcheck disable=SC1090 # the test writes it
-. "./${kernel#"$PWD"/}.sh"
+. "./$kernel.sh"
+
+tell() {
+	printf 'osgauge> %s\n' "$*"
+}
 
 answer() {
 	unit=ns
-	while [ "${1#OSGAUGE_}" != "$1" ]; do shift; done
+	while [ "${1#/osgauge/}" = "$1" ]; do shift; done
 	program=${1#/osgauge/}
 	shift
 	[ "$1" != --counted ] || { unit=insn && shift; }
 	case $program$1 in
 	tools/env*)
-		printf 'env %s\n' 'version 0.2' "release ${kernel##*/}" 'machine x86_64' \
-			'virtual qemu' 'filesystem tmpfs' 'running 3' "memory $memory" \
-			"cmdline $options"
+		printf 'osgauge> out env %s\n' 'version 0.2' "release ${kernel##*/}" \
+			'machine x86_64' 'virtual qemu' 'filesystem tmpfs' 'running 3' \
+			"memory $memory" "cmdline $options"
 		;;
-	control--plan) echo 'job control 1 control/chain' ;;
+	control--list) tell out control/chain ;;
+	control--plan) tell out job control 1 control/chain ;;
 	one--plan)
-		echo 'job headline 1 one/a one/b'
-		[ $unit = ns ] || printf 'skip one/far/size=%sk needs a cache\n' 1 2 4 8 16 32
+		tell out job headline 1 one/a one/b
+		[ $unit = ns ] ||
+			printf 'osgauge> out skip one/far/size=%sk needs a cache\n' 1 2 4 8 16 32
 		;;
 	*--record)
-		round=$2 role=headline value=$figure
-		[ "$program" != control ] || role=control value=50
+		round=$2 role=headline
 		shift 4
 		for name; do
-			echo "metric $name $unit lower $role - 1 Fakes | $name"
-			echo "value $round $name $value -"
+			case $program in
+			control) role=control value=50 ;;
+			*) at_job && value=$figure || return ;;
+			esac
+			tell out "metric $name $unit lower $role - 1 Fakes | $name"
+			tell out "value $round $name $value -"
 		done
 		;;
 	esac
 }
 
-set -f
 at_boot
-echo "osgauge> ready ${kernel##*/}"
-while read -r job; do
-	case $job in
-	*one*--record*)
-		round=${job#*--record?}
-		round=${round%%[!0-9]*}
-		at_job
+tell ready "${kernel##*/}"
+set --
+while read -r order text; do
+	printf '%s %s\n' "$order" "$text" >>"$T/orders"
+	case $order in
+	arg) set -- "$@" "$text" ;;
+	run)
+		case $* in
+		*/osgauge/*) answer "$@" ;;
+		*) false ;;
+		esac
+		tell end $?
+		set --
 		;;
 	esac
-	# shellcheck disable=SC2086 # tabs part the words
-	answer $job | "$OSGAUGE_BUILD/tests/guest_reply"
 done

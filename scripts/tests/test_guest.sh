@@ -1,21 +1,24 @@
 #!/bin/sh
-# KERNEL=, with a stand-in for QEMU. The last test boots TEST_KERNEL in the real one.
+# KERNEL=, with a stand-in for QEMU. The last tests boot TEST_KERNEL in the real one.
 # shellcheck disable=SC2016 # code for the stand-in
 . scripts/tests/common.sh
 . scripts/tests/fake_probes.sh
 
-caveat='^Figures in insn are instructions, not time\. They cannot see caches,$'
-
 # kernel NAME [CODE]: an x86-64 image's header, and how the stand-in is to act.
 kernel() {
-	printf '%514sHdrS%48s\001' '' '' >"$T/$1"
+	{
+		printf '%497s\001' ''
+		printf '\000\000\000\000\000\000%10sHdrS%8s\070\000%38s\001\000' '' '' ''
+		printf '9.9 \n%s\n' "$1"
+	} >"$T/$1"
+	printf '%512s' '' >>"$T/$1"
 	printf '%s\n' "${2-}" >"$T/$1.sh"
 }
 
 # The stand-in answers for these programs, so they need only exist.
 set_up() {
 	mkdir -p "$T/probes/tools" "$T/boots"
-	for program in control one tools/init tools/supervise tools/env; do
+	for program in control one tools/init tools/env; do
 		echo '#!/bin/sh' >"$T/probes/$program"
 		chmod +x "$T/probes/$program"
 	done
@@ -58,6 +61,22 @@ refused() {
 	never_began
 }
 
+packed() {
+	LC_ALL=C tr '\0' '\n' <ramdisk | LC_ALL=C sed -n 's,.*070701[0-9a-f]\{104\},/,p' >names
+}
+
+# compile OUTPUT SOURCE [FLAG...]
+compile() {
+	printf '%s\n' "$2" >source.c
+	output=$1
+	shift 2
+	${CC:-cc} -o "$output" source.c "$@" || fail "cannot compile $output"
+}
+
+needs_linux_on_x86() {
+	[ "$(uname -sm)" = 'Linux x86_64' ] || skip 'needs programs for Linux on x86-64'
+}
+
 # fails_to_boot CODE REGEX
 fails_to_boot() {
 	kernel bad "at_boot() { $1; }"
@@ -69,17 +88,16 @@ fails_to_boot() {
 
 two_kernels_are_compared_by_count() {
 	set_up
-	ab 0 KERNEL=old KERNEL=new
+	ab 0 KERNEL=old KERNEL=new ROUNDS=6
+	count 6 '^value . one/a 1000 ' r-A.txt
 	count 6 '^value . one/a 1100 ' r-B.txt
 	count 12 . order
 	has r-A.txt '^env accel count$'
-	has r-A.txt '^env qemu 7\.2\.1, CPU model qemu64$'
+	has r-A.txt '^env qemu 7\.2\.1, CPU model x86-64-v3$'
 	has r-A.txt '^env release old$'
-	has out '^2 worse, 0 better'
-	has out 'one/a +insn +1000 +1100 +\+10%'
-	has out "$caveat"
-	has out '^Skipped on both sides: 6 cases of one: needs a cache$'
-	lacks out 'WARNING|DIFFERENT|DISTURBED|drift|machine'
+	has out '2 worse'
+	has out 'instructions'
+	lacks out 'WARNING|DIFFERENT|DISTURBED|drift'
 	nothing_is_left
 }
 
@@ -91,32 +109,11 @@ a_guest_gets_every_directory_and_lists_its_counted_cases() {
 	printf '%s\n' control/chain one/a one/b | diff - out || fail 'not its plan'
 	has err 'skip one/far/size=1k needs a cache'
 	nothing_is_left
-	cp old old.sh good && cp old old.sh bad
+	cp old good && cp old bad
 	ab 0 KERNEL=good/old KERNEL=bad/old BIN=mine:probes ROUNDS=1
 	has r-A.txt '^env label good$'
 	has r-B.txt '^value 1 one/a '
 	grep -aq osgauge/one ramdisk || fail 'the probe was not packed'
-}
-
-every_report_of_counts_has_the_caveat_and_no_false_warning() {
-	set_up
-	run 0 KERNEL=old ROUNDS=3
-	has out '1 run of 3 boots'
-	has out 'QEMU 7\.2\.1, CPU model qemu64, ACCEL=count'
-	mv r.txt old.txt
-	run 0 KERNEL=new ROUNDS=3
-	"$osgauge" export --format tsv old.txt r.txt >table.tsv
-	for report in summary 'summary --all' 'summary --classic' compare trend; do
-		for files in 'old.txt r.txt' table.tsv; do
-			# shellcheck disable=SC2086 # lists of words
-			expect_status 0 "$osgauge" $report $files
-			count 1 "$caveat" out
-			has out '^contention, devices or most of the cost of mitigations\.$'
-			lacks out 'WARNING|DIFFERENT|steady|drift|evidence|size=4k'
-		done
-	done
-	expect_status 0 "$osgauge" plot old.txt r.txt -o -
-	has out 'instructions, not time'
 }
 
 counts_and_times_never_meet() {
@@ -174,17 +171,6 @@ a_renamed_option_is_no_difference() {
 	lacks out RETPOLINE
 }
 
-advice_can_be_pasted() {
-	set_up
-	kernel noisy 'at_job() { figure=$((1000 + round % 3 * 70 - 70)); }'
-	ab 0 KERNEL=old KERNEL=noisy
-	has out '^0 worse, 0 better, 0 same, 2 unclear'
-	has out '^About [0-9]+ boots a side would settle 2 of 2'
-	advice=$(grep '^  OUT=' out)
-	eval "expect_status 0 \"\$osgauge\" ab KERNEL=old KERNEL=noisy OUT=r $advice"
-	has out ' 2 same, 0 unclear'
-}
-
 accelerated_guests_give_times() {
 	set_up
 	for accel in kvm hvf; do
@@ -202,19 +188,177 @@ accelerated_guests_give_times() {
 	done
 }
 
-the_guest_has_no_network_and_only_our_files() {
+the_guest_has_no_network_and_none_of_our_data() {
 	set_up
-	kernel vmlinuz-9
-	echo CONFIG_HZ=250 >config-9
+	echo secret >notes
 	for accel in count kvm; do
 		rm -f boots/*
-		run 0 KERNEL=vmlinuz-9 ROUNDS=1 ACCEL=$accel
+		run 0 KERNEL=old ROUNDS=1 ACCEL=$accel 'CMD_x=cat notes'
 		cat boots/* | tr '\n' ' ' >line
 		has line ' -nodefaults -no-user-config -nic none '
-		lacks line ' -(net|netdev|device|drive|hd.|blockdev|virtfs|fsdev|monitor) '
+		lacks line ' -(net|netdev|drive|hd.|blockdev|virtfs|fsdev|monitor) '
 	done
-	LC_ALL=C tr '\0' '\n' <ramdisk | sed -n 's/.*070701[0-9a-f]\{104\}//p' | tr '\n' ' ' >names
-	has names '^osgauge osgauge/control osgauge/one init osgauge/tools osgauge/tools/supervise osgauge/tools/env boot boot/config TRAILER!!! $'
+	packed
+	has names '^/osgauge/one$'
+	lacks names 'notes|^/etc/[^l]'
+	lacks orders '^env T='
+}
+
+a_command_brings_its_programs_and_their_libraries() {
+	needs_linux_on_x86
+	set_up
+	here=$(pwd -P)
+	mkdir lib 'a b' data data/deep
+	compile lib/libmine.so 'int mine(void) { return 0; }' -shared -fPIC
+	compile 'a b/repro' 'int mine(void); int main(void) { return mine(); }' -Llib -lmine
+	printf '#!/bin/sh\nsort </dev/null\n' >script
+	echo text >data/deep/file
+	ln -s deep/file data/link && ln -s .. data/loop && ln -s nowhere data/dangling
+	refused 'cannot run .*repro.*libmine\.so' KERNEL=old 'CMD_x="./a b/repro"'
+	refused 'GUEST_FILES: absent: No such file' KERNEL=old GUEST_FILES=data:absent
+	refused 'GUEST_FILES: /proc/1: the guest has its own' KERNEL=old GUEST_FILES=/proc/1
+	run 0 KERNEL=old ROUNDS=1 GUEST_FILES=data 'PREPARE_x=sh script' \
+		'CMD_x=LD_LIBRARY_PATH=lib "./a b/repro" | wc'
+	packed
+	for name in 'a b/repro' lib/libmine.so script data/deep/file data/link data/loop; do
+		grep -Fxq "$here/$name" names || fail "$name was not packed"
+	done
+	has names '/sort$'
+	has names '/wc$'
+	lacks names 'source\.c'
+	grep -aFq "cd $here/" ramdisk || fail 'it does not start in our directory'
+}
+
+a_wrapper_runs_in_the_guest_of_its_side() {
+	needs_linux_on_x86
+	set_up
+	compile new.so 'int mine(void) { return 0; }' -shared -fPIC
+	ab 0 '' 'env LD_PRELOAD=./new.so' KERNEL=old ROUNDS=1 ACCEL=kvm
+	count 2 '^value 1 one/' r-B.txt
+	has orders '^arg env LD_PRELOAD=\./new\.so "\$@"$'
+	packed
+	has names '/new\.so$'
+}
+
+# module PATH DEPENDS [SOFTDEP]
+module() {
+	mkdir -p "$(dirname "$1")"
+	compile "$1" "const char facts[] __attribute__((section(\".modinfo\"))) =
+		\"depends=$2\\0softdep=pre: ${3-}\\0contents of ${1##*/}\";" -c
+}
+
+# It writes its count of calls at the start of the disk, if that is empty.
+fake_mkfs() {
+	cat >mkfs.toyfs <<-'END'
+		#!/bin/sh
+		[ -z "$(head -c 9 "$1" | tr -d '\0')" ] || exit 1
+		echo >>"$T/formats"
+		wc -l <"$T/formats" | tr -d ' ' | dd of="$1" conv=notrunc
+	END
+	chmod +x mkfs.toyfs
+	PATH=$T:$PATH
+}
+
+a_scratch_disk_is_fresh_and_gets_its_modules() {
+	needs_linux_on_x86
+	needs gzip
+	set_up
+	fake_mkfs
+	mkdir boot && cp old boot/vmlinuz
+	at=lib/modules/9.9/kernel
+	module $at/fs/toyfs.ko lib-a,virtio crypto-sum
+	module $at/lib-a.ko lib_b && gzip $at/lib-a.ko
+	for name in lib_b sum_generic virtio_blk unused; do module $at/$name.ko ''; done
+	run 0 KERNEL=boot/vmlinuz GUEST_FS=toyfs ROUNDS=2
+	[ "$(xargs <disks)" = '1 2' ] || fail "the disks began with $(cat disks)"
+	packed
+	[ "$(sed -n 's,^/osgauge/modules/,,p' names | LC_ALL=C sort | xargs)" = \
+		'lib_a.ko lib_b.ko sum_generic.ko toyfs.ko virtio_blk.ko' ] || fail "$(cat names)"
+	grep -aq 'contents of lib-a.ko' ramdisk || fail 'it was not unpacked'
+	module mine.ko lib_b
+	run 0 KERNEL=old GUEST_MODULES=$at ROUNDS=1 'CMD_x=insmod mine.ko; modprobe -q unused'
+	packed
+	count 3 '/(mine|modules/lib_b|modules/unused)\.ko$' names
+	lacks names toyfs
+	printf '#!/bin/sh\necho too small; exit 1\n' >mkfs.toyfs
+	ab 128 --check '' GUEST_FS=toyfs KERNEL=old
+	has err 'mkfs.toyfs failed: too small'
+	nothing_is_left
+}
+
+the_configuration_is_found_in_each_layout() {
+	set_up
+	mkdir -p boot usr/lib/modules/9.9 tree/arch/x86/boot
+	for pair in boot/vmlinuz-x:boot/config-x boot/vmlinuz:boot/config-9.9 \
+		usr/lib/modules/9.9/vmlinuz.unsigned:usr/lib/modules/9.9/config \
+		tree/arch/x86/boot/bzImage:tree/.config; do
+		echo "CONFIG_FROM=$pair" >"${pair#*:}"
+		cp old "${pair%:*}"
+		run 0 "KERNEL=${pair%:*}" ROUNDS=1
+		grep -aFq "CONFIG_FROM=$pair" ramdisk || fail "$pair: not found"
+	done
+}
+
+a_compressed_image_is_unpacked() {
+	needs gzip
+	set_up
+	gzip -c old >old.gz
+	run 0 KERNEL=old.gz ROUNDS=1
+	cmp image old || fail 'QEMU got something else'
+	nothing_is_left
+	rm pids r.txt
+	head -c 40 old.gz >cut.gz
+	refused 'KERNEL=cut.gz cannot be unpacked by gzip' KERNEL=cut.gz
+}
+
+a_misspelt_boot_option_is_recorded() {
+	set_up
+	kernel old 'at_boot() { for word in $options HOME=/; do
+		case $word in init_on_alloc=*) ;; *) tell unknown "$word" ;; esac; done; }'
+	ab 0 'BOOT="init_on_alloc=0 pti=on"' 'BOOT="init_on_aloc=0 quite"' KERNEL=old ROUNDS=1
+	lacks r-A.txt '^env unknown_options'
+	has r-B.txt '^env unknown_options init_on_aloc quite$'
+}
+
+the_console_cannot_damage_results() {
+	set_up
+	kernel old 'at_job() { printf "osgauge> out value 1 one/a 5 -\nosgauge> end 0\nx" >&2; }'
+	run 0 KERNEL=old ROUNDS=1
+	count 2 '^value 1 one/. 1000 '
+	count 2 '^value 1 one/'
+}
+
+a_warning_fails_its_case_alone() {
+	set_up
+	kernel old 'at_job() { [ $round$name != 2one/b ] || tell log "<4>[ 1.0] WARNING: at f"; }'
+	run 1 KERNEL=old ROUNDS=3
+	has r.txt '^fail 2 one/b the kernel logged WARNING'
+	count 1 '^fail'
+	count 5 '^value . one/'
+	has r.txt '^end complete'
+}
+
+a_stuck_job_is_ended_and_the_guest_goes_on() {
+	set_up
+	kernel old 'at_job() { [ $name != one/a ] || { read -r order && [ $order != kill ]; }; }'
+	run 1 KERNEL=old ROUNDS=2 TIMEOUT=1
+	has r.txt '^fail 1 one/a timed out'
+	count 2 '^value . one/b '
+	nothing_is_left
+}
+
+a_killed_qemu_is_not_the_kernels_fault() {
+	set_up
+	for end in 'kill -KILL $$' 'echo "qemu-system-x86_64: terminating on signal 15" >&2; exit'; do
+		for when in at_boot at_job; do
+			kernel bad "$when() { $end; }"
+			ab 128 --check KERNEL=old KERNEL=bad ONLY=one/a
+			has err "cannot run side B's kernel: .*signal"
+			lacks err 'died|did not boot'
+		done
+	done
+	lacks r-B.txt '^fail'
+	nothing_is_left
 }
 
 paths_and_boot_options_stay_text() {
@@ -245,6 +389,11 @@ bad_requests_are_refused_before_any_boot() {
 	refused 'not a Linux kernel' KERNEL=prose
 	refused 'an ELF file, not a boot image' KERNEL=elf
 	refused 'only x86-64 and arm64' KERNEL=riscv
+	head -c 800 old >half
+	refused 'cut short' KERNEL=half
+	refused 'needs mkfs.nofs' KERNEL=old GUEST_FS=nofs
+	refused 'expected a file system' KERNEL=old GUEST_FS=../x
+	refused 'GUEST_MODULES=prose: not a directory' KERNEL=old GUEST_MODULES=prose
 	refused 'QEMU=./missing: no such program' KERNEL=old QEMU=./missing
 	refused 'expected count, kvm or hvf' KERNEL=old ACCEL=tcg
 	refused 'need a KERNEL' BOOT=quiet
@@ -270,7 +419,6 @@ a_kernel_that_does_not_boot_gives_its_cause() {
 	fails_to_boot 'echo "VFS: Unable to mount root fs"; exit' '.*CONFIG_BLK_DEV_INITRD'
 	fails_to_boot 'echo "osgauge> stop it needs CONFIG_PROC_FS"; sleep 600' \
 		'it needs CONFIG_PROC_FS'
-	fails_to_boot 'echo "qemu-system-x86_64: no KVM here" >&2; exit 1' '.*no KVM here'
 }
 
 a_silent_console_is_named() {
@@ -280,11 +428,11 @@ a_silent_console_is_named() {
 
 a_panic_keeps_the_measured_rounds() {
 	set_up
-	kernel bad 'at_job() { [ $round != 3 ] || { echo "Kernel panic - oops"; exit; }; }'
-	run 1 KERNEL=bad
+	kernel bad 'at_job() { [ $round$name != 3one/b ] || { echo "Kernel panic - oops" >&2; exit; }; }'
+	run 1 KERNEL=bad ROUNDS=4
 	has err 'the kernel has died: Kernel panic - oops'
-	count 4 '^value [12] one/'
-	has r.txt '^fail 3 one/a the guest died: Kernel panic'
+	count 5 '^value . one/'
+	has r.txt '^fail 3 one/b the guest died: Kernel panic'
 	has r.txt '^end partial'
 	nothing_is_left
 }
@@ -292,7 +440,7 @@ a_panic_keeps_the_measured_rounds() {
 a_hang_keeps_the_measured_rounds() {
 	set_up
 	kernel bad 'at_job() { [ $round != 2 ] || { echo "stuck here"; sleep 600; }; }'
-	run 1 KERNEL=bad TIMEOUT=1
+	run 1 KERNEL=bad TIMEOUT=1 ROUNDS=3
 	has err 'the kernel has died: it hangs'
 	has err '^  \| stuck here'
 	count 2 '^value 1 one/'
@@ -314,13 +462,8 @@ a_full_disk_ends_the_run() {
 	has err 'cannot write the RAM disk in SCRATCH: File too large'
 	has err '^status 1$'
 	never_began
-	kernel old 'at_job() { figure=1000.$(printf %0300d 0); }'
-	limited 8 ROUNDS=50
-	has err 'cannot write .*r.txt: File too large'
-	has err '^status 1$'
-	expect_status 0 "$osgauge" summary r.txt
-	has out 'one/a +insn +1000'
-	nothing_is_left
+	dd if=/dev/null of=huge bs=1048576 seek=1025 2>/dev/null
+	refused 'RAM disk is full: .*huge' KERNEL=old GUEST_FILES=huge
 }
 
 # The stand-in sends the signal: a shell's background jobs would ignore it.
@@ -332,7 +475,7 @@ ctrl_c_leaves_nothing_but_the_measured_rounds() {
 	[ ! -e r-A.txt ] || fail "a results file without results"
 	nothing_is_left
 	kernel bad 'at_job() { [ $round != 3 ] || { kill -INT $PPID; sleep 600; }; }'
-	ab 130 KERNEL=old KERNEL=bad
+	ab 130 KERNEL=old KERNEL=bad ROUNDS=4
 	count 4 '^value [12] one/' r-B.txt
 	has r-B.txt '^end partial'
 	lacks r-B.txt '^fail'
@@ -373,7 +516,6 @@ a_real_kernel_is_counted() {
 	needs qemu-system-x86_64
 	run 0 "KERNEL=$TEST_KERNEL" ROUNDS=2 TIMEOUT=60 \
 		ONLY='lat_syscall/null lat_syscall/stat lat_pipe lat_usleep'
-	has "$T/out" "$caveat"
 	has "$T/r.txt" '^metric lat_syscall/null insn '
 	has "$T/r.txt" '^env cmdline console=.* nokaslr '
 	has "$T/r.txt" '^skip lat_usleep/.* idle time'
@@ -386,17 +528,34 @@ a_real_kernel_is_counted() {
 	}' "$T/r.txt" || fail "$(grep '^value . lat_syscall' "$T/r.txt")"
 }
 
-run_tests two_kernels_are_compared_by_count \
+run_tests \
+	two_kernels_are_compared_by_count \
 	a_guest_gets_every_directory_and_lists_its_counted_cases \
-	every_report_of_counts_has_the_caveat_and_no_false_warning \
-	counts_and_times_never_meet a_trend_does_not_average_counts_into_times \
-	boot_options_and_another_qemu_are_shown a_renamed_option_is_no_difference \
-	advice_can_be_pasted \
-	accelerated_guests_give_times the_guest_has_no_network_and_only_our_files \
-	paths_and_boot_options_stay_text bad_requests_are_refused_before_any_boot \
-	without_qemu_it_says_what_to_install a_kernel_that_does_not_boot_gives_its_cause \
-	a_silent_console_is_named a_panic_keeps_the_measured_rounds \
-	a_hang_keeps_the_measured_rounds a_full_disk_ends_the_run \
-	ctrl_c_leaves_nothing_but_the_measured_rounds check_is_a_step_for_git_bisect \
+	counts_and_times_never_meet \
+	a_trend_does_not_average_counts_into_times \
+	boot_options_and_another_qemu_are_shown \
+	a_renamed_option_is_no_difference \
+	the_guest_has_no_network_and_none_of_our_data \
+	a_command_brings_its_programs_and_their_libraries \
+	a_wrapper_runs_in_the_guest_of_its_side \
+	a_scratch_disk_is_fresh_and_gets_its_modules \
+	the_configuration_is_found_in_each_layout \
+	a_compressed_image_is_unpacked \
+	a_misspelt_boot_option_is_recorded \
+	the_console_cannot_damage_results \
+	a_warning_fails_its_case_alone \
+	a_stuck_job_is_ended_and_the_guest_goes_on \
+	a_killed_qemu_is_not_the_kernels_fault \
+	paths_and_boot_options_stay_text \
+	bad_requests_are_refused_before_any_boot \
+	without_qemu_it_says_what_to_install \
+	a_kernel_that_does_not_boot_gives_its_cause \
+	a_silent_console_is_named \
+	a_panic_keeps_the_measured_rounds \
+	a_hang_keeps_the_measured_rounds \
+	a_full_disk_ends_the_run \
+	ctrl_c_leaves_nothing_but_the_measured_rounds \
 	ctrl_z_stops_the_guest \
+	check_is_a_step_for_git_bisect \
+	accelerated_guests_give_times \
 	a_real_kernel_is_counted

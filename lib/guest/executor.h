@@ -1,6 +1,6 @@
 /* The executor for a side with a KERNEL: a guest, which boots as it is needed. */
-#ifndef RUN_GUESTS_H
-#define RUN_GUESTS_H
+#ifndef GUEST_EXECUTOR_H
+#define GUEST_EXECUTOR_H
 
 #include "run/side.h"
 

@@ -1,0 +1,111 @@
+/* The offsets are those of the ELF standard, for 64 bits. */
+#include "guest/elf.h"
+
+#include <string.h>
+
+const char *const architecture_names[] = {[NO_ARCHITECTURE] = "nothing",
+                                          [X86_64] = "x86-64",
+                                          [ARM64] = "arm64",
+                                          [OTHER_ARCHITECTURE] = "another architecture"};
+
+enum architecture elf_architecture(struct bytes file)
+{
+	enum { MACHINE = 18, MACHINE_X86_64 = 62, MACHINE_ARM64 = 183 };
+	const uint64_t machine = number_at(file, MACHINE, 2);
+
+	if (!has_magic(file, 0, "\177ELF"))
+		return NO_ARCHITECTURE;
+	if (!has_magic(file, 0, "\177ELF\2\1")) /* 64 bits, little-endian */
+		return OTHER_ARCHITECTURE;
+	return machine == MACHINE_X86_64  ? X86_64
+	       : machine == MACHINE_ARM64 ? ARM64
+	                                  : OTHER_ARCHITECTURE;
+}
+
+bool is_shared_object(struct bytes file)
+{
+	enum { TYPE = 16, SHARED = 3 };
+
+	return number_at(file, TYPE, 2) == SHARED;
+}
+
+const char *elf_loader(struct bytes file)
+{
+	enum { TABLE = 32, ENTRIES = 56, ENTRY_SIZE = 56, INTERPRETER = 3, OFFSET = 8 };
+
+	for (uint64_t i = 0; i < number_at(file, ENTRIES, 2); i++) {
+		const uint64_t entry = number_at(file, TABLE, 8) + i * ENTRY_SIZE;
+
+		if (number_at(file, entry, 4) == INTERPRETER)
+			return text_at(file, number_at(file, entry + OFFSET, 8));
+	}
+	return NULL;
+}
+
+static struct bytes section_at(struct bytes file, uint64_t index, uint64_t *name)
+{
+	enum { TABLE = 40, ENTRY_SIZE = 64, OFFSET = 24, SIZE = 32 };
+	const uint64_t entry = number_at(file, TABLE, 8) + index * ENTRY_SIZE;
+
+	*name = number_at(file, entry, 4);
+	return part_of(file, number_at(file, entry + OFFSET, 8),
+	               number_at(file, entry + SIZE, 8));
+}
+
+static struct bytes section_named(struct bytes file, const char *wanted)
+{
+	enum { SECTIONS = 60, NAMES_SECTION = 62 };
+	uint64_t name;
+	const struct bytes names =
+	    section_at(file, number_at(file, NAMES_SECTION, 2), &name);
+
+	for (uint64_t i = 0; i < number_at(file, SECTIONS, 2); i++) {
+		const struct bytes section = section_at(file, i, &name);
+
+		if (has_magic(names, name, wanted))
+			return section;
+	}
+	return part_of(file, 0, 0);
+}
+
+/* "pre: crypto-crc32c" asks for an algorithm, which a module such as crc32c_generic has.
+ */
+static void add_soft_needs(struct words *needs, const char *text)
+{
+	const struct words names = split_words(text, " ");
+
+	for (size_t i = 0; i < names.count && strcmp(names.at[i], "post:") != 0; i++) {
+		const char *name = names.at[i];
+
+		name += starts_with(name, "crypto-") ? strlen("crypto-") : 0;
+		add_word(needs, name);
+		add_word(needs, kept("%s_generic", name));
+	}
+}
+
+struct words module_needs(struct bytes file)
+{
+	const struct bytes facts = section_named(file, ".modinfo");
+	struct words needs = {0};
+
+	for (size_t at = 0; at < facts.size; at++) {
+		const char *fact = text_at(facts, at);
+
+		if (starts_with(fact, "depends=") && strcmp(fact, "depends=") != 0)
+			add_words(&needs, split_words(fact + strlen("depends="), ",").at);
+		if (starts_with(fact, "softdep=pre:"))
+			add_soft_needs(&needs, fact + strlen("softdep=pre:"));
+		at += strlen(fact);
+	}
+	return needs;
+}
+
+const char *module_name(const char *path)
+{
+	const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+	char *name = kept("%.*s", (int)strcspn(base, "."), base);
+
+	for (char *dash; (dash = strchr(name, '-'));)
+		*dash = '_';
+	return name;
+}

@@ -1,0 +1,140 @@
+#include "guest/executor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "guest/guest.h"
+#include "guest/pack.h"
+#include "guest/protocol.h"
+#include "run/process.h"
+#include "run/validate.h"
+
+/* Times TIMEOUT: an emulator is slow, and disks and commands are so anywhere. */
+enum { PATIENCE = 3, SLOW_PATIENCE = 12 };
+
+extern char **environ;
+
+struct guest_executor {
+	struct executor executor;
+	const struct side *side;
+	struct guest guest;
+};
+
+static struct guest *guest_of(struct executor *executor)
+{
+	return &((struct guest_executor *)executor)->guest;
+}
+
+/* Our programs and the scratch directory have other paths there. */
+static struct words command_in_guest(const struct guest_executor *self,
+                                     const struct task *task, const char *name)
+{
+	const struct probes *probes = &self->side->probes;
+	struct words command = {0};
+
+	if (*task->wrapper)
+		add_words(&command, COMMAND("/bin/sh", "-c",
+		                            kept("%s \"$@\"", task->wrapper), "sh"));
+	if (!strcmp(*task->command, probes_tool(probes, "env"))) {
+		add_words(&command, COMMAND(GUEST_BIN "/tools/env", GUEST_SCRATCH));
+		return command;
+	}
+	if (has_word(&probes->names, name)) {
+		add_word(&command, kept(GUEST_BIN "/%s", name));
+		if (is_counting(&self->guest.machine))
+			add_word(&command, "--counted");
+	} else {
+		add_word(&command, *task->command);
+	}
+	add_words(&command, task->command + 1);
+	return command;
+}
+
+/* Only the user's commands get our environment: its size would change other counts. */
+static struct words variables_in_guest(const struct task *task, bool runs_commands)
+{
+	const char *path = getenv("PATH");
+	struct words variables = {0};
+
+	if (runs_commands)
+		add_words(&variables, (const char *const *)environ);
+	if (task->variables)
+		add_words(&variables, task->variables);
+	add_words(&variables,
+	          COMMAND("OSGAUGE_SCRATCH=" GUEST_SCRATCH, "TMPDIR=" GUEST_SCRATCH,
+	                  kept("PATH=" GUEST_MODULE_TOOLS ":%s:/usr/sbin:/sbin",
+	                       path ? path : "/usr/bin:/bin")));
+	return variables;
+}
+
+static void start(struct executor *executor, const struct task *task)
+{
+	struct guest_executor *self = (struct guest_executor *)executor;
+	const char *slash = strrchr(*task->command, '/');
+	const char *name = slash ? slash + 1 : *task->command;
+	const bool runs_commands = !strcmp(name, "lat_cmd");
+	const bool slow = runs_commands || self->guest.machine.disk.mkfs;
+
+	guest_send(&self->guest, command_in_guest(self, task, name).at,
+	           variables_in_guest(task, runs_commands).at,
+	           (slow ? SLOW_PATIENCE : PATIENCE) *
+	               setting_count(&self->side->settings, KEY_TIMEOUT));
+}
+
+static struct answer finish(struct executor *executor)
+{
+	const struct answer answer = guest_answer(guest_of(executor));
+
+	executor->release = guest_of(executor)->release;
+	executor->state = guest_of(executor)->state;
+	return answer;
+}
+
+static void stop(struct executor *executor)
+{
+	guest_stop(guest_of(executor));
+}
+
+static void suspend(struct executor *executor, bool stop)
+{
+	guest_suspend(guest_of(executor), stop);
+}
+
+static void describe(struct executor *executor, FILE *out)
+{
+	const struct guest *guest = guest_of(executor);
+	const struct machine *machine = &guest->machine;
+	int status;
+	const char *version =
+	    output_of(COMMAND(machine->qemu, "--version"), true, &status);
+
+	version += strcspn(version, "0123456789\n");
+	fprintf(out, "env accel %s\nenv qemu %.*s, CPU model %s\n", machine->accel,
+	        (int)strcspn(version, " \n"), version, cpu_name(machine));
+	if (!guest->unknown_options.count)
+		return;
+	fputs("env unknown_options", out);
+	for (size_t i = 0; i < guest->unknown_options.count; i++)
+		fprintf(out, " %s", guest->unknown_options.at[i]);
+	putc('\n', out);
+}
+
+struct executor *guest_executor(const struct side *side)
+{
+	struct guest_executor *self = lasting(1, sizeof *self);
+
+	self->side = side;
+	self->guest.name =
+	    side->name ? kept("side %s's kernel", side->name) : "the kernel";
+	self->guest.machine = pack_guest(side);
+	self->guest.patience = PATIENCE * setting_count(&side->settings, KEY_TIMEOUT);
+	self->executor =
+	    (struct executor){.start = start,
+	                      .finish = finish,
+	                      .close = stop,
+	                      .end_round = stop,
+	                      .suspend = suspend,
+	                      .describe = describe,
+	                      .concurrent = is_counting(&self->guest.machine)};
+	return &self->executor;
+}
