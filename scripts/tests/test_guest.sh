@@ -177,7 +177,7 @@ accelerated_guests_give_times() {
 		ab 0 KERNEL=old KERNEL=new ACCEL=$accel ROUNDS=4
 		for boot in boots/*; do
 			tr '\n' ' ' <"$boot" >line
-			has line "-cpu host -accel $accel "
+			has line "-cpu host .*-accel $accel "
 			lacks line 'icount|nokaslr'
 		done
 		count 4 '^value . one/a ' r-B.txt
