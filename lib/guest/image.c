@@ -91,7 +91,7 @@ static struct image read_arm64(struct bytes file)
 	static const char banner[] = "Linux version ";
 	size_t at = 0;
 
-	while (at < file.size && (file.at[at] != *banner || !has_magic(file, at, banner)))
+	while (at < file.size && (file.at[at] != 'L' || !has_magic(file, at, banner)))
 		at++;
 	return (struct image){.architecture = ARM64,
 	                      .release = first_word(text_at(file, at + strlen(banner)))};

@@ -26,10 +26,10 @@ void begin_job(struct guest_job *job, const char *const command[],
 	size_t length;
 
 	free(job->orders);
-	*job = (struct guest_job){.patience = patience,
-	                          .output = job->output ? job->output
-	                                                : lasting(MAX_JOB_OUTPUT + 1, 1)};
+	if (!job->output)
+		job->output = lasting(MAX_JOB_OUTPUT + 1, 1);
 	*job->output = '\0';
+	*job = (struct guest_job){.patience = patience, .output = job->output};
 	FILE *out = open_memstream(&job->orders, &length);
 
 	if (!out)

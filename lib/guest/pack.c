@@ -178,9 +178,10 @@ struct machine pack_guest(const struct side *side)
 	    .cpu = settings[KEY_GUEST_CPU],
 	    .disk = make_disk(
 	        filesystem, max_u64(2 * GIB, 2 * size_setting(side, KEY_DISK)), scratch)};
-	struct packing packing = {.disk.file = fdopen(ramdisk.fd, "w"),
-	                          .modules = {kernel.modules, scratch},
-	                          .architecture = kernel.architecture};
+	struct packing packing = {
+	    .disk.file = fdopen(ramdisk.fd, "w"),
+	    .modules = {.directory = kernel.modules, .scratch = scratch},
+	    .architecture = kernel.architecture};
 
 	if (!packing.disk.file)
 		give_up("create the RAM disk in SCRATCH");

@@ -178,9 +178,9 @@ static void a_copy_brings_the_links_on_its_way(void)
 {
 	static char bytes[16384];
 	const char *top = getenv("TMPDIR");
-	char *made = mkdtemp(kept("%s/osgauge-XXXXXX", top ? top : "/tmp"));
+	char *made = kept("%s/osgauge-XXXXXX", top ? top : "/tmp");
 	struct ramdisk disk = {.file = fmemopen(bytes, sizeof bytes, "w")};
-	const char *here = ramdisk_copy(&disk, made), *at = bytes + disk.size;
+	const char *here = ramdisk_copy(&disk, mkdtemp(made)), *at = bytes + disk.size;
 
 	CHECK(here && !chdir(here) && !mkdir("real", 0700) && !symlink("real/.", "link"));
 	FILE *out = fopen("real/file", "w");
@@ -195,7 +195,7 @@ static void a_copy_brings_the_links_on_its_way(void)
 	at = check_entry(at, kept("%s/real", here + 1), 040700, "");
 	check_entry(at, kept("%s/real/file", here + 1), 0100640, "hello");
 	CHECK(!unlink("link") && !unlink("real/file") && !rmdir("real") && !chdir("/") &&
-	      !rmdir(here));
+	      !rmdir(made));
 }
 
 /* The word after an option; "" if there is no such option. */
