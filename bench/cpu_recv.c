@@ -239,5 +239,5 @@ static const struct probe_case cases[] = {
 };
 
 PROBE("cpu_recv", "The CPU time that it costs to receive traffic at a fixed rate.",
-      WORKLOADS, LATENCY, UNPINNED, CASES(cases), PARAMS(params), .operand = HOST_OPERAND,
-      .prepare = prepare)
+      WORKLOADS, LATENCY, UNPINNED | NEVER_IDLE, CASES(cases), PARAMS(params),
+      .operand = HOST_OPERAND, .prepare = prepare)

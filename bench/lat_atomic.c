@@ -37,7 +37,7 @@ static const struct probe_case cases[] = {
     {"cas", "compare and swap", "The same.", .run = swap, .detail = ""},
     {"contended", "contended atomic add",
      "One thread's adds, while another adds to the same word.", start_rival, add,
-     .detail = "cpus=core", .flags = PAIR | CROWDED},
+     .detail = "cpus=core", .flags = PAIR | CROWDED | NEVER_IDLE},
 };
 
 PROBE("lat_atomic", "The cost of sequentially consistent atomics.",

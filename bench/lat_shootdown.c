@@ -39,7 +39,7 @@ static const struct probe_case cases[] = {
     {"busy", "munmap, all CPUs busy",
      "munmap of a touched page, with a thread spinning on every other CPU. One reading "
      "of the clock counts.",
-     start_spinners, .run = unmap},
+     start_spinners, .run = unmap, .flags = NEVER_IDLE},
     {"alone", "munmap, no other thread", "The same without them.", .run = unmap,
      .detail = ""},
 };

@@ -13,6 +13,7 @@ static void measure(void)
 	const char *note = os_want_exact_timers() ? NULL : "any timer slack counts";
 	const uint64_t step = clock_step_ns();
 
+	probe_span_begin();
 	/* On a fixed schedule, a stall counts against every wake-up that it delays. */
 	for (uint64_t due = now_ns() + 1000000; lateness.count < samples;
 	     due += interval_us * 1000) {
@@ -25,6 +26,8 @@ static void measure(void)
 		histogram_add(&lateness, now > due ? now - due : 0);
 		probe_alive();
 	}
+	probe_span_end();
+	probe_span_units((double)samples);
 	report_percentiles(&lateness, P50 | P99 | P999 | IF_TEN_BEYOND, note);
 	report_detail_time("avg", (double)lateness.sum / (double)samples);
 }
@@ -42,10 +45,9 @@ static const struct probe_case cases[] = {
      .measure = measure, .full = "samples=100000", .full_ms = 10020, .cost_ms = 1020},
     {"busy", "wake-up, busy",
      "The same, with a spinning process of equal priority on every CPU.",
-     .measure = measure, .variant = true, .full = "samples=100000", .full_ms = 10020,
-     .cost_ms = 1020},
+     .measure = measure, .variant = true, .flags = NEVER_IDLE, .full = "samples=100000",
+     .full_ms = 10020, .cost_ms = 1020},
 };
 
 PROBE("lat_wakeup", "The median lateness of a periodic timer, and its tail.",
-      "32 Context switches and wake-ups", LATENCY, SLOW | SLEEPS, CASES(cases),
-      PARAMS(params))
+      "32 Context switches and wake-ups", LATENCY, SLOW, CASES(cases), PARAMS(params))

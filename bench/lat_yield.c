@@ -27,7 +27,8 @@ static const struct probe_case cases[] = {
     {"alone", "sched_yield", "With nobody to yield to.", .run = yield, .detail = ""},
     {"switch", "switch by yield",
      "Two processes yield to each other; per switch that the kernel counted.",
-     start_rival, yield, count_switches, .headline = "cpus=same", .flags = CROWDED},
+     start_rival, yield, count_switches, .headline = "cpus=same",
+     .flags = CROWDED | NEVER_IDLE},
 };
 
 PROBE("lat_yield", "The cost of sched_yield.", "31 Context switches and wake-ups",

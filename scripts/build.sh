@@ -127,7 +127,7 @@ rules() {
 	archive "$obj/core.a" lib/base/*.c lib/probe/*.c lib/os/*.c lib/work/*.c \
 		lib/stats/*.c $(backend_sources)
 	archive "$obj/report.a" lib/results/*.c lib/run/*.c lib/guest/*.c \
-		lib/report/*.c lib/report/*/*.c
+		lib/plugin/*.c lib/report/*.c lib/report/*/*.c
 	programs "$out" "$obj/core.a" bench/*.c
 	echo "all:$programs"
 	programs "$out/tools" "$obj/report.a $obj/core.a" lib/tools/*.c
@@ -158,6 +158,14 @@ rules() {
 		printf '\t@rm -f %s; $(LINK_dynamic) -shared -fPIC -o %s %s 2>$@ || :\n' \
 			"$out/tools/$library" "$out/tools/$library" lib/tools/tls/library.c
 	done
+	# Only counted guests need QEMU's plugin. macOS must be told that QEMU has the rest.
+	plugin="-shared -fPIC -fvisibility=hidden -std=gnu11 -Ilib -o $out/tools/count.so"
+	sources=$(echo lib/plugin/*.c lib/base/store.c lib/base/text.c lib/base/words.c)
+	echo "all: $obj/count.so.tried"
+	echo "$obj/count.so.tried: $sources" '$(HEADERS)'
+	printf '\t@rm -f %s; $(LINK_dynamic) %s -lm 2>$@ || $(LINK_dynamic) %s %s 2>>$@ || :\n' \
+		"$out/tools/count.so" "$plugin $sources" "$plugin $sources" \
+		'-Wl,-undefined,dynamic_lookup'
 	echo '.PHONY: all tests'
 }
 

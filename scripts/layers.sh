@@ -69,8 +69,8 @@ symbols() {
 		done[m] = 1
 	}
 	BEGIN {
-		below["stats"] = below["os"] = "base"
-		below["probe"] = "os stats base"
+		below["stats"] = below["plugin"] = below["os"] = "base"
+		below["probe"] = "os stats plugin base"
 		below["work"] = "probe " below["probe"]
 		below["bench"] = "work " below["work"]
 		below["results"] = "stats base"

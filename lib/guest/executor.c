@@ -104,13 +104,11 @@ static void describe(struct executor *executor, FILE *out)
 {
 	const struct guest *guest = guest_of(executor);
 	const struct machine *machine = &guest->machine;
-	int status;
-	const char *version =
-	    output_of(COMMAND(machine->qemu, "--version"), true, &status);
 
-	version += strcspn(version, "0123456789\n");
-	fprintf(out, "env accel %s\nenv qemu %.*s, CPU model %s\n", machine->accel,
-	        (int)strcspn(version, " \n"), version, cpu_name(machine));
+	fprintf(out, "env accel %s\nenv qemu %s, CPU model %s\n", machine->accel,
+	        machine->version, cpu_name(machine));
+	if (is_counting(machine))
+		fputs(COUNT_FACT "\n", out);
 	if (!guest->unknown_options.count)
 		return;
 	fputs("env unknown_options", out);

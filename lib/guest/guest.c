@@ -9,6 +9,7 @@
 
 #include "guest/protocol.h"
 #include "guest/symptoms.h"
+#include "plugin/qemu_api.h"
 #include "run/process.h"
 #include "run/say.h"
 #include "run/side.h"
@@ -97,6 +98,9 @@ static void boot(struct guest *guest)
 		lose(guest, problem);
 		return;
 	}
+	if (is_counting(&guest->machine) &&
+	    setenv(API_VARIABLE, guest->machine.count.api, true))
+		give_up("set QEMU's environment");
 	/* Both ends of this one stay open, so that a dead QEMU sends us no SIGPIPE. */
 	open_pipe(guest->orders);
 	open_pipe(init);
@@ -278,6 +282,8 @@ struct answer guest_answer(struct guest *guest)
 	}
 	if (guest->state != EXECUTOR_LOST && is_host_full(&guest->machine.disk))
 		lose(guest, "its scratch disk cannot grow, as SCRATCH is full");
+	if (is_counting(&guest->machine))
+		take_profiles_of(&guest->machine.count, &guest->job);
 	apply_complaints(&guest->job);
 	return (struct answer){.outcome = *outcome,
 	                       .output = guest->job.output,

@@ -159,6 +159,15 @@ static uint64_t memory_for(const struct side *side, bool counting, uint64_t ramd
 	       3 * ramdisk / step * step;
 }
 
+static const char *version_of(const char *qemu)
+{
+	int status;
+	const char *text = output_of(COMMAND(qemu, "--version"), true, &status);
+
+	text += strcspn(text, "0123456789\n");
+	return trimmed(text, strcspn(text, " \n"));
+}
+
 struct machine pack_guest(const struct side *side)
 {
 	const char *const *settings = side->settings.text;
@@ -185,6 +194,10 @@ struct machine pack_guest(const struct side *side)
 
 	if (!packing.disk.file)
 		give_up("create the RAM disk in SCRATCH");
+	machine.version = version_of(machine.qemu);
+	if (is_counting(&machine))
+		machine.count = prepare_count(machine.qemu, machine.version,
+		                              side->probes.own, scratch);
 	/* First, as a wrapper may give the probes other libraries. */
 	pack_users_work(&packing, side);
 	pack_probes(&packing, side);

@@ -4,6 +4,9 @@
 
 #include "run/process.h"
 
+/* With one CPU, the kernel would take the lock prefixes out of its code. */
+#define KEEP_LOCKS "noreplace-smp"
+
 /* Calibrating timers by polling them would be over half of the emulated boot. */
 #define QUICK_TIMERS "tsc_early_khz=1000000 no_timer_check nolapic_timer"
 
@@ -24,7 +27,7 @@ static const struct board {
 	const char *counting; /* boot options */
 } boards[] = {
     [X86_64] = {"qemu-system-x86_64", "pc", "ttyS0", "isa-serial,index=1", X86_64_V3,
-                "nokaslr tsc=reliable " QUICK_TIMERS},
+                "nokaslr tsc=reliable " KEEP_LOCKS " " QUICK_TIMERS},
     [ARM64] = {"qemu-system-aarch64", "virt", "ttyAMA0", "pci-serial", "neoverse-n1",
                "nokaslr"},
 };
@@ -71,6 +74,19 @@ static void add_disk(struct words *command, const struct machine *machine)
 	add_words(command, COMMAND("-drive", drive, "-device", device));
 }
 
+/* The clock goes 1 ns an instruction and leaps over idle time, whatever the host does. */
+static void add_counting(struct words *command, const struct machine *machine)
+{
+	const struct count *count = &machine->count;
+
+	add_words(
+	    command,
+	    COMMAND("-accel", "tcg", "-icount", "shift=0,sleep=off", "-rtc", "clock=vm",
+	            "-smp", kept("%u", count->cpus), "-plugin",
+	            kept("file=%s,out=%s,ramdisk=%s", as_option(count->plugin),
+	                 as_option(count->profiles.path), as_option(machine->ramdisk))));
+}
+
 struct words qemu_command(const struct machine *machine)
 {
 	const struct board *board = &boards[machine->architecture];
@@ -82,11 +98,8 @@ struct words qemu_command(const struct machine *machine)
 	add_words(&command,
 	          COMMAND(machine->qemu, "-machine", board->machine, "-cpu", cpu, "-m",
 	                  kept("%ju", (uintmax_t)(machine->memory / MIB))));
-	/* The clock goes 1 ns an instruction, and leaps over idle time. */
 	if (is_counting(machine))
-		add_words(&command,
-		          COMMAND("-accel", "tcg", "-icount", "shift=0,sleep=off", "-rtc",
-		                  "clock=vm", "-smp", "1"));
+		add_counting(&command, machine);
 	else
 		add_words(&command, COMMAND("-accel", machine->accel, "-smp", "2"));
 	add_words(&command, COMMAND("-nodefaults", "-no-user-config", "-nic", "none",

@@ -2,16 +2,18 @@
 #ifndef GUEST_QEMU_H
 #define GUEST_QEMU_H
 
+#include "guest/count.h"
 #include "guest/disk.h"
 #include "guest/elf.h"
 
 struct machine {
 	enum architecture architecture;
 	const char *accel; /* count, kvm or hvf */
-	const char *qemu, *kernel, *ramdisk;
+	const char *qemu, *version, *kernel, *ramdisk;
 	const char *boot, *cpu; /* the user's BOOT and GUEST_CPU */
 	uint64_t memory;
 	struct disk disk;
+	struct count count; /* if it is counting */
 };
 
 bool is_counting(const struct machine *machine);

@@ -90,12 +90,6 @@ struct os_cpu_times {
 };
 int os_cpu_times(struct os_cpu_times *times);
 
-/* idle.c */
-
-/* All CPUs' idle time since boot, as finely as the system tells it; else 0. */
-uint64_t os_idle_ns(void);
-uint64_t os_exact_idle_ns(void); /* 0 where it is only known by the tick */
-
 /* process.c */
 
 /* Asks for SIGKILL when the parent dies. Best effort. */

@@ -1,71 +1,241 @@
 #include "probe/counted.h"
 
-#include <math.h>
-#include <time.h>
+#include <sys/resource.h>
 
+#include "os/facilities.h"
+#include "os/guest.h"
 #include "probe/current.h"
-#include "probe/span.h"
+#include "probe/marks.h"
 
-#define WAITS_REASON "it sleeps, and idle time is not instructions"
+/* The guest's clock goes 1 ns an instruction, and leaps over idle time. */
+enum {
+	TICKS_MEET_NS = 20000000, /* a multiple of the tick, whatever HZ is */
+	AFTER_TICK_NS = 100000,
+	PASS_NS = 600000, /* over before the next tick, so no chore can fall into it */
+	LONG_PASS_NS = 4000000,
+	REST_NS = 60000000, /* enough for RCU's grace periods and the work queues */
+};
 
-enum { PAUSE_NS = 60000000 };
+static _Thread_local enum window open_window;
+static _Thread_local double counted_share; /* of the operations in the tally */
+static _Thread_local double disk_share;    /* of them that the disk's counts cover */
+static struct os_disk_counts disk_before;
+static int turns[2][2]; /* a pipe to each of two copies */
 
-/* By the title: a probe may give a section another rank. */
-static bool is_in(const struct probe_case *which, const char *section)
+void count_prepare(uint64_t copies)
 {
-	return strstr(which->section ? which->section : request->probe->section,
-	              strchr(section, ' '));
-}
-
-const char *why_not_counted(const struct point *point)
-{
-	const struct probe_case *which = point->which;
-
-	if (has_flag(which, SLEEPS))
-		return WAITS_REASON;
-	if (has_flag(which, DISK) || is_in(which, DISK_IO))
-		return "a count of instructions cannot see a disk";
-	if (point->scaling || own_value(point, OWN_COPIES) > 1 ||
-	    own_value(point, OWN_CPUS) || has_flag(which, UNPINNED))
-		return "a count of instructions cannot see CPUs working in parallel";
-	if (request->probe->unit != LATENCY || is_in(which, MEMORY_LATENCY) ||
-	    is_in(which, HARDWARE) || is_in(which, WORKLOADS))
-		return "a count of instructions cannot see the speed of memory or the "
-		       "CPU";
-	return NULL;
-}
-
-/* Of a pause that is long enough for RCU and the work queues, the part that was not idle.
- */
-static double busy_in_pause(void)
-{
-	const uint64_t idle_ns = os_idle_ns(), start = now_ns();
-
-	MUST(nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL));
-
-	const uint64_t elapsed = now_ns() - start;
-
-	return (double)elapsed - (double)(os_idle_ns() - idle_ns);
-}
-
-/* A peer that spins leaves no idle time to tell the kernel's work by. */
-static bool can_go_idle(void)
-{
-	return os_exact_idle_ns() && !has_flag(current.point->which, CONTROL | CROWDED);
-}
-
-struct tally count_span(struct sampler *sampler)
-{
-	const bool drains = can_go_idle() && busy_in_pause() < PAUSE_NS / 2.0;
-	const uint64_t idle_ns = os_idle_ns();
-	struct tally tally = time_span(sampler);
-
-	if (os_idle_ns() != idle_ns)
-		skip(WAITS_REASON);
-	if (drains) {
-		const double deferred = busy_in_pause();
-
-		tally.ns += fmax(deferred - busy_in_pause(), 0);
+	if (copies > 1 && !turns[0][1]) {
+		MUST(pipe(turns[0]));
+		MUST(pipe(turns[1]));
 	}
-	return tally;
+	mailbox->units = 0;
+}
+
+static void enter(enum window window)
+{
+	open_window = window;
+	mark(SWITCH, window);
+}
+
+void count_pause(void)
+{
+	if (open_window)
+		mark(SWITCH, UNCOUNTED);
+}
+
+void count_resume(void)
+{
+	if (open_window)
+		mark(SWITCH, open_window);
+}
+
+/* Every rest has as many ticks, and ends just after one. */
+static void rest(enum window window)
+{
+	const uint64_t end =
+	    (now_ns() + REST_NS) / TICKS_MEET_NS * TICKS_MEET_NS + AFTER_TICK_NS;
+
+	enter(window);
+	if (!has_flag(current.point->which, NEVER_IDLE))
+		MUST(os_sleep_until(end));
+	enter(UNCOUNTED);
+}
+
+static void start_counting(void)
+{
+	counted_share = disk_share = 1;
+	os_disk_counts(&disk_before);
+	mark(CLEAR, has_flag(current.point->which, DISK));
+	rest(UNCOUNTED);
+}
+
+static void stop_counting(void)
+{
+	struct counter *counters = own_result()->use.counters;
+	struct os_disk_counts now;
+
+	if (!has_flag(current.point->which, DISK | FILES) || !os_disk_counts(&now))
+		return;
+	counters[0] = (struct counter){"device_requests",
+	                               (double)(now.requests - disk_before.requests)};
+	counters[1] =
+	    (struct counter){"device_bytes", (double)(now.bytes - disk_before.bytes)};
+	counters[2] = (struct counter){"device_flushes",
+	                               (double)(now.flushes - disk_before.flushes)};
+}
+
+void count_begin(void)
+{
+	start_counting();
+	rest(REST_BEFORE);
+	enter(WORK);
+}
+
+void count_end(void)
+{
+	rest(REST_AFTER);
+	stop_counting();
+}
+
+void count_units(double units)
+{
+	if (probe_copy())
+		return;
+	mailbox->units = units * counted_share;
+	for (struct counter *counter = own_result()->use.counters; counter->name;
+	     counter++)
+		counter->count /= units * disk_share;
+}
+
+/* Operations, and how many have been run. */
+struct work {
+	void (*run)(uint64_t n);
+	uint64_t n; /* in a pass */
+	unsigned passes;
+	uint64_t done;
+};
+
+static void run_in(enum window window, struct work *work, uint64_t n)
+{
+	enter(window);
+	work->run(n);
+	enter(UNCOUNTED);
+	work->done += n;
+}
+
+static uint64_t time_batch(struct work *work, uint64_t n)
+{
+	const uint64_t start = now_ns();
+
+	work->run(n);
+	work->done += n;
+	return max_u64(now_ns() - start, 1);
+}
+
+/* Warms up, and sizes the passes. Beside a long operation, a tick is nothing. */
+static void plan_passes(struct work *work)
+{
+	uint64_t n = 1, ns = time_batch(work, n);
+
+	while (ns < LONG_PASS_NS && (ns = time_batch(work, n)) < PASS_NS / 8)
+		n *= 2;
+	const bool is_short = ns < n * PASS_NS / 2;
+
+	work->passes = is_short ? MOST_PASSES : 1;
+	work->n = max_u64((is_short ? PASS_NS : LONG_PASS_NS) * n / ns, 1);
+}
+
+/*
+ * One uncounted operation comes before either rest. So both have a grace period if the
+ * work needs any, and they differ only by what the counted operations left to do.
+ */
+static void count_passes(struct work *work)
+{
+	const uint64_t warm_up = work->done;
+
+	start_counting();
+	for (unsigned pass = 0; pass < work->passes; pass++) {
+		if (work->passes > 1)
+			run_in(UNCOUNTED, work, 1);
+		rest(REST_BEFORE + pass);
+		if (work->passes > 1)
+			run_in(UNCOUNTED, work, 1);
+		run_in(WORK, work, work->n);
+		rest(REST_AFTER + pass);
+	}
+	stop_counting();
+	counted_share = (double)(work->n * work->passes);
+	disk_share = (double)(work->done - warm_up);
+}
+
+static void hand_over(uint64_t n)
+{
+	xwrite(turns[!probe_copy()][1], &n, sizeof n);
+}
+
+static uint64_t await_turn(void)
+{
+	uint64_t n;
+
+	xread(turns[probe_copy()][0], &n, sizeof n);
+	return n;
+}
+
+static void trace(struct work *work)
+{
+	rest(UNCOUNTED);
+	run_in(UNCOUNTED, work, 1);
+	run_in(TRACE + probe_copy(), work, work->n);
+}
+
+/* Of two copies, one sleeps while the other works. Only the first is counted. */
+static void be_first(struct work *work)
+{
+	await_turn();
+	plan_passes(work);
+	hand_over(work->n);
+	await_turn();
+	count_passes(work);
+	trace(work);
+	hand_over(0);
+	await_turn();
+}
+
+static void be_second(struct work *work)
+{
+	hand_over(0);
+	work->n = await_turn();
+	time_batch(work, work->n);
+	hand_over(0);
+	await_turn();
+	trace(work);
+	hand_over(0);
+}
+
+struct tally count_operations(void (*run)(uint64_t n), uint64_t *probe_counted)
+{
+	const uint64_t start = now_ns();
+	struct work work = {.run = run};
+	struct rusage before, after;
+
+	*probe_counted = 0;
+	MUST(getrusage(RUSAGE_SELF, &before));
+	if (own_value(current.point, OWN_COPIES) > 1) {
+		(probe_copy() ? be_second : be_first)(&work);
+	} else {
+		plan_passes(&work);
+		count_passes(&work);
+	}
+	MUST(getrusage(RUSAGE_SELF, &after));
+	counted_share /= (double)work.done;
+	disk_share /= (double)work.done;
+	return (struct tally){
+	    (double)(now_ns() - start),
+	    work.done,
+	    work.done,
+	    *probe_counted,
+	    .minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt),
+	    .major_faults = (uint64_t)(after.ru_majflt - before.ru_majflt),
+	    .switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -
+	                           before.ru_nivcsw)};
 }

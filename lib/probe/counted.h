@@ -1,17 +1,23 @@
-/* --counted: in a guest whose clock goes 1 ns for each instruction that it executes. */
+/*
+ * A copy's span under --counted, in a guest whose QEMU counts between our marks. A pass
+ * is a rest, the work, and another rest in which the kernel does what it put off.
+ */
 #ifndef PROBE_COUNTED_H
 #define PROBE_COUNTED_H
 
-#include "probe/point.h"
-#include "probe/sampler.h"
+#include "probe/probe.h"
 
-/* Why a count of instructions would say nothing of this point; or NULL. */
-const char *why_not_counted(const struct point *point);
+/* In the supervisor, before it starts this many copies: 1 or 2. */
+void count_prepare(uint64_t copies);
 
-/*
- * As sampler_sample. So short a span would miss the work that the kernel puts off, so
- * it starts from rest, and includes what follows it. Skips if the guest idled in it.
- */
-struct tally count_span(struct sampler *sampler);
+/* These stand in for probe_time and the probe_span calls. The tally is of all it ran. */
+struct tally count_operations(void (*run)(uint64_t n), uint64_t *probe_counted);
+void count_begin(void);
+void count_end(void);
+void count_units(double units);
+
+/* Outside a counted span, these do nothing. */
+void count_pause(void);
+void count_resume(void);
 
 #endif

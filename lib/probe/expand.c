@@ -196,7 +196,12 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 		char keys[128] = "";
 
 		append(keys, sizeof keys, "%s/copies=%s", which->scaling,
-		       request->profile == FULL ? "1..all" : "1,all");
+		       request->counted           ? "2"
+		       : request->profile == FULL ? "1..all"
+		                                  : "1,all");
+		if (request->counted && has_flag(which, THREAD_SAFE))
+			append(keys, sizeof keys, " %s/copies=2/as=threads",
+			       which->scaling);
 		add_groups(points, (struct point){which, .scaling = true}, keys);
 	}
 }

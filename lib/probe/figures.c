@@ -61,7 +61,9 @@ void add_figure(struct result *result, struct figure figure)
 		metric.value = figure.resolution;
 	else if (isfinite(figure.calm.value) && figure.calm.value > figure.resolution)
 		metric.calm = figure.calm;
-	if (!metric.missing && !(isfinite(metric.value) && metric.value > 0))
+	const bool is_none = metric.unit == LINE_MOVES && metric.value == 0;
+
+	if (!metric.missing && !is_none && !(isfinite(metric.value) && metric.value > 0))
 		fail("the %s is not a possible measurement",
 		     figure.stat ? figure.stat : "result");
 	if (result->count == MAX_FIGURES)

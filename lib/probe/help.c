@@ -1,6 +1,6 @@
 #include "probe/help.h"
 
-#include "probe/counted.h"
+#include "probe/counted_rows.h"
 
 enum { WIDTH = 72, INDENT = 22 };
 
@@ -140,30 +140,10 @@ static unsigned cost_ms(const struct point *point)
 	       (unsigned)(memory_of(point) / MIB / 2);
 }
 
-/* Says what cannot be counted. An emulator is slow, so sweeps wait for the full profile.
- */
-static struct points countable(struct points points)
-{
-	size_t count = 0;
-
-	for (const struct point *point = points.at; point < points.at + points.count;
-	     point++) {
-		char axes[64];
-
-		axes_of(point, axes, sizeof axes);
-		if (why_not_counted(point))
-			printf("skip %s %s\n", point->name, why_not_counted(point));
-		else if (point->headline || *axes == '-' || request->profile == FULL ||
-		         request->name_count)
-			points.at[count++] = *point;
-	}
-	return (struct points){points.at, count};
-}
-
 void print_plan(struct points points)
 {
 	if (request->counted)
-		points = countable(points);
+		points = countable_points(points);
 	for (size_t first = 0, end; first < points.count; first = end) {
 		unsigned cost = cost_ms(&points.at[first]);
 

@@ -5,8 +5,17 @@
 #include "probe/lmbench.h"
 
 static const char *const unit_names[] = {
-    [LATENCY] = "ns",    [BANDWIDTH] = "MB/s", [RATE] = "ops/s", [BYTES] = "bytes",
-    [CYCLES] = "cycles", [MEGAHERTZ] = "MHz",  [PERCENT] = "%",  [NUMBER] = "count",
+    [LATENCY] = "ns",
+    [BANDWIDTH] = "MB/s",
+    [RATE] = "ops/s",
+    [BYTES] = "bytes",
+    [CYCLES] = "cycles",
+    [MEGAHERTZ] = "MHz",
+    [PERCENT] = "%",
+    [NUMBER] = "count",
+    [INSTRUCTION_COUNT] = "insn",
+    [INSTRUCTIONS_A_MB] = "insn/MB",
+    [LINE_MOVES] = "moves",
 };
 
 #define STOPPED "stopped or suspended meanwhile: not to be trusted"
@@ -14,12 +23,6 @@ static const char *const unit_names[] = {
 const char *unit_name(enum probe_unit unit)
 {
 	return unit_names[unit];
-}
-
-static const char *unit_of(const struct metric *metric)
-{
-	return request->counted && metric->unit == LATENCY ? "insn"
-	                                                   : unit_names[metric->unit];
 }
 
 /* A metric with its name and label. */
@@ -39,18 +42,17 @@ void flush_output(void)
 /* Six significant digits and no exponent, for any tool that reads numbers. */
 static void print_exact(double value)
 {
-	printf("%.*f", (int)fmax(5 - floor(log10(value)), 0), value);
+	printf("%.*f", value > 0 ? (int)fmax(5 - floor(log10(value)), 0) : 0, value);
 }
 
 static void print_scaled(const struct metric *metric)
 {
 	static const char *const times[] = {"ns", "us", "ms", "s"};
-	const char *unit = unit_of(metric);
+	const char *unit = unit_names[metric->unit];
 	double value = metric->value;
 	char number[40] = "";
 
-	for (size_t i = 1; metric->unit == LATENCY && !request->counted &&
-	                   value >= 999.5 && i < COUNT(times);
+	for (size_t i = 1; metric->unit == LATENCY && value >= 999.5 && i < COUNT(times);
 	     i++) {
 		value /= 1000;
 		unit = times[i];
@@ -88,7 +90,7 @@ static void print_tsv(const struct row *row)
 {
 	printf("%s\t", row->name);
 	print_exact(row->metric->value);
-	printf("\t%s\n", unit_of(row->metric));
+	printf("\t%s\n", unit_names[row->metric->unit]);
 	if (row->metric->bound)
 		fprintf(stderr, "%s: too small to resolve: an upper bound\n", row->name);
 	if (row->result->paged)
@@ -115,7 +117,7 @@ static void print_description(const struct row *row)
 	if (row->point->scaling)
 		section = "90 Scaling: each copy, with one on every CPU";
 	axes_of(row->point, axes, sizeof axes);
-	printf("metric %s %s %s %s %s %s | %s", row->name, unit_of(row->metric),
+	printf("metric %s %s %s %s %s %s | %s", row->name, unit_names[row->metric->unit],
 	       directions[row->metric->better], role_of(row), axes,
 	       section ? section : request->probe->section, row->label);
 	label_point(row->point, false, title, sizeof title);
@@ -206,8 +208,6 @@ void print_result(const struct point *point, const struct result *result)
 		label_point(point, true, row.label, sizeof row.label);
 		if (*metric->label)
 			append(row.label, sizeof row.label, ": %s", metric->label);
-		if (request->counted && metric->unit != LATENCY && metric->unit != NUMBER)
-			continue; /* a rate or a share of a time that is none */
 		if (metric->missing)
 			print_skip(row.name, metric->remark);
 		else if (request->format == RECORD)

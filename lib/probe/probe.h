@@ -25,7 +25,20 @@
 
 /* Describing a probe */
 
-enum probe_unit { LATENCY, BANDWIDTH, RATE, BYTES, CYCLES, MEGAHERTZ, PERCENT, NUMBER };
+enum probe_unit {
+	LATENCY,
+	BANDWIDTH,
+	RATE,
+	BYTES,
+	CYCLES,
+	MEGAHERTZ,
+	PERCENT,
+	NUMBER,
+	/* Only the library gives these, in a counted guest. */
+	INSTRUCTION_COUNT,
+	INSTRUCTIONS_A_MB,
+	LINE_MOVES,
+};
 
 /* A section is its rank in the summary and its title. Any such string will do. */
 #define SYSTEM_CALLS "10 System calls"
@@ -95,7 +108,7 @@ enum probe_flags {
 	CONTROL = 1 << 7,
 	THREAD_SAFE = 1 << 9, /* its state is _Thread_local: allows --threads */
 	DIFFERENCE = 1 << 10, /* its time has something taken off, so it gives no rate */
-	SLEEPS = 1 << 11,     /* waits for a timer: instructions are not counted */
+	NEVER_IDLE = 1 << 11, /* another of its threads always runs: see counted_rows.c */
 	OPTIONAL = 1 << 12,   /* in the suite, only for the full profile, ONLY or LIKE */
 	SPINS = 1 << 13,      /* it spins on its peer, which no reading may displace */
 	STREAMS = 1 << 14,    /* zeroes or copies all its memory, as a bandwidth does */

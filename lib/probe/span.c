@@ -3,6 +3,7 @@
 #include <math.h>
 #include <sys/resource.h>
 
+#include "probe/counted.h"
 #include "probe/current.h"
 
 enum { USER_NS, SYSTEM_NS, FAULTS, MAJOR_FAULTS, SWITCHES_MADE, SWITCHES_FORCED };
@@ -68,6 +69,10 @@ static bool wants_counters(void)
 
 void probe_span_begin(void)
 {
+	if (request->counted) {
+		count_begin();
+		return;
+	}
 	open_span = !probe_copy() && !has_flag(current.point->which, CONTROL);
 	if (!open_span)
 		return;
@@ -86,6 +91,10 @@ void probe_span_begin(void)
 
 void probe_span_end(void)
 {
+	if (request->counted) {
+		count_end();
+		return;
+	}
 	struct os_activity after[OS_ACTIVITIES];
 	const uint64_t end = now_ns();
 
@@ -146,6 +155,10 @@ static void add_counter(struct counter **next, const char *name, double count)
 
 void probe_span_units(double units)
 {
+	if (request->counted) {
+		count_units(units);
+		return;
+	}
 	static const char *const own_names[OWN_COUNTERS] = {
 	    "user_ns",      "system_ns", "faults",
 	    "major_faults", "switches",  "forced_switches"};
@@ -160,8 +173,7 @@ void probe_span_units(double units)
 	if (probe_copy() || !(units > 0))
 		return;
 	*use = (struct span_use){.units = units * threads};
-	/* A counted span is a tick or two, and the split of its time is by the tick. */
-	for (int i = request->counted ? FAULTS : USER_NS; i < OWN_COUNTERS; i++)
+	for (int i = USER_NS; i < OWN_COUNTERS; i++)
 		add_counter(&next, own_names[i], own[i] / use->units);
 	for (int i = 0; i < OS_EVENTS; i++)
 		add_counter(&next, hardware_names[user_only][i], hardware[i] / units);

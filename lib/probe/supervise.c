@@ -6,7 +6,7 @@
 
 #include "probe/cleanup.h"
 #include "probe/copy.h"
-#include "probe/counted.h"
+#include "probe/counted_rows.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/distance.h"
@@ -59,7 +59,9 @@ static void start_supervising(void)
 			signal(caught[i], SIG_IGN); /* as under nohup */
 	}
 	cleanup_watch();
-	MUST(setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL));
+	/* A tick would count as work. The host times a counted guest out. */
+	if (!request->counted)
+		MUST(setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL));
 }
 
 static _Noreturn void become_copy(int copy)
@@ -225,8 +227,11 @@ static int supervise(const struct point *point)
 	    sizeof(struct shared) + own_value(point, OWN_COPIES) * sizeof(struct result);
 	current.shared = xshared(shared_size);
 	current.point = point;
-	if (request->counted && why_not_counted(point))
-		record_failure(EXIT_SKIPPED, why_not_counted(point));
+
+	const char *uncounted = request->counted ? before_counting(point) : NULL;
+
+	if (uncounted)
+		record_failure(EXIT_SKIPPED, uncounted);
 	else if (has_flag(point->which, IN_MEMORY))
 		make_scratch_in_memory();
 	else if (has_flag(point->which, FILES))
@@ -249,6 +254,8 @@ int measure_points(struct points points)
 {
 	int outcome = EXIT_SKIPPED;
 
+	if (request->counted && request->why)
+		return 0; /* every count has its profile */
 	cpus_order();
 	start_supervising();
 	for (size_t i = 0; i < points.count; i++) {
@@ -270,7 +277,8 @@ int measure_points(struct points points)
 			current.shared->copies->stopped = current.shared->stopped;
 			current.shared->copies->distance =
 			    distance_for(point, current.shared->copies);
-			add_scaling(point, current.shared->copies);
+			(request->counted ? take_counts
+			                  : add_scaling)(point, current.shared->copies);
 			print_result(point, current.shared->copies);
 		}
 		/* The last failure decides; failing that, any measurement. */

@@ -35,6 +35,7 @@ void probe_count(uint64_t units)
 
 void probe_pause(void)
 {
+	count_pause();
 	paused_at = now_ns();
 	span_pause(paused_at);
 }
@@ -45,6 +46,7 @@ void probe_resume(void)
 
 	paused_ns += now - paused_at;
 	span_resume(now, now - paused_at);
+	count_resume();
 }
 
 static uint64_t copies_per_cpu(void)
@@ -122,8 +124,8 @@ static bool readings_would_interfere(void)
  * they mean. */
 static struct watch *new_watch(void)
 {
-	if (request->format != RECORD || request->counted || request->why ||
-	    request->samples || own_result()->cpu < 0 || copies_per_cpu() > 1 ||
+	if (request->format != RECORD || request->why || request->samples ||
+	    own_result()->cpu < 0 || copies_per_cpu() > 1 ||
 	    has_flag(current.point->which, CONTROL | DISK) || waits_on_memory() ||
 	    readings_would_interfere() || !readings_prepare(now_ns))
 		return NULL;
@@ -159,9 +161,7 @@ static uint64_t span_ns(void)
 	if (request->for_s && !current.point->which->measure)
 		return request->for_s * 1000 * MS;
 	if (request->why)
-		ms = request->counted ? 24 : 160;
-	else if (request->counted)
-		ms /= 6; /* nothing is noisy, and an emulator is slow */
+		ms = 160;
 	else if (has_flag(current.point->which, CONTROL) && request->format == RECORD)
 		ms = 4;
 	else if (request->format == RECORD && is_brief(current.point))
@@ -172,6 +172,9 @@ static uint64_t span_ns(void)
 
 struct tally probe_time(void (*run)(uint64_t n), double share)
 {
+	if (request->counted)
+		return count_operations(run, &counted);
+
 	const uint64_t span = max_u64((uint64_t)((double)span_ns() * share),
 	                              clock_step_ns() * BATCHES * FEWEST_CLOCK_STEPS);
 	const unsigned asked = (unsigned)request->samples;
@@ -197,7 +200,7 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	MUST(getrusage(RUSAGE_SELF, &before));
 	counted = 0;
 
-	struct tally tally = (request->counted ? count_span : time_span)(&sampler);
+	struct tally tally = time_span(&sampler);
 
 	MUST(getrusage(RUSAGE_SELF, &after));
 	tally.counted = counted;
@@ -260,8 +263,6 @@ void time_case(const struct probe_case *which)
 		which->measure();
 	else
 		time_run(which);
-	if (request->counted && !barriers)
-		skip("it times itself, so idle time could count as instructions");
 	if (!barriers && request->format != LMBENCH &&
 	    (request->samples || request->warm_up_us != UINT64_MAX))
 		fprintf(stderr, "%s: warning: it times itself: -N and -W are ignored\n",

@@ -9,7 +9,6 @@ enum {
 	FEWEST_PASSES = 3,
 	ENOUGH_NS = 1000000000,
 	PERIOD_NS = 85000,
-	COUNTED_PERIOD = 17000,
 	MAX_SAMPLED = 1 << 20,
 	MAX_MAPPINGS = 1 << 15,
 	MOST_SHOWN = 20,
@@ -48,9 +47,8 @@ void why_begin_pass(void)
 	}
 	if (!pass_count) {
 		began_ns = now_ns();
-		sampling =
-		    (struct os_sampling){request->counted ? COUNTED_PERIOD : PERIOD_NS,
-		                         keep_sample, .on_mapping = keep_mapping};
+		sampling = (struct os_sampling){PERIOD_NS, keep_sample,
+		                                .on_mapping = keep_mapping};
 	}
 	timed_moments->count = sample_count = mapping_count = 0;
 	os_own_mappings(keep_mapping);
@@ -131,8 +129,7 @@ static void print_shown(const char *name, const struct cost *costs, size_t count
 		all += costs[i].ns;
 		rest += i < MOST_SHOWN ? 0 : costs[i].ns;
 	}
-	printf("%s: %s a%s, from %zu samples (%s)\n", name,
-	       request->counted ? "instructions" : "CPU ns",
+	printf("%s: CPU ns a%s, from %zu samples (%s)\n", name,
 	       request->probe->unit == BANDWIDTH ? " MB" : "n operation", hit_count,
 	       sampling.event);
 	for (size_t i = 0; i < count && i < MOST_SHOWN; i++)

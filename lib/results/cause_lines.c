@@ -3,20 +3,21 @@
 
 #include "results/source.h"
 
-enum { MAX_COUNTER_NAMES = 256, MAX_FUNCTIONS = 1000 };
+enum { MAX_COUNTER_NAMES = 256, MAX_FUNCTIONS = 2001 };
 
 static bool next_amount(char **rest, double *number)
 {
 	const char *word = strtok_r(NULL, " ", rest);
 
-	return word && parse_decimal(word, number) && *number >= 1e-30 && *number < 1e30;
+	return word && parse_decimal(word, number) &&
+	       (*number == 0 || *number >= 1e-30) && *number < 1e30;
 }
 
 static bool next_count(char **rest, uint64_t *count)
 {
 	const char *word = strtok_r(NULL, " ", rest);
 
-	return word && parse_count(word, count) && *count;
+	return word && parse_count(word, count);
 }
 
 static bool read_counters(struct results *results, struct counters counters, char *rest)
@@ -26,7 +27,7 @@ static bool read_counters(struct results *results, struct counters counters, cha
 	    results->value_count ? &results->values[results->value_count - 1] : NULL;
 	double number;
 
-	if (!next_amount(&rest, &number))
+	if (!next_amount(&rest, &number) || number == 0)
 		return false;
 	/* They go with the value before them, which may have been left out. */
 	if (!last || last->metric != counters.metric || last->run != counters.run)
@@ -52,7 +53,7 @@ static bool read_function(struct results *results, struct profile *profile, char
 {
 	double ns, error;
 
-	if (!profile || !profile->samples || profile->count == MAX_FUNCTIONS ||
+	if (!profile || !(profile->unit_ns > 0) || profile->count == MAX_FUNCTIONS ||
 	    !next_amount(&rest, &ns) || !next_amount(&rest, &error))
 		return false;
 	const char *where = strtok_r(NULL, " ", &rest), *name = strtok_r(NULL, "", &rest);
@@ -64,6 +65,19 @@ static bool read_function(struct results *results, struct profile *profile, char
 	                      ns / profile->unit_ns, error / profile->unit_ns};
 	profile->count++;
 	return true;
+}
+
+/* A count's profile is exact: it has no samples, and its cost may be 0. */
+static bool read_samples(struct profile *profile, char *rest)
+{
+	if (!next_amount(&rest, &profile->unit_ns) ||
+	    !next_count(&rest, &profile->samples) ||
+	    !next_count(&rest, &profile->passes) || !profile->passes)
+		return false;
+	const char *event = strtok_r(NULL, " ", &rest);
+
+	profile->exact = event && !strcmp(event, "exact");
+	return profile->exact || (profile->samples && profile->unit_ns > 0);
 }
 
 static bool read_profile(struct results *results, const char *kind, struct profile fresh,
@@ -82,9 +96,7 @@ static bool read_profile(struct results *results, const char *kind, struct profi
 		*(profile = PUSH(causes->profiles, causes->profile_count)) = fresh;
 	}
 	if (!strcmp(kind, "samples"))
-		return next_amount(&rest, &profile->unit_ns) &&
-		       next_count(&rest, &profile->samples) &&
-		       next_count(&rest, &profile->passes);
+		return read_samples(profile, rest);
 	const char *limit = strtok_r(NULL, "", &rest);
 
 	profile->limit = results_keep(results, limit ? limit : "no reason given");

@@ -29,7 +29,8 @@ struct profile {
 	uint64_t samples, passes; /* 0 if none could be taken */
 	const char *limit;        /* what is missing and why, or NULL */
 	uint32_t first, count;    /* by falling share; the least are left out */
-	double unit_ns;
+	double unit_ns;           /* or the count, if it is exact */
+	bool exact; /* counted: it has no samples, and its functions are in no order */
 };
 
 struct causes {

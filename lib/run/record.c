@@ -75,7 +75,7 @@ static bool is_positive(const char *text)
 	const double number = strtod(text, &end);
 
 	return !text[strspn(text, NUMBER_CHARACTERS)] && !*end && isfinite(number) &&
-	       number > 0;
+	       number >= 0;
 }
 
 /* False if the line is not one that a probe may print. */
@@ -105,7 +105,7 @@ static bool take_line(struct attempt *attempt, const char *line)
 		add_failure(attempt, subject, "", text);
 	} else if (!strcmp(kind, "skip")) {
 		add_skip(attempt, subject, text);
-	} else if (!strcmp(kind, "counters")) {
+	} else if (matches_any(kind, "counters samples function")) {
 		fprintf(attempt->record->writer.lines, "%s\n", line);
 	} else if (!has_round) {
 		if (!matches_any(kind, "note env") &&

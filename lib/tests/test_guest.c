@@ -204,6 +204,7 @@ static const char *option(struct machine machine, const char *name)
 	machine.qemu = "qemu";
 	machine.kernel = "a b,c";
 	machine.ramdisk = "disk";
+	machine.count = (struct count){"count.so", {3, "profiles"}, "2", 2};
 	machine.boot = "panic=5 $x 'y'";
 	machine.cpu = machine.cpu ? machine.cpu : "";
 	const struct words command = qemu_command(&machine);

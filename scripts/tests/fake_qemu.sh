@@ -4,6 +4,10 @@
 # its id in $T/pids, and what it was given in $T/image, $T/ramdisk and $T/orders.
 # The image's second line names a script, which sets the figure and may replace
 # at_boot and at_job.
+if [ "$1" = -plugin ]; then
+	[ -z "${FAKE_NO_PLUGINS-}" ] || exit 1
+	shift 2
+fi
 if [ "$1" = --version ]; then
 	echo "QEMU emulator version ${FAKE_VERSION:-7.2.1} (a stand-in)"
 	exit

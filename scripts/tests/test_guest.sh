@@ -518,7 +518,7 @@ a_real_kernel_is_counted() {
 		ONLY='lat_syscall/null lat_syscall/stat lat_pipe lat_usleep'
 	has "$T/r.txt" '^metric lat_syscall/null insn '
 	has "$T/r.txt" '^env cmdline console=.* nokaslr '
-	has "$T/r.txt" '^skip lat_usleep/.* idle time'
+	count 2 '^value . lat_usleep/nanosleep/us=100 '
 	count 2 '^value . lat_pipe/rtt/cpus=same '
 	lacks "$T/out" 'FAILED|emulated|scratch in memory|steady'
 	# Counts repeat on any host, and a stat does more than a null call.

@@ -1,0 +1,133 @@
+#include "plugin/blocks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "plugin/names.h"
+
+/* A function with less of the total than this is not printed by name. */
+#define LEAST_SHARE 0.0005
+
+static struct block *blocks;
+
+struct block *new_block(uint64_t address, const char *program)
+{
+	struct block *block = allocate(1, sizeof *block);
+
+	*block = (struct block){.address = address, .program = program, .next = blocks};
+	return blocks = block;
+}
+
+void clear_blocks(void)
+{
+	for (struct block *block = blocks; block; block = block->next)
+		memset(block->runs, 0, sizeof block->runs);
+}
+
+static uint32_t name_in(struct dictionary *names, const struct block *block,
+                        const char *variable)
+{
+	const bool kernel = is_kernel(block->address);
+	const char *function = kernel ? symbol_at(block->address) : block->program;
+	char name[400] = "";
+
+	append(name, sizeof name, "%s %s", kernel ? "kernel" : "user",
+	       function ? function : "(unnamed)");
+	if (variable)
+		append(name, sizeof name, " (%s)", variable);
+	return dictionary_add(names, name);
+}
+
+void add_to_profile(struct profile *profile, const struct block *block,
+                    const char *variable, double amount)
+{
+	uint32_t known = profile->names.count;
+	const uint32_t index = name_in(&profile->names, block, variable);
+
+	if (index == known)
+		(void)PUSH(profile->amounts, known);
+	profile->amounts[index] += amount;
+	profile->total += amount;
+}
+
+void print_profile(FILE *out, const char *row, const struct profile *profile)
+{
+	double others = 0;
+
+	fprintf(out, "samples %s %.6g 0 1 exact\n", row, profile->total);
+	for (uint32_t i = 0; i < profile->names.count; i++)
+		if (profile->amounts[i] > LEAST_SHARE * profile->total)
+			fprintf(out, "function %s %.6g 0 %s\n", row, profile->amounts[i],
+			        profile->names.words[i]);
+		else
+			others += profile->amounts[i];
+	if (others > 0)
+		fprintf(out, "function %s %.6g 0 kernel (others)\n", row, others);
+}
+
+void free_profile(struct profile *profile)
+{
+	dictionary_free(&profile->names);
+	free(profile->amounts);
+}
+
+struct range {
+	double least, most;
+};
+
+static struct range range_of(const double *amounts, unsigned count)
+{
+	struct range range = {*amounts, *amounts};
+
+	for (unsigned i = 1; i < count; i++) {
+		range.least = amounts[i] < range.least ? amounts[i] : range.least;
+		range.most = amounts[i] > range.most ? amounts[i] : range.most;
+	}
+	return range;
+}
+
+/*
+ * A resting kernel has chores of its own, which come and go. So a function does deferred
+ * work only if it ran more in every rest after the work than in any rest before it.
+ */
+static double deferred(const double windows[TRACE], unsigned passes)
+{
+	const struct range before = range_of(windows + REST_BEFORE, passes),
+	                   after = range_of(windows + REST_AFTER, passes);
+
+	return after.least > before.most ? (after.least - before.least) * passes : 0;
+}
+
+static bool was_counted(const struct block *block)
+{
+	static const uint64_t none[TRACE];
+
+	return memcmp(block->runs + WORK, none, sizeof none - WORK * sizeof *none) != 0;
+}
+
+struct profile profile_of_work(enum measure measure, unsigned passes, double units)
+{
+	struct profile profile = {0};
+	double(*windows)[TRACE] = NULL;
+	uint32_t known = 0;
+
+	for (const struct block *block = blocks; block; block = block->next) {
+		if (!(block->each[measure] > 0) || !was_counted(block))
+			continue;
+		const uint32_t index = name_in(&profile.names, block, NULL);
+
+		while (known <= index)
+			(void)PUSH(windows, known);
+		for (int i = WORK; i < TRACE; i++)
+			windows[index][i] +=
+			    (double)block->runs[i] * block->each[measure];
+	}
+	profile.amounts = allocate(known, sizeof *profile.amounts);
+	for (uint32_t i = 0; i < known; i++) {
+		profile.amounts[i] =
+		    (windows[i][WORK] + deferred(windows[i], passes)) / units;
+		profile.total += profile.amounts[i];
+	}
+	free(windows);
+	return profile;
+}
