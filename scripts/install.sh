@@ -121,7 +121,7 @@ install_files() {
 	for file in "$out"/tools/*; do
 		put 755 "$private/bin/tools/${file##*/}" <"$file"
 	done
-	for file in scripts/driver/* scripts/bisect-step.sh scripts/help; do
+	for file in scripts/bisect-step.sh scripts/help; do
 		put 644 "$private/$file" <"$file"
 	done
 	for file in CONFIG README results/README scripts/LMBENCH $(find bench lib scripts -name README -o -name METHOD -o -name WHY); do

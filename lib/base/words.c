@@ -83,3 +83,8 @@ struct words split_words(const char *text, const char *separators)
 		add_word(&words, word);
 	return words;
 }
+
+bool is_metric_name(const char *text)
+{
+	return *text && !text[strspn(text, LETTERS_AND_DIGITS "_.+-/=")];
+}

@@ -9,6 +9,9 @@
 #define LETTERS_AND_DIGITS                                                               \
 	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
+/* Whether the text has only the characters of a metric's name. */
+bool is_metric_name(const char *text);
+
 /* Zeroed memory that is never freed. */
 void *lasting(size_t count, size_t size);
 

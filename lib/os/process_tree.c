@@ -1,12 +1,21 @@
 #include "os/process_tree.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/base.h"
 #include "os/os.h"
+
+enum {
+	SHORTEST_NAP_US = 30,
+	LONGEST_NAP_US = 20000,
+	LONGEST_DEATH_US = 5000000,
+	MOST_ASKED = 64, /* groups; any further ones only get SIGKILL */
+};
 
 static struct process {
 	pid_t pid, parent;
@@ -40,63 +49,189 @@ static size_t gather_children(pid_t parent, size_t found)
 	return found;
 }
 
-/* Leaves only them in the table, each after its parent. */
-static void find_descendants(pid_t root, pid_t spared)
+/* Leaves only them in the table, each after its parent. Returns how many are children. */
+static size_t find_descendants(void)
 {
 	count = 0;
 	os_each_process(add_process);
-	size_t found = gather_children(root, 0);
+	const size_t children = gather_children(getpid(), 0);
+	size_t found = children;
 
 	for (size_t i = 0; i < found; i++)
 		found = gather_children(table[i].pid, found);
-	count = 0;
-	for (size_t i = 0; i < found; i++)
-		if (!spared || getpgid(table[i].pid) != spared)
-			table[count++] = table[i];
+	count = found;
+	return children;
 }
 
-size_t signal_descendants(pid_t root, pid_t spared, int number)
+/* Returns how many it has reached. */
+static size_t signal_descendants(int number)
 {
 	size_t reached = 0;
 
-	find_descendants(root, spared);
+	find_descendants();
 	/* Parents stop first and go on last, so that none sees its child stopped. */
-	for (size_t i = 0; i < count; i++) {
-		struct process *process = &table[number == SIGCONT ? count - 1 - i : i];
-
-		if (kill(process->pid, number))
-			process->pid = 0;
-		else
-			reached++;
-	}
+	for (size_t i = 0; i < count; i++)
+		reached +=
+		    !kill(table[number == SIGCONT ? count - 1 - i : i].pid, number);
 	return reached;
 }
 
-size_t stop_descendants(pid_t root, pid_t spared)
+/* Also any that are forked meanwhile. */
+static size_t stop_descendants(void)
 {
 	size_t stopped = 0;
 
-	for (size_t now; (now = signal_descendants(root, spared, SIGSTOP)) > stopped;)
+	for (size_t now; (now = signal_descendants(SIGSTOP)) > stopped;)
 		stopped = now;
 	return stopped;
 }
 
-void kill_descendants(pid_t root, pid_t spared)
+static void signal_group(pid_t group, int number)
 {
-	if (!stop_descendants(root, spared))
-		return;
-	signal_descendants(root, spared, SIGKILL);
-	for (size_t i = 0; i < count; i++)
-		while (table[i].pid && waitpid(table[i].pid, NULL, 0) < 0 &&
-		       errno == EINTR)
-			continue;
+	if (group > 0)
+		kill(-group, number);
 }
 
-bool has_children(void)
+bool has_running_children(void)
 {
-	siginfo_t info;
+	pid_t pid;
 
-	return !waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT) || errno != ECHILD;
+	while ((pid = waitpid(-1, NULL, WNOHANG)) > 0)
+		continue;
+	return !pid || errno != ECHILD;
+}
+
+bool group_remains(pid_t *group)
+{
+	if (*group && kill(-*group, 0) && errno == ESRCH)
+		*group = 0;
+	return *group;
+}
+
+void pause_tree(pid_t group, bool pause)
+{
+	if (!pause) {
+		signal_descendants(SIGCONT);
+		signal_group(group, SIGCONT);
+	} else if (!stop_descendants()) {
+		/* They cannot be listed. This signal lets each pass it on to its own. */
+		signal_group(group, SIGTSTP);
+	}
+}
+
+/*
+ * Most processes are gone at once, so naps start short. The end of one that is not our
+ * child brings no signal to wait for.
+ */
+static void nap(unsigned *waited_us)
+{
+	const unsigned us =
+	    (unsigned)min_u64(SHORTEST_NAP_US + *waited_us / 2, LONGEST_NAP_US);
+
+	usleep(us);
+	*waited_us += us;
+}
+
+struct asked {
+	pid_t groups[MOST_ASKED];
+	size_t count;
+};
+
+/* A second SIGTERM could cut a clean-up short. */
+static void ask_once(struct asked *asked, pid_t group)
+{
+	for (size_t i = 0; i < asked->count; i++)
+		if (asked->groups[i] == group)
+			return;
+	if (group <= 0 || group == getpgrp() || asked->count == MOST_ASKED)
+		return;
+	asked->groups[asked->count++] = group;
+	kill(-group, SIGTERM);
+	pause_tree(group, false);
+}
+
+/*
+ * Asks only the groups of our own children, who may want to pass it on themselves. If
+ * they end without doing so, their children become ours and are asked in turn.
+ */
+static void ask_to_end(pid_t *group, unsigned grace_ms)
+{
+	struct asked asked = {0};
+
+	for (unsigned waited_us = 0; waited_us < 1000 * grace_ms; nap(&waited_us)) {
+		const bool children = has_running_children();
+		pid_t groups[MOST_ASKED];
+
+		if (!group_remains(group) && !children)
+			return;
+		const size_t found = min_u64(find_descendants(), MOST_ASKED);
+
+		for (size_t i = 0; i < found; i++)
+			groups[i] = getpgid(table[i].pid);
+		ask_once(&asked, *group);
+		for (size_t i = 0; i < found; i++)
+			ask_once(&asked, groups[i]);
+	}
+}
+
+bool end_tree(pid_t *group, unsigned grace_ms)
+{
+	ask_to_end(group, grace_ms);
+	signal_group(*group, SIGKILL);
+	for (unsigned waited_us = 0; has_running_children(); nap(&waited_us)) {
+		if (waited_us > LONGEST_DEATH_US)
+			return false;
+		/* Listing all processes is slow, and the group is usually the whole tree.
+		 */
+		if (group_remains(group) && waited_us < LONGEST_NAP_US)
+			continue;
+		signal_group(*group, SIGKILL);
+		if (stop_descendants())
+			signal_descendants(SIGKILL);
+	}
+	*group = 0;
+	return true;
+}
+
+struct supervisor fork_supervisor(void)
+{
+	int ends[2];
+
+	if (pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC) ||
+	    fcntl(ends[1], F_SETFD, FD_CLOEXEC))
+		return (struct supervisor){-1, -1};
+	const pid_t pid = fork();
+
+	if (pid < 0)
+		return (struct supervisor){-1, -1};
+	/* On both sides, as either may run first. */
+	setpgid(pid, pid);
+	close(ends[!pid]);
+	if (!pid) {
+		os_adopt_orphans();
+		/* It is in the background, but prints for a process that may not be. */
+		signal(SIGTTOU, SIG_IGN);
+	}
+	return (struct supervisor){pid, ends[!!pid]};
+}
+
+void give_order(const struct supervisor *supervisor, enum order order)
+{
+	const int error = errno;
+
+	(void)!write(supervisor->orders, &(char){(char)order}, 1);
+	errno = error;
+}
+
+enum order obey_order(const struct supervisor *supervisor, pid_t group)
+{
+	char order = ORDER_END;
+
+	while (read(supervisor->orders, &order, 1) < 0 && errno == EINTR)
+		continue;
+	if (order != ORDER_END)
+		pause_tree(group, order == ORDER_PAUSE);
+	return (enum order)order;
 }
 
 void suspend_self(void)

@@ -1,24 +1,51 @@
-/* Stopping and ending the processes below one, whatever group or session they are in. */
+/*
+ * The one way to pause and end what a process has started. The driver, a probe and a
+ * timed command each use it on the tree below them.
+ *
+ * A tree is every descendant of this process, which must have called os_adopt_orphans.
+ * Some systems cannot list those, so it is also one process group. The functions set
+ * *group to 0 once it is empty, as its number may then be reused.
+ */
 #ifndef OS_PROCESS_TREE_H
 #define OS_PROCESS_TREE_H
 
 #include <stdbool.h>
 #include <sys/types.h>
 
+/* For a command to clean up in. Each process above it waits a little longer. */
+enum { GRACE_MS = 2000, MORE_GRACE_MS = 500 };
+
+/* Waits for those that have ended, and discards their status. */
+bool has_running_children(void);
+bool group_remains(pid_t *group);
+
+/* SIGSTOP, or else SIGCONT. */
+void pause_tree(pid_t group, bool pause);
+
 /*
- * Signals root's descendants, except those in the group `spared`, and returns how many.
- * Only a root that has called os_adopt_orphans keeps those whose parent has ended.
+ * With a grace, first SIGTERM; then SIGKILL. False if a process outlasts that, as one
+ * does that is stuck in the kernel.
  */
-size_t signal_descendants(pid_t root, pid_t spared, int number);
+bool end_tree(pid_t *group, unsigned grace_ms);
 
-/* The same with SIGSTOP, also for any that are forked meanwhile. */
-size_t stop_descendants(pid_t root, pid_t spared);
+/*
+ * A process that is killed can end nothing. So it leaves its tree to a supervisor: a
+ * child in a group of its own, which takes orders from a pipe and sees it close.
+ */
+struct supervisor {
+	pid_t pid;  /* as fork returns it */
+	int orders; /* this process's end of the pipe */
+};
 
-/* The same with SIGKILL. Waits for those that are, or become, our children. */
-void kill_descendants(pid_t root, pid_t spared);
+enum order { ORDER_END, ORDER_PAUSE, ORDER_RESUME };
 
-/* Running, or ended and not yet waited for. */
-bool has_children(void);
+struct supervisor fork_supervisor(void);
+
+/* Safe in a signal handler. */
+void give_order(const struct supervisor *supervisor, enum order order);
+
+/* In the supervisor, when one is waiting. Pauses or resumes the tree as it says. */
+enum order obey_order(const struct supervisor *supervisor, pid_t group);
 
 /* Does what SIGTSTP would have done without a handler. Safe in one. */
 void suspend_self(void);

@@ -96,10 +96,7 @@ void run_copies(int copy)
 	if (request->format == RECORD)
 		on_failure.skip_at_limit = skip_at_scratch_limit;
 	cleanup_join_group(getpid());
-	if (request->probe->operand == COMMAND_OPERAND)
-		cleanup_adopt_commands();
-	else
-		os_die_with_parent();
+	os_die_with_parent();
 	/* A crash is reported; a core file would be a leftover. */
 	MUST(getrlimit(RLIMIT_CORE, &current.core_limit));
 	setrlimit(RLIMIT_CORE, &(struct rlimit){0, current.core_limit.rlim_max});

@@ -1,9 +1,11 @@
 #include "probe/supervise.h"
 
 #include <signal.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <time.h>
 
+#include "os/process_tree.h"
 #include "probe/cleanup.h"
 #include "probe/copy.h"
 #include "probe/counted_rows.h"
@@ -14,37 +16,38 @@
 #include "probe/scratch.h"
 #include "probe/why.h"
 
-enum {
-	TICKS_PER_SECOND = 4,
-	DISK_TIMEOUT_FACTOR = 12,
-	PAUSE_SECONDS = 3,
-	CLEAN_UP_SECONDS = 2
-};
+enum { TICKS_PER_SECOND = 4, DISK_TIMEOUT_FACTOR = 12, PAUSE_SECONDS = 3 };
 
 static const int caught[] = {SIGCHLD, SIGALRM, SIGCONT, SIGINT,
                              SIGTERM, SIGHUP,  SIGQUIT, SIGTSTP};
-static volatile sig_atomic_t ticks, suspension_asked, continued, stop_signal;
+static volatile sig_atomic_t ticks, continued, stop_signal;
 static sigset_t no_signals;
-static pid_t parent, copies[MAX_COPIES];
+static struct supervisor supervisor;
+static pid_t copies[MAX_COPIES];
 
-static void note_signal(int number)
+/* Signals come to the first process, which passes them on as orders. */
+static void on_signal(int number)
 {
-	if (number == SIGALRM)
+	if (number == SIGALRM) {
 		ticks++;
-	else if (number == SIGCONT)
+	} else if (number == SIGCONT) {
 		continued = true;
-	else if (number == SIGTSTP)
-		suspension_asked = true;
-	else if (number != SIGCHLD)
+	} else if (number == SIGTSTP && supervisor.pid) {
+		give_order(&supervisor, ORDER_PAUSE);
+		suspend_self();
+		give_order(&supervisor, ORDER_RESUME);
+	} else if (number != SIGCHLD && number != SIGTSTP) {
 		stop_signal = number;
+		if (supervisor.pid)
+			give_order(&supervisor, ORDER_END);
+	}
 }
 
-static void start_supervising(void)
+/* They stay blocked, except during a wait. */
+static void catch_signals(void)
 {
-	const struct timeval tick = {.tv_usec = 1000000 / TICKS_PER_SECOND};
-	struct sigaction action = {.sa_handler = note_signal}, before;
+	struct sigaction action = {.sa_handler = on_signal}, before;
 
-	parent = getppid();
 	signal(SIGPIPE, SIG_IGN);
 	signal(SIGXFSZ, SIG_IGN);
 	sigemptyset(&no_signals);
@@ -58,7 +61,52 @@ static void start_supervising(void)
 		    before.sa_handler == SIG_IGN)
 			signal(caught[i], SIG_IGN); /* as under nohup */
 	}
-	cleanup_watch();
+}
+
+static _Noreturn void die_of(int number)
+{
+	signal(number, SIG_DFL);
+	sigprocmask(SIG_SETMASK, &no_signals, NULL);
+	raise(number);
+	_exit(128 + number);
+}
+
+/* The rest of the first process's life. It ends as the supervisor does. */
+static _Noreturn void stand_by(bool has_other_children)
+{
+	int status = 0;
+
+	sigprocmask(SIG_SETMASK, &no_signals, NULL);
+	while (waitpid(supervisor.pid, &status, 0) < 0 && errno != ECHILD)
+		continue;
+	/* Those that a shell left us, as for ">(tee log)", are not ours to end. */
+	if (!has_other_children)
+		cleanup_processes(0);
+	else if (cleanup_group())
+		kill(-cleanup_group(), SIGKILL);
+	cleanup_files();
+	if (stop_signal || WIFSIGNALED(status))
+		die_of(stop_signal ? stop_signal : WTERMSIG(status));
+	_exit(WEXITSTATUS(status));
+}
+
+/* Returns only in the supervisor. */
+static void start_supervising(void)
+{
+	const struct timeval tick = {.tv_usec = 1000000 / TICKS_PER_SECOND};
+
+	if (supervisor.orders)
+		return;
+	const bool has_other_children = has_running_children();
+
+	catch_signals();
+	cleanup_prepare();
+	os_adopt_orphans();
+	supervisor = fork_supervisor();
+	if (supervisor.pid < 0)
+		fail_errno("fork");
+	if (supervisor.pid)
+		stand_by(has_other_children);
 	/* A tick would count as work. The host times a counted guest out. */
 	if (!request->counted)
 		MUST(setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL));
@@ -68,6 +116,8 @@ static _Noreturn void become_copy(int copy)
 {
 	for (size_t i = 0; i < COUNT(caught); i++)
 		signal(caught[i], SIG_DFL);
+	signal(SIGTTOU, SIG_DFL);
+	close(supervisor.orders);
 	MUST(sigprocmask(SIG_SETMASK, &no_signals, NULL));
 	run_copies(copy);
 }
@@ -121,8 +171,8 @@ static int reap_copies(int count)
 
 static void say_alive(void)
 {
-	if (request->format == RECORD && ticks % 2 == 0 &&
-	    write(STDOUT_FILENO, "alive\n", 6) < 0 && errno != EINTR)
+	if (request->format == RECORD && write(STDOUT_FILENO, "alive\n", 6) < 0 &&
+	    errno != EINTR)
 		give_up("cannot write the output", strerror(errno));
 }
 
@@ -134,15 +184,38 @@ static void on_tick(uint64_t *idle_ticks, unsigned *progress)
 	    (has_flag(current.point->which, DISK) ? DISK_TIMEOUT_FACTOR : 1);
 	char detail[64] = "";
 
-	if (request->format == RECORD && getppid() != parent)
-		stop_signal = SIGTERM;
-	say_alive();
+	if (ticks % 2 == 0)
+		say_alive();
 	*idle_ticks = *progress == current.shared->progress ? *idle_ticks + 1 : 0;
 	*progress = current.shared->progress;
 	if (*idle_ticks < limit_s * TICKS_PER_SECOND)
 		return;
 	append(detail, sizeof detail, "no progress in %" PRIu64 " s", limit_s);
 	give_up("timed out", detail);
+}
+
+/* Until a signal or an order comes. Returns whether the copies are paused. */
+static bool await_news(void)
+{
+	static enum order order = ORDER_RESUME;
+	const time_t asleep = time(NULL);
+	fd_set ready;
+
+	FD_ZERO(&ready);
+	FD_SET(supervisor.orders, &ready);
+	continued = false;
+	const int orders =
+	    pselect(supervisor.orders + 1, &ready, NULL, NULL, NULL, &no_signals);
+
+	if (orders < 0 && errno != EINTR)
+		give_up("pselect", strerror(errno));
+	if (orders > 0 && (order = obey_order(&supervisor, cleanup_group())) == ORDER_END)
+		stop_signal = SIGTERM;
+	/* A suspended laptop or a paused guest shows only as missed ticks. */
+	if (orders > 0 || continued ||
+	    (!request->counted && time(NULL) - asleep >= PAUSE_SECONDS))
+		current.shared->stopped = true;
+	return order == ORDER_PAUSE;
 }
 
 static void wait_for_copies(int count)
@@ -152,47 +225,13 @@ static void wait_for_copies(int count)
 
 	for (int running = count; running && !current.shared->status && !stop_signal;) {
 		const sig_atomic_t before = ticks;
-		const time_t asleep = time(NULL);
+		const bool paused = await_news();
 
-		continued = false;
-		sigsuspend(&no_signals);
-		if (errno != EINTR)
-			give_up("sigsuspend", strerror(errno));
-		if (suspension_asked)
-			cleanup_suspend();
-		/* A suspended laptop or a paused guest shows only as missed ticks. */
-		if (suspension_asked || continued || time(NULL) - asleep >= PAUSE_SECONDS)
-			current.shared->stopped = true;
-		suspension_asked = false;
 		running -= reap_copies(count);
 		why_collect();
-		if (running && ticks != before)
+		if (running && ticks != before && !paused)
 			on_tick(&idle_ticks, &progress);
 	}
-}
-
-/* A command may have files of its own to clean up. Its copy passes the signal on. */
-static void let_commands_end(int count)
-{
-	const sig_atomic_t end = ticks + CLEAN_UP_SECONDS * TICKS_PER_SECOND;
-	int running = 0;
-
-	for (int i = 0; i < count; i++)
-		running += copies[i] > 0 && !kill(copies[i], SIGTERM);
-	while (running && ticks < end) {
-		sigsuspend(&no_signals);
-		running -= reap_copies(count);
-		say_alive();
-	}
-}
-
-static _Noreturn void die_of(int number)
-{
-	cleanup_unwatch();
-	signal(number, SIG_DFL);
-	sigprocmask(SIG_SETMASK, &no_signals, NULL);
-	raise(number);
-	_exit(128 + number);
 }
 
 static void make_scratch(void)
@@ -242,9 +281,11 @@ static int supervise(const struct point *point)
 	/* Taken now: what the dying say of each other is no failure. */
 	const int status = current.shared->status;
 
-	if (request->probe->operand == COMMAND_OPERAND)
-		let_commands_end(count);
-	cleanup_remove();
+	/* A command may have files of its own to clean up. Its copy passes the signal on.
+	 */
+	cleanup_processes(
+	    request->probe->operand == COMMAND_OPERAND ? GRACE_MS + MORE_GRACE_MS : 0);
+	cleanup_files();
 	if (stop_signal)
 		die_of(stop_signal);
 	return status;
@@ -285,6 +326,5 @@ int measure_points(struct points points)
 		if (outcome == EXIT_SKIPPED || (status && status != EXIT_SKIPPED))
 			outcome = status;
 	}
-	cleanup_unwatch();
 	return outcome;
 }

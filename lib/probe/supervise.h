@@ -1,4 +1,7 @@
-/* The probe's first process: starts each point's copies, and sees that they end. */
+/*
+ * A probe's first process forks a supervisor (os/process_tree.h), which starts each
+ * point's copies and sees that they end.
+ */
 #ifndef PROBE_SUPERVISE_H
 #define PROBE_SUPERVISE_H
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/job.h"
+#include "base/words.h"
 #include "results/units.h"
 
 #define DIGITS "0123456789"

@@ -3,27 +3,26 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "run/execute.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/sides.h"
 
 #define ROW "lat_cmd/ab"
 
-struct settings load_command_settings(char *const *places, char *const *arguments)
+void choose_command_row(struct settings *settings)
 {
-	struct words all = {0};
+	const char **text = settings->text;
 
-	add_words(&all, COMMAND("ONLY=", "SKIP=", "LIKE="));
-	add_words(&all, (const char *const *)arguments);
-	struct settings settings = load_settings(places, (char *const *)all.at);
-	const char **text = settings.text;
-
-	if (!*text[KEY_ONLY])
-		text[KEY_ONLY] = ROW;
-	if (strcmp(text[KEY_ONLY], ROW) != 0 || *text[KEY_SKIP] || *text[KEY_LIKE])
+	if ((settings->typed[KEY_ONLY] && *text[KEY_ONLY] &&
+	     strcmp(text[KEY_ONLY], ROW) != 0) ||
+	    (settings->typed[KEY_SKIP] && *text[KEY_SKIP]) ||
+	    (settings->typed[KEY_LIKE] && *text[KEY_LIKE]))
 		reject("--commands has one row, " ROW
 		       ", so leave out ONLY, SKIP and LIKE");
-	return settings;
+	text[KEY_ONLY] = ROW;
+	text[KEY_SKIP] = text[KEY_LIKE] = "";
+	settings->by_default[KEY_ONLY] = settings->by_default[KEY_SKIP] =
+	    settings->by_default[KEY_LIKE] = true;
 }
 
 /* Returns why it failed, or NULL. */
@@ -32,35 +31,34 @@ static const char *try_command(const struct side *side)
 	const struct answer answer =
 	    ask(side, COMMAND(probe_path(&side->probes, "lat_cmd"), "--record", "1",
 	                      "--profile", side->settings.text[KEY_PROFILE], ROW));
-	const char *line = strstr(answer.output, ROW " "),
-	           *reason = answer.outcome.reason;
-	const char *complaint = strstr(reason, ": "); /* the command's own last line */
+	const char *line = strstr(answer.output, "fail 1 " ROW " ");
 
-	if (!answer.outcome.status)
-		return NULL;
 	if (!line)
-		return kept("%s", reason);
-	line += strlen(ROW " ");
-	return kept("%.*s%s", (int)strcspn(line, "\n"), line, complaint ? complaint : "");
+		return answer.outcome.status ? kept("%s", answer.outcome.reason) : NULL;
+	line += strlen("fail 1 " ROW " ");
+	return trimmed(line, strcspn(line, "\n"));
 }
 
-void try_commands(const struct side sides[MAX_SIDES], struct plan *plan, bool is_check)
+void try_commands(const struct side *sides, size_t count, struct plan *plan,
+                  bool is_check)
 {
-	if (!plan_has_name(plan, ROW))
+	if (!has_name(&plan->jobs, ROW))
 		reject("--commands needs the probe lat_cmd: %s",
-		       plan->excuses.count ? plan->excuses.at[0] : "it is not in BIN");
-	catch_signals();
+		       plan->excuses->count ? plan->excuses->at[0] : "it is not in BIN");
 	const double start = seconds_now();
 
-	for (int i = 0; i < MAX_SIDES; i++) {
+	for (size_t i = 0; i < count; i++) {
 		const char *failure = try_command(&sides[i]);
 
 		if (failure && !(is_check && i)) {
 			say("command %s failed: %s", sides[i].name, failure);
 			exit(STATUS_FAILED);
 		}
+		if (failure)
+			add_word(&plan->excuses[i], kept("fail 1 " ROW " %s", failure));
 	}
-	for (struct job *job = plan->jobs; job < plan->jobs + plan->count; job++)
-		if (job->class != JOB_CONTROL)
-			job->ms = (uint64_t)(1000 * (seconds_now() - start) / MAX_SIDES);
+	for (size_t i = 0; i < plan->jobs.count; i++)
+		if (plan->jobs.at[i].class != JOB_CONTROL)
+			plan->jobs.at[i].ms =
+			    (uint64_t)(1000 * (seconds_now() - start) / (double)count);
 }

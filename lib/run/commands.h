@@ -4,13 +4,14 @@
 
 #include "run/plan.h"
 
-/* As load_settings, but these choose that row, whatever CONFIG would. */
-struct settings load_command_settings(char *const *places, char *const *arguments);
+/* Makes the settings choose that row, whatever CONFIG would. */
+void choose_command_row(struct settings *settings);
 
 /*
- * Runs both, to warm up and to put their time in the plan. A failure ends the
- * program, except that of B in a --check, which is a verdict.
+ * Runs each, to warm up and to put their time in the plan. A failure ends the program,
+ * except that of a later side in a --check: it is a result, and goes in the plan.
  */
-void try_commands(const struct side sides[MAX_SIDES], struct plan *plan, bool is_check);
+void try_commands(const struct side *sides, size_t count, struct plan *plan,
+                  bool is_check);
 
 #endif

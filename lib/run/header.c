@@ -1,12 +1,14 @@
 #include "run/header.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "run/execute.h"
+#include "run/naming.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/sides.h"
 
 /* By the side's own build, and through its wrapper. False if that fails. */
 static bool print_machine(FILE *out, const struct side *side)
@@ -34,8 +36,26 @@ static void print_setting(FILE *out, const char *key, const char *text)
 		fprintf(out, "env %s %s\n", key, text);
 }
 
-const char *make_header(const struct side *side, const struct plan *plan, uint32_t rounds,
-                        const char *pair)
+uint64_t random_seed(void)
+{
+	FILE *source = fopen("/dev/urandom", "r");
+	uint64_t bits = 0;
+
+	if (source) {
+		(void)!fread(&bits, sizeof bits, 1, source);
+		fclose(source);
+	}
+	/* A bare root file system may have no such device. */
+	return bits ^ (uint64_t)(seconds_now() * 1e9) ^ (uint64_t)time(NULL) << 32 ^
+	       (uint64_t)getpid() << 16;
+}
+
+const char *new_id(void)
+{
+	return kept("%016" PRIx64, random_seed());
+}
+
+const char *make_header(const struct side *side, const struct header *header)
 {
 	const char *const *settings = side->settings.text;
 	struct side plain = *side;
@@ -50,14 +70,17 @@ const char *make_header(const struct side *side, const struct plan *plan, uint32
 	fputs("osgauge-results 1\n", out);
 	print_setting(out, "label", settings[KEY_LABEL]);
 	print_setting(out, "profile", settings[KEY_PROFILE]);
-	print_setting(out, "rounds", kept("%u", rounds));
+	print_setting(out, "rounds", kept("%u", header->rounds));
 	print_setting(out, "date", date);
+	print_setting(out, "id", new_id());
+	print_setting(out, "command", kept("%.4000s", header->command));
 	print_setting(out, "note", settings[KEY_NOTE]);
 	print_setting(out, "only", settings[KEY_ONLY]);
 	print_setting(out, "skip", settings[KEY_SKIP]);
 	if (side->name) {
-		print_setting(out, "pair", pair);
-		print_setting(out, "wrapper", side->description);
+		print_setting(out, "pair", header->pair);
+		print_setting(out, "wrapper",
+		              *side_text(side) ? side_text(side) : "none");
 	}
 	if (side->executor->describe)
 		side->executor->describe(side->executor, out);
@@ -67,14 +90,12 @@ const char *make_header(const struct side *side, const struct plan *plan, uint32
 		plain.wrapper = "";
 		print_machine(out, &plain);
 	}
-	for (size_t i = 0; i < plan->count; i++)
-		print_job(out, &plan->jobs[i]);
-	for (size_t i = 0; i < plan->excuses.count; i++)
-		fprintf(out, "%s\n", plan->excuses.at[i]);
+	for (size_t i = 0; i < header->jobs->count; i++)
+		print_job(out, &header->jobs->at[i]);
 	if (fclose(out))
 		give_up("keep the results");
-	const char *header = kept("%s", text);
+	const char *lines = kept("%s", text);
 
 	free(text);
-	return header;
+	return lines;
 }

@@ -2,10 +2,22 @@
 #ifndef RUN_HEADER_H
 #define RUN_HEADER_H
 
-#include "run/plan.h"
+#include "run/job.h"
+#include "run/side.h"
 
-/* `pair` is the id that the two sides of "ab" share. Ends the program if it cannot. */
-const char *make_header(const struct side *side, const struct plan *plan, uint32_t rounds,
-                        const char *pair);
+/* What all sides share. */
+struct header {
+	const struct jobs *jobs;
+	uint32_t rounds;
+	const char *pair;    /* an id */
+	const char *command; /* that repeats the run */
+};
+
+/* Different at each call, in each process and on each machine. */
+uint64_t random_seed(void);
+const char *new_id(void);
+
+/* Ends the program if it cannot. */
+const char *make_header(const struct side *side, const struct header *header);
 
 #endif

@@ -31,12 +31,13 @@ static void add_rows(const struct results *results, struct words *rows)
 	}
 }
 
-struct job *read_like(struct settings *settings, size_t *count, struct words *rows)
+struct jobs read_like(struct settings *settings, struct words *rows)
 {
 	static struct results results;
 	char *path = kept("%s", settings->text[KEY_LIKE]);
 	struct read_error error;
-	struct job *jobs = NULL, job;
+	struct jobs jobs = {0};
+	struct job job;
 	const bool readable = read_distinct_files(&results, &path, 1, &error);
 	const struct run *run = results.run_count ? results.runs : &(struct run){0};
 
@@ -53,15 +54,14 @@ struct job *read_like(struct settings *settings, size_t *count, struct words *ro
 	}
 	if (!readable)
 		reject("LIKE=%s", error.text);
-	*count = 0;
 	for (uint32_t i = 0; i < run->job_count; i++)
 		if (parse_job(run->jobs[i].text, &job) && job.class != JOB_CONTROL)
-			*PUSH(jobs, *count) = job;
+			add_job(&jobs, &job, job.names);
 	for (size_t i = 0; i < results.warning_count; i++)
 		say("warning: %s", results.warnings[i]);
 	if (run->printed)
 		add_rows(&results, rows);
-	if (!*count && !rows->count)
+	if (!jobs.count && !rows->count)
 		reject("LIKE=%s: it lists no jobs", path);
 	const char *profile = run_env(run, "profile");
 

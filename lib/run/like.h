@@ -2,11 +2,13 @@
 #ifndef RUN_LIKE_H
 #define RUN_LIKE_H
 
-#include "results/job.h"
+#include "run/job.h"
 #include "run/settings.h"
 
-/* Its jobs, less the controls, for the caller to free. A summary has no jobs: its
- * rows' names are added to rows instead. Sets the profile unless given. */
-struct job *read_like(struct settings *settings, size_t *count, struct words *rows);
+/*
+ * Its jobs, less the controls. A summary has no jobs: its rows' names are added to rows
+ * instead. Sets the profile unless that was given.
+ */
+struct jobs read_like(struct settings *settings, struct words *rows);
 
 #endif

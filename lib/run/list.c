@@ -1,12 +1,11 @@
 #include "run/list.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-#include "run/plans.h"
+#include "run/execute.h"
+#include "run/plan.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/sides.h"
 
 /* Adds the probe's lines for these names, or with none for the whole profile. */
 static void ask_for_lines(const struct side *side, const char *probe,
@@ -34,10 +33,12 @@ static const char *line_for(const struct words *lines, const char *name)
 int list_plan(struct side *side)
 {
 	struct words asked = {0}, lines = {0};
-	struct plan plan;
+	const struct plan plan = make_plan(side, 1, false);
+	bool failed = false;
 
-	plan_sides(side, 1, &(struct check){0}, &plan);
-	for (const struct job *job = plan.jobs; job < plan.jobs + plan.count; job++) {
+	for (size_t i = 0; i < plan.jobs.count; i++) {
+		const struct job *job = &plan.jobs.at[i];
+
 		if (!has_word(&asked, job->probe)) {
 			add_word(&asked, job->probe);
 			ask_for_lines(side, job->probe, COMMAND(NULL), &lines);
@@ -52,15 +53,13 @@ int list_plan(struct side *side)
 	}
 	flush_stdout();
 	close_sides();
-	for (size_t i = 0; i < plan.excuses.count; i++) {
-		const char *line = plan.excuses.at[i];
+	for (size_t i = 0; i < plan.excuses->count; i++) {
+		const char *line = plan.excuses->at[i];
 
+		failed |= starts_with(line, "fail ");
 		say("%s", starts_with(line, "fail 1 ")
 		              ? kept("fail %s", line + strlen("fail 1 "))
 		              : line);
 	}
-	const bool failed = plan_failures(&plan);
-
-	free(plan.jobs);
 	return failed ? STATUS_FAILED : 0;
 }

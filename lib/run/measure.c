@@ -1,103 +1,41 @@
 #include "run/measure.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "run/commands.h"
+#include "run/execute.h"
 #include "run/files.h"
 #include "run/header.h"
-#include "run/native.h"
-#include "run/plans.h"
+#include "run/loop.h"
+#include "run/naming.h"
+#include "run/neighbours.h"
 #include "run/process.h"
-#include "run/progress.h"
 #include "run/say.h"
-#include "run/sides.h"
-#include "run/validate.h"
 #include "run/why.h"
 
-enum { FEWEST_PAIRS = 6, MOST_PAIRS = 50000 };
-
-static struct plan plans[MAX_SIDES];
 static struct record records[MAX_SIDES];
-static size_t side_count;
-static int root_directory;
-static bool saw_other_run;
-static struct schedule schedule;
-
-static uint64_t paired_round_ms(void)
-{
-	const uint64_t start_ms = 5;
-	uint64_t ms = 0;
-
-	for (size_t i = 0; i < plans[0].count; i++)
-		ms += MAX_SIDES * (plans[0].jobs[i].ms + start_ms);
-	return ms;
-}
-
-/* Slow commands get time for twice the fewest pairs, or there could be no verdict. */
-static uint32_t check_limit(const struct side *side)
-{
-	const uint32_t limit = setting_count(&side->settings, KEY_LIMIT);
-
-	if (!side->command || side->settings.given[KEY_LIMIT])
-		return limit;
-	return (uint32_t)max_u64(limit, paired_round_ms() * 2 * FEWEST_PAIRS / 1000);
-}
-
-/* As many as fit in about 30 s. */
-static struct round_counts paired_rounds(void)
-{
-	const uint64_t budget_ms = 30000, most = 200;
-	const uint64_t fit = min_u64(budget_ms / max_u64(paired_round_ms(), 1), most);
-
-	return (struct round_counts){.headline = (uint32_t)max_u64(fit, 11),
-	                             .few = (uint32_t)max_u64(fit, FEWEST_PAIRS)};
-}
-
-static struct round_counts choose_rounds(const struct settings *settings)
-{
-	const char *profile = settings->text[KEY_PROFILE];
-	const uint32_t given = setting_count(settings, KEY_ROUNDS);
-	struct round_counts rounds = {11,          3,         .calm = 6,
-	                              .detail = 2, .slow = 6, .seconds = 112};
-
-	if (records->side->executor->end_round)
-		return (struct round_counts){.headline = given ? given : FEWEST_PAIRS,
-		                             .few = given ? given : FEWEST_PAIRS};
-	if (side_count > 1)
-		rounds =
-		    given ? (struct round_counts){.few = FEWEST_PAIRS} : paired_rounds();
-	else if (!strcmp(profile, "quick"))
-		rounds = (struct round_counts){3, 1, .calm = 3, .seconds = 16};
-	else if (!strcmp(profile, "full"))
-		rounds = (struct round_counts){21, 5, .calm = 15, .seconds = UINT32_MAX};
-	if (given)
-		rounds = (struct round_counts){.headline = given, .few = rounds.few};
-	if (given && (start_selection(settings).only.texts.count || rounds.few > given))
-		rounds.few = given;
-	return rounds;
-}
+static struct plan plan;
+static struct judging judging = {.records = records};
 
 /* Returns the name for the summary, as create_files does. */
-static const char *begin_files(size_t count, uint32_t rounds)
+static const char *begin_files(struct header header)
 {
-	const char *pair = kept("%lld%ld", (long long)time(NULL), (long)getpid());
-	const char *headers[MAX_SIDES] = {"", ""};
+	const size_t count = judging.sides;
+	const char *headers[MAX_SIDES] = {0};
 	bool saved = true;
 
 	for (size_t i = 0; i < count; i++)
-		headers[i] = make_header(records[i].side, &plans[i], rounds, pair);
-	catch_signals();
+		headers[i] = make_header(records[i].side, &header);
 	const char *summary_path = create_files(records, count);
 
 	for (size_t i = 0; i < count && saved; i++) {
 		fputs(headers[i], records[i].writer.lines);
+		for (size_t k = 0; k < plan.excuses[i].count; k++)
+			record_excuse(&records[i], plan.excuses[i].at[k]);
+		for (size_t k = 0; k < plan.lacking[i].count; k++)
+			dictionary_add(&records[i].retired, plan.lacking[i].at[k]);
 		saved = save_record(&records[i]);
 	}
 	if (saved)
@@ -108,118 +46,45 @@ static const char *begin_files(size_t count, uint32_t rounds)
 	exit(STATUS_FAILED);
 }
 
-/* Each run holds a shared lock on /, so only a lone run can make it exclusive. */
-static void look_for_other_run(void)
+static bool end_files(const char *last_lines)
 {
-	const bool alone =
-	    !flock(root_directory, LOCK_EX | LOCK_NB) || errno != EWOULDBLOCK;
+	bool saved = true;
 
-	flock(root_directory, LOCK_SH | LOCK_NB);
-	if (alone || saw_other_run)
-		return;
-	saw_other_run = true;
-	say("another run is in progress; each will disturb the other");
-	for (size_t i = 0; i < side_count; i++)
-		fputs("env concurrent yes\n", records[i].writer.lines);
-	/* Stay long enough for the other run to see this one. */
-	poll(NULL, 0, TICK_MS * 3 / 2);
-}
-
-static struct standing standing_of(size_t job)
-{
-	return lulls_standing(&records[0].lulls, schedule.jobs[job].names.at[0]);
-}
-
-static bool is_calm(size_t job)
-{
-	look_for_other_run();
-	return stop_signal ||
-	       lulls_look(&records[0].lulls, schedule.jobs[job].names.at[0]);
-}
-
-static void schedule_jobs(const struct job *jobs, size_t count,
-                          struct round_counts rounds)
-{
-	schedule = make_schedule(
-	    jobs, count, rounds, (struct surroundings){seconds_now, standing_of, is_calm},
-	    schedule.seed ^ (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid());
-}
-
-/* False if it had to stop early. */
-static bool take_turn(struct turn turn)
-{
-	static uint32_t round = 1;
-
-	for (size_t i = 0; i < side_count && turn.round > round; i++)
-		if (records[i].side->executor->end_round)
-			records[i].side->executor->end_round(records[i].side->executor);
-	round = (uint32_t)max_u64(round, turn.round);
-	for (size_t i = 0; i < side_count; i++)
-		if (!record_job(&records[(turn.first_side + i) % side_count], turn.job,
-		                turn.round))
-			return false;
-	return true;
-}
-
-static bool run_rounds(const char *profile)
-{
-	struct progress progress = start_progress(&schedule, side_count, profile);
-	bool going = true;
-
-	for (struct turn turn; going && next_turn(&schedule, &turn);) {
-		show_progress(&progress, &turn);
-		going = take_turn(turn);
+	for (size_t i = 0; i < judging.sides; i++) {
+		fputs(last_lines, records[i].writer.lines);
+		saved &= save_record(&records[i]);
 	}
-	end_progress();
-	return going;
+	return saved;
 }
 
-/* The verdict is asked for ever less often, and only undecided jobs go on. */
-static bool run_until_decided(const struct check *check, uint32_t limit)
+static const char *const *report_command(const char *report)
 {
-	const double deadline = seconds_now() + limit;
-	struct job *jobs = lasting(plans[0].count, sizeof *jobs);
+	const struct ab_options *options = judging.options;
+	struct words command = {0};
 
-	fprintf(stderr, "Measuring until it is decided, for at most %u s\n", limit);
-	for (size_t i = 0; i < side_count; i++)
-		fprintf(records[i].writer.lines, "env limit %u\n", limit);
-	for (uint32_t done = 0; done < MOST_PAIRS;) {
-		for (struct turn turn; next_turn(&schedule, &turn);) {
-			if (seconds_now() > deadline)
-				return true;
-			turn.round += done;
-			if (!take_turn(turn))
-				return false;
-		}
-		done += schedule.last_round;
-		for (size_t i = 0; i < side_count; i++)
-			fprintf(records[i].writer.lines, "env rounds %u\n", done);
-
-		const size_t count = undecided_jobs(check, &plans[0], jobs);
-		const uint32_t more =
-		    2 * (done / 16 + 1); /* even, so that sides take turns */
-
-		if (!count || seconds_now() > deadline)
-			break;
-		schedule_jobs(jobs, count,
-		              (struct round_counts){.headline = more, .few = more});
+	add_words(&command, COMMAND(report, judging.sides > 1 ? "compare" : "summary"));
+	for (size_t i = 0; i < options->for_report.count; i++)
+		add_word(&command, options->for_report.at[i]);
+	if (options->check && *judging.only)
+		add_words(&command, COMMAND("--only", judging.only));
+	for (size_t i = 0; i < judging.sides; i++) {
+		if (i)
+			add_word(&command, "--");
+		add_word(&command, records[i].writer.path);
 	}
-	return !stop_signal;
+	return command.at;
 }
 
 /* Prints the summary, or the comparison, and keeps it in a file. */
-static bool summarise(const struct check *check, const char *summary_path, int *status)
+static bool report(const char *summary_path, int *status)
 {
 	static struct writer summary;
-	const struct writer *a = &records[0].writer, *b = &records[1].writer;
+	const char *tool = tool_path(&records->side->settings, "report");
 
 	if (!summary_path)
-		return !feed(COMMAND(check->report, "summary", "-"), a->text, a->saved,
-		             STDERR_FILENO);
-	const char *text = output_of(
-	    side_count > 1 ? compare_command_line(check, check->wanted ? "--check" : NULL)
-	                   : COMMAND(check->report, "summary", a->path),
-	    false, status);
+		return !feed(COMMAND(tool, "summary", "-"), records->writer.text,
+		             records->writer.saved, STDERR_FILENO);
+	const char *text = output_of(report_command(tool), false, status);
 	bool saved = *text && writer_create(&summary, summary_path);
 
 	if (saved && (fputs(text, summary.lines) < 0 || !writer_save(&summary))) {
@@ -228,9 +93,9 @@ static bool summarise(const struct check *check, const char *summary_path, int *
 	}
 	fputs(text, stdout);
 	flush_stdout();
-	fprintf(stderr, "\nResults: %s\n", a->path);
-	if (side_count > 1)
-		fprintf(stderr, "         %s\n", b->path);
+	for (size_t i = 0; i < judging.sides; i++)
+		fprintf(stderr, "%s %s\n",
+		        i ? "        " : "\nResults:", records[i].writer.path);
 	if (saved)
 		fprintf(stderr, "Summary: %s\n", summary_path);
 	else
@@ -238,67 +103,82 @@ static bool summarise(const struct check *check, const char *summary_path, int *
 	return saved;
 }
 
-int measure(struct side *sides, size_t count, struct check check)
+static struct jobs undecided(void)
 {
-	const struct settings *settings = &sides[0].settings;
-	const char *env = tool_path(settings, "env");
-	/* Rounds that were asked for are obeyed, and then there is one verdict. */
-	const bool until_decided = check.wanted && !*settings->text[KEY_ROUNDS];
+	return undecided_jobs(&judging, &plan.jobs);
+}
+
+/* Returns whether it is complete, and gives the lines that end each file. */
+static bool run_to_the_end(const struct loop *loop, const char **last_lines)
+{
+	const struct side *base = records->side;
+	const char *env = tool_path(&base->settings, "env");
 	int status;
-
-	side_count = count;
-	check.report = tool_path(settings, "report");
-	check.only = settings->text[KEY_ONLY];
-	plan_sides(sides, count, &check, plans);
-	for (size_t i = 0; i < count; i++) {
-		records[i].side = &sides[i];
-		records[i].failures = plan_failures(&plans[i]);
-	}
-	if (sides->command)
-		try_commands(sides, &plans[0], check.wanted);
-	const struct round_counts rounds =
-	    until_decided
-	        ? (struct round_counts){.headline = FEWEST_PAIRS, .few = FEWEST_PAIRS}
-	        : choose_rounds(settings);
-
-	schedule_jobs(plans[0].jobs, plans[0].count, rounds);
-	const char *summary_path = begin_files(count, schedule_most_rounds(&schedule));
 	const char *mark = output_of(COMMAND(env, "--mark"), false, &status);
 	const double started = seconds_now();
 
-	for (size_t i = 0; i < count; i++)
-		check.paths[i] = records[i].writer.path;
-	root_directory = open("/", O_RDONLY | O_CLOEXEC);
-	/* Other runs must see a guest, which takes whole CPUs. */
-	flock(root_directory, LOCK_SH | LOCK_NB);
-	loop_on_tick(look_for_other_run);
-	const bool measured = until_decided
-	                          ? run_until_decided(&check, check_limit(sides))
-	                          : run_rounds(settings->text[KEY_PROFILE]);
-	const bool complete = measured && (strcmp(settings->text[KEY_WHY], "yes") != 0 ||
-	                                   take_profiles(records, count, plans, &check));
+	announce_run();
+	const bool complete =
+	    run_loop(loop) && (strcmp(base->settings.text[KEY_WHY], "yes") != 0 ||
+	                       take_profiles(records, &plan.jobs, &judging));
+	const double seconds = seconds_now() - started;
 
 	close_sides();
-	const double seconds = seconds_now() - started;
-	const char *load = sides->executor->release
+	/* This machine's load says nothing of another kernel's. */
+	*last_lines = kept("%send %s %.0f\n",
+	                   base->executor->release
 	                       ? ""
-	                       : output_of(COMMAND(env, "--since", mark), false, &status);
-	const bool failed = records[0].failures || records[1].failures;
-	bool saved = true;
+	                       : output_of(COMMAND(env, "--since", mark), false, &status),
+	                   complete ? "complete" : "partial", seconds);
+	return complete;
+}
 
-	for (size_t i = 0; i < count; i++) {
-		fprintf(records[i].writer.lines, "%send %s %.0f\n", load,
-		        complete ? "complete" : "partial", seconds);
-		saved &= save_record(&records[i]);
-	}
-	saved &= summarise(&check, summary_path, &status);
+static int exit_status(bool complete, bool saved, int verdict)
+{
+	bool failed = false;
+
+	for (size_t i = 0; i < judging.sides; i++)
+		failed |= records[i].failures > 0;
 	if (!complete)
 		say("stopped early: the results are partial");
 	else if (failed)
 		say("some cases failed: the summary names them");
-	if (check.wanted && saved && is_new_side_broken())
-		return status == CHECK_BAD ? CHECK_BAD : CHECK_UNCLEAR;
-	if (check.wanted)
-		return complete && saved ? status : CHECK_ERROR;
-	return complete && saved && !failed ? 0 : STATUS_FAILED;
+	if (!judging.options->check)
+		return complete && saved && !failed ? 0 : STATUS_FAILED;
+	if (saved && is_new_side_broken())
+		return verdict == CHECK_BAD ? CHECK_BAD : CHECK_SKIP;
+	return complete && saved ? verdict : CHECK_ERROR;
+}
+
+int measure(struct side *sides, size_t count, const struct ab_options *options,
+            const char *command)
+{
+	const struct settings *settings = &sides->settings;
+	/* Rounds that were asked for are obeyed, and then there is one verdict. */
+	const bool until_decided = options->check && !*settings->text[KEY_ROUNDS];
+	const char *last_lines;
+	int verdict = CHECK_ERROR;
+
+	judging = (struct judging){records, count, options, settings->text[KEY_ONLY]};
+	plan = make_plan(sides, count, options->check);
+	label_sides(sides, count);
+	if (options->commands)
+		try_commands(sides, count, &plan, options->check);
+	struct pace *pace = start_pace(
+	    (struct pace_request){plan.jobs, settings, count,
+	                          .whole_rounds = sides->executor->end_round != NULL,
+	                          until_decided, options->commands});
+
+	for (size_t i = 0; i < count; i++)
+		records[i] = (struct record){.side = &sides[i], .index = i, .pace = pace};
+	const char *summary_path = begin_files(
+	    (struct header){&plan.jobs, planned_rounds(pace), new_id(), command});
+	const bool complete =
+	    run_to_the_end(&(struct loop){records, count, pace, random_seed(),
+	                                  until_decided ? undecided : NULL},
+	                   &last_lines);
+	bool saved = end_files(last_lines);
+
+	saved &= report(summary_path, &verdict);
+	return exit_status(complete, saved, verdict);
 }

@@ -1,10 +1,11 @@
-/* A whole run, from the plan to the summary. */
+/* A whole run, from its plan to its report. */
 #ifndef RUN_MEASURE_H
 #define RUN_MEASURE_H
 
-#include "run/check.h"
+#include "run/verdicts.h"
 
-/* One side for "run", two for "ab". Returns the exit status. */
-int measure(struct side *sides, size_t count, struct check check);
+/* Returns the exit status. `command` is the one that repeats the run. */
+int measure(struct side *sides, size_t count, const struct ab_options *options,
+            const char *command);
 
 #endif

@@ -1,114 +1,92 @@
 #include "run/native.h"
 
 #include <poll.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/supervisor.h"
+#include "run/validate.h"
 
-static pid_t shell;
-static FILE *jobs, *answers;
-static void (*on_tick)(void);
-static volatile sig_atomic_t orders = -1; /* the descriptor of jobs */
+struct native {
+	struct executor executor;
+	uint32_t timeout;
+	bool sent;
+};
+
+/* Sides take turns, so they share one. */
+static struct supervisor supervisor;
+static int tasks, answers;
 static volatile sig_atomic_t was_suspended;
 
-/* The supervisor itself stays awake, to end the job if we are killed meanwhile. */
-static void suspend_job(struct executor *executor, bool stop)
+static void start_supervisor(void)
 {
-	const char order = stop ? SUSPEND_JOB : RESUME_JOB;
-
-	(void)executor;
-	was_suspended = true;
-	if (orders >= 0)
-		(void)!write(orders, &order, 1);
-}
-
-void loop_on_tick(void (*tick)(void))
-{
-	on_tick = tick;
-}
-
-/* The supervisor ends its job when this pipe closes, as it also does if we are killed. */
-static void stop(struct executor *executor)
-{
-	(void)executor;
-	if (!shell)
-		return;
-	orders = -1;
-	fclose(jobs);
-	while (getc(answers) != EOF)
-		continue;
-	fclose(answers);
-	wait_for(shell);
-	shell = 0;
-}
-
-static void start_loop(const struct settings *settings)
-{
-	const char *script = kept("%s/scripts/driver/loop.sh", settings->places.top);
 	int down[2], up[2];
 
 	open_pipe(down);
 	open_pipe(up);
-	/* A group of its own can clean up even after ours gets SIGKILL. */
-	shell =
-	    start_process(COMMAND("/bin/sh", script, tool_path(settings, "supervise")),
-	                  (int[]){down[0], up[1], 2}, true);
-	close(down[0]);
-	close(up[1]);
-	jobs = fdopen(down[1], "w");
-	answers = fdopen(up[0], "r");
-	if (!jobs || !answers)
-		give_up("start the driver's loop");
-	orders = fileno(jobs);
+	supervisor = fork_supervisor();
+	if (supervisor.pid < 0)
+		give_up("start a process");
+	close(down[!supervisor.pid]);
+	close(up[!!supervisor.pid]);
+	if (!supervisor.pid)
+		serve_tasks(&supervisor, down[0], up[1]);
+	tasks = down[1];
+	answers = up[0];
 }
 
-static bool send_job(const struct task *task)
+static uint32_t put_strings(FILE *out, const char *const *strings)
 {
-	sigset_t suspension, mask;
+	uint32_t count = 0;
 
-	/* An order must not land inside a job. */
-	sigemptyset(&suspension);
-	sigaddset(&suspension, SIGTSTP);
-	sigprocmask(SIG_BLOCK, &suspension, &mask);
-	was_suspended = false;
-	fprintf(jobs, "\n%s\n", task->wrapper);
-	for (const char *const *word = task->variables; *word; word++)
-		if (!strpbrk(*word, "\t\n"))
-			fprintf(jobs, "%s\t", *word);
-	fputc('\n', jobs);
-	for (const char *const *word = task->command; *word; word++)
-		fprintf(jobs, "%s\t", *word);
-	fputc('\n', jobs);
-	const bool sent = !fflush(jobs);
-
-	sigprocmask(SIG_SETMASK, &mask, NULL);
-	return sent;
-}
-
-static bool await_answer(struct answer *answer)
-{
-	struct pollfd ready = {.fd = fileno(answers), .events = POLLIN};
-	struct outcome *outcome = &answer->outcome;
-
-	do {
-		if (on_tick)
-			on_tick();
-	} while (!stop_signal && poll(&ready, 1, TICK_MS) <= 0);
-	if (stop_signal || !fread(outcome, sizeof *outcome, 1, answers) ||
-	    outcome->length > MAX_JOB_OUTPUT)
-		return false;
-	answer->output[outcome->length] = '\0';
-	return fread(answer->output, 1, outcome->length, answers) == outcome->length;
+	for (; strings[count]; count++)
+		fwrite(strings[count], 1, strlen(strings[count]) + 1, out);
+	return count;
 }
 
 static void start(struct executor *executor, const struct task *task)
 {
-	if (!send_job(task))
-		executor->state = EXECUTOR_LOST;
+	struct native *native = (struct native *)executor;
+	struct task_header header = {native->timeout, .wrapped = *task->wrapper != 0};
+	char *text;
+	size_t length;
+	FILE *out = open_memstream(&text, &length);
+
+	if (!out)
+		give_up("keep a job");
+	fwrite(&header, sizeof header, 1, out);
+	header.variables = put_strings(out, task->variables);
+	if (*task->wrapper) {
+		put_strings(out, COMMAND("/bin/sh", "-c"));
+		fputs(task->wrapper, out);
+		put_strings(out, COMMAND(" \"$@\"", "sh"));
+	}
+	put_strings(out, task->command);
+	if (fclose(out))
+		give_up("keep a job");
+	header.bytes = (uint32_t)(length - sizeof header);
+	memcpy(text, &header, sizeof header);
+	was_suspended = false;
+	native->sent = !stop_signal && write_fully(tasks, text, length);
+	free(text);
+}
+
+static bool receive(struct answer *answer)
+{
+	struct pollfd ready = {.fd = answers, .events = POLLIN};
+	struct outcome *outcome = &answer->outcome;
+
+	while (!stop_signal && poll(&ready, 1, TICK_MS) <= 0)
+		has_had_neighbour();
+	if (stop_signal || !read_fully(answers, outcome, sizeof *outcome) ||
+	    outcome->length > MAX_JOB_OUTPUT)
+		return false;
+	answer->output[outcome->length] = '\0';
+	return read_fully(answers, answer->output, outcome->length);
 }
 
 static struct answer finish(struct executor *executor)
@@ -116,20 +94,47 @@ static struct answer finish(struct executor *executor)
 	static char output[MAX_JOB_OUTPUT + 1];
 	struct answer answer = {.output = output};
 
-	answer.stopped = stop_signal || executor->state || !await_answer(&answer);
+	answer.stopped = !((struct native *)executor)->sent || !receive(&answer);
 	answer.suspended = was_suspended;
 	if (answer.stopped && !stop_signal) {
-		say("the driver's loop has ended unexpectedly");
+		say("the process that runs the jobs has ended unexpectedly");
 		executor->state = EXECUTOR_LOST;
 	}
 	return answer;
 }
 
+/* The supervisor itself stays awake, to end the job if we are killed meanwhile. */
+static void suspend(struct executor *executor, bool stop)
+{
+	(void)executor;
+	was_suspended = true;
+	if (supervisor.pid)
+		give_order(&supervisor, stop ? ORDER_PAUSE : ORDER_RESUME);
+}
+
+/* Waits until the job has cleaned up. */
+static void close_native(struct executor *executor)
+{
+	const pid_t pid = supervisor.pid;
+
+	(void)executor;
+	if (!pid)
+		return;
+	supervisor.pid = 0;
+	close(supervisor.orders);
+	close(tasks);
+	close(answers);
+	wait_for(pid);
+}
+
 struct executor *native_executor(const struct side *side)
 {
-	static struct executor executor = {start, finish, stop, .suspend = suspend_job};
+	struct native *native = lasting(1, sizeof *native);
 
-	if (!shell)
-		start_loop(&side->settings);
-	return &executor;
+	if (!supervisor.pid)
+		start_supervisor();
+	native->executor =
+	    (struct executor){start, finish, close_native, .suspend = suspend};
+	native->timeout = setting_count(&side->settings, KEY_TIMEOUT);
+	return &native->executor;
 }

@@ -6,7 +6,4 @@
 
 struct executor *native_executor(const struct side *side);
 
-/* The function is called every TICK_MS while a job runs. */
-void loop_on_tick(void (*tick)(void));
-
 #endif

@@ -1,5 +1,4 @@
-/* What bin/tools/supervise sends back for a job: this, and then `length` bytes of output.
- */
+/* How a task ended, and what it printed. */
 #ifndef RUN_OUTCOME_H
 #define RUN_OUTCOME_H
 
@@ -7,9 +6,6 @@
 #include <stdint.h>
 
 enum { MAX_JOB_OUTPUT = 4 << 20, TICK_MS = 100 };
-
-/* Bytes that the run may send it during a job. */
-enum { SUSPEND_JOB = 's', RESUME_JOB = 'r' };
 
 #define PRINTED_TOO_MUCH "printed too much"
 
@@ -23,8 +19,7 @@ struct answer {
 	struct outcome outcome;
 	char *output;   /* valid until the next job */
 	bool suspended; /* by Ctrl-Z, at some time during the job */
-	bool stopped; /* by a signal, or because nothing can run jobs: there is no outcome
-	               */
+	bool stopped;   /* there is no outcome: see executor.h */
 };
 
 #endif

@@ -1,25 +1,19 @@
-/* What a side is to measure. */
+/* What "run" and "ab" measure, and so what "list" shows. */
 #ifndef RUN_PLAN_H
 #define RUN_PLAN_H
 
-#include "results/job.h"
-#include "run/select.h"
+#include "run/job.h"
 #include "run/side.h"
 
 struct plan {
-	struct job *jobs;
-	size_t count;
-	struct words excuses;  /* skip and fail lines, for what cannot be run */
-	struct words optional; /* names that run only if ONLY selects them */
-	bool has_work;         /* beyond the controls that always run */
+	/* The first side's. Another that lacks one of their names has an excuse. */
+	struct jobs jobs;
+	/* For each side, skip and fail lines for what it cannot run. */
+	struct words excuses[MAX_SIDES];
+	struct words lacking[MAX_SIDES]; /* names */
 };
 
-/* Asks the side's probes, or reads LIKE, which may set its profile. */
-struct plan make_plan(struct side *side, struct selection *selection);
-
-/* Adds the job with these of its names, if there are any. */
-void add_part_of_job(struct plan *plan, const struct job *job, struct words names);
-
-bool plan_has_name(const struct plan *plan, const char *name);
+/* With `for_check`, it has only the jobs that --check judges. */
+struct plan make_plan(struct side *sides, size_t count, bool for_check);
 
 #endif

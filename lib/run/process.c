@@ -42,21 +42,41 @@ void open_pipe(int ends[2])
 		give_up("make a pipe");
 }
 
-static pid_t start(const char *const command[], const int streams[3], bool own_group,
-                   bool dependent)
+bool read_fully(int fd, void *buffer, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t got = read(fd, (char *)buffer + done, size - done);
+
+		if (!got || (got < 0 && errno != EINTR))
+			return false;
+		done += got > 0 ? (size_t)got : 0;
+	}
+	return true;
+}
+
+bool write_fully(int fd, const void *buffer, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const ssize_t put = write(fd, (const char *)buffer + done, size - done);
+
+		if (put < 0 && errno != EINTR)
+			return false;
+		done += put > 0 ? (size_t)put : 0;
+	}
+	return true;
+}
+
+static pid_t start(const char *const command[], const int streams[3], bool dependent)
 {
 	const pid_t pid = fork();
 
 	if (pid < 0)
 		give_up("start a process");
 	/* On both sides, as either may run first. */
-	if (own_group)
+	if (dependent)
 		setpgid(pid, pid);
 	if (pid)
 		return pid;
-	/* In the background, only one that shares our errors may use the terminal. */
-	if (own_group)
-		signal(SIGTTOU, streams[2] == STDERR_FILENO ? SIG_IGN : SIG_DFL);
 	if (dependent)
 		os_die_with_parent();
 	for (int fd = 0; fd < 3; fd++)
@@ -67,14 +87,9 @@ static pid_t start(const char *const command[], const int streams[3], bool own_g
 	_exit(127);
 }
 
-pid_t start_process(const char *const command[], const int streams[3], bool own_group)
-{
-	return start(command, streams, own_group, false);
-}
-
 pid_t start_dependent(const char *const command[], const int streams[3])
 {
-	return start(command, streams, true, true);
+	return start(command, streams, true);
 }
 
 int wait_for(pid_t pid)
@@ -92,8 +107,7 @@ const char *output_of(const char *const command[], bool both, int *status)
 	size_t room = 0;
 
 	open_pipe(ends);
-	const pid_t pid =
-	    start_process(command, (int[]){0, ends[1], both ? ends[1] : 2}, false);
+	const pid_t pid = start(command, (int[]){0, ends[1], both ? ends[1] : 2}, false);
 	FILE *stream = fdopen(ends[0], "r");
 
 	if (!stream)
@@ -113,14 +127,12 @@ int feed(const char *const command[], const char *text, size_t length, int out)
 	int ends[2];
 
 	open_pipe(ends);
-	const pid_t pid = start_process(command, (int[]){ends[0], out, 2}, false);
-	FILE *stream = fdopen(ends[1], "w");
+	const pid_t pid = start(command, (int[]){ends[0], out, 2}, false);
 
-	if (!stream)
-		give_up("write to a pipe");
 	close(ends[0]);
-	fwrite(text, 1, length, stream);
-	const bool taken = !fclose(stream);
+	const bool taken = write_fully(ends[1], text, length);
+
+	close(ends[1]);
 	const int status = wait_for(pid);
 
 	return status || taken ? status : STATUS_FAILED;

@@ -17,10 +17,14 @@ void hold_standard_streams(void);
 /* Neither end outlives an exec. */
 void open_pipe(int ends[2]);
 
-/* Starts a command with these as descriptors 0, 1 and 2. */
-pid_t start_process(const char *const command[], const int streams[3], bool own_group);
+/* False at the end of the input, or on an error. */
+bool read_fully(int fd, void *buffer, size_t size);
+bool write_fully(int fd, const void *buffer, size_t size);
 
-/* The same in a group of its own, for a command that must not outlive us. */
+/*
+ * Starts a command that must not outlive us, in a group of its own, with these as
+ * descriptors 0, 1 and 2.
+ */
 pid_t start_dependent(const char *const command[], const int streams[3]);
 
 /* Its exit status, or STATUS_FAILED if it did not exit by itself. */

@@ -5,7 +5,7 @@
 #ifndef RUN_SCHEDULE_H
 #define RUN_SCHEDULE_H
 
-#include "results/job.h"
+#include "run/job.h"
 
 enum { CONTROL_EVERY = 12 }; /* jobs */
 

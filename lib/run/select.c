@@ -92,20 +92,27 @@ struct words unused_patterns(const struct patterns *patterns)
 	return unused;
 }
 
-static void check_use(const struct patterns *first, const struct patterns *last,
-                      const char *complaint)
+void add_uses(struct selection *selection, const struct selection *more)
+{
+	for (size_t i = 0; i < selection->only.texts.count; i++)
+		selection->only.used[i] |= more->only.used[i];
+	for (size_t i = 0; i < selection->skip.texts.count; i++)
+		selection->skip.used[i] |= more->skip.used[i];
+}
+
+static void check_use(const struct patterns *patterns, const char *complaint)
 {
 	const char *unused = "";
 
-	for (size_t i = 0; i < first->texts.count; i++)
-		if (!first->used[i] && !last->used[i])
-			unused = kept("%s %s", unused, first->texts.at[i]);
+	for (size_t i = 0; i < patterns->texts.count; i++)
+		if (!patterns->used[i])
+			unused = kept("%s %s", unused, patterns->texts.at[i]);
 	if (*unused)
 		reject("%s '%s'; see 'osgauge list'", complaint, unused + 1);
 }
 
-void check_selections(const struct selection *first, const struct selection *last)
+void check_selection(const struct selection *selection)
 {
-	check_use(&first->only, &last->only, "ONLY: no case in this run matches");
-	check_use(&first->skip, &last->skip, "SKIP: no case matches");
+	check_use(&selection->only, "ONLY: no case in this run matches");
+	check_use(&selection->skip, "SKIP: no case matches");
 }

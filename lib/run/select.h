@@ -26,7 +26,10 @@ void excuse_probe(struct selection *selection, const char *probe);
 
 struct words unused_patterns(const struct patterns *patterns);
 
-/* Refuses a pattern that found a use on neither side. */
-void check_selections(const struct selection *first, const struct selection *last);
+/* Adds the uses that another side has found for the same patterns. */
+void add_uses(struct selection *selection, const struct selection *more);
+
+/* Refuses a pattern that has found no use. */
+void check_selection(const struct selection *selection);
 
 #endif

@@ -49,6 +49,24 @@ bool is_command_key(const char *name)
 	return starts_with(name, "CMD_") || starts_with(name, "PREPARE_");
 }
 
+bool is_path_key(enum key key)
+{
+	return matches_any(key_names[key], "RESULTS OUT LIKE BIN KERNEL GUEST_FILES "
+	                                   "GUEST_MODULES QEMU SCRATCH");
+}
+
+struct words command_variables(void)
+{
+	struct words variables = {0};
+
+	for (char **entry = environ; *entry; entry++)
+		if (starts_with(*entry, PREFIX) &&
+		    is_command_key(*entry + strlen(PREFIX)) &&
+		    matches_any(*entry, "*=?*"))
+			add_word(&variables, *entry);
+	return variables;
+}
+
 /* For lat_cmd, which finds it in the environment. */
 static void set_command(const char *key, const char *value, const char *where)
 {
@@ -75,9 +93,8 @@ void set_key(struct settings *settings, const char *name, const char *value,
 		reject("%sunknown setting '%s'; see 'osgauge help'", where, name);
 	if (has_control_character(value))
 		reject("%s%s must be one line without control characters", where, name);
-	const bool is_path = key == KEY_SCRATCH || key == KEY_RESULTS || key == KEY_BIN ||
-	                     key == KEY_LIKE || key == KEY_KERNEL ||
-	                     (key == KEY_OUT && strcmp(value, "-") != 0);
+	const bool is_path =
+	    is_path_key(key) && (key != KEY_OUT || strcmp(value, "-") != 0);
 
 	/* No path may look like an option. */
 	settings->text[key] = kept("%s%s", is_path && *value == '-' ? "./" : "", value);
@@ -140,6 +157,14 @@ static void hide_settings_from_make(void)
 	unsetenv("MFLAGS");
 }
 
+static void set_from_argument(struct settings *settings, const char *name,
+                              const char *value)
+{
+	set_key(settings, name, value, "");
+	if (!is_command_key(name))
+		settings->typed[key_named(name)] = true;
+}
+
 /* Make names the variables of its command line, and exports their values. */
 static void set_from_make(struct settings *settings, const char *list)
 {
@@ -151,7 +176,7 @@ static void set_from_make(struct settings *settings, const char *list)
 		const char *value = getenv(names.at[i]);
 
 		if (!matches_any(names.at[i], for_make))
-			set_key(settings, names.at[i], value ? value : "", "");
+			set_from_argument(settings, names.at[i], value ? value : "");
 	}
 	/* Names such as OUT and BIN could mislead a command that is timed. */
 	for (size_t i = 0; i < names.count; i++)
@@ -182,12 +207,13 @@ static void fill_defaults(struct settings *settings)
 	};
 
 	for (enum key key = 0; key < KEY_COUNT; key++) {
-		const bool given = settings->given[key];
+		const char *text = settings->text[key], *usual = defaults[key];
+		const bool given = settings->given[key], empty = !text || !*text;
 
-		settings->by_default[key] = !settings->text[key] || !*settings->text[key];
-		if (settings->by_default[key])
-			set_key(settings, key_names[key],
-			        defaults[key] ? defaults[key] : "", "");
+		settings->by_default[key] =
+		    empty || (usual && !given && !strcmp(text, usual));
+		if (empty)
+			set_key(settings, key_names[key], usual ? usual : "", "");
 		settings->given[key] = given;
 	}
 }
@@ -205,8 +231,9 @@ struct settings load_settings(char *const *places, char *const *arguments)
 		if (!strcmp(word, "--from-make"))
 			set_from_make(&settings, arguments[1] ? *++arguments : "");
 		else if (equals)
-			set_key(&settings, kept("%.*s", (int)(equals - word), word),
-			        equals + 1, "");
+			set_from_argument(&settings,
+			                  trimmed(word, (size_t)(equals - word)),
+			                  equals + 1);
 		else
 			reject("expected KEY=value, not '%s'", word);
 	}

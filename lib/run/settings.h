@@ -53,6 +53,7 @@ struct settings {
 	const char *text[KEY_COUNT]; /* "" if it is not set and has no default */
 	bool by_default[KEY_COUNT];
 	bool given[KEY_COUNT]; /* for this very run, and not by CONFIG */
+	bool typed[KEY_COUNT]; /* as an argument */
 };
 
 /* KEY_COUNT if there is none of that name. */
@@ -66,6 +67,11 @@ void set_key(struct settings *settings, const char *name, const char *value,
              const char *where);
 
 bool is_command_key(const char *name); /* CMD_ or PREPARE_ */
+bool is_path_key(enum key key);
+
+/* The CMD_ and PREPARE_ settings that are not empty, as OSGAUGE_NAME=value. */
+struct words command_variables(void);
+
 bool has_control_character(const char *text);
 const char *tool_path(const struct settings *settings, const char *name);
 

@@ -2,24 +2,25 @@
 
 #include <string.h>
 
+#include "run/execute.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/sides.h"
 
-static struct words names_to_profile(size_t sides, const struct plan *plan,
-                                     const struct check *check)
+static struct words names_to_profile(const struct jobs *jobs,
+                                     const struct judging *judging)
 {
-	const struct words changed =
-	    sides > 1 ? cases_judged(check, "worse better") : (struct words){0};
+	const bool lone = judging->sides == 1;
+	const struct words changed = lone ? (struct words){0} : changed_cases(judging);
 	struct words names = {0};
 
-	for (const struct job *job = plan->jobs; job < plan->jobs + plan->count; job++)
+	for (const struct job *job = jobs->at; job < jobs->at + jobs->count; job++) {
+		const bool chosen =
+		    job->class != JOB_CONTROL && (*judging->only || !job->is_detail);
+
 		for (const char **name = job->names.at; *name; name++)
-			if (sides > 1 ? has_word(&changed, *name)
-			              : job->class != JOB_CONTROL &&
-			                    (*check->only || (job->class != JOB_DETAIL &&
-			                                      !job->is_detail)))
+			if (lone ? chosen : has_word(&changed, *name))
 				add_word(&names, *name);
+	}
 	return names;
 }
 
@@ -33,17 +34,15 @@ static void keep_answer(struct record *record, const char *name, struct answer a
 	for (char *line = strtok_r(answer.output, "\n", &rest); line;
 	     line = strtok_r(NULL, "\n", &rest)) {
 		flatten(line);
-		if (starts_with(line, "samples ") || starts_with(line, "function ") ||
-		    starts_with(line, "unsampled ")) {
-			fprintf(record->writer.lines, "%.400s\n", line);
+		if (record_profile_line(record, line))
 			answered = true;
-		} else if (strstr(line, name)) {
+		else if (strstr(line, name))
 			reason = strstr(line, name) + strlen(name);
-		}
 	}
-	if (!answered)
-		fprintf(record->writer.lines, "unsampled %s no profile: %.300s\n", name,
-		        reason + strspn(reason, " "));
+	/* A probe that is silent has given its profile with its values. */
+	if (!answered && (answer.outcome.status || *answer.output))
+		record_profile_line(record, kept("unsampled %s no profile: %.300s", name,
+		                                 reason + strspn(reason, " ")));
 }
 
 static bool take_profile(struct record *record, const char *name)
@@ -60,17 +59,17 @@ static bool take_profile(struct record *record, const char *name)
 	if (answer.stopped)
 		return false;
 	keep_answer(record, name, answer);
-	return save_record(record);
+	return save_record(record) && side->executor->state == EXECUTOR_WORKING;
 }
 
-bool take_profiles(struct record *records, size_t sides, const struct plan *plan,
-                   const struct check *check)
+bool take_profiles(struct record *records, const struct jobs *jobs,
+                   const struct judging *judging)
 {
-	const struct words names = names_to_profile(sides, plan, check);
+	const struct words names = names_to_profile(jobs, judging);
 
 	if (names.count)
 		fprintf(stderr, "Profiling %zu row(s)\n", names.count);
-	for (size_t side = 0; side < sides; side++)
+	for (size_t side = 0; side < judging->sides; side++)
 		for (size_t i = 0; i < names.count; i++)
 			if (!take_profile(&records[side], names.at[i]))
 				return false;

@@ -2,12 +2,13 @@
 #ifndef RUN_WHY_H
 #define RUN_WHY_H
 
-#include "run/check.h"
-#include "run/record.h"
+#include "run/verdicts.h"
 
-/* Of one side's headlines, or all that ONLY chose; of two sides' changed rows. False if
- * it was stopped. */
-bool take_profiles(struct record *records, size_t sides, const struct plan *plan,
-                   const struct check *check);
+/*
+ * Of a lone side's headlines, or all that ONLY chose; of several sides' changed rows.
+ * False if it was stopped.
+ */
+bool take_profiles(struct record *records, const struct jobs *jobs,
+                   const struct judging *judging);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "run/execute.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/sides.h"
 
 extern char **environ;
 

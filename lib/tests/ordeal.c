@@ -77,7 +77,7 @@ static pid_t last_child(pid_t parent)
 	return (pid_t)child;
 }
 
-/* The probe's child is a copy, and that one's child its peer. */
+/* Below the probe are its supervisor, a copy, and that one's peer. */
 static void interfere(pid_t probe)
 {
 	if (is("sigint sigterm sigkill")) {
@@ -87,7 +87,7 @@ static void interfere(pid_t probe)
 		                                 : SIGKILL));
 	}
 	for (int look = 0; is("peer_killed") && look < 30; look++) {
-		const pid_t copy = last_child(probe), peer = copy ? last_child(copy) : 0;
+		const pid_t peer = last_child(last_child(last_child(probe)));
 
 		if (peer && !kill(peer, SIGKILL))
 			return;
@@ -174,7 +174,8 @@ int main(int argc, char **argv)
 	} else if (!ends_within(-1, STRAY_PATIENCE_S, NULL)) {
 		wrong = "a stray process";
 	} else {
-		/* Where orphans cannot be waited for, the watchdog may still be at work.
+		/* Where orphans cannot be waited for, the supervisor may still be at
+		 * work.
 		 */
 		for (int look = 0; look < 300 && !scratch_is_empty(); look++)
 			usleep(10000);

@@ -8,14 +8,16 @@
 
 #include "guest/executor.h"
 #include "results/read.h"
+#include "run/ab_line.h"
 #include "run/commands.h"
+#include "run/execute.h"
 #include "run/files.h"
 #include "run/list.h"
 #include "run/measure.h"
+#include "run/naming.h"
 #include "run/native.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/sides.h"
 #include "run/validate.h"
 
 static bool has_verdict;
@@ -40,77 +42,76 @@ static int run(char **places, char **arguments)
 	const struct settings settings = load_settings(places, arguments);
 	struct side side = lone_side(&settings);
 
-	check_settings(&settings);
 	warn_of_unused_preparations(false);
 	give_executors(&side, 1);
-	return measure(&side, 1, (struct check){0});
+	return measure(&side, 1, &(struct ab_options){0},
+	               command_to_repeat(&settings, &side, 1, ""));
 }
 
 /* In --check, any status but a verdict's would mislead git bisect. */
 static void exit_as_error(void)
 {
 	if (!has_verdict)
-		_exit(is_new_side_broken() && !ferror(stdout) ? CHECK_UNCLEAR
-		                                              : CHECK_ERROR);
-}
-
-/* Takes the options out of the arguments, wherever they are. */
-static struct check take_options(char **arguments, bool *commands)
-{
-	struct check check = {0};
-	char **rest = arguments;
-
-	for (char **word = arguments; *word; word++) {
-		if (!strcmp(*word, "--check"))
-			check.wanted = true;
-		else if (!strcmp(*word, "--commands"))
-			*commands = true;
-		else if (!strcmp(*word, "--threshold"))
-			check.threshold = word[1] ? *++word : "";
-		else if (starts_with(*word, "--threshold="))
-			check.threshold = *word + strlen("--threshold=");
-		else
-			*rest++ = *word;
-	}
-	*rest = NULL;
-	if (check.wanted && atexit(exit_as_error))
-		exit(CHECK_ERROR);
-	if (check.threshold && !parse_percent(check.threshold, &(double){0}))
-		reject("--threshold takes a percentage above 0 and up to 1000, not '%s'",
-		       check.threshold);
-	return check;
+		_exit(is_new_side_broken() && !ferror(stdout) ? CHECK_SKIP : CHECK_ERROR);
 }
 
 static int ab(char **places, char **arguments)
 {
-	bool commands = false;
-	const struct check check = take_options(arguments, &commands);
-	struct side sides[MAX_SIDES];
+	static struct side sides[MAX_SIDES];
 
-	if (!arguments[0] || !arguments[1])
-		reject("ab needs two %s; see 'osgauge ab --help'",
-		       commands ? "commands" : "sides");
-	const struct settings settings =
-	    (commands ? load_command_settings : load_settings)(places,
-	                                                       arguments + MAX_SIDES);
+	for (char **word = arguments; *word; word++)
+		if (!strcmp(*word, "--check") && atexit(exit_as_error))
+			exit(CHECK_ERROR);
+	const struct ab_line line = read_ab_line(arguments);
+	const size_t count = line.sides.count;
+	struct settings settings = load_settings(places, (char *const *)line.settings.at);
 
+	if (line.options.commands)
+		choose_command_row(&settings);
 	if (!strcmp(settings.text[KEY_OUT], "-"))
-		reject("OUT=-: ab writes two files, so OUT must be a name");
-	read_sides(sides, &settings, arguments, commands);
-	warn_of_unused_preparations(commands);
-	give_executors(sides, MAX_SIDES);
-	return measure(sides, MAX_SIDES, check);
+		reject("OUT=-: ab writes a file for each side, so OUT must be a name");
+	for (size_t i = 0; i < count; i++)
+		sides[i] =
+		    read_side(&settings, i, line.sides.at[i], line.options.commands);
+	warn_of_unused_preparations(line.options.commands);
+	give_executors(sides, count);
+	return measure(sides, count, &line.options,
+	               command_to_repeat(&settings, sides, count, line.to_repeat));
 }
 
-static bool is_paired(char *path)
+/* The id that the sides of one ab share, or "". */
+static const char *pair_of(char *path)
 {
 	struct results results = {0};
 	struct read_error error;
-	const bool paired = read_distinct_files(&results, &path, 1, &error) &&
-	                    run_env(results.runs, "pair");
+	const char *pair = read_distinct_files(&results, &path, 1, &error)
+	                       ? run_env(results.runs, "pair")
+	                       : NULL;
 
+	pair = kept("%s", pair ? pair : "");
 	results_free(&results);
-	return paired;
+	return pair;
+}
+
+/* "compare" with all sides if the file is one of several, or else "summary". */
+static struct words report_on(const char *report, const char *path)
+{
+	const char *pair =
+	    matches_any(path, "*-[A-H].txt") ? pair_of(kept("%s", path)) : "";
+	struct words compare = {0}, summary = {0};
+	int sides = 0;
+
+	add_words(&compare, COMMAND(report, "compare"));
+	add_words(&summary, COMMAND(report, "summary", path));
+	for (; *pair && sides < MAX_SIDES; sides++) {
+		char *side = kept("%s", path);
+
+		side[strlen(side) - strlen("A.txt")] = (char)('A' + sides);
+		if (strcmp(pair_of(side), pair) != 0)
+			break;
+		add_words(&compare, sides ? COMMAND("--", side) : COMMAND(side));
+	}
+	return sides > 1 ? compare : summary;
 }
 
 static int see(char **places, char **arguments)
@@ -126,15 +127,8 @@ static int see(char **places, char **arguments)
 		    settings.text[KEY_RESULTS]);
 		return STATUS_FAILED;
 	}
-	if (!named && matches_any(path, "*-[AB].txt")) {
-		const int length = (int)(strlen(path) - strlen("A.txt"));
-		char *a = kept("%.*sA.txt", length, path),
-		     *b = kept("%.*sB.txt", length, path);
-
-		if (is_paired(a) && !access(b, F_OK))
-			execl(report, report, "compare", a, "--", b, (char *)NULL);
-	}
-	execl(report, report, "summary", path, (char *)NULL);
+	execv(report, (char *const *)(named ? COMMAND(report, "summary", path)
+	                                    : report_on(report, path).at));
 	give_up("run the report");
 }
 
@@ -143,7 +137,6 @@ static int list(char **places, char **arguments)
 	const struct settings settings = load_settings(places, arguments);
 	struct side side = lone_side(&settings);
 
-	check_settings(&settings);
 	give_executors(&side, 1);
 	return list_plan(&side);
 }

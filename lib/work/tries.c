@@ -5,23 +5,24 @@
 #include <sys/select.h>
 #include <sys/wait.h>
 
+#include "base/public.h"
 #include "os/process_tree.h"
-#include "probe/cleanup.h"
 #include "probe/current.h"
 #include "probe/request.h"
 #include "work/usage.h"
 
-enum role { PREPARATION, COMMAND };
+enum role { PREPARATION, COMMAND, ROLES };
 enum { KEPT_BYTES = 4096, SHOWN_LINES = 10, BYTES_IN_REASON = 230 };
 
 /* Errors have a pipe for each role, so that a server's do not drown the command's. */
-static int output_pipe[2], error_pipes[COMMAND_GROUPS][2];
+static int output_pipe[2], error_pipes[ROLES][2];
 static enum role running;
 static sigset_t usual_mask;
-static volatile sig_atomic_t asked_to_end;
+static volatile sig_atomic_t asked_to_end, asked_to_pause;
+static pid_t groups[ROLES];         /* 0 for none */
 static char errors[KEPT_BYTES + 1]; /* the end of the command's standard error */
 static size_t error_length;
-static bool left_running[COMMAND_GROUPS];
+static bool left_running[ROLES];
 
 static void open_pipe(int ends[2])
 {
@@ -35,6 +36,8 @@ static void wake_up(int number)
 {
 	if (number == SIGTERM)
 		asked_to_end = true;
+	if (number == SIGTSTP)
+		asked_to_pause = true;
 }
 
 static void set_up(void)
@@ -48,19 +51,20 @@ static void set_up(void)
 	sigemptyset(&blocked);
 	sigaddset(&blocked, SIGCHLD);
 	sigaddset(&blocked, SIGTERM);
-	/* Sent if the supervisor dies while we are stopped; the watchdog needs us. */
-	sigaddset(&blocked, SIGHUP);
+	sigaddset(&blocked, SIGTSTP);
 	MUST(sigprocmask(SIG_BLOCK, &blocked, &usual_mask));
 	MUST(sigaction(SIGCHLD, &action, NULL));
 	MUST(sigaction(SIGTERM, &action, NULL));
+	MUST(sigaction(SIGTSTP, &action, NULL));
+	os_adopt_orphans();
 }
 
 static _Noreturn void become(char *const *command, const char *output)
 {
-	cleanup_command_groups()[running] = getpid();
 	MUST(setpgid(0, 0));
 	signal(SIGPIPE, SIG_DFL);
 	signal(SIGTERM, SIG_DFL);
+	signal(SIGTSTP, SIG_DFL);
 	signal(SIGXFSZ, SIG_DFL);
 	setrlimit(RLIMIT_CORE, &current.core_limit);
 	MUST(sigprocmask(SIG_SETMASK, &usual_mask, NULL));
@@ -91,22 +95,20 @@ static void drain(int fd)
 	error_length = old + fresh;
 }
 
-/* Until a child changes, or has printed; or for this long, unless it is NULL. */
-static void await_children(const struct timespec *longest)
+/* Until a child changes, or has printed. */
+static void await_children(void)
 {
 	const int pipes[] = {output_pipe[0], error_pipes[PREPARATION][0],
 	                     error_pipes[COMMAND][0]};
-	sigset_t mask = usual_mask;
 	fd_set ready;
 	int highest = 0;
 
-	sigaddset(&mask, SIGHUP);
 	FD_ZERO(&ready);
 	for (size_t i = 0; i < COUNT(pipes); i++) {
 		FD_SET(pipes[i], &ready);
 		highest = pipes[i] > highest ? pipes[i] : highest;
 	}
-	if (pselect(highest + 1, &ready, NULL, NULL, longest, &mask) < 0) {
+	if (pselect(highest + 1, &ready, NULL, NULL, NULL, &usual_mask) < 0) {
 		if (errno != EINTR)
 			fail_errno("pselect");
 		return;
@@ -147,7 +149,7 @@ static char *last_lines(size_t most_bytes)
 /* A results file has one line for the reason, so there they are added to it. */
 static void show_errors(char *reason, size_t size)
 {
-	const char *separator = ": ";
+	const char *separator = QUOTING;
 	char *rest;
 
 	if (request->format != RECORD) {
@@ -175,51 +177,30 @@ static _Noreturn void fail_with_errors(const char *name, int status)
 		append(reason, sizeof reason, "%s ended with status %d", name,
 		       WEXITSTATUS(status));
 	show_errors(reason, sizeof reason);
+	end_try();
 	fail("%s", reason);
 }
 
-static bool has_running_children(void)
-{
-	pid_t pid;
-
-	while ((pid = waitpid(-1, NULL, WNOHANG)) > 0)
-		continue;
-	return !pid;
-}
-
-/* Forgets a group that is empty, as its number may be reused. */
-static bool group_remains(enum role role)
-{
-	atomic_int *group = &cleanup_command_groups()[role];
-
-	if (*group && kill(-*group, 0) && errno == ESRCH)
-		*group = 0;
-	return *group;
-}
-
-/* Once to each process: a second SIGTERM could cut its clean-up short. */
-static void signal_try(int number)
-{
-	const pid_t group = cleanup_command_groups()[running];
-
-	if (group)
-		kill(-group, number);
-	signal_descendants(getpid(), group, number);
-}
-
-/* Passes SIGTERM on, and waits. The supervisor kills us all if that takes too long. */
 static _Noreturn void end_early(void)
 {
 	struct shared *shared = current.shared;
 
 	if (!probe_copy() && starts_with(shared->reason, "timed out"))
 		show_errors(shared->reason, sizeof shared->reason);
-	signal_try(SIGTERM);
-	signal_try(SIGCONT);
-	/* The end of a process that is not our child brings no signal. */
-	while (has_running_children() || group_remains(running))
-		await_children(&(struct timespec){.tv_nsec = 10000000});
+	end_tree(&groups[running], GRACE_MS);
+	end_try();
 	fail("it was ended by SIGTERM");
+}
+
+/* Only where the supervisor cannot find the commands to stop them itself. */
+static void pause_try(void)
+{
+	asked_to_pause = false;
+	for (enum role role = 0; role < ROLES; role++)
+		pause_tree(groups[role], true);
+	suspend_self();
+	for (enum role role = 0; role < ROLES; role++)
+		pause_tree(groups[role], false);
 }
 
 /* Orphans are reaped too: the command may be waiting for one to disappear. */
@@ -228,13 +209,15 @@ static int wait_for_command(pid_t child)
 	for (int status = 0;;) {
 		if (asked_to_end)
 			end_early();
+		if (asked_to_pause)
+			pause_try();
 		struct rusage used;
 		const pid_t pid = MUST(wait4(-1, &status, WNOHANG | WUNTRACED, &used));
 
 		if (pid == child && (!WIFSTOPPED(status) || wants_terminal(status)))
 			return status;
 		if (!pid)
-			await_children(NULL);
+			await_children();
 		else if (!WIFSTOPPED(status))
 			usage_leave_out(&used);
 	}
@@ -250,6 +233,9 @@ static void run(char *const *command, const char *output, enum role role)
 
 	if (!child)
 		become(command, output);
+	/* On both sides, as either may run first. */
+	setpgid(child, child);
+	groups[role] = child;
 	const int status = wait_for_command(child);
 
 	drain(error_pipes[role][0]);
@@ -271,7 +257,7 @@ void run_preparation(char *const *command)
 	run(command, "/dev/null", PREPARATION);
 	const bool children = has_running_children();
 
-	left_running[PREPARATION] |= group_remains(PREPARATION) || children;
+	left_running[PREPARATION] |= group_remains(&groups[PREPARATION]) || children;
 }
 
 void end_try(void)
@@ -279,18 +265,10 @@ void end_try(void)
 	const bool children = has_running_children();
 
 	left_running[COMMAND] |=
-	    group_remains(COMMAND) || (children && !left_running[PREPARATION]);
-	if (children)
-		kill_descendants(getpid(), 0);
-	for (enum role role = PREPARATION; role <= COMMAND; role++) {
-		const pid_t group = atomic_exchange(&cleanup_command_groups()[role], 0);
-
-		if (group && !kill(-group, SIGKILL))
-			while (waitpid(-group, NULL, 0) > 0)
-				continue;
-	}
-	if (children && has_running_children())
-		fail("it left a process running that cannot be ended");
+	    group_remains(&groups[COMMAND]) || (children && !left_running[PREPARATION]);
+	for (enum role role = 0; role < ROLES; role++)
+		if (!end_tree(&groups[role], 0))
+			fail("it left a process running that cannot be ended");
 }
 
 const char *leftovers_note(void)

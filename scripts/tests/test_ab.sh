@@ -23,7 +23,7 @@ sides_take_balanced_turns() {
 		has "$T/r-$side.txt" '^end complete'
 	done
 	has "$T/r-B.txt" "^$(grep '^env pair [0-9]' "$T/r-A.txt")\$"
-	has "$T/r-A.txt" '^env wrapper env SIDE=a X=x$'
+	has "$T/r-A.txt" '^env wrapper env SIDE=a X=...$'
 	lacks "$T/r-A.txt" private
 	cmp "$T/out" "$T/r.summary" || fail 'the comparison was not saved'
 	expect_status 0 "$osgauge" see "RESULTS=$T"
@@ -45,12 +45,12 @@ rounds_fill_the_time() {
 }
 
 settings_survive_an_empty_environment() {
-	fake one 'job headline 1 one/a' 'echo "env seen $OSGAUGE_SCRATCH $OSGAUGE_MEMORY"'
+	fake one 'job headline 1 one/a' 'echo "$OSGAUGE_SCRATCH $OSGAUGE_MEMORY" >>"$T/seen"'
 	mkdir "$T/a \$b"
 	ab 0 'LABEL=old' "SCRATCH='$T/a \$b' MEMORY=8m env -i T=\"\$T\"" ROUNDS=1
 	has "$T/r-A.txt" '^env label old$'
-	has "$T/r-A.txt" '^env seen .*scratch $'
-	has "$T/r-B.txt" '^env seen .*/a \$b 8m$'
+	has "$T/seen" '^.*scratch $'
+	has "$T/seen" '^.*/a \$b 8m$'
 }
 
 bad_sides_are_refused() {
@@ -70,10 +70,11 @@ only_shared_names_are_measured() {
 	cp -R "$T/probes" "$T/old"
 	fake one 'job headline 1 one/b one/c'
 	ab 0 "$T/old" "$T/probes" ROUNDS=1
-	has "$T/err" 'only side A has them: one/a$'
-	has "$T/r-A.txt" '^skip one/c only side B'
+	has "$T/err" 'not on side B: one/a$'
+	has "$T/r-B.txt" '^skip one/c not on side A'
 	has "$T/r-A.txt" '^env label old$'
-	lacks "$T/calls" 'one/[ac]'
+	lacks "$T/calls" one/c
+	count 1 one/a "$T/calls"
 	count 2 one/b "$T/calls"
 	ab 2 "$T/old" "$T/probes" ONLY=one/c
 }
@@ -179,7 +180,7 @@ commands_take_turns_as_one_row() {
 	[ ! -e other ] || fail 'another command ran'
 	count 6 '^value . lat_cmd/ab ' r-B.txt
 	has r-A.txt '^value . control/'
-	has out 'sleep 0.03; printf "b" >>log against'
+	has out 'sleep 0.03; printf "b" >>... against'
 	count 1 '^  elapsed time ' out
 	count 2 '^    (user|system): <?[0-9.]+ -> <?[0-9.]+ .?s$' out
 	expect_status 0 "$osgauge" see "RESULTS=$T"
@@ -199,14 +200,14 @@ commands_get_rounds_by_their_time() {
 
 bad_commands_give_their_cause() {
 	ab 1 --commands true 'echo no luck >&2; exit 3'
-	has "$T/err" '^osgauge: command B failed: .*status 3: no luck$'
+	has "$T/err" '^osgauge: command B failed: .*status 3.* no luck$'
 	[ ! -e "$T/r-A.txt" ] || fail 'it began all the same'
 	ab 1 --check --commands true false
 	has "$T/out" '^FAILED on false'
 	ab 128 --check --commands false true
-	for setting in KERNEL=x ONLY=lat_pipe; do
+	for setting in SKIP=x ONLY=lat_pipe; do
 		ab 2 --commands true true $setting
-		has "$T/err" "leave out ${setting%=*}"
+		has "$T/err" "leave out .*${setting%=*}"
 	done
 	ab 2 --commands true ' '
 	ab 2 '' 'CMD_x=sleep 1'

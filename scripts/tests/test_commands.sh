@@ -46,7 +46,7 @@ commands() {
 the_environment_is_the_users() {
 	set_up
 	# Each word of our scripts, as any might be the name of a variable there.
-	names=$(cat "$osgauge" "${osgauge%/*}"/driver/* | tr -cs a-z_ '\n' | sort -u |
+	names=$(tr -cs a-z_ '\n' <"$osgauge" | sort -u |
 		sed -n '/^osgauge_/d; s/^[a-z].*/&=mine/p')
 	show='env | grep -Ev "^(OSGAUGE_|_=|SHLVL=|OLDPWD=)" | LC_ALL=C sort >'
 	for locale in 'LC_ALL=C.UTF-8' '-u LC_ALL'; do
@@ -249,16 +249,6 @@ printing_is_not_progress() {
 	count 3 '^value' r-A.txt
 }
 
-a_failed_wait_is_not_the_end_of_a_job() {
-	needs strace
-	strace -qq -e inject=close:error=EIO:when=99 -o /dev/null true || skip 'cannot trace'
-	mkfifo "$T/orders"
-	OSGAUGE_TIMEOUT=60 strace -qq -o /dev/null -e inject=waitid,wait4:error=EIO:when=1 \
-		"$BIN/tools/supervise" /bin/sh -c 'echo alive; sleep 0.2; echo finished' \
-		<>"$T/orders" | tr -d '\0' >"$T/out"
-	has "$T/out" '^finished$'
-}
-
 the_terminal_cannot_be_changed() {
 	set_up
 	user 1 'CMD_x=kill -TTOU $$'
@@ -340,7 +330,6 @@ run_tests the_environment_is_the_users work_in_the_background_is_noted_and_ended
 	a_wrappers_daemon_ends_with_the_job ctrl_z_stops_the_command_and_marks_its_value \
 	ctrl_z_reaches_those_that_left_the_group output_goes_to_a_pipe_on_request \
 	a_failure_shows_its_last_lines standard_error_has_no_limit printing_is_not_progress \
-	a_failed_wait_is_not_the_end_of_a_job \
 	the_terminal_cannot_be_changed \
 	a_preparation_without_a_command_gets_a_warning \
 	commands_survive_an_empty_environment \

@@ -8,7 +8,7 @@ awkward='a  "b" '\''c'\'' $HOME $(echo d) `e`; \n * #f=é'
 
 use_own_config() {
 	mkdir -p "$T/top/scripts"
-	cp -R scripts/osgauge scripts/driver "$T/top/scripts"
+	cp scripts/osgauge scripts/bisect-step.sh "$T/top/scripts"
 	osgauge=$T/top/scripts/osgauge
 }
 
@@ -32,13 +32,13 @@ b'; do
 }
 
 awkward_text_stays_text() {
-	fake one 'job headline 1 one/a' 'printf "env seen %s\n" "$OSGAUGE_SCRATCH"'
+	fake one 'job headline 1 one/a' 'printf "%s\n" "$OSGAUGE_SCRATCH" >"$T/seen"'
 	mkdir "$T/$awkward"
 	expect_status 0 "$osgauge" run ROUNDS=1 "LABEL=$awkward" "SCRATCH=$T/$awkward" \
 		"RESULTS=$T/$awkward/new"
 	cp "$T/$awkward"/new/*.txt "$T/r.txt"
 	has_line "env label $awkward"
-	has_line "env seen $T/$awkward"
+	[ "$(cat "$T/seen")" = "$T/$awkward" ] || fail "the probe got $(cat "$T/seen")"
 }
 
 config_may_be_untidy() {

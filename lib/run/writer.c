@@ -1,9 +1,11 @@
-#include "results/writer.h"
+#include "run/writer.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "run/process.h"
 
 bool writer_create(struct writer *writer, const char *path)
 {
@@ -32,16 +34,10 @@ static bool drop_unsaved(struct writer *writer)
 
 bool writer_save(struct writer *writer)
 {
-	if (fflush(writer->lines))
+	if (fflush(writer->lines) ||
+	    !write_fully(writer->fd, writer->text + writer->saved,
+	                 writer->length - writer->saved))
 		return drop_unsaved(writer);
-	for (size_t at = writer->saved; at < writer->length;) {
-		const ssize_t written =
-		    write(writer->fd, writer->text + at, writer->length - at);
-
-		if (written < 0)
-			return drop_unsaved(writer);
-		at += (size_t)written;
-	}
 	writer->saved = writer->length;
 	return true;
 }

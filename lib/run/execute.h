@@ -1,6 +1,6 @@
 /* Running programs on the sides, through their executors. */
-#ifndef RUN_SIDES_H
-#define RUN_SIDES_H
+#ifndef RUN_EXECUTE_H
+#define RUN_EXECUTE_H
 
 #include "run/side.h"
 

@@ -1,4 +1,4 @@
-#include "results/job.h"
+#include "run/job.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -7,9 +7,31 @@ enum { FIRST_NAME = 3, MAX_MS = 999999999 };
 
 static const char *const classes[] = {"control", "headline", "slow", "detail", "disk"};
 
-bool is_metric_name(const char *text)
+void add_job(struct jobs *jobs, const struct job *job, struct words names)
 {
-	return *text && !text[strspn(text, LETTERS_AND_DIGITS "_.+-/=")];
+	if (!names.count)
+		return;
+	if (jobs->count == jobs->room) {
+		struct job *larger =
+		    lasting(jobs->room += jobs->room + 8, sizeof *larger);
+
+		for (size_t i = 0; i < jobs->count; i++)
+			larger[i] = jobs->at[i];
+		jobs->at = larger;
+	}
+	struct job *part = &jobs->at[jobs->count++];
+
+	*part = *job;
+	part->names = names;
+	part->ms = job->ms * names.count / job->names.count;
+}
+
+bool has_name(const struct jobs *jobs, const char *name)
+{
+	for (size_t i = 0; i < jobs->count; i++)
+		if (has_word(&jobs->at[i].names, name))
+			return true;
+	return false;
 }
 
 static const char *probe_of(const char *name)

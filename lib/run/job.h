@@ -1,6 +1,6 @@
 /* A job is the metrics that one process measures: "job CLASS MILLISECONDS NAME...". */
-#ifndef RESULTS_JOB_H
-#define RESULTS_JOB_H
+#ifndef RUN_JOB_H
+#define RUN_JOB_H
 
 #include <stdio.h>
 
@@ -16,8 +16,15 @@ struct job {
 	bool is_detail; /* a plan says so of a disk job by the class "disk-detail" */
 };
 
-/* Whether the text has only the characters of a metric's name. */
-bool is_metric_name(const char *text);
+struct jobs {
+	struct job *at; /* lasts until the program ends */
+	size_t count, room;
+};
+
+/* Adds the job with these of its names, if there are any. */
+void add_job(struct jobs *jobs, const struct job *job, struct words names);
+
+bool has_name(const struct jobs *jobs, const char *name);
 
 bool parse_job(const char *line, struct job *job);
 void print_job(FILE *out, const struct job *job);

@@ -1,4 +1,4 @@
-#include "run/sides.h"
+#include "run/execute.h"
 
 #include <stdlib.h>
 
@@ -6,6 +6,7 @@
 #include "run/say.h"
 
 static struct executor *executors[MAX_SIDES];
+static struct task tasks[MAX_SIDES];
 static size_t executor_count;
 
 static void suspend_sides(bool stop)
@@ -23,8 +24,11 @@ void close_sides(void)
 
 void open_sides(struct side *sides, size_t count)
 {
-	for (executor_count = 0; executor_count < count; executor_count++)
-		executors[executor_count] = sides[executor_count].executor;
+	for (size_t i = 0; i < count; i++) {
+		executors[i] = sides[i].executor;
+		tasks[i].variables = side_variables(&sides[i]).at;
+	}
+	executor_count = count;
 	catch_signals();
 	pass_on_suspension(suspend_sides);
 	if (atexit(close_sides))
@@ -33,10 +37,10 @@ void open_sides(struct side *sides, size_t count)
 
 void start_on(const struct side *side, const char *const command[])
 {
-	static struct task tasks[MAX_SIDES];
 	struct task *task = &tasks[side->name ? *side->name - 'A' : 0];
 
-	*task = (struct task){command, side_variables(side).at, side->wrapper};
+	task->command = command;
+	task->wrapper = side->wrapper;
 	side->executor->start(side->executor, task);
 }
 

@@ -1,6 +1,6 @@
 /* Appends to a results file. Lines are printed to `lines`, and then saved together. */
-#ifndef RESULTS_WRITER_H
-#define RESULTS_WRITER_H
+#ifndef RUN_WRITER_H
+#define RUN_WRITER_H
 
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,0 +1,202 @@
+#include "base/harmless.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/words.h"
+
+#define DIGITS "0123456789"
+
+enum { MOST_DIGITS = 8, MOST_DIGITS_IN_NAME = 4, LONGEST_WORD = 64, LAST_ERRNO = 133 };
+
+static const char common_words[] =
+    /* values */
+    "on off yes no true false auto none force always never all any full strict default "
+    "quick null pipe static dynamic native fast slow best small large min max low high "
+    "old new base before after good bad one two three first second plain debug release "
+    "unlimited pthread build clean check test install run status sync async direct "
+    /* the shell's */
+    "cd exec exit eval export set unset ulimit umask wait trap read source command if "
+    "then else elif fi for while until do done in case esac break continue "
+    /* errors, beyond the words of strerror */
+    "error errors warning fatal failed failure cannot can't could couldn't unable found "
+    "missing unknown unrecognized unexpected expected undefined illegal syntax usage "
+    "option options line the an and but from with without was were be been it its this "
+    "that as at by create write stat load loading find resolve connect shared object "
+    "libraries library symbol reference rule target stop stopped killed terminated "
+    "aborted segmentation fault core dumped assertion panic exception timeout waiting "
+    "lock end empty more less than must should help try cause";
+
+/* Options and variables whose values are words of the system, and not of the user. */
+static const char tunables[] =
+    "mitigations *pti spec* *_spec* retbleed mds l1tf tsx* srbds mmio_stale_data "
+    "gather_data_sampling clearcpuid setcpuid preempt nohz* isolcpus rcu_nocbs "
+    "irqaffinity *_cpus maxcpus nosmt idle *max_cstate cpuidle.* cpufreq.* *_pstate "
+    "clocksource tsc *hugepage* thp_* numa* mem iommu* *_iommu swiotlb sl?b_* kasan* "
+    "kfence.* init_on_* lsm security lockdown cgroup_* zswap.* elevator pcie_aspm* "
+    "workqueue.* vsyscall console "
+    /* of file systems */
+    "data commit barrier errors compress* discard space_cache logbufs logbsize sunit "
+    "swidth allocsize stripe [rw]size vers proto nconnect cache msize huge dax "
+    "fsync_mode "
+    /* of compilers, libraries and dd */
+    "-march -mtune -mcpu -std -f*sanitize* -flto -fuse-ld -fcf-protection CC CXX LANG "
+    "LC_* GLIBC_TUNABLES MALLOC_* MIMALLOC_* TCMALLOC_* OMP_* conv [io]flag";
+
+/* Under these names even a number or a common word is hidden. */
+static const char secrets[] = "*pass* *pwd* *secret* *token* *key *auth* *pin *user*";
+
+static bool is_made_of(const char *text, const char *allowed)
+{
+	return !text[strspn(text, allowed)];
+}
+
+static size_t count_of(const char *text, const char *characters)
+{
+	size_t count = 0;
+
+	for (; *text; text++)
+		count += strchr(characters, *text) != NULL;
+	return count;
+}
+
+static const char *lower_case(const char *word)
+{
+	char *copy = kept("%s", word);
+
+	for (char *at = copy; *at; at++)
+		*at = (char)tolower((unsigned char)*at);
+	return copy;
+}
+
+bool is_plain_number(const char *word)
+{
+	const char *unit = word + strspn(word, DIGITS ".,+-");
+
+	return unit > word && count_of(word, DIGITS) &&
+	       count_of(word, DIGITS) <= MOST_DIGITS && count_of(word, ".") <= 1 &&
+	       (!*unit || matches_any(lower_case(unit),
+	                              "[bkmgtsh%x] [kmgt]b [kmgt]ib [mun]s [kmg]hz"));
+}
+
+static bool is_among(const char *word, const char *text)
+{
+	for (size_t length; *text; text += length + !!text[length]) {
+		length = strcspn(text, " ");
+		if (length == strlen(word) && !strncasecmp(word, text, length))
+			return true;
+	}
+	return false;
+}
+
+bool is_common_word(const char *word)
+{
+	bool found =
+	    (isalpha((unsigned char)*word) && !word[1]) || is_among(word, common_words);
+
+	/* Not every C library is silent about a number that it does not know. */
+	for (int number = 1; number <= LAST_ERRNO && !found; number++)
+		found = !strpbrk(word, DIGITS) && is_among(word, strerror(number));
+	return found;
+}
+
+bool is_option_name(const char *word)
+{
+	const char *name = word + strspn(word, "-");
+
+	return (isalpha((unsigned char)*name) || *name == '_') &&
+	       is_made_of(name, LETTERS_AND_DIGITS "_.-") &&
+	       strlen(name) < LONGEST_WORD &&
+	       count_of(name, DIGITS) <= MOST_DIGITS_IN_NAME;
+}
+
+bool is_plain_value(const char *name, const char *value)
+{
+	const struct words parts = split_words(value, ",");
+	bool common = true;
+
+	if (matches_any(name, tunables))
+		return strlen(value) < 4 * (size_t)LONGEST_WORD &&
+		       is_made_of(value, LETTERS_AND_DIGITS "_.,:=+-");
+	if (matches_any(lower_case(name), secrets))
+		return !*value || matches_any(value, "[01] on off");
+	for (size_t i = 0; i < parts.count; i++)
+		common &= is_common_word(parts.at[i]);
+	return common || is_plain_number(value) || is_system_path(value);
+}
+
+static bool is_executable(const char *path)
+{
+	struct stat status;
+
+	return !stat(path, &status) && S_ISREG(status.st_mode) && !access(path, X_OK);
+}
+
+bool is_program(const char *word)
+{
+	const char *path = getenv("PATH");
+
+	if (matches_any(word, "*.so *.so.[0-9]* *.dylib *.ko"))
+		return true;
+	if (strchr(word, '/'))
+		return is_executable(word);
+	const struct words directories = split_words(path ? path : "", ":");
+
+	for (size_t i = 0; i < directories.count; i++)
+		if (is_executable(kept("%s/%s", directories.at[i], word)))
+			return true;
+	return false;
+}
+
+bool is_system_path(const char *word)
+{
+	if (!is_made_of(word, LETTERS_AND_DIGITS "_/-"))
+		return false;
+	return matches_any(word, "/ /tmp /var/tmp /proc /sys /dev /bin/sh /dev/null "
+	                         "/dev/zero /dev/*random /dev/std* /dev/shm /dev/kvm "
+	                         "/proc/sys/* /sys/kernel/* /sys/devices/system/*") ||
+	       (matches_any(word, "/proc/*") && count_of(word, "/") == 2) ||
+	       (matches_any(word, "/proc/self/*") && count_of(word, "/") == 3);
+}
+
+/* Such as 6.1.0-rc2 or v2.5ms, but not 192.0.2.1 or 1a.example.org. */
+static bool is_version(const char *word)
+{
+	const char *number = word + strspn(word, "#v<>~+-");
+	const char *first_dots = trimmed(number, strspn(number, DIGITS "."));
+
+	return isdigit((unsigned char)*number) && count_of(first_dots, ".") < 3 &&
+	       strpbrk(strrchr(word, '.'), DIGITS);
+}
+
+static bool is_prose_part(const char *part)
+{
+	/* Files of source, settings of the kernel, and its functions. */
+	if (matches_any(part, "*.[chS] *.[chS]:[0-9]* *.so *.so.[0-9]* *.ko mkfs.* "
+	                      "kernel.* kern.* vm.* net.*_* fs.* *+0x*"))
+		return true;
+	if (strchr(part, ':'))
+		return matches_any(part, "[0-9][0-9]:[0-9][0-9]:[0-9][0-9] root:xnu-*");
+	return !strchr(part, '.') || is_version(part);
+}
+
+bool is_prose(const char *word)
+{
+	const struct words parts = split_words(word, "/=");
+	const char *equals = strchr(word, '=');
+
+	if (!is_made_of(word, LETTERS_AND_DIGITS "_.,:=+-*/%#~^&|<>()[]'") ||
+	    matches_any(word, "[/~]?* ./* ../* *[=:(']/* *home/* *Users/*"))
+		return false;
+	if (equals &&
+	    matches_any(lower_case(trimmed(word, (size_t)(equals - word))), secrets))
+		return false;
+	for (size_t i = 0; i < parts.count; i++)
+		if (!is_prose_part(parts.at[i]))
+			return false;
+	return true;
+}

@@ -1,0 +1,27 @@
+/* What base/public.c knows to be harmless. Each function takes one word. */
+#ifndef BASE_HARMLESS_H
+#define BASE_HARMLESS_H
+
+#include <stdbool.h>
+
+/* A short number, with any unit, or a list of them; too short for an address or a key. */
+bool is_plain_number(const char *word);
+
+/* A letter, or one of the usual words of options, shells and error messages. */
+bool is_common_word(const char *word);
+
+/* Of an option or a variable. An address or an id is richer in digits. */
+bool is_option_name(const char *word);
+
+bool is_plain_value(const char *name, const char *value);
+
+/* An executable file, by its path or in PATH; or a shared library or a module. */
+bool is_program(const char *word);
+
+/* A path that is the same on every machine. */
+bool is_system_path(const char *word);
+
+/* Whether a word of one of our own messages cannot be a path, an address or a host. */
+bool is_prose(const char *word);
+
+#endif

@@ -1,0 +1,208 @@
+#include "run/naming.h"
+
+#include <string.h>
+
+#include "base/public.h"
+
+enum { LABEL_WIDTH = 40 };
+
+typedef const char *filter(const char *text, enum text_kind kind);
+
+static bool is_users_own_text(enum key key)
+{
+	return key == KEY_LABEL || key == KEY_NOTE;
+}
+
+static const char *public_setting(const struct settings *settings, enum key key,
+                                  filter *public)
+{
+	const char *value = settings->text[key];
+
+	if (key == KEY_PEER)
+		return HIDDEN;
+	if (key == KEY_BOOT)
+		return public(value, TEXT_OPTIONS);
+	/* The others have been checked to be numbers, choices or patterns of names. */
+	return is_path_key(key) ? public(value, TEXT_PATHS) : value;
+}
+
+static const char *joined(const char *first, const char *second)
+{
+	return kept("%s%s%s", first, *first && *second ? " " : "", second);
+}
+
+/* A label leaves out the names of those settings whose values speak for themselves. */
+static const char *describe(const struct side *side, filter *public, bool as_label)
+{
+	const char *text = "";
+	const char *shell =
+	    public(side->command ? side->command : side->wrapper, TEXT_COMMAND);
+
+	for (size_t i = 0; i < side->own_key_count; i++) {
+		const enum key key = side->own_keys[i];
+
+		if (is_users_own_text(key))
+			continue;
+		const char *value = public_setting(&side->settings, key, public);
+		const char *quote = !strchr(value, ' ')  ? ""
+		                    : strchr(value, '"') ? "'"
+		                                         : "\"";
+
+		if (as_label && key == KEY_KERNEL && matches_any(value, "vmlinuz-?*"))
+			value += strlen("vmlinuz-");
+		if (!as_label || (key != KEY_BIN && key != KEY_KERNEL && key != KEY_BOOT))
+			value = kept("%s=%s%s%s", key_names[key], quote, value, quote);
+		text = joined(text, value);
+	}
+	if (as_label && matches_any(shell, "env?[A-Z]*=*"))
+		shell += strlen("env ");
+	return joined(text, shell);
+}
+
+const char *side_text(const struct side *side)
+{
+	return describe(side, public_text, false);
+}
+
+static const char *shortened(const char *text)
+{
+	return trimmed(text, strnlen(text, LABEL_WIDTH));
+}
+
+static bool has_own_label(const struct side *side)
+{
+	for (size_t i = 0; i < side->own_key_count; i++)
+		if (side->own_keys[i] == KEY_LABEL)
+			return true;
+	return false;
+}
+
+static const char *first_label(const struct side *side)
+{
+	const char *label = side->settings.text[KEY_LABEL];
+
+	if (has_own_label(side))
+		return label;
+	if (side->settings.given[KEY_LABEL])
+		return joined(label, side->name);
+	label = shortened(describe(side, public_text, true));
+	return *label ? label : "plain";
+}
+
+static struct words words_of(const struct side *side)
+{
+	return split_words(describe(side, public_text_with_directories, true),
+	                   " /=:<>|;&()\"'");
+}
+
+/* The last word in which it differs from the other, such as "old" in old/bin. */
+static const char *telling_word(const struct side *side, const struct side *other)
+{
+	struct words ours = words_of(side), theirs = words_of(other);
+
+	while (ours.count && theirs.count &&
+	       !strcmp(ours.at[ours.count - 1], theirs.at[theirs.count - 1])) {
+		ours.count--;
+		theirs.count--;
+	}
+	const char *word = ours.count ? ours.at[ours.count - 1] : "";
+
+	/* Where the other has more words, ours ends on one that both have. */
+	if (has_word(&theirs, word) && ours.count < theirs.count)
+		return NULL;
+	return strpbrk(word, LETTERS_AND_DIGITS) ? shortened(word) : NULL;
+}
+
+/* Another side with this one's label, or `count`. */
+static size_t namesake(const char *const *labels, size_t count, size_t side)
+{
+	size_t other = 0;
+
+	while (other < count &&
+	       (other == side || strcmp(labels[other], labels[side]) != 0))
+		other++;
+	return other;
+}
+
+static void label_lone_side(struct side *side)
+{
+	const char **settings = side->settings.text;
+
+	if (side->settings.by_default[KEY_LABEL] && side->executor->release)
+		settings[KEY_LABEL] = joined(
+		    side->executor->release,
+		    shortened(public_setting(&side->settings, KEY_BOOT, public_text)));
+}
+
+void label_sides(struct side *sides, size_t count)
+{
+	const char *first[MAX_SIDES], *second[MAX_SIDES];
+
+	if (!sides->name) {
+		label_lone_side(sides);
+		return;
+	}
+	for (size_t i = 0; i < count; i++)
+		first[i] = first_label(&sides[i]);
+	for (size_t i = 0; i < count; i++) {
+		const size_t other = namesake(first, count, i);
+		const char *word = other < count && !has_own_label(&sides[i])
+		                       ? telling_word(&sides[i], &sides[other])
+		                       : NULL;
+
+		second[i] = word ? word : first[i];
+	}
+	for (size_t i = 0; i < count; i++)
+		sides[i].settings.text[KEY_LABEL] = namesake(second, count, i) < count
+		                                        ? joined(sides[i].name, second[i])
+		                                        : second[i];
+}
+
+static const char *quoted(const char *word)
+{
+	const char *text = "";
+
+	if (*word && !word[strspn(word, LETTERS_AND_DIGITS "_.,:=+/%-")])
+		return word;
+	for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1)
+		text = kept("%s%.*s'\\''", text, (int)(quote - word), word);
+	return kept("'%s%s'", text, word);
+}
+
+/* Where files lie on this machine is of no use to a reader. */
+static const char *shared_settings(const struct settings *shared)
+{
+	const struct words commands = command_variables();
+	const char *text = "";
+
+	for (enum key key = 0; key < KEY_COUNT; key++) {
+		const bool hidden =
+		    is_path_key(key) && key != KEY_KERNEL && key != KEY_QEMU;
+
+		if (shared->by_default[key] || is_users_own_text(key) || key == KEY_OUT ||
+		    key == KEY_RESULTS || (key == KEY_SCRATCH && !shared->typed[key]))
+			continue;
+		text = kept(
+		    "%s %s=%s", text, key_names[key],
+		    quoted(hidden ? HIDDEN : public_setting(shared, key, public_text)));
+	}
+	for (size_t i = 0; i < commands.count; i++) {
+		const char *name = commands.at[i] + strlen("OSGAUGE_");
+		const char *value = strchr(name, '=') + 1;
+
+		text = kept("%s %.*s%s", text, (int)(value - name), name,
+		            quoted(public_text(value, TEXT_COMMAND)));
+	}
+	return text;
+}
+
+const char *command_to_repeat(const struct settings *shared, const struct side *sides,
+                              size_t count, const char *options)
+{
+	const char *text = kept("osgauge %s%s", sides->name ? "ab" : "run", options);
+
+	for (size_t i = 0; sides->name && i < count; i++)
+		text = kept("%s %s%s", text, i < 2 ? "" : "--side ",
+		            quoted(side_text(&sides[i])));
+	return kept("%s%s", text, shared_settings(shared));
+}
