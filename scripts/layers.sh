@@ -74,10 +74,11 @@ symbols() {
 		below["work"] = "probe " below["probe"]
 		below["bench"] = "work " below["work"]
 		below["results"] = "stats base"
-		below["report"] = "results " below["results"]
-		below["run"] = "results " below["work"]
+		below["judge"] = "results " below["results"]
+		below["report"] = "judge " below["judge"]
+		below["run"] = "judge results " below["work"]
 		below["guest"] = "run " below["run"]
-		below["tools"] = "report guest run results " below["bench"]
+		below["tools"] = "report guest run judge results " below["bench"]
 		below["tests"] = below["tools"]
 	}
 	$2 == "?" {

@@ -2,7 +2,7 @@
 #ifndef REPORT_BASIS_H
 #define REPORT_BASIS_H
 
-#include "report/estimate.h"
+#include "judge/estimate.h"
 #include "results/units.h"
 
 /* Beside enum mark: a figure from whole spans, among undisturbed ones. */

@@ -2,7 +2,7 @@
 #ifndef REPORT_BEST_H
 #define REPORT_BEST_H
 
-#include "report/estimate.h"
+#include "judge/estimate.h"
 #include "results/units.h"
 
 /* Starts as all zeros, which ranks nothing. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/estimate.h"
+#include "judge/estimate.h"
 #include "report/mail.h"
 
 enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000 };

@@ -12,12 +12,6 @@
 /* Before its values are seen, a row is taken to follow the clock, give or take this. */
 #define SLOPE_DOUBT 0.3
 
-static double median_of(double *numbers, size_t count)
-{
-	sort_numbers(numbers, count);
-	return count ? sorted_median(numbers, count) : 0;
-}
-
 static void find_clock(struct results *results, uint32_t index)
 {
 	struct config *config = &results->configs[index];
@@ -31,7 +25,12 @@ static void find_clock(struct results *results, uint32_t index)
 		for (size_t i = 0; i < series.count; i++)
 			*PUSH(numbers, count) = series.values[i].mhz;
 	}
-	config->shown_mhz = config->mhz = median_of(numbers, count);
+	sort_numbers(numbers, count);
+	if (count) {
+		config->shown_mhz = config->mhz = sorted_median(numbers, count);
+		config->clocks = (struct interval){sorted_quantile(numbers, count, 0.1),
+		                                   sorted_quantile(numbers, count, 0.9)};
+	}
 	free(numbers);
 }
 
@@ -105,8 +104,12 @@ static double clock_sign(const struct metric *metric)
 	return metric->better == BETTER_HIGHER ? 1 : -1;
 }
 
-/* Regresses the logarithms of value on clock within runs, with a normal prior at 1. */
-static void fit_slope(struct metric *metric, const struct value *values, size_t count)
+/*
+ * 1 if the row follows the clock, and 0 if it ignores it. This regresses the logarithms
+ * of value on clock within runs, with a normal prior at 1.
+ */
+static double fit_slope(const struct metric *metric, const struct value *values,
+                        size_t count)
 {
 	double xx = 0, xy = 0, yy = 0, freedom = 0;
 
@@ -128,15 +131,12 @@ static void fit_slope(struct metric *metric, const struct value *values, size_t 
 		xx -= x_sum * x_sum / n, xy -= x_sum * y_sum / n, yy -= y_sum * y_sum / n;
 		freedom += n - 1;
 	}
-	metric->clock_slope = 1;
-	metric->clock_slope_error = SLOPE_DOUBT;
 	if (freedom < 3 || xx < 1e-12)
-		return;
+		return 1;
 	const double noise = fmax((yy - xy * xy / xx) / (freedom - 1), 1e-12);
 	const double precision = xx / noise + 1 / (SLOPE_DOUBT * SLOPE_DOUBT);
 
-	metric->clock_slope = fmin(fmax(1 + xy / noise / precision, 0), 1);
-	metric->clock_slope_error = 1 / sqrt(precision);
+	return fmin(fmax(1 + xy / noise / precision, 0), 1);
 }
 
 static void convert_to_shown_clock(struct results *results, struct metric *metric)
@@ -145,13 +145,16 @@ static void convert_to_shown_clock(struct results *results, struct metric *metri
 		return;
 	struct value *values = results->calm + metric->first_calm;
 
-	fit_slope(metric, values, metric->calm_count);
+	metric->clock_slope = fit_slope(metric, values, metric->calm_count);
 	for (size_t i = 0; i < metric->calm_count; i++) {
 		const struct config *config =
 		    &results->configs[results->runs[values[i].run].config];
 
-		values[i].number *= pow(config->shown_mhz / values[i].mhz,
-		                        clock_sign(metric) * metric->clock_slope);
+		/* Sides that take turns share the wander, so a gap between them is real.
+		 */
+		if (!run_env(&results->runs[values[i].run], "pair"))
+			values[i].number *= pow(config->shown_mhz / values[i].mhz,
+			                        clock_sign(metric) * metric->clock_slope);
 	}
 }
 

@@ -178,7 +178,7 @@ static bool read_marks(struct reader *reader, const char *name, struct value val
 {
 	static const char *const marks[] = {"busy", "paged", "bound"};
 	struct calm_mark found = {0};
-	uint64_t distance;
+	uint64_t distance, work;
 
 	for (const char *mark = word(reader); *mark; mark = word(reader)) {
 		if (!strcmp(mark, "value") || !strcmp(mark, "counters") ||
@@ -196,6 +196,9 @@ static bool read_marks(struct reader *reader, const char *name, struct value val
 		if (starts_with(mark, CALM_MARK) && !parse_calm_mark(mark, &found))
 			return refuse(reader->source,
 			              "expected: calm=VALUE,BATCHES,MHZ,LEVEL,CPU");
+		if (starts_with(mark, "work=") &&
+		    parse_count(mark + strlen("work="), &work))
+			value.work = (float)work;
 		if (starts_with(mark, DISTANCE_MARK) &&
 		    parse_count(mark + strlen(DISTANCE_MARK), &distance))
 			value.distance = (uint16_t)min_u64(distance, MOST_DISTANCE);
@@ -208,6 +211,7 @@ static bool read_marks(struct reader *reader, const char *name, struct value val
 
 		calm.number = found.calm.value * reader->metrics[value.metric].size;
 		calm.mhz = (float)found.calm.mhz;
+		calm.work = (float)found.calm.batches;
 		*PUSH(reader->candidates, reader->candidate_count) =
 		    (struct candidate){calm, found.calm.level, found.cpu};
 	}

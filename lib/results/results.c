@@ -129,8 +129,13 @@ struct series results_series_by(const struct results *results, uint32_t metric,
 	                                 : results->values + row->first_value;
 	const size_t first = first_from(results, values, all, config);
 	const size_t count = first_from(results, values, all, config + 1) - first;
+	/* What still disturbs an undisturbed process only ever slows it. */
+	const double best_quartile = row->better == BETTER_LOWER    ? 0.25
+	                             : row->better == BETTER_HIGHER ? 0.75
+	                                                            : 0;
 
-	return (struct series){count ? values + first : NULL, count};
+	return (struct series){count ? values + first : NULL, count,
+	                       basis == UNDISTURBED ? best_quartile : 0};
 }
 
 struct series results_series(const struct results *results, uint32_t metric,
@@ -203,7 +208,7 @@ struct results results_view(const struct results *results, const uint32_t *confi
 	return view;
 }
 
-/* Three outvote one bad value. A row of fewer rounds needs them all. */
+/* Two show a spread. A row of one round needs only that. */
 static bool has_enough_calm(const struct results *results, uint32_t metric,
                             uint32_t config)
 {
@@ -211,7 +216,7 @@ static bool has_enough_calm(const struct results *results, uint32_t metric,
 
 	return calm &&
 	       calm >=
-	           min_u64(3,
+	           min_u64(2,
 	                   results_series_by(results, metric, config, WHOLE_SPAN).count);
 }
 

@@ -8,6 +8,7 @@
 #define RESULTS_RESULTS_H
 
 #include "results/causes.h"
+#include "stats/stats.h"
 
 enum better { BETTER_NONE, BETTER_LOWER, BETTER_HIGHER };
 enum role { ROLE_HEADLINE, ROLE_DETAIL, ROLE_BESIDE, ROLE_CONTROL };
@@ -41,7 +42,6 @@ struct metric {
 	size_t first_value, value_count, first_calm, calm_count;
 	enum basis basis; /* UNDISTURBED if every configuration that has it allows that */
 	double clock_slope; /* 1 if it follows the CPU's clock, 0 if it ignores it */
-	double clock_slope_error;
 };
 
 struct value {
@@ -51,6 +51,7 @@ struct value {
 		float pulse; /* of a whole span; 0 if unknown */
 		float mhz;   /* as measured; the number is converted to shown_mhz */
 	};
+	float work; /* in any unit that the metric's other values share; 0 if unknown */
 	uint32_t metric, run;
 	uint16_t round; /* 0 if unknown */
 	union {
@@ -108,9 +109,10 @@ struct config {
 	uint32_t *runs;
 	uint32_t *metrics; /* those that it has values of, in display order */
 	uint32_t run_count, metric_count;
-	double calm_level; /* the lowest of its runs', or 0 */
-	double mhz;        /* the median beside its undisturbed values, or 0 */
-	double shown_mhz;  /* an earlier configuration's, if the clock only wandered */
+	double calm_level;      /* the lowest of its runs', or 0 */
+	double mhz;             /* the median beside its undisturbed values, or 0 */
+	struct interval clocks; /* the middle four fifths of those */
+	double shown_mhz; /* an earlier configuration's, if the clock only wandered */
 };
 
 struct results {
@@ -137,6 +139,7 @@ struct results {
 struct series {
 	const struct value *values; /* each run's are together */
 	size_t count;
+	double quantile; /* of a run's values, which gives its figure; 0 is the median */
 };
 
 /* By the metric's basis. */

@@ -1,4 +1,4 @@
-/* Quantiles, and the sign test's interval for a median. */
+/* Quantiles, and the sign test's interval for one. */
 #include "stats/stats.h"
 
 #include <math.h>
@@ -33,18 +33,30 @@ double sorted_median(const double *sorted, size_t count)
 	return sorted_quantile(sorted, count, 0.5);
 }
 
-struct interval sorted_median_interval(const double *sorted, size_t count)
+/* How many numbers lie below a quantile is binomial. Logs keep tiny chances alive. */
+static size_t surely_below(size_t count, double share)
 {
-	/* The number of values below the median is binomial. Logs keep 2^-count alive. */
-	double log_chance = -(double)count * log(2), tail = exp(log_chance);
-	size_t dropped = 0;
+	double log_chance = (double)count * log1p(-share), tail = exp(log_chance);
+	size_t below = 0;
 
-	while (dropped + 1 < count) {
-		log_chance += log((double)(count - dropped) / (double)(dropped + 1));
+	while (below + 1 < count) {
+		log_chance += log((double)(count - below) / (double)(below + 1) * share /
+		                  (1 - share));
 		tail += exp(log_chance);
 		if (tail > 0.025)
 			break;
-		dropped++;
+		below++;
 	}
-	return (struct interval){sorted[dropped], sorted[count - 1 - dropped]};
+	return below;
+}
+
+struct interval sorted_quantile_interval(const double *sorted, size_t count, double share)
+{
+	return (struct interval){sorted[surely_below(count, share)],
+	                         sorted[count - 1 - surely_below(count, 1 - share)]};
+}
+
+struct interval sorted_median_interval(const double *sorted, size_t count)
+{
+	return sorted_quantile_interval(sorted, count, 0.5);
 }

@@ -20,9 +20,11 @@ double sorted_quantile(const double *sorted, size_t count, double share);
 double sorted_median(const double *sorted, size_t count);
 
 /*
- * The narrowest symmetric pair of ranks that holds the true median with a
- * chance of at least 95%. Below FEWEST_FOR_INTERVAL it is the whole range.
+ * The two ranks that hold the true quantile with a chance of at least 95%, or with too
+ * few numbers the ends of their range.
  */
+struct interval sorted_quantile_interval(const double *sorted, size_t count,
+                                         double share);
 struct interval sorted_median_interval(const double *sorted, size_t count);
 
 #endif

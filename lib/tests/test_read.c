@@ -1,5 +1,5 @@
 /* The readers, the grouping of runs, and estimates from what was read. */
-#include "report/estimate.h"
+#include "judge/estimate.h"
 #include "results/read.h"
 #include "tests/check.h"
 

@@ -1,7 +1,7 @@
 /* The rates of right and wrong verdicts, in seeded simulation. */
 #include <stdlib.h>
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 #include "results/read.h"
 #include "tests/check.h"
 

@@ -75,19 +75,6 @@ static uint32_t fill_command(struct command *command, const char *start,
 }
 
 /* The boots that each side of an ab of guests had; 0 for any other comparison. */
-static uint32_t paired_boots(const struct results *results,
-                             const struct comparison *comparison)
-{
-	uint32_t most = 0;
-
-	if (!comparison->paired || !config_env(results, comparison->new, "accel"))
-		return 0;
-	for (uint32_t i = 0; i < comparison->change_count; i++)
-		if (comparison->changes[i].verdict == VERDICT_UNCLEAR)
-			most = (uint32_t)max_u64(most, comparison->changes[i].rounds);
-	return most;
-}
-
 /* Guests get a fixed number of rounds unless they are told: `boots` is 0 for others. */
 static void print_command(const struct results *results,
                           const struct comparison *comparison, const char *const *names,
@@ -132,54 +119,6 @@ static void print_command(const struct results *results,
 	markdown_fence();
 }
 
-/* Returns the boots to ask for next, or 0 if that is not how to go on. */
-static uint32_t print_runs_needed(const struct results *results,
-                                  const struct comparison *comparison)
-{
-	const uint32_t unclear = comparison->tally[VERDICT_UNCLEAR];
-	const uint32_t have =
-	    (uint32_t)min_u64(results->configs[comparison->base].run_count,
-	                      results->configs[comparison->new].run_count);
-	double *needs = allocate(unclear, sizeof *needs);
-	const uint32_t boots = paired_boots(results, comparison);
-	uint32_t count = 0, wanted = 2 * boots;
-
-	for (uint32_t i = 0; i < comparison->change_count; i++)
-		if (comparison->changes[i].runs_needed)
-			needs[count++] = comparison->changes[i].runs_needed;
-	sort_numbers(needs, count);
-	uint32_t settled = count - count / 4;
-
-	while (settled < count && needs[settled] == needs[settled - 1])
-		settled++;
-	if (count && boots) {
-		wanted = (uint32_t)(boots * needs[settled - 1] / have);
-		mail_line(0, "About %u boots a side would settle %u of %u unclear.",
-		          wanted, settled, unclear);
-	} else if (count) {
-		const double more =
-		    needs[settled - 1] > have ? needs[settled - 1] - have : 1;
-
-		mail_line(0,
-		          "About %.0f more run%s a side would settle %u of %u unclear.",
-		          more, more > 1 ? "s" : "", settled, unclear);
-	}
-	if (count < unclear && comparison->counted)
-		mail_line(0,
-		          "More runs like these would not settle %u: try %sanother "
-		          "--threshold.",
-		          unclear - count, comparison->paired ? "" : "osgauge ab, or ");
-	else if (count < unclear)
-		mail_line(
-		    0,
-		    "More runs like these would not settle %u: try a calmer machine%s.",
-		    unclear - count,
-		    comparison->paired ? " or another --threshold"
-		                       : ", osgauge ab, or another --threshold");
-	free(needs);
-	return (uint32_t)min_u64(wanted, MOST_ROUNDS);
-}
-
 void print_advice(const struct results *results, const struct comparison *comparison)
 {
 	if (!comparison->tally[VERDICT_UNCLEAR])
@@ -194,9 +133,7 @@ void print_advice(const struct results *results, const struct comparison *compar
 		count += can_be_measured(names[count]);
 	}
 	mail_gap();
-	const uint32_t boots = print_runs_needed(results, comparison);
-
-	print_command(results, comparison, names, count, boots);
+	print_command(results, comparison, names, count, 0);
 	free((void *)names);
 	free(ranked);
 }

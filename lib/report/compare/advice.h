@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARE_ADVICE_H
 #define REPORT_COMPARE_ADVICE_H
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 
 /* Says what would settle the unclear rows, and how to measure just those. */
 void print_advice(const struct results *results, const struct comparison *comparison);

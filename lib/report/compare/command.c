@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "report/compare/check.h"
+#include "judge/gate.h"
 #include "report/compare/failures.h"
 #include "report/compare/text.h"
 #include "report/compare/tsv.h"
@@ -140,8 +140,7 @@ static bool patterns_match(const struct results *results, const char *patterns)
 static int answer(const struct results *results, const struct compare_request *request)
 {
 	const struct compare_options options = {
-	    request->threshold, *request->only ? request->only : NULL,
-	    results->config_count - 1, request->check};
+	    request->threshold, *request->only ? request->only : NULL, request->check};
 	int status = CHECK_GOOD;
 
 	if (results->config_count < 2) {

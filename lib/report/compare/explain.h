@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARE_EXPLAIN_H
 #define REPORT_COMPARE_EXPLAIN_H
 
-#include "report/compare/comparison.h"
+#include "judge/comparison.h"
 
 /* True if it used profiles. */
 bool explain_row(const struct results *results, const struct comparison *comparison,

@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARE_MOVED_H
 #define REPORT_COMPARE_MOVED_H
 
-#include "report/compare/comparison.h"
+#include "judge/comparison.h"
 
 enum { MOST_COUNTERS = 3, MOST_FUNCTIONS = 5 };
 

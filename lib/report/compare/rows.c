@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/compare/check.h"
+#include "judge/gate.h"
 #include "report/compare/explain.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
@@ -114,14 +114,11 @@ static void print_figures(struct page *page, const struct change *row)
 		const struct estimate *side = i ? &row->new : &row->base;
 
 		append(values[i].s, sizeof values[i].s, "%s%s",
-		       side->marks & MARK_BOUND ? "<"
-		       : i && row->by_pairs     ? "*"
-		                                : "",
+		       side->marks & MARK_BOUND ? "<" : "",
 		       amount_text(side->median, unit).s);
 	}
 	page->has_bounds |= *bounds != 0;
 	page->marked |= whole_span;
-	page->by_pairs |= row->by_pairs;
 	if (is_markdown()) {
 		const char *const cells[] = {label,
 		                             unit.name,
@@ -197,7 +194,6 @@ static void print_besides(const struct page *page, uint32_t owner)
 
 static void print_row(struct page *page, const struct change *row)
 {
-	char mode[80] = "", placing[80] = "";
 
 	print_figures(page, row);
 	if (probe_changed(page->results, row->metric, page->comparison->base,
@@ -205,24 +201,12 @@ static void print_row(struct page *page, const struct change *row)
 		print_below("its probe changed what it measures");
 	if (has_one_row(page))
 		print_besides(page, row->metric);
-	if (row->slow_rounds) {
-		append(mode, sizeof mode, "new slow mode: %u of %u rounds %.*fx slower",
-		       row->slow_rounds, row->rounds, row->slow_factor < 9.5,
-		       row->slow_factor);
-		print_below(mode);
-	}
-	if (row->distances[0] > 0) {
-		append(placing, sizeof placing,
-		       "the host moved the CPUs: %.0f -> %.0f ns apart",
-		       row->distances[0], row->distances[1]);
-		print_below(placing);
-	}
 	if ((row->base.marks ^ row->new.marks) & MARK_NO_SPAN)
 		print_below(
 		    row->base.marks & MARK_NO_SPAN
 		        ? "not alike: only the base figure is from undisturbed moments"
 		        : "not alike: only the new figure is from undisturbed moments");
-	if (row->by_whole_span)
+	if (row->by_total)
 		print_below(
 		    "seen only in the whole spans, as an occasional cost would be");
 	if (row->verdict <= VERDICT_BETTER)
@@ -237,7 +221,7 @@ static bool is_shown(const struct metric *metric, const struct change *row,
 	       (row->verdict <= VERDICT_BETTER ||
 	        (row->verdict == VERDICT_SAME && every_row) ||
 	        (row->verdict == VERDICT_UNTESTED &&
-	         (every_row || metric->role == ROLE_HEADLINE || row->slow_rounds)));
+	         (every_row || metric->role == ROLE_HEADLINE)));
 }
 
 static void print_group(struct page *page, bool untested, bool every_row)
@@ -281,8 +265,7 @@ static double suspicion(const struct results *results,
 {
 	const double width = log1p(row->bounds.high) - log1p(row->bounds.low);
 
-	return 4 * (row->slow_rounds > 0) +
-	       2 * (results->metrics[row->metric].role == ROLE_HEADLINE) +
+	return 2 * (results->metrics[row->metric].role == ROLE_HEADLINE) +
 	       is_suspect(results, comparison, row) +
 	       fmin(0.9, fabs(log1p(row->change)) / (1 + 10 * width));
 }

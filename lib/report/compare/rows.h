@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARE_ROWS_H
 #define REPORT_COMPARE_ROWS_H
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 
 struct page {
 	const struct results *results;

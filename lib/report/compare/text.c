@@ -7,9 +7,9 @@
 #include <string.h>
 
 #include "base/words.h"
+#include "judge/gate.h"
 #include "report/basis.h"
 #include "report/compare/advice.h"
-#include "report/compare/check.h"
 #include "report/compare/failures.h"
 #include "report/compare/rows.h"
 #include "report/counts.h"
@@ -74,48 +74,49 @@ static void print_clocks(const struct page *page)
 static void print_disturbance(const struct page *page)
 {
 	const struct comparison *comparison = page->comparison;
-	const bool slower = comparison->shift > 0;
-	const struct short_text shift = percent_text(fabs(comparison->shift));
+	const bool slower = comparison->machine.shift > 0;
+	const struct short_text shift = percent_text(fabs(comparison->machine.shift));
 	const char *way = slower ? "slower" : "faster", *new = page->sides[1]->name;
 	const bool loud =
-	    comparison->allowance > comparison->threshold && page->has_whole_spans;
+	    comparison->machine.drift > comparison->threshold && page->has_whole_spans;
 	const char *where = page->has_undisturbed ? " in whole spans" : "";
 
-	if (comparison->unlike && comparison->has_controls)
+	if (comparison->machine.unlike && comparison->machine.has_controls)
 		mail_line(4,
 		          "%sThe CPU or its governor differs, and the controls ran up to "
 		          "%s %s. "
 		          "Drift within each side could explain %s%s.",
 		          loud ? "DISTURBED: " : "", shift.s, way,
-		          percent_text(comparison->allowance).s, where);
-	else if (!comparison->has_controls && comparison->allowance > 0.01)
+		          percent_text(comparison->machine.drift).s, where);
+	else if (!comparison->machine.has_controls && comparison->machine.drift > 0.01)
 		mail_line(4,
 		          "%s summary's controls wandered by %s, which could explain as "
 		          "much change%s.",
 		          loud ? "DISTURBED: a" : "A",
-		          percent_text(comparison->allowance).s, where);
-	else if (comparison->allowance > 0.01)
+		          percent_text(comparison->machine.drift).s, where);
+	else if (comparison->machine.drift > 0.01)
 		mail_line(4,
 		          "%she machine itself ran up to %s %s during %s. "
 		          "That could explain changes of %s%s.",
 		          loud ? "DISTURBED: t" : "T", shift.s, way, new,
-		          percent_text(comparison->allowance).s, where);
-	else if (comparison->paired && fabs(comparison->shift) > comparison->threshold)
+		          percent_text(comparison->machine.drift).s, where);
+	else if (comparison->paired &&
+	         fabs(comparison->machine.shift) > comparison->threshold)
 		mail_line(4,
 		          "The controls ran up to %s %s under %s: it may change the "
 		          "speed of plain code too.",
 		          shift.s, way, new);
 	for (int i = 0; i < 2; i++) {
-		if (comparison->stolen[i] > comparison->threshold)
+		if (comparison->machine.stolen[i] > comparison->threshold)
 			mail_line(
 			    4, "DISTURBED: the host took %s of the CPU time during %s.",
-			    percent_text(comparison->stolen[i]).s, page->sides[i]->name);
-		if (comparison->busy[i] > BUSY_SIDE)
-			mail_line(4,
-			          "DISTURBED: another process competed for %s of the "
-			          "values of %s.",
-			          percent_text(comparison->busy[i]).s,
-			          page->sides[i]->name);
+			    percent_text(comparison->machine.stolen[i]).s,
+			    page->sides[i]->name);
+		if (comparison->machine.busy[i])
+			mail_line(
+			    4,
+			    "DISTURBED: another process competed for the CPU during %s.",
+			    page->sides[i]->name);
 	}
 }
 
@@ -175,7 +176,7 @@ static void print_side_caveats(const struct page *page, uint32_t index)
 static void print_evidence(const struct page *page)
 {
 	const struct comparison *comparison = page->comparison;
-	const uint32_t *tally = comparison->tally, *boots = comparison->boots;
+	const uint32_t *tally = comparison->tally;
 	const uint32_t runs[2] = {page->sides[0]->run_count, page->sides[1]->run_count};
 
 	/* A counted run has a boot for each round, and nothing drifts. */
@@ -184,11 +185,7 @@ static void print_evidence(const struct page *page)
 	if (runs[0] == 1 || runs[1] == 1)
 		mail_line(4, "One run %s is all the evidence: the next may differ.",
 		          runs[0] == runs[1] ? "a side" : "on one side");
-	else if ((boots[0] == 1 || boots[1] == 1) &&
-	         !config_env(page->results, comparison->base, "accel"))
-		mail_line(4, "One boot %s is all the evidence: the next may differ.",
-		          boots[0] == boots[1] ? "a side" : "on one side");
-	if (!comparison->has_controls && comparison->allowance == 0 &&
+	if (!comparison->machine.has_controls && comparison->machine.drift == 0 &&
 	    tally[VERDICT_WORSE] + tally[VERDICT_BETTER] + tally[VERDICT_SAME])
 		mail_line(
 		    4, "There are no controls, so drift of the machine would go unseen.");
@@ -239,8 +236,8 @@ static void print_layout_caveat(const struct page *page)
 	for (uint32_t i = 0; i < page->comparison->change_count; i++) {
 		const struct change *row = &page->comparison->changes[i];
 
-		small += row->verdict <= VERDICT_BETTER && !row->slow_rounds &&
-		         fabs(row->change) <= LAYOUT_CHANGE;
+		small +=
+		    row->verdict <= VERDICT_BETTER && fabs(row->change) <= LAYOUT_CHANGE;
 	}
 	if (!small || page->comparison->counted || !builds_differ(page))
 		return;

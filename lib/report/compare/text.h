@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARE_TEXT_H
 #define REPORT_COMPARE_TEXT_H
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 
 /*
  * For mail. With patterns in only, rows that are the same are shown too. With

@@ -2,7 +2,7 @@
 #ifndef REPORT_COMPARE_TSV_H
 #define REPORT_COMPARE_TSV_H
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 
 /* Every change, and then any new failure that has no row. only may be NULL. */
 void print_changes(const struct results *results, const struct comparison *comparison,

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 #include "report/export/formats.h"
 
 static const struct format {

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "report/estimate.h"
+#include "judge/estimate.h"
 #include "report/export/formats.h"
 #include "report/utf8.h"
 

@@ -1,7 +1,7 @@
 /* A comparison: each row's change, with its interval and verdict. */
 #include <math.h>
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 #include "report/plot/page.h"
 #include "report/plot/scale.h"
 
@@ -145,7 +145,7 @@ static void put_footnote(struct page *page, const struct comparison *comparison,
 {
 	char text[TEXT_BYTES] = "";
 
-	if (comparison->counted && comparison->unlike)
+	if (comparison->counted && comparison->machine.unlike)
 		put_paragraph(page, "bold", "Caution: QEMU or its CPU model differs.");
 	if (comparison->disturbed)
 		put_paragraph(page, "bold",

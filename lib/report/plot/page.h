@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "report/compare/comparison.h"
+#include "judge/comparison.h"
 #include "report/trend/history.h"
 #include "results/units.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "report/compare/judge.h"
+#include "judge/machine.h"
 #include "report/counts.h"
 #include "stats/segment.h"
 #include "stats/student.h"
@@ -48,7 +48,7 @@ static void fit(struct row *row, double risk)
 {
 	const double noise =
 	    fmax(neighbour_noise(row->values, row->count, row->scratch), LEAST_NOISE);
-	const double reach = fmax(OUTLIER_DISTANCE * noise, DEFAULT_THRESHOLD);
+	const double reach = fmax(OUTLIER_DISTANCE * noise, 0.05);
 	double squares = 0;
 	struct fit *fits = allocate(2 * row->count, sizeof *fits);
 
@@ -130,9 +130,8 @@ static bool join_alike(struct row *row)
 		const struct interval bounds = bounds_of(shift);
 		const double size = fabs(shift.value);
 
-		if (size < least &&
-		    (size < row->sure * sqrt(shift.variance) ||
-		     fmax(-bounds.low, bounds.high) <= DEFAULT_THRESHOLD)) {
+		if (size < least && (size < row->sure * sqrt(shift.variance) ||
+		                     fmax(-bounds.low, bounds.high) <= 0.05)) {
 			least = size;
 			nearest = i;
 		}
@@ -216,7 +215,7 @@ static int side_of_level(const struct row *row, size_t i)
 {
 	const double off = row->values[i] - row->levels[i];
 
-	if (fabs(off) < row->sure * row->noise || fabs(expm1(off)) < DEFAULT_THRESHOLD)
+	if (fabs(off) < row->sure * row->noise || fabs(expm1(off)) < 0.05)
 		return 0;
 	return off > 0 ? 1 : -1;
 }

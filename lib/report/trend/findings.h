@@ -2,7 +2,7 @@
 #ifndef REPORT_TREND_FINDINGS_H
 #define REPORT_TREND_FINDINGS_H
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 #include "report/trend/history.h"
 
 /* RECENT is a spike that reaches the end of the series, and so may yet be a step. */

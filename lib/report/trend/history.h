@@ -2,7 +2,7 @@
 #ifndef REPORT_TREND_HISTORY_H
 #define REPORT_TREND_HISTORY_H
 
-#include "report/estimate.h"
+#include "judge/estimate.h"
 
 /* With fewer points, a series says too little of its own noise. */
 #define FEWEST_IN_LONG 10

@@ -177,7 +177,7 @@ void print_steps(const struct summary *summary, const struct steps *steps,
 				print_step(results, versions, points[i].change,
 				           points[i].remark);
 	}
-	if (pair->unlike)
+	if (pair->machine.unlike)
 		mail_line(6, "  %s: CAUTION, %s differs", versions,
 		          pair->counted ? "QEMU or its CPU model"
 		                        : "the CPU or its governor");

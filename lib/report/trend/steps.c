@@ -14,10 +14,7 @@ bool is_step(const struct comparison *pair, const struct change *change)
 static void add_pair(struct steps *steps, const struct results *results, uint32_t base,
                      uint32_t new, const uint32_t *bases)
 {
-	const uint32_t versions = results->config_count;
-	/* The neighbours, and the two ends if they are not neighbours. */
-	const struct compare_options options = {.comparisons =
-	                                            versions > 2 ? versions : 1};
+	const struct compare_options options = {0};
 	struct comparison pair = compare_configs(results, base, new, options);
 	uint32_t kept = 0;
 

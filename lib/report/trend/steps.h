@@ -2,7 +2,7 @@
 #ifndef REPORT_TREND_STEPS_H
 #define REPORT_TREND_STEPS_H
 
-#include "report/compare/compare.h"
+#include "judge/compare.h"
 #include "report/header.h"
 #include "report/summary/parts.h"
 #include "report/trend/findings.h"

@@ -268,7 +268,7 @@ static void print_pairs(const struct summary *summary, const struct steps *steps
 		if (steps->last_is_creep && p + 1 == steps->count)
 			heading = "From first to last, with no single step found";
 		if (!has_step(pair) &&
-		    (!(pair->disturbed || pair->unlike) || !pair->change_count))
+		    (!(pair->disturbed || pair->machine.unlike) || !pair->change_count))
 			continue;
 		begin_section(&heading);
 		print_steps(summary, steps, pair);

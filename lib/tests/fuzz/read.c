@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "judge/compare.h"
 #include "report/commands.h"
-#include "report/compare/compare.h"
 #include "report/compare/text.h"
 #include "report/compare/tsv.h"
 #include "report/export/export.h"

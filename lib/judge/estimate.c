@@ -1,4 +1,4 @@
-#include "report/estimate.h"
+#include "judge/estimate.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,9 +18,8 @@ static unsigned telling_marks(struct series series, double median)
 		if (value->number >= median)
 			marks |= value->marks & MARK_BOUND;
 	}
-	/* A median shrugs off a few disturbed rounds. */
-	return marks | (4 * busy > series.count ? MARK_BUSY : 0) |
-	       (4 * paged > series.count ? MARK_PAGED : 0);
+	return marks | (is_telling_share(busy, series.count) ? MARK_BUSY : 0) |
+	       (is_telling_share(paged, series.count) ? MARK_PAGED : 0);
 }
 
 /* A summary prints only the farther bound, so the nearer is put as far away. */
@@ -43,6 +42,7 @@ static void add_printed_spread(struct estimate *estimate, const struct value *va
 struct estimate estimate_of(struct series series)
 {
 	struct estimate estimate = {.kind = NO_VALUE};
+	const double quantile = series.quantile > 0 ? series.quantile : 0.5;
 	size_t runs = 0;
 
 	if (!series.count)
@@ -56,7 +56,8 @@ struct estimate estimate_of(struct series series)
 		    series.values[i + 1].run == series.values[i].run)
 			continue;
 		sort_numbers(numbers + start, i + 1 - start);
-		medians[runs++] = sorted_median(numbers + start, i + 1 - start);
+		medians[runs++] =
+		    sorted_quantile(numbers + start, i + 1 - start, quantile);
 		start = i + 1;
 	}
 	sort_numbers(medians, runs);
@@ -65,7 +66,7 @@ struct estimate estimate_of(struct series series)
 	if (runs < FEWEST_FOR_INTERVAL) {
 		sort_numbers(numbers, series.count);
 		const struct interval rounds =
-		    sorted_median_interval(numbers, series.count);
+		    sorted_quantile_interval(numbers, series.count, quantile);
 
 		estimate.bounds.low = fmin(estimate.bounds.low, rounds.low);
 		estimate.bounds.high = fmax(estimate.bounds.high, rounds.high);

@@ -1,6 +1,6 @@
 /* What a series of values comes to: a median, and how far it can be trusted. */
-#ifndef REPORT_ESTIMATE_H
-#define REPORT_ESTIMATE_H
+#ifndef JUDGE_ESTIMATE_H
+#define JUDGE_ESTIMATE_H
 
 #include "results/results.h"
 #include "stats/stats.h"
@@ -25,5 +25,11 @@ struct estimate {
  * widened to the spread of all their rounds together.
  */
 struct estimate estimate_of(struct series series);
+
+/* Whether so many marked values can move a figure, which shrugs off a few. */
+static inline bool is_telling_share(size_t marked, size_t all)
+{
+	return 4 * marked > all;
+}
 
 #endif

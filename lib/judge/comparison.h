@@ -1,0 +1,62 @@
+/* What a comparison finds. */
+#ifndef JUDGE_COMPARISON_H
+#define JUDGE_COMPARISON_H
+
+#include "judge/estimate.h"
+#include "stats/verdict.h"
+
+/* Why a row is unclear or untested, where it is not for its own scatter. */
+enum doubt {
+	DOUBT_NONE,
+	DOUBT_COMPETITOR, /* another process wanted its CPU */
+	DOUBT_DRIFT,      /* the controls moved enough to explain it */
+	DOUBT_PLACING,    /* the host put its CPUs nearer or farther apart */
+	DOUBT_COUNTING,   /* the two sides were counted in different ways */
+};
+
+struct change {
+	uint32_t metric;
+	enum verdict verdict;
+	enum doubt doubt;
+	struct estimate base, new; /* in pairs, new is base, changed as the pairs were */
+	double change;             /* as a share; NAN if missing, infinite from 0 */
+	struct interval bounds;    /* of the change, at 95%; NAN if there are none */
+	enum basis basis;          /* of both figures, and of the change */
+	bool by_total; /* the figures are all time over all work: a rare or slow part
+	                  counts */
+};
+
+/* How the machine beneath the two sides behaved. */
+struct machine_state {
+	bool has_controls;
+	bool unlike;      /* the CPU or its governor differs, so the controls may */
+	double shift;     /* of the control that moved most; above 0 if new was slower */
+	double drift;     /* the change in whole spans that the machine could explain */
+	double spread;    /* of the controls' rounds, as a logarithm */
+	double stolen[2]; /* the share of time that the host took: base, new */
+	bool busy[2];     /* another process competed for the CPU during much of it */
+	double mhz[2];    /* the median clock speed, or 0 */
+	bool clock_changed; /* lastingly, and beyond the threshold; figures may omit it */
+};
+
+struct comparison {
+	uint32_t base, new; /* configurations */
+	double threshold;
+	struct change
+	    *changes; /* chosen metrics that either side has, in display order */
+	uint32_t change_count;
+	uint32_t tally[VERDICTS]; /* of the rows that is_tallied takes */
+	bool paired;              /* measured in turns, and judged in pairs */
+	bool counted;             /* instructions, which no drift or neighbour moves */
+	bool disturbed;           /* a busy side, or drift beyond the threshold */
+	struct machine_state machine;
+};
+
+/* All but controls, and details without a direction, which are only bookkeeping. */
+static inline bool is_tallied(const struct metric *metric)
+{
+	return metric->role == ROLE_HEADLINE ||
+	       (metric->role != ROLE_CONTROL && metric->better != BETTER_NONE);
+}
+
+#endif
