@@ -63,5 +63,37 @@ a_stopped_check_is_repeated() {
 	lacks "$T/out" 'FAILED|trust'
 }
 
+# With real figures, its verdict depends on the machine.
+selfcheck_runs_and_leaves_nothing() {
+	sh scripts/osgauge selfcheck ROUNDS=8 >"$T/out" 2>&1
+	has "$T/out" 'planted delay.* [0-9.]+%'
+	has "$T/out" 'by osgauge ab +about [0-9.]+%'
+	lacks "$T/out" 'no figure|^.{73}'
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'files were left'
+}
+
+# A stand-in for the first program that selfcheck runs holds it up.
+selfcheck_scratch_is_removed_after_sigkill() {
+	mkfifo "$T/pipe"
+	mkdir -p "$T/build/tools"
+	ln -s "$(cd "$BIN" && pwd)"/tools/* "$T/build/tools"
+	rm "$T/build/tools/planted"
+	# shellcheck disable=SC2016 # for the stand-in
+	printf '#!/bin/sh\nkill -STOP $PPID; echo >"%s/pipe"\n' "$T" \
+		>"$T/build/tools/planted"
+	chmod +x "$T/build/tools/planted"
+	OSGAUGE_BUILD=$T/build sh scripts/osgauge selfcheck >/dev/null 2>&1 &
+	read -r work <"$T/pipe"
+	work=$(echo "$T"/.scratch/*)
+	expect_status 0 "$BIN/lat_syscall" stat
+	[ -d "$work" ] || fail 'it was removed while in use'
+	kill -9 $!
+	wait
+	[ -d "$work" ] || fail 'nothing was left to remove'
+	expect_status 0 "$BIN/lat_syscall" stat
+	[ -z "$(ls -A "$T/.scratch")" ] || fail 'files were left'
+}
+
 run_tests good_figures_are_trusted one_wrong_figure_is_enough \
-	a_stopped_check_is_repeated
+	a_stopped_check_is_repeated selfcheck_runs_and_leaves_nothing \
+	selfcheck_scratch_is_removed_after_sigkill
