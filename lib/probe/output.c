@@ -13,6 +13,7 @@ static const char *const unit_names[] = {
     [MEGAHERTZ] = "MHz",
     [PERCENT] = "%",
     [NUMBER] = "count",
+    [RATIO] = "ratio",
     [INSTRUCTION_COUNT] = "insn",
     [INSTRUCTIONS_A_MB] = "insn/MB",
     [LINE_MOVES] = "moves",

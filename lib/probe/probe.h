@@ -34,6 +34,7 @@ enum probe_unit {
 	MEGAHERTZ,
 	PERCENT,
 	NUMBER,
+	RATIO,
 	/* Only the library gives these, in a counted guest. */
 	INSTRUCTION_COUNT,
 	INSTRUCTIONS_A_MB,

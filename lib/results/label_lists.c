@@ -4,8 +4,8 @@
 /* A probe names these only as it measures. test_probes.sh fails if one is missing. */
 const struct stat_label stat_labels[] = {
     {"CPU", "%", "cpu", BETTER_NONE},
-    {"RSS ratio", "count", "rss", BETTER_LOWER},
-    {"RSS ratio, freed", "count", "rss_freed", BETTER_LOWER},
+    {"RSS ratio", "ratio", "rss", BETTER_LOWER},
+    {"RSS ratio, freed", "ratio", "rss_freed", BETTER_LOWER},
     {"a touch, after it", "ns", "warm", BETTER_LOWER},
     {"a touch, with it", "ns", "touch", BETTER_LOWER},
     {"a worker's requests", "count", "events_mean", BETTER_NONE},

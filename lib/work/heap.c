@@ -60,7 +60,7 @@ static void report_resident(struct figure figure, uint64_t before)
 	for (uint64_t i = 0; i < count; i++)
 		live += heap[i].size;
 	figure.value = (double)(resident - before) / (double)live;
-	figure.unit = NUMBER;
+	figure.unit = RATIO;
 	figure.better = LOWER;
 	if (probe_typed("as"))
 		figure.missing = "threads share their resident memory";
