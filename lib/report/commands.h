@@ -2,7 +2,7 @@
 #ifndef REPORT_COMMANDS_H
 #define REPORT_COMMANDS_H
 
-#include "results/results.h"
+#include "judge/compare.h"
 
 struct summary_style {
 	bool all, classic, bonnie, best;
@@ -10,6 +10,14 @@ struct summary_style {
 };
 
 void print_summary(const struct results *results, struct summary_style style);
+
+struct compare_style {
+	bool all, tsv, check;
+};
+
+/* Each later configuration against the first. Returns the status for --check, or 0. */
+int print_comparison(const struct results *results, struct compare_options options,
+                     struct compare_style style);
 
 /* Whether there are several configurations, or enough runs of one, for these two. */
 bool has_trend(const struct results *results);

@@ -4,8 +4,6 @@
 
 #include "report/mail.h"
 
-enum { PROBES_NAMED = 4 };
-
 bool is_count(const struct metric *metric)
 {
 	return metric->unit && !strcmp(metric->unit, INSTRUCTIONS);
@@ -36,26 +34,4 @@ void print_figures_caveat(const struct results *results)
 
 	if (caveat)
 		mail_line(0, "%s", caveat);
-}
-
-void add_skipped_case(struct skipped_cases *cases, const char *name)
-{
-	char probe[40] = "";
-
-	append(probe, sizeof probe, "%.*s", (int)strcspn(name, "/"), name);
-	dictionary_add(&cases->probes, probe);
-	cases->count++;
-}
-
-void word_skipped_cases(const struct skipped_cases *cases, char text[SKIPPED_TEXT_SIZE])
-{
-	const uint32_t probes = cases->probes.count;
-
-	*text = 0;
-	append(text, SKIPPED_TEXT_SIZE, "%u cases of", cases->count);
-	for (uint32_t i = 0; i < probes && i < PROBES_NAMED; i++)
-		append(text, SKIPPED_TEXT_SIZE, "%s %s", i ? "," : "",
-		       cases->probes.words[i]);
-	if (probes > PROBES_NAMED)
-		append(text, SKIPPED_TEXT_SIZE, " and %u more", probes - PROBES_NAMED);
 }

@@ -13,17 +13,4 @@ bool is_all_counted(const struct results *results);
 const char *figures_caveat(const struct results *results);
 void print_figures_caveat(const struct results *results);
 
-/* Cases that a guest left out. They are too many to name, so their probes are. */
-struct skipped_cases {
-	struct dictionary probes;
-	uint32_t count;
-};
-
-#define SKIPPED_TEXT_SIZE 256
-
-void add_skipped_case(struct skipped_cases *cases, const char *name);
-
-/* "12 cases of bw_mem, tlb" */
-void word_skipped_cases(const struct skipped_cases *cases, char text[SKIPPED_TEXT_SIZE]);
-
 #endif

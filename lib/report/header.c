@@ -11,6 +11,7 @@
 #include "report/mail.h"
 
 #define TOPIC_WIDTH 9
+#define PULSES_KEPT 20000
 #define STEADY_SPREAD 0.03
 
 /* Each topic is a line. The kernel's has no one key. */
@@ -114,14 +115,13 @@ static const char *agreed(const struct results *results, uint32_t config, const 
 	return text ? text : "";
 }
 
-void print_caveats(const struct results *results, uint32_t config, const char *indent,
-                   const char *where)
+struct words caveats_of(const struct results *results, uint32_t config)
 {
 	static const char *const keys[] = {"cpu",      "kernel",     "qemu",
 	                                   "compiler", "flags",      "libc",
 	                                   "cpus",     "filesystem", "backend"};
 	const struct config *own = &results->configs[config];
-	struct words notes = {0};
+	struct words lines = {0};
 	uint32_t partial = 0;
 	bool concurrent = false, labels = false;
 	char mixed[128] = "";
@@ -133,28 +133,30 @@ void print_caveats(const struct results *results, uint32_t config, const char *i
 		partial += run->partial;
 		concurrent |= was_overlapped(run);
 		labels |= run->label != run_of(results, config, 0)->label;
-		if (note && !has_word(&notes, note))
-			add_word(&notes, note);
+		if (note && !has_word(&lines, kept("NOTE: %s", note)))
+			add_word(&lines, kept("NOTE: %s", note));
 	}
 	append(mixed, sizeof mixed, "%s", labels ? ", label" : "");
 	for (size_t k = 0; k < COUNT(keys); k++)
 		if (!agreed(results, config, keys[k]))
 			append(mixed, sizeof mixed, ", %s", keys[k]);
+	if (config_env(results, config, "unknown_options"))
+		add_word(&lines,
+		         kept("UNKNOWN BOOT OPTION: the kernel did not know %.200s",
+		              config_env(results, config, "unknown_options")));
 	if (own->apart)
-		mail_line(4, "%sKept apart from \"%s\": they differ in %s", indent,
-		          results->configs[own->namesake].name, own->apart);
+		add_word(&lines, kept("Kept apart from \"%s\": they differ in %s",
+		                      results->configs[own->namesake].name, own->apart));
 	if (*mixed)
-		mail_line(4, "%sMIXED%s: its runs differ in%s", indent, where, mixed + 1);
-	for (size_t i = 0; i < notes.count; i++)
-		mail_line(4, "%sNOTE%s: %s", indent, where, notes.at[i]);
+		add_word(&lines, kept("MIXED: its runs differ in%s", mixed + 1));
 	if (partial)
-		mail_line(4, "%sPARTIAL%s: %s did not finish", indent, where,
-		          own->run_count == 1
-		              ? "the run"
-		              : kept("%u of %u runs", partial, own->run_count));
+		add_word(&lines, own->run_count == 1
+		                     ? "PARTIAL: the run did not finish"
+		                     : kept("PARTIAL: %u of %u runs did not finish",
+		                            partial, own->run_count));
 	if (concurrent)
-		mail_line(4, "%sCONCURRENT%s: another osgauge run overlapped", indent,
-		          where);
+		add_word(&lines, "CONCURRENT: another osgauge run overlapped");
+	return lines;
 }
 
 /* How far from their median the middle four fifths of the numbers lie; -1 if too few. */
@@ -169,8 +171,8 @@ static double wander(double *numbers, size_t count)
 	            1 - sorted_quantile(numbers, count, 0.1) / median);
 }
 
-/* Of the control that wandered most: its values, or the pulses taken with them. */
-static double control_wander(const struct results *results, uint32_t config, bool pulses)
+/* Of the control that wandered most. */
+static double control_wander(const struct results *results, uint32_t config)
 {
 	const struct config *own = &results->configs[config];
 	double worst = -1;
@@ -182,17 +184,37 @@ static double control_wander(const struct results *results, uint32_t config, boo
 		const struct series series =
 		    results_series_by(results, *m, config, WHOLE_SPAN);
 		double *numbers = allocate(series.count, sizeof *numbers);
-		size_t count = 0;
 
-		for (size_t i = 0; i < series.count; i++) {
-			numbers[count] =
-			    pulses ? series.values[i].pulse : series.values[i].number;
-			count += numbers[count] > 0;
-		}
-		worst = fmax(worst, wander(numbers, count));
+		for (size_t i = 0; i < series.count; i++)
+			numbers[i] = series.values[i].number;
+		worst = fmax(worst, wander(numbers, series.count));
 		free(numbers);
 	}
 	return worst;
+}
+
+/* Of very many pulses, every so many will do. */
+static double pulse_wander(const struct results *results, uint32_t config)
+{
+	const struct config *own = &results->configs[config];
+	const size_t stride =
+	    1 + results->value_count / results->config_count / PULSES_KEPT;
+	double *pulses = NULL;
+	size_t count = 0, seen = 0;
+
+	for (const uint32_t *m = own->metrics; m < own->metrics + own->metric_count;
+	     m++) {
+		const struct series series =
+		    results_series_by(results, *m, config, WHOLE_SPAN);
+
+		for (size_t i = 0; i < series.count; i++)
+			if (series.values[i].pulse > 0 && seen++ % stride == 0)
+				*PUSH(pulses, count) = series.values[i].pulse;
+	}
+	const double result = wander(pulses, count);
+
+	free(pulses);
+	return result;
 }
 
 /* Whether the machine's unsteadiness reaches any row that is shown. */
@@ -211,9 +233,8 @@ static bool shows_whole_spans(const struct results *results, struct header_style
 static void print_steadiness(const struct results *results, uint32_t config,
                              struct header_style style, const char *indent)
 {
-	const double controls = control_wander(results, config, false);
-	const double pulse = control_wander(results, config, true),
-	             worst = fmax(controls, pulse);
+	const double controls = control_wander(results, config);
+	const double pulse = pulse_wander(results, config), worst = fmax(controls, pulse);
 
 	if (controls >= 0)
 		mail_line(4, "%sThe machine was %s: controls within %s%s", indent,
@@ -339,7 +360,10 @@ void print_header(const struct results *results, struct header_style style)
 			          results->configs[i].name, runs_text(results, i));
 		print_topics(results, i, ~shared);
 		print_changed_probes(results, 0, i, NULL);
-		print_caveats(results, i, indent, "");
+		const struct words caveats = caveats_of(results, i);
+
+		for (size_t k = 0; k < caveats.count; k++)
+			mail_line(4, "%s%s", indent, caveats.at[k]);
 		print_warnings(results, i, indent, SUMMARY_WARNINGS);
 		if (!is_all_counted(results))
 			print_steadiness(results, i, style, indent);

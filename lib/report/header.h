@@ -2,6 +2,7 @@
 #ifndef REPORT_HEADER_H
 #define REPORT_HEADER_H
 
+#include "base/words.h"
 #include "results/results.h"
 
 struct header_style {
@@ -28,8 +29,7 @@ void print_shared_facts(const struct results *results);
 /* The other facts, in one line: "6.12.9, glibc 2.41"; or "". */
 const char *own_facts(const struct results *results, uint32_t config);
 
-/* Lines such as PARTIAL, MIXED and NOTE. After such a word comes " on NAME", or "". */
-void print_caveats(const struct results *results, uint32_t config, const char *indent,
-                   const char *where);
+/* What is amiss with its runs, as lines such as "PARTIAL: the run did not finish". */
+struct words caveats_of(const struct results *results, uint32_t config);
 
 #endif

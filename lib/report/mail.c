@@ -9,8 +9,8 @@
 #include "base/store.h"
 #include "report/markdown.h"
 
-static bool counting;
-static size_t lines;
+static size_t lines, last_shown = SIZE_MAX;
+static bool after_gap;
 
 /* Whether the byte is a later one of a UTF-8 character. */
 static bool continues(char byte, char before)
@@ -47,9 +47,10 @@ static void print_wrapped(const char *text, int hang)
 
 		while (length && text[length - 1] == ' ')
 			length--;
-		if (!counting)
+		if (lines++ < last_shown) {
 			printf("%*s%.*s\n", length ? indent : 0, "", (int)length, text);
-		lines++;
+			after_gap = !length;
+		}
 		text = next + strspn(next, " ");
 		indent = hang;
 	} while (*text);
@@ -101,7 +102,7 @@ void mail_gap(void)
 {
 	if (is_markdown())
 		markdown_gap();
-	else
+	else if (!after_gap || !last_shown)
 		print_wrapped("", 0);
 }
 
@@ -110,12 +111,24 @@ size_t count_lines(void (*print)(const void *subject), const void *subject)
 	const bool markdown = is_markdown();
 
 	use_markdown(false);
-	counting = true;
-	lines = 0;
+	lines = last_shown = 0;
 	print(subject);
-	counting = false;
+	last_shown = SIZE_MAX;
 	use_markdown(markdown);
 	return lines;
+}
+
+void print_clipped(void (*print)(const void *subject), const void *subject, size_t most)
+{
+	const size_t all =
+	    most == SIZE_MAX || is_markdown() ? 0 : count_lines(print, subject);
+
+	lines = 0;
+	last_shown = all > most ? most - 1 : SIZE_MAX;
+	print(subject);
+	last_shown = SIZE_MAX;
+	if (all > most)
+		mail_line(0, "[%zu more lines: --all shows them]", all - most + 1);
 }
 
 const char *direction_text(enum better better)
@@ -149,10 +162,36 @@ struct short_text amount_text(double value, struct unit unit)
 	const double number = value / unit.size;
 	struct short_text text = number_text(number);
 
-	if ((!strcmp(unit.base, "count") || !strcmp(unit.base, "bytes")) &&
-	    number < 1e7 && number == floor(number))
+	if (number < 1e7 &&
+	    (starts_with(unit.base, INSTRUCTIONS)
+	         ? number >= 100 || number == 0
+	         : !is_timed(unit.base) && !matches_any(unit.base, "cycles % ratio") &&
+	               number == floor(number)))
 		snprintf(text.s, sizeof text.s, "%.0f", number);
 	return text;
+}
+
+static struct short_text change_with(double share, double whole_from)
+{
+	struct short_text text = {""};
+	const double tenths = round(1000 * share);
+
+	if (share >= 9.995 || (share <= -0.9 && share > -1))
+		append(text.s, sizeof text.s, "%sx", number_text(1 + share).s);
+	else
+		append(text.s, sizeof text.s, "%+.*f%%", fabs(tenths) < 1000 * whole_from,
+		       tenths / 10 + 0.0);
+	return text;
+}
+
+struct short_text change_text(double share)
+{
+	return change_with(share, 0.1);
+}
+
+struct short_text fine_change_text(double share)
+{
+	return change_with(share, 1);
 }
 
 struct short_text percent_text(double share)

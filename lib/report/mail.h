@@ -26,11 +26,14 @@ int mail_width(const char *text);
 /* Prints a line, wrapped at blanks; further lines are indented by hang. */
 void mail_line(int hang, const char *format, ...) PRINTF_LIKE(2);
 
-/* An empty line. */
+/* An empty line, unless the last was one. */
 void mail_gap(void);
 
 /* How many lines of text a function prints. Nothing of it is shown. */
 size_t count_lines(void (*print)(const void *subject), const void *subject);
+
+/* Calls print, and shows at most so many lines, of which the last then says so. */
+void print_clipped(void (*print)(const void *subject), const void *subject, size_t most);
 
 /* " (lower is better)", or "". */
 const char *direction_text(enum better better);
@@ -43,6 +46,12 @@ struct short_text number_text(double number);
 
 /* A value of the base unit, in this one. Whole counts and sizes are not rounded. */
 struct short_text amount_text(double value, struct unit unit);
+
+/* "+6.9%" or "-12%"; where a percentage would mislead, "14.2x" or "0.031x". */
+struct short_text change_text(double share);
+
+/* The same with a digit more, so that the new figure can be worked out from it. */
+struct short_text fine_change_text(double share);
 
 /* A share, rounded up so that no spread reads as 0: "3%", or "12x" when huge. */
 struct short_text percent_text(double share);

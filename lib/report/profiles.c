@@ -7,126 +7,141 @@
 #include "judge/estimate.h"
 #include "report/mail.h"
 
-enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000 };
+enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000, LONGEST_NAME = 48 };
 
-struct function *find_function(const struct pooled *profile,
-                               const struct function *wanted)
+/* Its number among the names; NOT_FOUND for the remainder, which is no function. */
+static uint32_t add_name(struct dictionary *names, const struct function *function)
 {
-	for (size_t i = 0; i < profile->count; i++)
-		if (profile->at[i].name == wanted->name &&
-		    profile->at[i].kernel == wanted->kernel)
-			return &profile->at[i];
-	return NULL;
+	char name[2 * LONGEST_NAME] = "";
+
+	append(name, sizeof name, "%.*s%s%s", LONGEST_NAME, function->name,
+	       strlen(function->name) > LONGEST_NAME ? "..." : "",
+	       !function->kernel        ? " (user)"
+	       : *function->name == '(' ? " in the kernel"
+	                                : "");
+	if (!strcmp(function->name, "(others)"))
+		return NOT_FOUND;
+	return names->count < MOST_POOLED ? dictionary_add(names, name)
+	                                  : dictionary_find(names, name);
 }
 
-static int by_falling_share(const void *first, const void *second)
+/* Fills a table with a row for each name, and a column for each of the profiles. */
+static void spread_out(const struct causes *causes, const struct profile *profiles,
+                       size_t count, double row_cost, struct pooled *sum, double *table)
 {
-	const struct function *a = first, *b = second;
+	for (size_t p = 0; p < count; p++) {
+		const struct profile *profile = &profiles[p];
+		const struct function *functions = causes->functions + profile->first;
+		const double cost = sum->exact ? profile->unit_ns : row_cost;
 
-	return a->share != b->share ? (a->share < b->share) - (a->share > b->share)
-	                            : strcmp(a->name, b->name);
-}
+		for (uint32_t i = 0; i < profile->count; i++) {
+			const uint32_t name = add_name(&sum->names, &functions[i]);
 
-static void add_profile(struct pooled *sum, const struct function *functions,
-                        const struct profile *profile)
-{
-	for (const struct function *at = functions; at < functions + profile->count;
-	     at++) {
-		struct function *total = find_function(sum, at);
-
-		if (total) {
-			total->share += at->share;
-			total->error = hypot(total->error, at->error);
-		} else if (sum->count < MOST_POOLED) {
-			*PUSH(sum->at, sum->count) = *at;
+			if (name == NOT_FOUND)
+				continue;
+			table[name * count + p] += functions[i].share * cost;
+			sum->costs[name].error =
+			    hypot(sum->costs[name].error,
+			          functions[i].error * cost / (double)count);
 		}
+		if (sum->exact || !profile->count)
+			continue;
+		/* Only a list that was cut can lack more than a sample's worth. */
+		sum->least =
+		    fmax(sum->least, cost * (profile->count < STORED_FUNCTIONS
+		                                 ? 1 / (double)profile->samples
+		                                 : functions[profile->count - 1].share));
+		sum->freedom += (double)(profile->passes - 1);
 	}
-	/* Only a list that was cut can lack more than a sample's worth. */
-	sum->least = fmax(sum->least, profile->count < STORED_FUNCTIONS
-	                                  ? 1 / (double)profile->samples
-	                                  : functions[profile->count - 1].share);
-	sum->freedom += (double)(profile->passes - 1);
 }
 
 struct pooled pool_profiles(const struct results *results, uint32_t metric,
-                            uint32_t config)
+                            uint32_t config, double row_cost)
 {
 	const struct causes *causes = &results->causes;
+	struct profile *profiles = NULL;
 	struct pooled sum = {0};
-	double runs = 0;
+	size_t count = 0, most = 0;
 
 	for (uint32_t i = 0; i < causes->profile_count; i++) {
 		const struct profile *profile = &causes->profiles[i];
 
-		if (profile->metric != metric || !profile->count ||
+		if (profile->metric != metric || !profile->passes ||
 		    results->runs[profile->run].config != config)
 			continue;
-		add_profile(&sum, causes->functions + profile->first, profile);
+		*PUSH(profiles, count) = *profile;
+		most = min_u64(most + profile->count, MOST_POOLED);
+		sum.exact |= !profile->samples;
 		sum.limited |= profile->limit != NULL;
-		runs++;
 	}
-	for (size_t i = 0; i < sum.count; i++) {
-		sum.at[i].share /= runs;
-		sum.at[i].error /= runs;
+	double *table = allocate(most * count, sizeof *table);
+
+	sum.costs = allocate(most, sizeof *sum.costs);
+	spread_out(causes, profiles, count, row_cost, &sum, table);
+	for (uint32_t i = 0; i < sum.names.count; i++) {
+		double *amounts = table + i * count;
+
+		sort_numbers(amounts, count);
+		sum.costs[i].amount = sorted_median(amounts, count);
+		if (sum.exact)
+			sum.costs[i].error = (amounts[count - 1] - *amounts) / 2;
 	}
-	if (sum.count)
-		qsort(sum.at, sum.count, sizeof *sum.at, by_falling_share);
+	free(table);
+	free(profiles);
 	return sum;
+}
+
+void pooled_free(struct pooled *pooled)
+{
+	dictionary_free(&pooled->names);
+	free(pooled->costs);
+}
+
+static bool is_rate(const struct metric *metric)
+{
+	return matches_any(metric->unit, "MB/s ops/s");
 }
 
 double unit_cost(const struct metric *metric, double value)
 {
-	if (matches_any(metric->unit, "ns insn"))
-		return value;
-	return matches_any(metric->unit, "MB/s ops/s") ? 1e9 / value : 0;
+	return is_rate(metric) ? 1e9 / value : value;
 }
 
 const char *cost_unit(const struct metric *metric)
 {
-	return strcmp(metric->unit, "insn") ? "ns" : "insn";
+	return is_rate(metric) ? "ns" : metric->unit;
 }
 
-const char *unit_phrase(const struct metric *metric)
+const char *cost_phrase(const struct metric *metric)
 {
-	return strcmp(metric->unit, "MB/s") ? "an operation" : "a MB";
+	return !is_rate(metric)               ? ""
+	       : strcmp(metric->unit, "MB/s") ? " an operation"
+	                                      : " a MB";
 }
 
-void name_function(char text[LONGEST_FUNCTION_TEXT + 1], const char *name, bool kernel,
-                   const char *remark)
-{
-	char tail[32] = "";
-
-	append(tail, sizeof tail, "%s%s",
-	       !kernel        ? " (user)"
-	       : *name == '(' ? " in the kernel"
-	                      : "",
-	       remark);
-	const int room = LONGEST_FUNCTION_TEXT - (int)strlen(tail);
-	const bool fits = strlen(name) <= (size_t)room;
-
-	*text = '\0';
-	append(text, LONGEST_FUNCTION_TEXT + 1, "%.*s%s%s", fits ? room : room - 3, name,
-	       fits ? "" : "...", tail);
-}
-
+/* Takes the functions out of the profile, largest first. */
 static void print_profile(const struct results *results, uint32_t index, uint32_t config,
-                          const struct pooled *profile)
+                          struct pooled *profile, double cost)
 {
 	const struct metric *metric = &results->metrics[index];
-	const double ns =
-	    unit_cost(metric, estimate_of(results_series(results, index, config)).median);
-	const struct unit unit = unit_for(cost_unit(metric), ns);
-	char name[LONGEST_FUNCTION_TEXT + 1];
+	const struct unit unit = unit_for(cost_unit(metric), cost);
 
-	mail_line(4, "%s%s%s: %s %s %s", metric->name,
+	mail_line(4, "%s%s%s: %s %s%s", metric->name,
 	          results->config_count > 1 ? " in " : "",
 	          results->config_count > 1 ? results->configs[config].name : "",
-	          amount_text(ns, unit).s, unit.name, unit_phrase(metric));
-	for (size_t i = 0; i < profile->count && i < MOST_SHOWN; i++) {
-		name_function(name, profile->at[i].name, profile->at[i].kernel, "");
-		mail_line(6, "  %9s %5s  %s",
-		          amount_text(profile->at[i].share * ns, unit).s,
-		          percent_text(profile->at[i].share).s, name);
+	          amount_text(cost, unit).s, unit.name, cost_phrase(metric));
+	for (int shown = 0; shown < MOST_SHOWN; shown++) {
+		struct cost *largest = profile->costs;
+
+		for (uint32_t i = 1; i < profile->names.count; i++)
+			if (profile->costs[i].amount > largest->amount)
+				largest = &profile->costs[i];
+		if (largest->amount <= 0)
+			break;
+		mail_line(6, "  %9s %5s  %s", amount_text(largest->amount, unit).s,
+		          percent_text(largest->amount / cost).s,
+		          profile->names.words[largest - profile->costs]);
+		largest->amount = 0;
 	}
 }
 
@@ -138,52 +153,57 @@ void print_profiles(const struct results *results)
 	     i++)
 		for (uint32_t config = 0; config < results->config_count; config++) {
 			const uint32_t index = results->order[i];
-			const struct pooled profile =
-			    pool_profiles(results, index, config);
+			const double value =
+			    estimate_of(results_series(results, index, config)).median;
 
-			if (profile.count &&
-			    results_series(results, index, config).count &&
-			    unit_cost(&results->metrics[index], 1) > 0) {
-				if (!shown++) {
-					mail_gap();
-					mail_line(2,
-					          "Profiles: the largest parts of each "
-					          "row's CPU time");
-				}
-				print_profile(results, index, config, &profile);
+			if (!(value > 0))
+				continue;
+			const double cost = unit_cost(&results->metrics[index], value);
+			struct pooled profile =
+			    pool_profiles(results, index, config, cost);
+
+			if (profile.names.count && !shown++) {
+				mail_gap();
+				mail_line(
+				    2, "Profiles: the largest parts of each row's cost");
 			}
-			free(profile.at);
+			if (profile.names.count)
+				print_profile(results, index, config, &profile, cost);
+			pooled_free(&profile);
 		}
-	if (shown)
-		print_profile_caveat();
+	print_profile_caveat(results);
 }
 
-void print_profile_limits(const struct results *results, const uint32_t *configs)
+void print_profile_limits(const struct results *results)
 {
 	const struct causes *causes = &results->causes;
 	struct dictionary said = {0};
 
 	for (uint32_t i = 0; i < causes->profile_count && said.count < MOST_LIMITS; i++) {
 		const struct profile *profile = &causes->profiles[i];
-		const uint32_t config = results->runs[profile->run].config,
-		               known = said.count;
-		uint32_t alike = 0;
+		const uint32_t known = said.count;
+		bool others = false;
 
-		if (!profile->limit ||
-		    (configs && config != configs[0] && config != configs[1]) ||
-		    dictionary_add(&said, profile->limit) != known)
+		if (!profile->limit || dictionary_add(&said, profile->limit) != known)
 			continue;
 		for (uint32_t k = i; k < causes->profile_count; k++)
-			alike += causes->profiles[k].limit == profile->limit &&
-			         causes->profiles[k].metric != profile->metric;
+			others |= causes->profiles[k].limit == profile->limit &&
+			          causes->profiles[k].metric != profile->metric;
 		mail_line(2, "%s%s: %.300s", results->metrics[profile->metric].name,
-		          alike ? " and others" : "", profile->limit);
+		          others ? " and others" : "", profile->limit);
 	}
 	dictionary_free(&said);
 }
 
-void print_profile_caveat(void)
+void print_profile_caveat(const struct results *results)
 {
-	mail_line(2, "Profiles: inlining can move cost between names, and code that runs "
-	             "with interrupts off is charged to what follows it.");
+	bool sampled = false;
+
+	for (uint32_t i = 0; i < results->causes.profile_count; i++)
+		sampled |= results->causes.profiles[i].samples > 0;
+	if (sampled)
+		mail_line(
+		    2,
+		    "Profiles: inlining can move cost between names, and code that runs "
+		    "with interrupts off is charged to what follows it.");
 }

@@ -1,42 +1,43 @@
-/* Stored profiles: pooled over a configuration's runs, and printed. */
+/* Stored profiles: pooled over a configuration's runs and boots, and printed. */
 #ifndef REPORT_PROFILES_H
 #define REPORT_PROFILES_H
 
 #include "results/results.h"
 
-enum { LONGEST_FUNCTION_TEXT = 44 };
-
-struct pooled {
-	struct function *at; /* by falling share; the caller frees it */
-	size_t count;
-	double least; /* the share up to which a function may have been left out */
-	double freedom;
-	bool limited;
+/* In the unit of cost_unit. Counted functions have half their range as the error. */
+struct cost {
+	double amount, error;
 };
 
+struct pooled {
+	struct dictionary names; /* as they are shown: "memset", "libc.so.6 (user)" */
+	struct cost *costs;      /* by name */
+	double least;            /* up to this cost, a function may have been left out */
+	double freedom;
+	bool exact;   /* counted, not sampled */
+	bool limited; /* the kernel could not be seen */
+};
+
+/* Samples give only shares, so they are scaled to the row's cost. */
 struct pooled pool_profiles(const struct results *results, uint32_t metric,
-                            uint32_t config);
+                            uint32_t config, double row_cost);
+void pooled_free(struct pooled *pooled);
 
-/* NULL if it is not there. */
-struct function *find_function(const struct pooled *profile,
-                               const struct function *wanted);
-
-/* A value as the ns or instructions of an operation or a MB; 0 if it is no such thing. */
+/* Costs add up: a rate becomes the ns of one operation or MB, and others stay as they
+ * are. */
 double unit_cost(const struct metric *metric, double value);
-const char *cost_unit(const struct metric *metric);   /* "ns" or "insn" */
-const char *unit_phrase(const struct metric *metric); /* "a MB" */
+const char *cost_unit(const struct metric *metric);
 
-/* Shortened to fit, and marked if it is user code. */
-void name_function(char text[LONGEST_FUNCTION_TEXT + 1], const char *name, bool kernel,
-                   const char *remark);
+/* What one cost is for, if the unit of the row is another: " a MB"; else "". */
+const char *cost_phrase(const struct metric *metric);
 
 /* For summary --all. */
 void print_profiles(const struct results *results);
 
-/* Each reason that a profile is missing or partial, once. Takes two configurations, or
- * NULL for all. */
-void print_profile_limits(const struct results *results, const uint32_t *configs);
+/* Each reason that a profile is missing or partial, once. */
+void print_profile_limits(const struct results *results);
 
-void print_profile_caveat(void);
+/* Says what sampling gets wrong, if any profile was sampled. */
+void print_profile_caveat(const struct results *results);
 
 #endif

@@ -72,11 +72,14 @@ static const char *start_of(const struct results *results, const struct entry *e
 }
 
 static const char *name_of(const struct results *results, const struct entry *entry,
-                           size_t times)
+                           size_t count)
 {
 	const struct remark *remark = &entry->remark;
 	const uint32_t metric = dictionary_find(&results->metric_names, remark->name);
+	size_t times = 1;
 
+	while (times < count && entry[times].config == entry->config)
+		times++;
 	if (remark->kind == REMARK_FAIL && times > 1)
 		return kept("%s (%zu times)", remark->name, times);
 	if (remark->kind == REMARK_SKIP && metric != NOT_FOUND &&

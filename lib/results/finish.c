@@ -42,7 +42,7 @@ static uint32_t identify(const struct results *results, struct dictionary *syste
                          const struct run *run)
 {
 	if (run->side)
-		return dictionary_add(systems, run->side == 1 ? "base" : "new");
+		return dictionary_add(systems, size_text(run->side).s);
 	for (unsigned memory_size = 0;; memory_size++) {
 		char key[200] = "";
 

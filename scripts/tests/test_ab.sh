@@ -181,8 +181,8 @@ commands_take_turns_as_one_row() {
 	count 6 '^value . lat_cmd/ab ' r-B.txt
 	has r-A.txt '^value . control/'
 	has out 'sleep 0.03; printf "b" >>... against'
-	count 1 '^  elapsed time ' out
-	count 2 '^    (user|system): <?[0-9.]+ -> <?[0-9.]+ .?s$' out
+	count 1 '^lat_cmd/ab ' out
+	count 2 '^lat_cmd/ab/stat=(user|system) ' out
 	expect_status 0 "$osgauge" see "RESULTS=$T"
 	cmp out r.summary || fail 'see shows something else'
 }
@@ -203,7 +203,7 @@ bad_commands_give_their_cause() {
 	has "$T/err" '^osgauge: command B failed: .*status 3.* no luck$'
 	[ ! -e "$T/r-A.txt" ] || fail 'it began all the same'
 	ab 1 --check --commands true false
-	has "$T/out" '^FAILED on false'
+	has "$T/out" '^FAILED in false'
 	ab 128 --check --commands false true
 	for setting in SKIP=x ONLY=lat_pipe; do
 		ab 2 --commands true true $setting

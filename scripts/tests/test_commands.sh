@@ -71,7 +71,7 @@ work_in_the_background_is_noted_and_ended() {
 	has out background
 	none_is_left
 	commands 0 true ./leave
-	has out '^NOTE on .*leave: lat_cmd/ab: it left work'
+	has out '^    .*leave: it left work'
 	lacks r-A.txt '^note lat_cmd'
 	none_is_left
 	expect_status 0 "$BIN/lat_cmd" --tsv -N 1 ./leave

@@ -28,7 +28,7 @@ warns() {
 }
 
 differences() {
-	expect_status 0 "$BIN/tests/env_report" "$T"/[ab]*
+	expect_status 0 "$BIN/tools/report" compare "$@" "$T"/[ab]*
 	lacks "$T/out" '.{73}| $'
 }
 
@@ -70,20 +70,45 @@ the_likeliest_cause_comes_first() {
 		'memory 8000' 'load 0.1' 'stolen 0.1' 'date 1'
 	results b 'sysctl.vm.swappiness 10' 'config_sum 2' 'cmdline ro pti=off quiet' \
 		'boot 2' 'memory 7990' 'load 0.3' 'stolen 20' 'date 2' 'config.PROVE_LOCKING y'
-	differences
+	differences --all
 	order=$(awk '/->/ { printf "%s ", $1 }' "$T/out")
-	[ "$order" = 'CONFIG_PROVE_LOCKING stolen_time boot vm.swappiness ' ] || fail "$order"
-	has "$T/out" 'PROVE_LOCKING +n -> y +debug option: slows every lock'
-	has "$T/out" 'boot pti +not set -> off'
+	[ "$order" = 'CONFIG_PROVE_LOCKING boot vm.swappiness ' ] || fail "$order"
+	differences
+	has "$T/out" 'PROVE_LOCKING n -> y: debug option: slows every lock'
+	has "$T/out" 'boot pti not set -> off'
 	lacks "$T/out" 'DIFFERENT|config_sum'
+}
+
+the_whole_configuration_is_compared() {
+	results a 'config_sum 1' 'kconfig.1 HZ=250 IPV6=m 4:_MROUTE' 'kconfig.2 RETPOLINE ZRAM'
+	results b 'config_sum 2' 'kconfig.1 HZ=250 INVARIANTS IPV6 4:_SIT=m' \
+		'kconfig.2 MITIGATION_RETPOLINE WITNESS ZRAM'
+	differences
+	has "$T/out" '^Configuration: 5 options differ'
+	grep -e '->' "$T/out" | sed 2q >"$T/first"
+	has "$T/first" 'WITNESS n -> y'
+	has "$T/first" 'INVARIANTS n -> y'
+	differences --all
+	awk '/^    CONFIG_/ { print $1, $2, $4 }' "$T/out" | LC_ALL=C sort >"$T/listed"
+	printf 'CONFIG_%s\n' 'INVARIANTS n y' 'IPV6 m y' 'IPV6_MROUTE y n' 'IPV6_SIT n m' \
+		'WITNESS n y' | diff - "$T/listed"
+}
+
+an_unknown_boot_option_comes_first() {
+	results a 'cpu X' 'config.KASAN y'
+	results b 'cpu Y' 'unknown_options init_on_aloc'
+	differences
+	sed -n 2p "$T/out" | grep -q '^UNKNOWN BOOT OPTION in b: .* init_on_aloc$' || fail 'not first'
+	expect_status 0 "$BIN/tools/report" summary "$T/b"
+	has "$T/out" '^UNKNOWN .* init_on_aloc$'
 }
 
 not_recorded_is_not_a_change() {
 	results a 'os Linux'
 	results b 'os Linux' 'config_sum 2' 'config.KASAN y' 'cpu X'
-	differences
-	has "$T/out" 'not recorded for a: kernel configuration, cpu'
-	lacks "$T/out" 'KASAN|DIFFERENT'
+	differences --all
+	has "$T/out" '^Not recorded for the base side: kernel configuration, cpu'
+	lacks "$T/out" 'KASAN n|DIFFERENT'
 }
 
 unlike_sides_are_called_out() {
@@ -94,7 +119,7 @@ unlike_sides_are_called_out() {
 	has "$T/out" '^DIFFERENT HARDWARE .cpu'
 	has "$T/out" '^DIFFERENT BUILDS .flags'
 	lacks "$T/out" 'PROBES|probes +1'
-	has "$T/out" 'flags +-O2 -> varies by run'
+	has "$T/out" 'flags -O2 -> varies by run'
 }
 
 kernel_line_is() {
@@ -127,13 +152,13 @@ $other"
 $other"
 	expect_status 0 "$BIN/tools/report" compare "$T/a" "$T/b"
 	has "$T/out" '^DIFFERENT PROBES .q.:'
-	[ "$(awk '/its probe changed/ { print row } { row = $1 }' "$T/out")" = b ] ||
-		fail 'not just row b'
+	[ "$(awk '/its probe changed/ { print row } { row = $1 }' "$T/out")" = q/a ] ||
+		fail 'not just q/a'
 	expect_status 0 "$BIN/tools/report" summary "$T/a" "$T/b"
 	has "$T/out" '^DIFFERENT PROBES .q.:'
 	for command in compare summary; do
 		expect_status 0 "$BIN/tools/report" $command --only p "$T/a" "$T/b"
-		lacks "$T/out" 'PROBES|probe changed|^  b '
+		lacks "$T/out" 'PROBES|probe changed|^  b |q/a'
 	done
 	results b 'probes lmbench 3.0'
 	differences
@@ -156,8 +181,8 @@ a_long_list_is_cut() {
 	awk '{ print } NR == 1 { while (n++ < 300) print "env config.INIT_" n " y" }' \
 		"$T/b" >"$T/long" && mv "$T/long" "$T/b"
 	differences
-	has "$T/out" 'and 293 more'
-	has "$T/out" ' x +1 -> 2'
+	has "$T/out" 'and 297'
+	has "$T/out" ' x 1 -> 2'
 	[ "$(wc -l <"$T/out")" -le 24 ] || fail 'too long'
 }
 
@@ -183,6 +208,7 @@ env_is_readable_and_a_run_ends_with_the_load() {
 run_tests an_ordinary_system_gets_no_warning each_distortion_is_named \
 	a_summary_keeps_warnings_short the_likeliest_cause_comes_first \
 	not_recorded_is_not_a_change unlike_sides_are_called_out a_long_list_is_cut \
+	the_whole_configuration_is_compared an_unknown_boot_option_comes_first \
 	the_header_gives_the_kernels_settings only_a_changed_probes_rows_are_warned_of \
 	a_probes_version_reaches_the_results \
 	gunzip_agrees_with_gzip env_is_readable_and_a_run_ends_with_the_load

@@ -119,7 +119,7 @@ markdown_keeps_text_as_text() {
 		has "$T/out" '\\<i\\>\\\|\\\*@&#8203;x'
 	done
 	osgauge compare --markdown "$T/a" "$T/b"
-	has "$T/out" '^\| null \| ns \| 104 \| 204 \| \+96% \| .* \| WORSE \|$'
+	has "$T/out" '^\| [a-z_/]+ \| ns \| 104 \| 204 \| \+96% \| .* \| WORSE \|$'
 }
 
 run_tests csv_holds_no_formula_and_reads_back json_parses_whatever_the_label \

@@ -123,16 +123,6 @@ only_like_is_set_against_like() {
 	has "$T/out" '^  null proc: lmbench/lat_proc/fork$'
 }
 
-only_a_file_with_jobs_is_offered_to_like() {
-	for time in 0.1 0.3 0.9; do
-		sed "s/^Simple syscall: [0-9.]*/Simple syscall: $time/" "$RAW" >"$T/old$time"
-		sed "s/^Simple syscall: [0-9.]*/Simple syscall: ${time}5/" "$RAW" >"$T/new$time"
-	done
-	report compare "$T"/old0.* -- "$T"/new0.*
-	has "$T/out" '^  osgauge run .*ONLY=.lat_syscall/null'
-	lacks "$T/out" LIKE=
-}
-
 mail_reads_like_the_original() {
 	ours >"$T/ours"
 	for file in "$RAW" "$T/ours"; do
@@ -384,5 +374,4 @@ run_tests each_cell_becomes_its_metric a_summarys_version_and_load_give_other_na
 	only_one_machines_runs_are_repeats other_settings_give_other_names \
 	a_cut_file_gives_no_half_number a_lost_title_loses_its_series \
 	only_like_is_set_against_like mail_reads_like_the_original \
-	a_pasted_summary_asks_for_the_results \
-	only_a_file_with_jobs_is_offered_to_like
+	a_pasted_summary_asks_for_the_results

@@ -140,7 +140,7 @@ the_file_is_new_and_whole_or_absent() {
 	has "$T/err" 'never overwritten'
 	has "$T/page" '^mine$'
 	expect_status 2 scripts/osgauge plot "$T/in" -o
-	has "$T/err" 'no output given'
+	has "$T/err" 'no value given for -o'
 	expect_status 1 scripts/osgauge plot "$T/absent" -o "$T/new"
 	(ulimit -f 1 && expect_status 1 scripts/osgauge plot "$T/in" -o "$T/new")
 	has "$T/err" 'cannot write'

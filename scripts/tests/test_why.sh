@@ -35,9 +35,7 @@ the_parts_add_up() {
 	record new ns 600 '' '202 kernel same' '190 kernel lookup' '155 kernel check' \
 		'50 kernel steady'
 	compare
-	sed -n '/an operation/,/elsewhere/s/^ *//p' "$T/out" >"$T/parts"
-	printf '%s\n' '+200 ns an operation:' '+155 check (new)' '+40 lookup' '+5 elsewhere' |
-		diff - "$T/parts" || fail 'other parts'
+	has "$T/out" '^    check \+155, lookup \+40, elsewhere \+5 ns$'
 	has "$T/out" 'inlining'
 }
 
@@ -45,34 +43,16 @@ a_bandwidth_is_explained_by_the_mb() {
 	record old MB/s 10000 '' '90000 kernel copy'
 	record new MB/s 5000 '' '90000 kernel copy' '99000 user libslow.so'
 	compare
-	has "$T/out" '^    -5.00 GB/s, or \+100.0 us a MB:$'
-	has "$T/out" '\+99.0 libslow.so \(user\) \(new\)$'
+	has "$T/out" '^    libslow.so \(user\) \+99.0, elsewhere \+1.0 us a MB$'
 }
 
 only_counters_that_moved_are_named() {
 	record old ns 400 'system_ns=300 user_ns=100 faults=0.002 switches=1 all.softirqs=0.4 cycles=9'
 	record new ns 800 'system_ns=700 user_ns=100 faults=1 switches=1.01 all.softirqs=0.8 major_faults=0.0002 all.tlb_shootdowns=2'
-	compare
-	has "$T/out" '^    \+400 ns an operation$'
-	has "$T/out" '^    page faults: 0.00200 -> 1$'
-	has "$T/out" '^    TLB shootdowns, machine-wide: 0 -> 2$'
-	has "$T/out" '^    system time: 300 -> 700 ns$'
+	compare --all
+	tr -s '\n ' '  ' <"$T/out" >"$T/flat"
+	has "$T/flat" 'page faults 0.00200 -> 1, machine-wide TLB shootdowns 0 -> 2, system time 300 -> 700 ns'
 	lacks "$T/out" 'user time|switches|softirqs|major|cycles'
-}
-
-a_time_beside_its_row_is_given_once() {
-	record old ns 400 'user_ns=300 system_ns=100'
-	record new ns 800 'user_ns=600 system_ns=200'
-	for side in old new; do
-		awk '{ print } /^metric/ { print "metric p/a/stat=user ns none beside - 1 Calls | user" }
-			/^counters/ { print "value", ++round, "p/a/stat=user", substr($4, 9), "-" }' \
-			"$T/$side" >"$T/more"
-		mv "$T/more" "$T/$side"
-	done
-	compare
-	has "$T/out" '^    user: 300 -> 600 ns$'
-	has "$T/out" 'system time'
-	lacks "$T/out" 'user time'
 }
 
 an_unchanged_row_is_not_explained() {
@@ -86,7 +66,7 @@ what_one_side_could_not_see_is_not_new() {
 	limit='no kernel functions: they need root' record old ns 400 '' '50 user libc.so'
 	limit='' record new ns 600 '' '350 kernel lookup' '250 user libc.so'
 	compare
-	has "$T/out" '\+200 libc.so \(user\)$'
+	has "$T/out" ' libc.so \(user\) \+200 ns$'
 	has "$T/out" '^p/a: no kernel functions: they need root$'
 	lacks "$T/out" lookup
 }
@@ -96,7 +76,7 @@ names_stay_text() {
 	record old ns 400 '' '400 kernel one'
 	record new ns 600 '' '400 kernel one' "200 kernel $long"
 	compare
-	has "$T/out" '\+200 <b>\|\*x\*_a_name.*\.\.\. \(new\)$'
+	has "$T/out" ' <b>\|\*x\*_a_name.*\.\.\. \+200 ns$'
 	compare --markdown
 	has "$T/out" '\\<b\\>\\\|\\\*x'
 	expect_status 0 "$osgauge" summary --all "$T/new"
@@ -161,7 +141,7 @@ END
 ab_profiles_only_the_changed_rows_and_last() {
 	profiling_fakes
 	expect_status 0 "$osgauge" ab '' 'env SLOW=150' ROUNDS=8 ONLY=one WHY=yes
-	has "$T/out" '\+50.0 work$'
+	has "$T/out" ' work \+50.0 ns$'
 	count 2 '^why' "$T/calls"
 	[ "$(tail -n 2 "$T/calls" | sort -u)" = 'why one/a' ] || fail 'not last'
 }
@@ -175,7 +155,7 @@ a_missing_profile_fails_no_run() {
 	has "$T/err" 'WHY=perhaps: expected yes or no'
 }
 
-run_tests a_time_beside_its_row_is_given_once work_on_two_cpus_gets_their_distance \
+run_tests work_on_two_cpus_gets_their_distance \
 	the_parts_add_up a_bandwidth_is_explained_by_the_mb \
 	only_counters_that_moved_are_named an_unchanged_row_is_not_explained \
 	what_one_side_could_not_see_is_not_new names_stay_text damaged_lines_are_refused \

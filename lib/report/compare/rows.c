@@ -1,396 +1,332 @@
-#include "report/compare/rows.h"
-
+/* A comparison's table. lib/results/read/comparison.c reads it back. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "judge/gate.h"
-#include "report/compare/explain.h"
+#include "report/compare/page.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/markdown.h"
+#include "report/remarks.h"
+#include "report/table.h"
 
-#define LABEL_WIDTH 25
-#define HEAD_WIDTH 7
-#define MOST_UNCLEAR 8
-#define MOST_DETAILS 20
-#define MOST_MISSING 6
-#define COLUMNS "%-*s %5.5s %7s %7s %6s %-10s %s"
-
-/* In percent; rounding is round, floor or ceil. */
-static struct short_text signed_text(double share, double (*rounding)(double), bool fine)
-{
-	struct short_text text = {""};
-	const double steps = fine ? 10 : 1;
-
-	if (share > 999)
-		append(text.s, sizeof text.s, ">999x");
-	else if (share > 9.98)
-		append(text.s, sizeof text.s, "%.0fx", rounding(1 + share));
-	else
-		append(text.s, sizeof text.s, "%+.*f", fine,
-		       rounding(100 * share * steps) / steps + 0.0);
-	return text;
-}
-
-static void print_cells(const char *const *cells, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		markdown_cell(cells[i]);
-	markdown_end_row();
-}
-
-static void print_heading(const char *text)
-{
-	if (is_markdown()) {
-		markdown_bold_cell(text);
-		markdown_end_row();
-	} else {
-		mail_line(4, "%s", text);
-	}
-}
-
-/* A heading, unless the row before has the same. */
-static void print_section(const struct metric *metric, const struct metric *last)
-{
-	static const char *const directions[] = {"no direction", "lower is better",
-	                                         "higher is better"};
-	char text[256] = "";
-
-	if (last && last->section == metric->section && last->better == metric->better)
-		return;
-	if (!last || last->section != metric->section || !*metric->section)
-		append(text, sizeof text, "%.200s ",
-		       *metric->section ? metric->section : "Rows");
-	append(text, sizeof text, "(%s)", directions[metric->better]);
-	print_heading(text);
-}
-
-static void print_heads(struct page *page)
-{
-	const char *base = page->sides[0]->name, *new = page->sides[1]->name;
-	const bool fit = strlen(base) <= HEAD_WIDTH && strlen(new) <= HEAD_WIDTH;
-
-	mail_gap();
-	if (is_markdown()) {
-		const char *const heads[] = {"row",    "unit",     base,     new,
-		                             "change", "interval", "verdict"};
-
-		print_cells(heads, COUNT(heads));
-	} else if (!page->has_rows) {
-		mail_line(0, COLUMNS, LABEL_WIDTH, "", "", fit ? base : "base",
-		          fit ? new : "new", "change", "interval", "");
-	}
-	page->has_rows = true;
-}
-
-static void print_figures(struct page *page, const struct change *row)
-{
-	static const char *const flags[VERDICTS] = {"WORSE", "better", "same"};
-	const char *flag = flags[row->verdict] ? flags[row->verdict] : "";
-	const bool whole_span = page->has_undisturbed && row->basis == WHOLE_SPAN;
-	const struct metric *metric = &page->results->metrics[row->metric];
-	const struct unit unit =
-	    unit_for(metric->unit, fmin(row->base.median, row->new.median));
-	const bool fine = fmax(-row->bounds.low, row->bounds.high) < 0.099;
-	struct short_text change =
-	    signed_text(row->change, round, fabs(row->change) < 0.0995);
-	struct short_text values[2] = {{""}, {""}};
-	char label[400] = "", bounds[64] = "";
-
-	append(label, sizeof label, "  %.300s",
-	       metric->role == ROLE_HEADLINE ? metric->label : label_of(metric));
-	if (whole_span)
-		append(label, sizeof label, " (w)");
-	if (mail_width(unit.name) > 5 && !is_markdown())
-		append(label, sizeof label, " (%.60s)", unit.name);
-	if (!strchr(change.s, 'x'))
-		append(change.s, sizeof change.s, "%%");
-	if (!isnan(row->bounds.low))
-		append(bounds, sizeof bounds, "%s..%s",
-		       signed_text(row->bounds.low, floor, fine).s,
-		       signed_text(row->bounds.high, ceil, fine).s);
-	for (int i = 0; i < 2; i++) {
-		const struct estimate *side = i ? &row->new : &row->base;
-
-		append(values[i].s, sizeof values[i].s, "%s%s",
-		       side->marks & MARK_BOUND ? "<" : "",
-		       amount_text(side->median, unit).s);
-	}
-	page->has_bounds |= *bounds != 0;
-	page->marked |= whole_span;
-	if (is_markdown()) {
-		const char *const cells[] = {label,
-		                             unit.name,
-		                             values[0].s,
-		                             values[1].s,
-		                             change.s,
-		                             bounds,
-		                             *flag ? flag : verdict_words[row->verdict]};
-
-		print_cells(cells, COUNT(cells));
-		return;
-	}
-	if (mail_width(label) > LABEL_WIDTH) {
-		mail_line(4, "%s", label);
-		*label = 0;
-	}
-	mail_line(4, COLUMNS, LABEL_WIDTH + (int)strlen(label) - mail_width(label), label,
-	          mail_width(unit.name) > 5 ? "" : unit.name, values[0].s, values[1].s,
-	          change.s, bounds, flag);
-}
-
-static void print_below(const char *text)
-{
-	if (is_markdown()) {
-		const char *const cells[] = {text, "", "", "", "", "", ""};
-
-		print_cells(cells, COUNT(cells));
-	} else {
-		mail_line(6, "    %s", text);
-	}
-}
-
-static bool has_one_row(const struct page *page)
-{
-	uint32_t count = 0;
-
-	for (int i = 0; i < VERDICTS; i++)
-		count += page->comparison->tally[i];
-	return count == 1;
-}
-
-/* The figures beside a row that get no verdict, such as a command's user time. */
-static void print_besides(const struct page *page, uint32_t owner)
-{
-	const struct results *results = page->results;
-	const uint32_t configs[2] = {page->comparison->base, page->comparison->new};
-
-	for (uint32_t place = 0; place < results->order_count; place++) {
-		const uint32_t m = results->order[place];
-		const struct metric *metric = &results->metrics[m];
-		struct estimate sides[2];
-		char text[200] = "";
-
-		if (metric->owner != owner || metric->role != ROLE_BESIDE ||
-		    is_tallied(metric))
-			continue;
-		for (int i = 0; i < 2; i++)
-			sides[i] = estimate_of(results_series(results, m, configs[i]));
-		if (sides[0].kind == NO_VALUE || sides[1].kind == NO_VALUE)
-			continue;
-		const struct unit unit =
-		    unit_for(metric->unit, fmin(sides[0].median, sides[1].median));
-
-		append(text, sizeof text, "%.40s:", strrchr(metric->name, '=') + 1);
-		for (int i = 0; i < 2; i++)
-			append(text, sizeof text, "%s %s%s", i ? " ->" : "",
-			       sides[i].marks & MARK_BOUND ? "<" : "",
-			       amount_text(sides[i].median, unit).s);
-		append(text, sizeof text, " %.40s", unit.name);
-		print_below(text);
-	}
-}
-
-static void print_row(struct page *page, const struct change *row)
-{
-
-	print_figures(page, row);
-	if (probe_changed(page->results, row->metric, page->comparison->base,
-	                  page->comparison->new))
-		print_below("its probe changed what it measures");
-	if (has_one_row(page))
-		print_besides(page, row->metric);
-	if ((row->base.marks ^ row->new.marks) & MARK_NO_SPAN)
-		print_below(
-		    row->base.marks & MARK_NO_SPAN
-		        ? "not alike: only the base figure is from undisturbed moments"
-		        : "not alike: only the new figure is from undisturbed moments");
-	if (row->by_total)
-		print_below(
-		    "seen only in the whole spans, as an occasional cost would be");
-	if (row->verdict <= VERDICT_BETTER)
-		page->has_profiles |=
-		    explain_row(page->results, page->comparison, row, print_below);
-}
-
-static bool is_shown(const struct metric *metric, const struct change *row,
-                     bool every_row)
-{
-	return metric->role != ROLE_CONTROL &&
-	       (row->verdict <= VERDICT_BETTER ||
-	        (row->verdict == VERDICT_SAME && every_row) ||
-	        (row->verdict == VERDICT_UNTESTED &&
-	         (every_row || metric->role == ROLE_HEADLINE)));
-}
-
-static void print_group(struct page *page, bool untested, bool every_row)
-{
-	const struct metric *last = NULL;
-	uint32_t details = 0;
-
-	for (uint32_t i = 0; i < page->comparison->change_count; i++) {
-		const struct change *row = &page->comparison->changes[i];
-		const struct metric *metric = &page->results->metrics[row->metric];
-		const bool headline = metric->role == ROLE_HEADLINE;
-
-		if (!is_shown(metric, row, every_row) ||
-		    (row->verdict == VERDICT_UNTESTED) != untested ||
-		    (!headline && !every_row && ++details > MOST_DETAILS))
-			continue;
-		if (!last)
-			print_heads(page);
-		if (!last && untested)
-			print_heading("Untested: bare ratios, which may be chance");
-		print_section(metric, last);
-		print_row(page, row);
-		last = metric;
-	}
-	if (details > MOST_DETAILS)
-		mail_line(4, "  and %u more changed details, which --tsv lists",
-		          details - MOST_DETAILS);
-}
-
-struct ranked {
-	double suspicion;
-	uint32_t index;
+enum {
+	LEAST_LABEL = 26,
+	NOTE_WIDTH = MAIL_WIDTH - 4,
+	MOST_SIDES_IN_WORDS = 3, /* with more, a letter stands for each verdict */
 };
 
-/*
- * Slow modes, then headlines before details, what --check cannot pass before the
- * rest, and then those whose interval is farthest to one side.
- */
-static double suspicion(const struct results *results,
-                        const struct comparison *comparison, const struct change *row)
-{
-	const double width = log1p(row->bounds.high) - log1p(row->bounds.low);
+/* How much is said under a row: in a mail, and with --all. */
+static const struct detail {
+	size_t functions, moves, counters;
+	int width;
+} details[2] = {{5, 1, 2, NOTE_WIDTH}, {12, 6, SIZE_MAX, INT32_MAX}};
 
-	return 2 * (results->metrics[row->metric].role == ROLE_HEADLINE) +
-	       is_suspect(results, comparison, row) +
-	       fmin(0.9, fabs(log1p(row->change)) / (1 + 10 * width));
+static const char *verdict_text(const struct page *page, enum verdict verdict)
+{
+	static const char *const letters[VERDICTS] = {
+	    [VERDICT_WORSE] = "W",   [VERDICT_BETTER] = "b",  [VERDICT_SAME] = "=",
+	    [VERDICT_UNCLEAR] = "?", [VERDICT_UNTESTED] = "", [VERDICT_MISSING] = "",
+	    [VERDICT_FAILED] = "F"};
+
+	if (page->side_count > MOST_SIDES_IN_WORDS)
+		return letters[verdict];
+	return verdict == VERDICT_WORSE    ? "WORSE"
+	       : verdict == VERDICT_FAILED ? "FAILED"
+	                                   : verdict_words[verdict];
 }
 
-static int by_suspicion(const void *left, const void *right)
+static const char *value_text(const struct estimate *value, struct unit unit)
 {
-	const struct ranked *a = left, *b = right;
-
-	if (a->suspicion != b->suspicion)
-		return a->suspicion > b->suspicion ? -1 : 1;
-	return a->index < b->index ? -1 : 1;
+	return value->kind == NO_VALUE
+	           ? "-"
+	           : kept("%s%s", value->marks & MARK_BOUND ? "<" : "",
+	                  amount_text(value->median, unit).s);
 }
 
-uint32_t *rank_unclear(const struct results *results, const struct comparison *comparison,
-                       uint32_t *count)
+/* A rise from 0 is no share of anything, and is given in the row's unit: "+3". */
+static const char *change_in(const struct change *change, struct unit unit, bool fine)
 {
-	struct ranked *ranked = allocate(comparison->change_count, sizeof *ranked);
-	uint32_t *indices = allocate(comparison->change_count, sizeof *indices);
+	if (change->base.kind == NO_VALUE || change->new.kind == NO_VALUE ||
+	    (change->base.marks | change->new.marks) & MARK_BOUND)
+		return "";
+	if (change->base.median == 0)
+		return kept("+%s", amount_text(change->new.median, unit).s);
+	const double share = change->new.median / change->base.median - 1;
 
-	*count = 0;
-	for (uint32_t i = 0; i < comparison->change_count; i++) {
-		const struct change *row = &comparison->changes[i];
+	return kept("%s", (fine ? fine_change_text : change_text)(share).s);
+}
 
-		if (row->verdict == VERDICT_UNCLEAR &&
-		    is_tallied(&results->metrics[row->metric]))
-			ranked[(*count)++] =
-			    (struct ranked){suspicion(results, comparison, row), i};
+/* To the farther bound, rounded up: in points of a percentage, or else as a factor. */
+static const char *margin_text(const struct change *change, const char *shown)
+{
+	const double reach = fmax(change->bounds.high - change->change,
+	                          change->change - change->bounds.low);
+	const double margin = strchr(shown, '%') ? 100 * reach : reach;
+
+	if (!isfinite(margin) || !strpbrk(shown, "%x") ||
+	    change->verdict == VERDICT_UNTESTED)
+		return "";
+	return margin > 999 ? " +/->999"
+	       : margin > 9.9
+	           ? kept(" +/-%.0f", ceil(margin))
+	           : kept(" +/-%.1f", fmax(ceil(10 * margin - 1e-6) / 10, 0.1));
+}
+
+/* A row has one unit, which suits its smallest figure above 0. */
+static struct unit unit_of(const struct row *row)
+{
+	double least = INFINITY;
+
+	for (size_t i = 0; i < row->cell_count; i++)
+		for (int side = 0; side < 2; side++) {
+			const struct change *change = row->cells[i].change;
+			const double median = (side ? change->new : change->base).median;
+
+			least = median > 0 ? fmin(least, median) : least;
+		}
+	return unit_for(row->metric->unit, isfinite(least) ? least : 0);
+}
+
+/* For ranking. Each side has its own pairs and basis, so only its change can be used. */
+static double standing(const struct change *change)
+{
+	if (change->new.kind == NO_VALUE || change->verdict == VERDICT_FAILED)
+		return NAN;
+	return change->base.median > 0 ? change->new.median / change->base.median
+	                               : change->new.median;
+}
+
+static double base_standing(const struct row *row)
+{
+	const struct estimate *base = &row->cells->change->base;
+
+	return base->kind == NO_VALUE ? NAN : (double)(base->median > 0);
+}
+
+/* The best standing of several sides; NAN if there is none, or all are equal. */
+static double best_of(const struct page *page, const struct row *row)
+{
+	double least = base_standing(row), most = least;
+
+	for (size_t i = 0; i < row->cell_count; i++) {
+		const struct change *change = row->cells[i].change;
+
+		if ((change->base.marks | change->new.marks) & MARK_BOUND)
+			return NAN;
+		least = fmin(least, standing(change));
+		most = fmax(most, standing(change));
 	}
-	qsort(ranked, *count, sizeof *ranked, by_suspicion);
-	for (uint32_t i = 0; i < *count; i++)
-		indices[i] = ranked[i].index;
-	free(ranked);
-	return indices;
+	if (page->side_count == 2 || row->metric->better == BETTER_NONE ||
+	    row->metric->role == ROLE_CONTROL || least == most)
+		return NAN;
+	return row->metric->better == BETTER_LOWER ? least : most;
 }
 
-static void print_unclear(struct page *page)
+/* Why its figures or its verdict are not the usual ones; else NULL. */
+static const char *reason_for(const struct page *page, const struct cell *cell)
 {
-	const struct comparison *comparison = page->comparison;
-	uint32_t count;
+	static const char *const doubts[] = {
+	    [DOUBT_NONE] = NULL,
+	    [DOUBT_COMPETITOR] = "another process wanted its CPU",
+	    [DOUBT_DRIFT] = "the machine's drift could explain it",
+	    [DOUBT_PLACING] = "the host moved its CPUs nearer or farther apart",
+	    [DOUBT_COUNTING] = "the two sides were counted in different ways"};
+	const struct change *change = cell->change;
 
-	if (!comparison->tally[VERDICT_UNCLEAR])
-		return;
-	uint32_t *ranked = rank_unclear(page->results, comparison, &count);
-	bool *chosen = allocate(comparison->change_count, sizeof *chosen);
-	const struct metric *last = NULL;
-	char title[80] = "Unclear";
+	if (probe_changed(page->results, change->metric, 0, cell->side->comparison.new))
+		return "its probe changed what it measures";
+	if ((change->base.marks ^ change->new.marks) & MARK_NO_SPAN)
+		return "not alike: only one figure is from undisturbed moments";
+	if (change->by_total)
+		return "all time over all work, since a slow or rare part counts";
+	/* DISTURBED says it once, for all the rows of a long list. */
+	return page->style.all && change->doubt == DOUBT_DRIFT ? NULL
+	                                                       : doubts[change->doubt];
+}
 
-	print_heads(page);
-	if (count > MOST_UNCLEAR)
-		append(title, sizeof title,
-		       ": the %d likeliest changes of %u (--tsv lists all)", MOST_UNCLEAR,
-		       count);
-	print_heading(title);
-	for (uint32_t i = 0; i < count && i < MOST_UNCLEAR; i++)
-		chosen[ranked[i]] = true;
-	for (uint32_t i = 0; i < comparison->change_count; i++) {
-		const struct metric *metric =
-		    &page->results->metrics[comparison->changes[i].metric];
+static void add_causes(const struct page *page, struct table *table,
+                       const struct row *row, const struct cell *cell)
+{
+	const struct detail *detail = &details[page->style.all];
+	const char *whose = page->side_count > 2 ? kept("%s: ", cell->side->head) : "";
+	const struct parts *parts = &cell->parts;
 
-		if (!chosen[i])
+	if (reason_for(page, cell))
+		table_note(table, "%s%s", whose, reason_for(page, cell));
+	if (parts->known)
+		table_note(table, "%s%s", whose,
+		           parts_text(row->metric, parts, detail->functions,
+		                      detail->width - mail_width(whose)));
+	/* In a mail, only work that would else seem to be a cause. */
+	for (size_t i = 0; i < parts->move_count && i < detail->moves; i++)
+		if (page->style.all || parts->moves[i].amount >= fabs(parts->change) / 2)
+			table_note(table, "%s%s", whose,
+			           move_text(row->metric, &parts->moves[i]));
+	if (cell->counters.first)
+		table_note(
+		    table, "%s%s", whose,
+		    list_text(&(struct words){cell->counters.texts.at,
+		                              .count = min_u64(cell->counters.texts.count,
+		                                               detail->counters)},
+		              SIZE_MAX));
+}
+
+static void add_notes(const struct page *page, struct table *table, const struct row *row)
+{
+	struct words notes = {0};
+	bool alike = true;
+
+	for (size_t side = 0; row->notes && side < page->side_count; side++) {
+		alike &= row->notes[side] == row->notes[0];
+		if (row->notes[side])
+			add_word(&notes, kept("%s: %.100s", page->sides[side].head,
+			                      row->notes[side]));
+	}
+	if (notes.count && alike)
+		table_note(table, "%.200s", row->notes[0]);
+	else if (notes.count)
+		table_note(table, "%s",
+		           list_text(&notes, page->style.all ? SIZE_MAX : 4));
+}
+
+/* Among several sides, one has only its change; its own figure, if the base has none. */
+static void add_side(const struct page *page, struct table *table,
+                     const struct change *change, struct unit unit, double best)
+{
+	const char *shown = change_in(change, unit, page->side_count > 2);
+
+	if (page->side_count > 2) {
+		table_cell(table, "%s%s", standing(change) == best ? "*" : "",
+		           *shown ? shown : value_text(&change->new, unit));
+	} else {
+		table_cell(table, "%s", value_text(&change->new, unit));
+		table_cell(table, "%s", shown);
+		table_cell(table, "%s", margin_text(change, shown));
+	}
+	const bool speaks =
+	    page->side_count == 2 ||
+	    (change->verdict != VERDICT_MISSING && change->verdict != VERDICT_UNTESTED);
+	const char *verdict = speaks ? verdict_text(page, change->verdict) : "";
+
+	table_cell(table, "%s%s", *verdict ? " " : "", verdict);
+}
+
+static void add_row(const struct page *page, struct table *table, const struct row *row)
+{
+	const struct metric *metric = row->metric;
+	const struct unit unit = unit_of(row);
+	const struct estimate *base = &row->cells->change->base;
+	const double best = best_of(page, row);
+	const struct cell *cell = row->cells;
+	const enum better usual =
+	    matches_any(metric->unit, "*/s") ? BETTER_HIGHER : BETTER_LOWER;
+
+	table_row(table, "%s%s%s", metric->name,
+	          page->undisturbed && cell->change->basis == WHOLE_SPAN ? " (w)" : "",
+	          metric->better == usual         ? ""
+	          : metric->better == BETTER_NONE ? " (neither)"
+	                                          : direction_text(metric->better));
+	table_cell(table, "%s", unit.name);
+	table_cell(table, "%s%s", base_standing(row) == best ? "*" : "",
+	           value_text(base, unit));
+	FOR_LATER_SIDES (side, page) {
+		if (cell == row->cells + row->cell_count || cell->side != side) {
+			table_cell(table, "-");
+			table_cell(table, "%s", "");
 			continue;
-		print_section(metric, last);
-		print_row(page, &comparison->changes[i]);
-		last = metric;
+		}
+		add_side(page, table, cell->change, unit, best);
+		add_causes(page, table, row, cell++);
 	}
-	free(ranked);
-	free(chosen);
+	add_notes(page, table, row);
 }
 
-/* Counts the rows that a side lacks, by name or by probe. */
-static uint32_t count_missing(const struct page *page, int side, bool by_probe,
-                              struct dictionary *names, uint32_t *counts)
+/* The leader, its followers that have room, and one line for the others. */
+static void add_group(const struct page *page, struct table *table,
+                      const struct row *leader)
 {
-	uint32_t total = 0;
+	struct words others = {0};
+	const char *text = NULL;
 
-	for (uint32_t i = 0; i < page->comparison->change_count; i++) {
-		const struct change *row = &page->comparison->changes[i];
-		const struct metric *metric = &page->results->metrics[row->metric];
-		char name[256] = "";
+	for (const struct row *row = leader; row < page->rows + page->row_count; row++)
+		if (row->leader == leader && row->priority < page->shown)
+			add_row(page, table, row);
+		else if (row->leader == leader)
+			add_word(&others, row->interest != CHANGED
+			                      ? row->metric->name
+			                      : kept("%s %s", row->metric->name,
+			                             change_in(row->lead->change,
+			                                       unit_of(row), false)));
+	for (size_t named = 1;
+	     named <= others.count && (!text || mail_width(text) < NOTE_WIDTH); named++) {
+		const char *longer = kept("likewise %s", list_text(&others, named));
 
-		if (row->verdict != VERDICT_MISSING ||
-		    (side ? row->new : row->base).kind != NO_VALUE || !is_tallied(metric))
-			continue;
-		append(name, sizeof name, "%.*s",
-		       (int)strcspn(metric->name, by_probe ? "/" : ""), metric->name);
-		if (names)
-			counts[dictionary_add(names, name)]++;
-		total++;
+		if (text && mail_width(longer) > NOTE_WIDTH)
+			break;
+		text = longer;
 	}
-	return total;
+	if (text)
+		table_note(table, "%s", text);
 }
 
-static void print_missing(const struct page *page, int side)
+static void add_columns(const struct page *page, struct table *table)
 {
-	const uint32_t total = count_missing(page, side, false, NULL, NULL);
-	const bool by_probe = total > MOST_MISSING / 2;
-
-	if (!total)
-		return;
-	uint32_t *counts = allocate(total, sizeof *counts), rest = total;
-	struct dictionary names = {0};
-	char list[MOST_MISSING * 300] = "";
-
-	count_missing(page, side, by_probe, &names, counts);
-	for (uint32_t i = 0; i < names.count && i < MOST_MISSING; i++) {
-		append(list, sizeof list, ", ");
-		if (by_probe)
-			append(list, sizeof list, "%u of ", counts[i]);
-		append(list, sizeof list, "%s", names.words[i]);
-		rest -= counts[i];
+	table_column(table, COLUMN_KEY, "");
+	for (size_t side = 0; side < page->side_count; side++) {
+		table_column(table, COLUMN_FIGURE, page->sides[side].head);
+		if (side && page->side_count == 2) {
+			table_column(table, COLUMN_FIGURE, "change");
+			table_column(table, COLUMN_SUFFIX,
+			             is_markdown() ? "interval" : "");
+		}
+		if (side)
+			table_column(table, COLUMN_SUFFIX,
+			             is_markdown() && page->side_count == 2 ? "verdict"
+			                                                    : "");
 	}
-	if (rest)
-		append(list, sizeof list, " and %u more", rest);
-	mail_gap();
-	mail_line(2, "Rows missing from %s:%s%s", page->sides[side]->name, list + 1,
-	          by_probe ? " (see --tsv)" : "");
-	dictionary_free(&names);
-	free(counts);
 }
 
-void print_rows(struct page *page, bool every_row)
+void print_rows(const struct page *page)
 {
-	print_group(page, false, every_row || has_one_row(page));
-	print_unclear(page);
-	print_group(page, true, every_row);
-	print_missing(page, 0);
-	print_missing(page, 1);
+	/* Two sides are never parted. */
+	struct table table = {.least_label = page->side_count > 2 ? LEAST_LABEL : 0};
+	const struct row *end = page->rows + page->row_count;
+
+	add_columns(page, &table);
+	for (const struct row *row = page->rows; page->style.all && row < end; row++) {
+		if (*row->metric->section &&
+		    (row == page->rows ||
+		     row->metric->section != row[-1].metric->section))
+			table_heading(&table, "%.200s:", row->metric->section);
+		add_row(page, &table, row);
+	}
+	/* Losses come before gains. */
+	for (int later = 0; !page->style.all && later < 2; later++)
+		for (const struct row *row = page->rows; row < end; row++)
+			if (row->leader == row && row->priority < page->shown &&
+			    later == (row->lead->change->verdict != VERDICT_WORSE))
+				add_group(page, &table, row);
+	if (table.line_count)
+		mail_gap();
+	table_print(&table);
+}
+
+void print_rows_key(const struct page *page)
+{
+	const bool many = page->side_count > 2;
+	bool tested = false;
+
+	FOR_LATER_SIDES (side, page)
+		for (int verdict = 0; verdict <= VERDICT_UNCLEAR; verdict++)
+			tested |= side->comparison.tally[verdict] > 0;
+	const char *same = tested ? kept("; same is within %g%%",
+	                                 100 * page->sides[1].comparison.threshold)
+	                          : "";
+
+	if (many)
+		mail_line(2, "Key: changes are from the first side; * the best%s.", same);
+	else if (tested)
+		mail_line(2, "Key: +/- is the change's 95%% interval%s.", same);
+	if (tested && page->side_count > MOST_SIDES_IN_WORDS)
+		mail_line(2, "  W worse; b better; = same; ? unclear; F failed.");
 }

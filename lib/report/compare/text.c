@@ -1,343 +1,454 @@
-/* A comparison for mail: new failures, the machine, the verdict, caveats, then the rows.
+/* A comparison as a mail: the verdict, the rows, what they leave out, and where it ran.
  */
-#include "report/compare/text.h"
-
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "judge/failures.h"
 #include "judge/gate.h"
 #include "report/basis.h"
-#include "report/compare/advice.h"
-#include "report/compare/failures.h"
-#include "report/compare/rows.h"
+#include "report/compare/page.h"
 #include "report/counts.h"
-#include "report/environment/environment.h"
+#include "report/header.h"
 #include "report/mail.h"
+#include "report/markdown.h"
 #include "report/profiles.h"
+#include "report/remarks.h"
 
-/* Link order and alignment alone can move a figure by about 5%, or a little over. */
+/* Link order and alignment alone can move a time by about 5%, or a little over. */
 #define LAYOUT_CHANGE 0.07
+
+enum { MAIL_HEIGHT = 60, FEW_CAUSES = 3 };
+
+static const char *tally_text(const struct comparison *comparison)
+{
+	static const enum verdict order[] = {
+	    VERDICT_FAILED,  VERDICT_WORSE,    VERDICT_BETTER, VERDICT_SAME,
+	    VERDICT_UNCLEAR, VERDICT_UNTESTED, VERDICT_MISSING};
+	struct words parts = {0};
+
+	for (size_t i = 0; i < COUNT(order); i++)
+		if (comparison->tally[order[i]] || order[i] <= VERDICT_SAME)
+			add_word(&parts, kept("%u %s", comparison->tally[order[i]],
+			                      verdict_words[order[i]]));
+	return list_text(&parts, SIZE_MAX);
+}
+
+/* A tally is never split between two lines. */
+static void print_with_tally(const char *start, const struct side *side)
+{
+	const char *tally = tally_text(&side->comparison);
+
+	if (mail_width(start) + 1 + mail_width(tally) <= MAIL_WIDTH || is_markdown()) {
+		mail_line(4, "%s %s", start, tally);
+		return;
+	}
+	mail_line(4, "%s", start);
+	mail_line(4, "    %s", tally);
+}
 
 static void print_title(const struct page *page)
 {
-	const struct comparison *comparison = page->comparison;
-	const char *version = config_env(page->results, comparison->new, "version");
-	const uint32_t base = page->sides[0]->run_count, new = page->sides[1]->run_count;
-	char runs[64] = "";
+	const char *version = config_env(page->results, 1, "version");
+	const char *start = version ? kept("osgauge %.30s:", version) : "osgauge:";
 
-	if (base == new)
-		append(runs, sizeof runs, "%u run%s each", base, plural(base));
-	else
-		append(runs, sizeof runs, "%u run%s against %u", new, plural(new), base);
-	mail_line(4, "osgauge%s%.30s: %s against %s, %s%s", version ? " " : "",
-	          version ? version : "", page->sides[1]->name, page->sides[0]->name,
-	          runs, comparison->paired ? ", in pairs" : "");
-}
-
-static void print_tally(const struct comparison *comparison)
-{
-	char tally[160] = "";
-
-	if (comparison->tally[VERDICT_FAILED])
-		append(tally, sizeof tally, ", %u %s", comparison->tally[VERDICT_FAILED],
-		       verdict_words[VERDICT_FAILED]);
-	for (int i = 0; i < VERDICT_FAILED; i++)
-		if (i <= VERDICT_UNCLEAR || comparison->tally[i])
-			append(tally, sizeof tally, ", %u %s", comparison->tally[i],
-			       verdict_words[i]);
-	mail_line(4, "%s", tally + 2);
-}
-
-static void print_clocks(const struct page *page)
-{
-	const struct config *base = page->sides[0], *new = page->sides[1];
-	const double gap = base->mhz > 0 && new->mhz > 0 ? new->mhz / base->mhz - 1 : 0;
-	char effect[160] = "";
-
-	if (fabs(gap) < 0.005)
+	if (page->side_count == 2) {
+		print_with_tally(kept("%s %s against %s:", start, page->sides[1].name,
+		                      page->sides[0].name),
+		                 &page->sides[1]);
 		return;
-	if (page->has_undisturbed && base->shown_mhz == new->shown_mhz)
-		append(effect, sizeof effect,
-		       "Undisturbed figures are converted to %s, so their changes "
-		       "leave that out.",
-		       clock_text(base->shown_mhz).s);
-	else
-		append(effect, sizeof effect, "The changes include that.");
-	mail_line(4, "%s: %s ran at %s, %s at %s (%+.1f%%). %s",
-	          fabs(gap) > page->comparison->threshold ? "CLOCK" : "Clock", base->name,
-	          clock_text(base->mhz).s, new->name, clock_text(new->mhz).s, 100 * gap,
-	          effect);
-}
-
-static void print_disturbance(const struct page *page)
-{
-	const struct comparison *comparison = page->comparison;
-	const bool slower = comparison->machine.shift > 0;
-	const struct short_text shift = percent_text(fabs(comparison->machine.shift));
-	const char *way = slower ? "slower" : "faster", *new = page->sides[1]->name;
-	const bool loud =
-	    comparison->machine.drift > comparison->threshold && page->has_whole_spans;
-	const char *where = page->has_undisturbed ? " in whole spans" : "";
-
-	if (comparison->machine.unlike && comparison->machine.has_controls)
-		mail_line(4,
-		          "%sThe CPU or its governor differs, and the controls ran up to "
-		          "%s %s. "
-		          "Drift within each side could explain %s%s.",
-		          loud ? "DISTURBED: " : "", shift.s, way,
-		          percent_text(comparison->machine.drift).s, where);
-	else if (!comparison->machine.has_controls && comparison->machine.drift > 0.01)
-		mail_line(4,
-		          "%s summary's controls wandered by %s, which could explain as "
-		          "much change%s.",
-		          loud ? "DISTURBED: a" : "A",
-		          percent_text(comparison->machine.drift).s, where);
-	else if (comparison->machine.drift > 0.01)
-		mail_line(4,
-		          "%she machine itself ran up to %s %s during %s. "
-		          "That could explain changes of %s%s.",
-		          loud ? "DISTURBED: t" : "T", shift.s, way, new,
-		          percent_text(comparison->machine.drift).s, where);
-	else if (comparison->paired &&
-	         fabs(comparison->machine.shift) > comparison->threshold)
-		mail_line(4,
-		          "The controls ran up to %s %s under %s: it may change the "
-		          "speed of plain code too.",
-		          shift.s, way, new);
-	for (int i = 0; i < 2; i++) {
-		if (comparison->machine.stolen[i] > comparison->threshold)
-			mail_line(
-			    4, "DISTURBED: the host took %s of the CPU time during %s.",
-			    percent_text(comparison->machine.stolen[i]).s,
-			    page->sides[i]->name);
-		if (comparison->machine.busy[i])
-			mail_line(
-			    4,
-			    "DISTURBED: another process competed for the CPU during %s.",
-			    page->sides[i]->name);
 	}
+	mail_line(4, "%s %zu sides against %s:", start, page->side_count - 1,
+	          page->sides[0].name);
+	FOR_LATER_SIDES (side, page)
+		print_with_tally(kept("  [%td] %s:", side - page->sides + 1, side->name),
+		                 side);
 }
 
-static void print_side_caveats(const struct page *page, uint32_t index)
+/* Bit 0 for the base, and bit 1 for any other side, by the number of each name. */
+static uint8_t *find_sides_of(const struct results *results, enum remark_kind kind,
+                              struct dictionary *names)
+{
+	uint8_t *sides = allocate(results->remark_count, 1);
+
+	for (size_t i = 0; i < results->remark_count; i++)
+		if (results->remarks[i].kind == kind)
+			sides[dictionary_add(names, results->remarks[i].name)] |=
+			    results->runs[results->remarks[i].run].config ? 2 : 1;
+	return sides;
+}
+
+/* A skip in some rounds of a row that others measured. */
+static bool is_minor(const struct page *page, const struct remark *remark)
 {
 	const struct results *results = page->results;
-	const struct config *config = &results->configs[index];
-	const struct run *first = &results->runs[config->runs[0]];
-	struct dictionary notes = {0};
-	bool partial = false, mixed = false, concurrent = false;
+	const uint32_t metric = dictionary_find(&results->metric_names, remark->name);
 
-	for (uint32_t i = 0; i < config->run_count; i++) {
-		const struct run *run = &results->runs[config->runs[i]];
+	return !page->style.all && remark->kind == REMARK_SKIP && metric != NOT_FOUND &&
+	       results_series(results, metric, results->runs[remark->run].config).count;
+}
 
-		partial |= run->partial;
-		concurrent |= was_overlapped(run);
-		mixed |= run->label != first->label ||
-		         run_env(run, "cpu") != run_env(first, "cpu") ||
-		         run_env(run, "qemu") != run_env(first, "qemu") ||
-		         run_env(run, "kernel") != run_env(first, "kernel");
-		if (run_env(run, "note"))
-			dictionary_add(&notes, run_env(run, "note"));
-	}
-	/* A command's time means little without them. */
+/* Those that only later sides have are news, and the others are not. */
+static void print_remarks(const struct page *page, enum remark_kind kind, bool news)
+{
+	const struct results *results = page->results;
+	struct dictionary names = {0};
+	uint8_t *sides = find_sides_of(results, kind, &names);
+	struct remark *remarks = NULL;
+	size_t count = 0;
+
 	for (size_t i = 0; i < results->remark_count; i++) {
 		const struct remark *remark = &results->remarks[i];
 
-		if (remark->kind == REMARK_NOTE &&
-		    starts_with(remark->name, "lat_cmd/") &&
-		    !strstr(remark->name, "/stat=") &&
-		    results->runs[remark->run].config == index)
-			dictionary_add(&notes,
-			               kept("%s: %s", remark->name, remark->text));
+		if (remark->kind == kind && !is_minor(page, remark) &&
+		    news == (sides[dictionary_find(&names, remark->name)] == 2) &&
+		    (!page->options.only ||
+		     chooses_case(page->options.only, remark->name)))
+			*PUSH(remarks, count) = *remark;
 	}
-	if (config->apart)
-		mail_line(4, "%s is kept apart from %s: they differ in %s.", config->name,
-		          results->configs[config->namesake].name, config->apart);
-	if (is_printed(results, index))
-		mail_line(4,
-		          "%s is read from a printed table. A range (~) or a lone figure "
-		          "is too "
-		          "little for a verdict: such a row gets a ratio.",
-		          config->name);
-	if (mixed)
-		mail_line(4, "MIXED: the runs of %s differ in label, CPU or kernel.",
-		          config->name);
-	if (partial)
-		mail_line(4, "PARTIAL: a run of %s did not finish.", config->name);
-	if (concurrent)
-		mail_line(4, "CONCURRENT: another osgauge run overlapped %s.",
-		          config->name);
-	for (uint32_t i = 0; i < notes.count; i++)
-		mail_line(4, "NOTE on %s: %s", config->name, notes.words[i]);
-	dictionary_free(&notes);
+	const struct words lines = word_remarks(results, remarks, count, page->numbered,
+	                                        at_most(page, FEW_NAMES));
+
+	for (size_t i = 0; i < lines.count; i++)
+		mail_line(4, "%.*s", page->style.all ? INT32_MAX : 4 * MAIL_WIDTH,
+		          lines.at[i]);
+	dictionary_free(&names);
+	free(sides);
 }
 
-static void print_evidence(const struct page *page)
+/* Why --check could not pass, where no row is worse. */
+static void print_suspects(const struct page *page, const struct side *side)
 {
-	const struct comparison *comparison = page->comparison;
-	const uint32_t *tally = comparison->tally;
-	const uint32_t runs[2] = {page->sides[0]->run_count, page->sides[1]->run_count};
+	const struct comparison *comparison = &side->comparison;
+	struct words suspects = {0}, lost = {0};
 
-	/* A counted run has a boot for each round, and nothing drifts. */
-	if (comparison->paired || comparison->counted)
-		return;
-	if (runs[0] == 1 || runs[1] == 1)
-		mail_line(4, "One run %s is all the evidence: the next may differ.",
-		          runs[0] == runs[1] ? "a side" : "on one side");
-	if (!comparison->machine.has_controls && comparison->machine.drift == 0 &&
-	    tally[VERDICT_WORSE] + tally[VERDICT_BETTER] + tally[VERDICT_SAME])
-		mail_line(
-		    4, "There are no controls, so drift of the machine would go unseen.");
+	for (uint32_t i = 0; i < comparison->change_count; i++) {
+		const struct change *change = &comparison->changes[i];
+		const char *name = page->results->metrics[change->metric].name;
+
+		if (is_suspect(page->results, comparison, change))
+			add_word(&suspects, name);
+		if (is_lost(page->results, change))
+			add_word(&lost, name);
+	}
+	if (suspects.count)
+		mail_line(4, "NOT CONFIRMED%s: %s may be over %g%% worse.",
+		          where(page, side), list_text(&suspects, at_most(page, 1)),
+		          100 * comparison->threshold);
+	if (lost.count)
+		mail_line(4, "NOT MEASURED in %s: %s", side->head,
+		          list_text(&lost, at_most(page, FEW_NAMES)));
+}
+
+static bool ran_alike(const struct page *page)
+{
+	for (uint32_t i = 1; i < page->side_count; i++)
+		if (strcmp(runs_text(page->results, 0), runs_text(page->results, i)) != 0)
+			return false;
+	return true;
+}
+
+static void print_method(const struct page *page)
+{
+	const struct results *results = page->results;
+	const uint32_t base = results->configs[0].run_count,
+	               new = results->configs[1].run_count;
+	const char *kind = results->has_counts ? "Counted instructions. " : "";
+	const char *pairs = page->sides[1].comparison.paired ? ", in pairs" : "";
+
+	if (ran_alike(page))
+		mail_line(4, "%sEach side%s: %s", kind, pairs, runs_text(results, 0));
+	else if (page->side_count == 2)
+		mail_line(4, "%s%u run%s against %u%s", kind, new, plural(new), base,
+		          pairs);
+	else
+		mail_line(4, "%sThe sides' runs are listed below%s", kind, pairs);
 }
 
 static void print_basis(const struct page *page)
 {
-	const double base = page->sides[0]->shown_mhz, new = page->sides[1]->shown_mhz;
-	char text[BASIS_TEXT_SIZE];
+	const struct config *configs = page->results->configs;
+	const bool one_clock =
+	    page->side_count > 2 || configs[0].shown_mhz == configs[1].shown_mhz;
+	char why[BASIS_TEXT_SIZE] = "";
 
-	if (page->has_undisturbed) {
-		mail_line(4, "Figures are from undisturbed moments, at %s%s%s%s.",
-		          clock_text(base).s, base == new ? "" : " and ",
-		          base == new ? "" : clock_text(new).s,
-		          page->has_whole_spans ? ", unless marked (w)" : "");
-		return;
-	}
-	explain_whole_spans(page->results, page->comparison->base, page->comparison->new,
-	                    text);
-	if (*text)
-		mail_line(4, "%s", text);
+	if (page->undisturbed)
+		mail_line(
+		    4,
+		    "Figures are from undisturbed moments, at %s%s, unless marked (w).",
+		    clock_text(configs->shown_mhz).s,
+		    one_clock ? "" : kept(" and %s", clock_text(configs[1].shown_mhz).s));
+	else if (page->side_count == 2)
+		explain_whole_spans(page->results, 0, 1, why);
+	if (*why)
+		mail_line(4, "%s", why);
 }
 
-static bool builds_differ(const struct page *page)
+static void print_head(const void *subject)
+{
+	const struct page *page = subject;
+
+	print_title(page);
+	print_alarms(page);
+	print_remarks(page, REMARK_FAIL, true);
+	print_remarks(page, REMARK_FAIL, false);
+	FOR_LATER_SIDES (side, page)
+		if (page->style.check)
+			print_suspects(page, side);
+	print_caveats(page, false);
+	print_method(page);
+	print_basis(page);
+}
+
+static void print_table(const void *subject)
+{
+	print_rows(subject);
+}
+
+/* How many changes have no row of their own, and how large they are. */
+static void print_more(const struct page *page)
+{
+	size_t changes = 0, others = 0;
+	double largest = 0;
+
+	for (const struct row *row = page->rows; row < page->rows + page->row_count;
+	     row++) {
+		if (row->priority < page->shown)
+			continue;
+		changes += row->interest == CHANGED;
+		others += is_tallied(row->metric);
+		if (row->interest == CHANGED && row->leader->priority >= page->shown)
+			largest = fmax(largest, fabs(row->lead->change->change));
+	}
+	if (changes)
+		mail_line(
+		    2, "%zu more row%s changed%s; --all shows every row.", changes,
+		    plural(changes),
+		    largest > 0 && isfinite(largest)
+		        ? kept(", those not named by up to %s", percent_text(largest).s)
+		        : "");
+	else if (others)
+		mail_line(2, "--all shows %s.",
+		          page->shown
+		              ? kept("the other %zu row%s", others, plural(others))
+		              : "every row");
+}
+
+/* How far an unclear row's interval reaches from no change; 0 for other rows. */
+static double reach_of(const struct row *row)
+{
+	double reach = 0;
+
+	for (size_t i = 0; is_tallied(row->metric) && i < row->cell_count; i++) {
+		const struct change *change = row->cells[i].change;
+
+		if (change->verdict == VERDICT_UNCLEAR)
+			reach =
+			    fmax(reach, fmax(-change->bounds.low, change->bounds.high));
+	}
+	return reach;
+}
+
+/* Details get few rounds, and would drown the headlines. */
+static void print_unclear(const struct page *page)
+{
+	double *reaches[2] = {NULL, NULL};
+	size_t counts[2] = {0, 0};
+
+	for (const struct row *row = page->rows; row < page->rows + page->row_count;
+	     row++) {
+		const bool detail = row->metric->role != ROLE_HEADLINE;
+
+		if (reach_of(row) > 0)
+			*PUSH(reaches[detail], counts[detail]) = reach_of(row);
+	}
+	const bool both = counts[0] && counts[1];
+	const size_t count = counts[!counts[0]];
+	double *reach = reaches[!counts[0]];
+
+	if (!count)
+		return;
+	sort_numbers(reach, count);
+	mail_line(2, "%zu unclear %s%s known only to within %s%s%s.", count,
+	          both ? "headline" : "row", count == 1 ? " is" : "s are",
+	          percent_text(reach[count - 1]).s, count > 2 ? "; half, to " : "",
+	          count > 2 ? percent_text(reach[count / 2]).s : "");
+	free(reaches[0]);
+	free(reaches[1]);
+}
+
+static void print_missing(const struct page *page, const struct side *side,
+                          bool from_base)
+{
+	struct words names = {0};
+
+	for (uint32_t i = 0; i < side->comparison.change_count; i++) {
+		const struct change *change = &side->comparison.changes[i];
+		const struct metric *metric = &page->results->metrics[change->metric];
+
+		if (change->verdict == VERDICT_MISSING && is_tallied(metric) &&
+		    from_base == (change->base.kind == NO_VALUE))
+			add_word(&names, metric->name);
+	}
+	if (names.count)
+		mail_line(4, "Missing from %s: %s",
+		          from_base ? page->sides->head : side->head,
+		          list_text(&names, FEW_NAMES));
+}
+
+static bool has_other_build(const struct page *page, const struct side *side)
 {
 	static const char *const keys[] = {"release",  "kernel", "config_sum", "libc",
-	                                   "compiler", "flags",  "probes",     "wrapper"};
+	                                   "compiler", "flags",  "probes"};
+	const char *wrapper = config_env(page->results, side->comparison.new, "wrapper");
+	bool other = wrapper && strstr(wrapper, "BIN=");
 
 	for (size_t i = 0; i < COUNT(keys); i++) {
-		const char *base =
-		               config_env(page->results, page->comparison->base, keys[i]),
-		           *new =
-		               config_env(page->results, page->comparison->new, keys[i]);
+		const char *base = config_env(page->results, 0, keys[i]);
+		const char *new =
+		    config_env(page->results, side->comparison.new, keys[i]);
 
-		/* Of wrappers, only another directory of probes is another build. */
-		if (base && new &&base != new &&
-		    (strcmp(keys[i], "wrapper") != 0 || strstr(base, "BIN=") ||
-		     strstr(new, "BIN=")))
-			return true;
+		other |= base && new &&base != new;
 	}
-	return false;
+	return other;
 }
 
-static void print_layout_caveat(const struct page *page)
+/* What a sceptical reader would ask. */
+static void print_doubts(const struct page *page)
 {
-	uint32_t small = 0;
+	const struct comparison *first = &page->sides[1].comparison;
+	bool small = false, untested = false, tested = false, one_run = false;
 
-	for (uint32_t i = 0; i < page->comparison->change_count; i++) {
-		const struct change *row = &page->comparison->changes[i];
-
-		small +=
-		    row->verdict <= VERDICT_BETTER && fabs(row->change) <= LAYOUT_CHANGE;
+	for (const struct row *row = page->rows; row < page->rows + page->row_count;
+	     row++) {
+		small |= row->interest == CHANGED &&
+		         fabs(row->lead->change->change) <= LAYOUT_CHANGE &&
+		         is_timed(row->metric->unit) &&
+		         has_other_build(page, row->lead->side);
+		untested |= row->lead->change->verdict == VERDICT_UNTESTED &&
+		            row->interest == UNTESTED;
+		tested |= row->interest == CHANGED;
 	}
-	if (!small || page->comparison->counted || !builds_differ(page))
-		return;
-	mail_gap();
-	mail_line(2,
-	          "%u change%s within %g%%. Between two builds, link order and "
-	          "alignment alone can cause that much.",
-	          small, small == 1 ? " is" : "s are", 100 * LAYOUT_CHANGE);
+	for (uint32_t i = 0; i < page->side_count; i++)
+		one_run |= page->results->configs[i].run_count == 1;
+	if (untested)
+		mail_line(2, "Untested rows have too few values for a verdict: they may "
+		             "be chance.");
+	if (tested && one_run && !first->paired && !first->counted)
+		mail_line(2, "A side has only one run: the next may differ.");
+	if (small)
+		mail_line(2,
+		          "Between two builds, link order and alignment alone can move a "
+		          "time by %g%%.",
+		          100 * LAYOUT_CHANGE);
+	print_profile_limits(page->results);
+	print_profile_caveat(page->results);
 }
 
-static void print_suspects(const struct page *page)
+static void print_notes(const void *subject)
 {
-	const struct comparison *comparison = page->comparison;
-	const char *first = NULL;
-	uint32_t count = 0;
-	char others[32] = "";
-
-	for (uint32_t i = 0; i < comparison->change_count; i++)
-		if (is_suspect(page->results, comparison, &comparison->changes[i]) &&
-		    !count++)
-			first =
-			    page->results->metrics[comparison->changes[i].metric].name;
-	if (count > 1)
-		append(others, sizeof others, " and %u more", count - 1);
-	if (count)
-		mail_line(4, "NOT CONFIRMED: %s%s may be over %g%% worse.", first, others,
-		          100 * comparison->threshold);
-}
-
-static void print_key(const struct page *page)
-{
-	const struct comparison *comparison = page->comparison;
+	const struct page *page = subject;
 
 	mail_gap();
-	mail_line(
-	    2, "Key: medians. same: a change beyond %g%% is ruled out.%s%s%s%s%s",
-	    100 * comparison->threshold,
-	    comparison->paired ? " Verdicts are from the changes within pairs." : "",
-	    !page->has_bounds ? ""
-	    : comparison->counted
-	        ? " Intervals are 95%, in percent."
-	        : " Intervals are 95%, in percent, and allow for drift.",
-	    page->by_pairs ? " * the base figure, changed as the pairs were: the side's "
-	                     "own median disagrees."
-	                   : "",
-	    page->marked ? " w: from whole spans, disturbances included." : "",
-	    comparison->tally[VERDICT_UNTESTED]
-	        ? " untested: one number, a mere bound, or no direction."
-	        : "");
-}
-
-static void print_distortions(const struct page *page, const uint32_t configs[2])
-{
-	print_warnings(page->results, configs[0], "base ", SUMMARY_WARNINGS);
-	print_warnings(page->results, configs[1], "new ", SUMMARY_WARNINGS);
-}
-
-void print_comparison(const struct results *results, const struct comparison *comparison,
-                      const char *only, bool check)
-{
-	const uint32_t configs[2] = {comparison->base, comparison->new};
-	struct page page = {
-	    .results = results,
-	    .comparison = comparison,
-	    .sides = {&results->configs[configs[0]], &results->configs[configs[1]]}};
-	const struct failures failures = find_failures(results, comparison, only);
-
-	for (uint32_t i = 0; i < comparison->change_count; i++) {
-		const struct change *row = &comparison->changes[i];
-
-		page.has_undisturbed |= results_basis(results, row->metric, configs[0],
-		                                      configs[1]) == UNDISTURBED;
-		page.has_whole_spans |= row->basis == WHOLE_SPAN &&
-		                        is_tallied(&results->metrics[row->metric]);
+	if (!page->style.all)
+		print_more(page);
+	print_unclear(page);
+	if (page->side_count == 2 && !page->style.all) {
+		if (!page->style.check)
+			print_missing(page, &page->sides[1], false);
+		print_missing(page, &page->sides[1], true);
 	}
-	print_title(&page);
-	print_failures(results, comparison, failures, true);
-	print_clocks(&page);
-	print_disturbance(&page);
-	print_tally(comparison);
-	if (check)
-		print_suspects(&page);
-	print_figures_caveat(results);
-	print_mismatches(results, configs[0], configs[1]);
-	print_changed_probes(results, configs[0], configs[1], only);
-	print_side_caveats(&page, configs[0]);
-	print_side_caveats(&page, configs[1]);
-	print_distortions(&page, configs);
-	print_basis(&page);
-	print_evidence(&page);
-	print_rows(&page, only != NULL);
-	if (results->causes.profile_count)
-		mail_gap();
-	print_profile_limits(results, configs);
-	if (page.has_profiles)
-		print_profile_caveat();
-	print_layout_caveat(&page);
-	print_failures(results, comparison, failures, false);
-	print_differences(results, configs[0], configs[1]);
-	print_advice(results, comparison);
-	print_key(&page);
-	free(failures.at);
+	print_remarks(page, REMARK_SKIP, true);
+	if (page->style.all)
+		print_remarks(page, REMARK_SKIP, false);
+	FOR_LATER_SIDES (side, page)
+		print_differences(&side->differences, where(page, side),
+		                  at_most(page, page->side_count == 2 ? FEW_CAUSES : 0));
+	print_doubts(page);
+}
+
+static void print_setup(const void *subject)
+{
+	const struct page *page = subject;
+	const struct results *results = page->results;
+	const bool alike = ran_alike(page);
+
+	mail_gap();
+	print_shared_facts(results);
+	for (uint32_t i = 0; i < page->side_count; i++) {
+		const char *facts = own_facts(results, i),
+		           *wrapper = config_env(results, i, "wrapper");
+		struct words parts = {0};
+
+		if (!alike)
+			add_word(&parts, runs_text(results, i));
+		if (*facts && strcmp(facts, page->sides[i].name) != 0)
+			add_word(&parts, facts);
+		if (wrapper && *wrapper && !config_env(results, i, "command"))
+			add_word(&parts, wrapper);
+		if (parts.count)
+			mail_line(6, "  %s: %s", page->sides[i].head,
+			          list_text(&parts, SIZE_MAX));
+	}
+}
+
+static void print_end(const void *subject)
+{
+	const struct page *page = subject;
+
+	print_figures_caveat(page->results);
+	print_rows_key(page);
+	print_repeat(page);
+}
+
+/* The most rows that have room in so many lines. */
+static void choose_rows(struct page *page, size_t room)
+{
+	size_t low = min_u64(1, page->worth_showing),
+	       high = min_u64(page->worth_showing, room);
+
+	while (low < high) {
+		page->shown = (low + high + 1) / 2;
+		if (count_lines(print_table, page) <= room)
+			low = page->shown;
+		else
+			high = page->shown - 1;
+	}
+	page->shown = low;
+}
+
+/*
+ * Each part is sure of some lines, and what it does not need goes to the others: first
+ * to the verdict and failures, then to the rows.
+ */
+void print_page(struct page *page)
+{
+	enum { HEAD, TABLE, NOTES, SETUP, END, PARTS };
+	static const struct {
+		void (*print)(const void *page);
+		size_t sure;
+	} parts[PARTS] = {{print_head, 12},
+	                  {print_table, 16},
+	                  {print_notes, 10},
+	                  {print_setup, 12},
+	                  {print_end, 10}};
+	size_t needs[PARTS], room[PARTS], spare = MAIL_HEIGHT;
+
+	/* With one row shown, the notes have their line on the rest. */
+	for (size_t i = 0; !page->style.all && i < PARTS; i++) {
+		page->shown = min_u64(page->worth_showing, i == TABLE ? MAIL_HEIGHT : 1);
+		needs[i] = count_lines(parts[i].print, page);
+		room[i] = min_u64(needs[i], parts[i].sure);
+		spare -= room[i];
+	}
+	for (size_t i = 0; !page->style.all && i < PARTS; i++) {
+		const size_t more = min_u64(needs[i] - room[i], spare);
+
+		room[i] += more;
+		spare -= more;
+	}
+	if (!page->style.all)
+		choose_rows(page, room[TABLE]);
+	for (size_t i = 0; i < PARTS; i++)
+		print_clipped(parts[i].print, page, page->style.all ? SIZE_MAX : room[i]);
 }

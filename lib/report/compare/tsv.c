@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "judge/failures.h"
 #include "report/commands.h"
-#include "report/compare/failures.h"
 
 void print_change_header(void)
 {

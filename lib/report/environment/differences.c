@@ -1,198 +1,201 @@
-/* "What else differs" between two configurations, likeliest cause first. */
-#include <math.h>
-#include <stdio.h>
+#include "report/environment/differences.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/counts.h"
-#include "report/environment/environment.h"
 #include "report/environment/facts.h"
 #include "report/mail.h"
+#include "report/remarks.h"
 
-enum { MOST_EXPLAINED = 8, MOST_NAMED = 8, MOST_OPTIONS = 200, TEXT = 100 };
+enum { MOST_NAMED = 3, LONGEST_VALUE = 48, LONGEST_KEY = 256 };
 
 /* What always varies, what is being compared, and what other keys say better. */
 static const char ignored[] =
-    "label note date boot rounds only skip release kernel probes probe_version.* "
-    "calm_level.* limit load* running* stolen* concurrent mitigations config_cut "
-    "kconfig.*";
-static const char not_set[] = "not set";
+    "id pair command wrapper label note date boot rounds only skip release kernel "
+    "probe_version.* calm_level.* limit load* running* stolen* concurrent mitigations "
+    "unknown_options config_cut config.* kconfig.* mitigation.*";
+
+/* Guests are given like hardware, so these facts differ only by their kernels' doing. */
+static const char seen_by_kernel[] = "cpus caches memory virtual";
+
+static const char varies[] = "varies by run";
 
 struct difference {
-	char key[TEXT], before[TEXT], after[TEXT];
+	const char *key, *before, *after;
 	const struct cause *cause;
 };
 
-struct survey {
-	const struct results *results;
-	const struct config *sides[2];
-	bool guests;
-	struct difference *found;
-	size_t count;
-	struct dictionary unrecorded[2]; /* what only the other side tells */
+/* Facts that are recorded together, so that a missing one has a meaning. */
+struct family {
+	struct dictionary keys;
+	struct words texts;
 };
 
-/* Long values are shown from the word where they part. */
-static void add(struct survey *survey, const char *key, const char *before,
+static void add(struct differences *found, const char *key, const char *before,
                 const char *after)
 {
-	struct difference *entry = PUSH(survey->found, survey->count);
-	size_t shared = 0;
+	*PUSH(found->at, found->count) =
+	    (struct difference){kept("%s", key), before, after, cause_of(key)};
+}
 
-	if (strlen(before) > 48 || strlen(after) > 48)
-		for (size_t i = 0; before[i] && before[i] == after[i]; i++)
-			if (before[i] == ' ' || before[i] == ',')
-				shared = i + 1;
-	const char *cut = shared ? "..." : "";
+/* Boot options like console= may be repeated, and all count. */
+static void add_member(struct family *family, const char *key, const char *text)
+{
+	const uint32_t number = dictionary_add(&family->keys, key);
 
-	append(entry->key, TEXT, "%s", key);
-	append(entry->before, TEXT, "%s%.48s%s", cut, before + shared,
-	       strlen(before + shared) > 48 ? "..." : "");
-	append(entry->after, TEXT, "%s%.48s%s", cut, after + shared,
-	       strlen(after + shared) > 48 ? "..." : "");
-	entry->cause =
-	    cause_of(survey->guests && matches_any(key, SEEN_BY_KERNEL) ? "" : key);
+	if (number == family->texts.count)
+		add_word(&family->texts, text);
+	else
+		family->texts.at[number] =
+		    kept("%.200s,%s", family->texts.at[number], text);
+}
+
+/* From words NAME or NAME=VALUE. "4:" before a name stands for so much of the last. */
+static void add_options(struct family *family, const char *prefix, const char *line,
+                        const char *bare)
+{
+	const struct words words = split_words(line, " ");
+	char key[LONGEST_KEY] = "";
+
+	append(key, sizeof key, "%s", prefix);
+	for (size_t i = 0; i < words.count; i++) {
+		const char *name = words.at[i], *value = strchr(name, '=');
+		const size_t digits = strspn(name, "0123456789");
+		const bool shortened = digits && digits < 4 && name[digits] == ':';
+		const size_t shared =
+		    strlen(prefix) + (shortened ? strtoul(name, NULL, 10) : 0);
+
+		key[min_u64(shared, strlen(key))] = 0;
+		name += shortened ? digits + 1 : 0;
+		append(key, sizeof key, "%.*s", (int)strcspn(name, "="), name);
+		add_member(family, key, value && value[1] ? value + 1 : bare);
+	}
+}
+
+static struct family family_of(const struct run *run, const char *prefix)
+{
+	struct family family = {0};
+
+	for (const struct fact *fact = run->env; fact < run->env + run->env_count; fact++)
+		if (!starts_with(fact->key, prefix))
+			continue;
+		else if (!strcmp(prefix, "kconfig."))
+			add_options(&family, "config.", fact->text, "y");
+		else if (!strcmp(prefix, "cmdline"))
+			add_options(&family, "cmdline.", fact->text, "set");
+		else
+			add_member(&family, fact->key, fact->text);
+	return family;
 }
 
 /* Linux 6.9 put MITIGATION_ before the names of such options. */
-static const char *by_other_name(const struct run *run, const char *key)
+static const char *member(const struct family *family, const char *key)
 {
-	char other[TEXT] = "";
+	uint32_t number = dictionary_find(&family->keys, key);
 
-	if (starts_with(key, "config.MITIGATION_"))
-		append(other, TEXT, "config.%s", strchr(key, '_') + 1);
-	else if (starts_with(key, "config."))
-		append(other, TEXT, "config.MITIGATION_%s", strchr(key, '.') + 1);
-	return *other ? run_env(run, other) : NULL;
+	if (number == NOT_FOUND && starts_with(key, "config."))
+		number = dictionary_find(
+		    &family->keys,
+		    starts_with(key, "config.MITIGATION_")
+		        ? kept("config.%s", strchr(key, '_') + 1)
+		        : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
+	return number == NOT_FOUND ? NULL : family->texts.at[number];
 }
 
-/* Where a whole family was recorded, a missing key has a meaning. Else NULL. */
-static const char *meaning(const struct run *run, const char *key)
+/* Where only the likely options are recorded, minor debug options may be left out. */
+static bool may_be_cut(const struct run *run, const char *prefix, const char *key)
 {
-	const char *text = run_env(run, key);
+	return !strcmp(prefix, "config.") && run_env(run, "config_cut") &&
+	       strstr(key, "DEBUG") && !cause_of(key)->distorts;
+}
 
-	if (text || (text = by_other_name(run, key)))
-		return text;
-	if (starts_with(key, "config.") && run_env(run, "config_sum") &&
-	    (!run_env(run, "config_cut") || !strstr(key, "DEBUG") ||
-	     cause_of(key)->distorts))
-		return "n";
-	if (starts_with(key, "mitigation.") && run_env(run, "mitigations"))
-		return "none listed";
-	return NULL;
+/* Returns how many differences it adds. */
+static size_t compare_family(struct differences *found, const struct run *const runs[2],
+                             const char *prefix, const char *absent)
+{
+	struct family sides[2] = {family_of(runs[0], prefix), family_of(runs[1], prefix)};
+	const size_t known = found->count;
+
+	for (int side = 0; side < 2; side++)
+		for (uint32_t i = 0; i < sides[side].keys.count; i++) {
+			const char *key = sides[side].keys.words[i],
+			           *own = sides[side].texts.at[i];
+			const char *other = member(&sides[!side], key);
+
+			if (other ? side : may_be_cut(runs[!side], prefix, key))
+				continue;
+			other = other ? other : absent;
+			if (strcmp(own, other) != 0)
+				add(found, key, side ? other : own, side ? own : other);
+		}
+	dictionary_free(&sides[0].keys);
+	dictionary_free(&sides[1].keys);
+	return found->count - known;
 }
 
 /* What all of a side's runs that know the fact say. */
-static const char *side_value(const struct survey *survey, int side, const char *key)
+static const char *side_value(const struct results *results, uint32_t side,
+                              const char *key)
 {
-	const struct config *config = survey->sides[side];
+	const struct config *config = &results->configs[side];
 	const char *first = NULL;
 
 	for (uint32_t i = 0; i < config->run_count; i++) {
-		const char *text = meaning(&survey->results->runs[config->runs[i]], key);
+		const char *text = run_env(&results->runs[config->runs[i]], key);
 
+		/* Ours have a checksum here, and tell of a change by their own versions.
+		 */
+		if (text && !strcmp(key, "probes") && !starts_with(text, "lmbench"))
+			text = "osgauge";
 		if (!first)
 			first = text;
 		else if (text && !same_fact(key, first, text))
-			return "varies by run";
+			return varies;
 	}
 	return first;
 }
 
-/* Adds the boot options' names to names, and returns the value of `wanted`. */
-static const char *scan_options(const char *line, struct dictionary *names,
-                                const char *wanted, char value[TEXT])
+/* A line of options, or their checksum, is news only if no single option explains it. */
+static bool compare_options(struct differences *found, const struct run *const runs[2],
+                            const char *key)
 {
-	const char *result = not_set;
-
-	for (int n = 0; *line && n < MOST_OPTIONS; n++) {
-		const size_t length = strcspn(line, " "), name = strcspn(line, " =");
-		char key[TEXT] = "";
-
-		append(key, TEXT, "cmdline.%.*s", (int)name, line);
-		dictionary_add(names, key);
-		if (!strcmp(key, wanted)) {
-			/* Options like console= may be repeated, and all count. */
-			append(value, TEXT, "%s%.*s", *value ? "," : "",
-			       name + 1 < length ? (int)(length - name - 1) : 3,
-			       name + 1 < length ? line + name + 1 : "set");
-			result = value;
-		}
-		line += length + strspn(line + length, " ");
-	}
-	return result;
+	if (!strcmp(key, "cmdline"))
+		return compare_family(found, runs, "cmdline", "not set");
+	if (strcmp(key, "config_sum") != 0)
+		return false;
+	found->all_options =
+	    run_env(runs[0], "kconfig.1") && run_env(runs[1], "kconfig.1");
+	found->options =
+	    compare_family(found, runs, found->all_options ? "kconfig." : "config.", "n");
+	return found->options;
 }
 
-static void compare_options(struct survey *survey, const char *before, const char *after)
+static void compare_key(struct differences *found, const struct results *results,
+                        const uint32_t sides[2], const struct run *const runs[2],
+                        const char *key)
 {
-	struct dictionary names = {0};
-	const size_t known = survey->count;
+	const char *before = side_value(results, sides[0], key);
+	const char *after = side_value(results, sides[1], key);
 
-	dictionary_add(&names, "");
-	for (uint32_t i = 0; i < names.count; i++) {
-		char values[2][TEXT] = {"", ""};
-		const char *key = names.words[i];
-		const char *was = scan_options(before, &names, key, values[0]);
-		const char *now = scan_options(after, &names, key, values[1]);
+	if (!before || !after) {
+		struct words *lacking = &found->unrecorded[before != NULL];
+		const char *name = strcmp(key, "config_sum")
+		                       ? kept("%.*s", (int)strcspn(key, "."), key)
+		                       : "kernel configuration";
 
-		if (strcmp(was, now) != 0)
-			add(survey, key, was, now);
-	}
-	if (survey->count == known)
-		add(survey, "cmdline", before, after);
-	dictionary_free(&names);
-}
-
-static void note_unrecorded(struct survey *survey, int side, const char *key)
-{
-	char family[TEXT] = "";
-
-	if (!starts_with(key, "config"))
-		append(family, TEXT, "%.*s", (int)strcspn(key, "."), key);
-	else if (side_value(survey, side, "config_sum"))
-		append(family, TEXT, "some debug options");
-	else
-		append(family, TEXT, "kernel configuration");
-	dictionary_add(&survey->unrecorded[side], family);
-}
-
-static void compare_key(struct survey *survey, const char *key)
-{
-	const char *before = side_value(survey, 0, key);
-	const char *after = side_value(survey, 1, key);
-
-	if (same_fact(key, before, after))
+		if (!has_word(lacking, name))
+			add_word(lacking, name);
 		return;
-	if (before && after && !strcmp(key, "cmdline")) {
-		compare_options(survey, before, after);
-	} else if (before && after) {
-		add(survey, key, before, after);
-	} else {
-		note_unrecorded(survey, before != NULL, key);
 	}
-}
-
-/* A disturbance always varies, so it counts only if just one side had it. */
-static void compare_disturbance(struct survey *survey, const char *key, const char *sign,
-                                double (*amount)(const struct run *), const char *unit)
-{
-	struct short_text texts[2] = {{"low"}, {"low"}};
-	double worst[2] = {0, 0};
-
-	for (int side = 0; side < 2; side++) {
-		const struct config *config = survey->sides[side];
-
-		if (!side_value(survey, side, sign))
-			return;
-		for (uint32_t i = 0; i < config->run_count; i++)
-			worst[side] = fmax(
-			    worst[side], amount(&survey->results->runs[config->runs[i]]));
-		if (worst[side] > 0)
-			snprintf(texts[side].s, sizeof texts[side].s, "%.0f%s",
-			         worst[side], unit);
-	}
-	if ((worst[0] > 0) != (worst[1] > 0))
-		add(survey, key, texts[0].s, texts[1].s);
+	if (same_fact(key, before, after) ||
+	    (before != varies && after != varies && compare_options(found, runs, key)))
+		return;
+	add(found, key, before, after);
+	/* A wrapper such as taskset changes the number of CPUs on purpose. */
+	if ((is_guest(runs[0]) && is_guest(runs[1]) &&
+	     matches_any(key, seen_by_kernel)) ||
+	    (run_env(runs[0], "pair") && !strcmp(key, "cpus")))
+		found->at[found->count - 1].cause = cause_of("");
 }
 
 static int by_likelihood(const void *left, const void *right)
@@ -204,128 +207,121 @@ static int by_likelihood(const void *left, const void *right)
 	return strcmp(a->key, b->key);
 }
 
-/* The name that a kernel engineer knows it by. */
-static void append_name(char *text, size_t size, const char *key)
+struct differences find_differences(const struct results *results, uint32_t base,
+                                    uint32_t next)
 {
-	if (starts_with(key, "config."))
-		append(text, size, "CONFIG_%s", strchr(key, '.') + 1);
-	else if (starts_with(key, "cmdline."))
-		append(text, size, "boot %s", strchr(key, '.') + 1);
-	else
-		append(text, size, "%s",
-		       starts_with(key, "sysctl.") ? strchr(key, '.') + 1 : key);
-}
-
-static void print_difference(const struct difference *entry)
-{
-	const char *why = entry->cause->why;
-	char name[TEXT] = "", line[4 * TEXT] = "";
-
-	append_name(name, sizeof name, entry->key);
-	append(line, sizeof line, "  %-21s  %s -> %s", name, entry->before, entry->after);
-	if (mail_width(line) + 3 + mail_width(why) <= MAIL_WIDTH || !*why) {
-		mail_line(6, "%s   %s", line, why);
-	} else {
-		mail_line(6, "%s", line);
-		mail_line(6, "%25s%s", "", why);
-	}
-}
-
-/* One line for each cause first, so that a debug option's retinue hides no other. */
-static void print_found(const struct survey *survey)
-{
-	char rest[MOST_NAMED * (TEXT + 16)] = "";
-	size_t causes = 0, left = 0;
-
-	for (size_t i = 0; i < survey->count; i++)
-		causes += !i || survey->found[i].cause != survey->found[i - 1].cause;
-	size_t spare = causes < MOST_EXPLAINED ? MOST_EXPLAINED - causes : 0;
-
-	for (size_t i = 0; i < survey->count; i++) {
-		const struct difference *entry = &survey->found[i];
-		const bool leads = !i || entry->cause != entry[-1].cause;
-
-		if (i - left < MOST_EXPLAINED && (leads || spare)) {
-			spare -= !leads;
-			print_difference(entry);
-		} else if (left++ < MOST_NAMED) {
-			append(rest, sizeof rest, ", ");
-			append_name(rest, sizeof rest, entry->key);
-		}
-	}
-	if (left)
-		mail_line(4, "  and %zu more: %s%s", left, rest + 2,
-		          left > MOST_NAMED ? ", ..." : "");
-}
-
-static void print_unrecorded(const struct survey *survey, int side)
-{
-	const struct dictionary *keys = &survey->unrecorded[side];
-	char list[MOST_NAMED * (TEXT + 2)] = "";
-
-	for (uint32_t i = 0; i < keys->count && i < MOST_NAMED; i++)
-		append(list, sizeof list, ", %s", keys->words[i]);
-	if (*list)
-		mail_line(4, "  not recorded for %s: %s%s", survey->sides[side]->name,
-		          list + 2, keys->count > MOST_NAMED ? ", ..." : "");
-}
-
-/* The checksum comes last: it is news only if no recorded option explains it. */
-static bool compare_keys(struct survey *survey)
-{
+	const uint32_t sides[2] = {base, next};
+	const struct run *const runs[2] = {
+	    &results->runs[results->configs[base].runs[0]],
+	    &results->runs[results->configs[next].runs[0]]};
+	struct differences found = {0};
 	struct dictionary keys = {0};
-	bool explained = false;
 
-	for (int side = 0; side < 2; side++)
-		for (uint32_t i = 0; i < survey->sides[side]->run_count; i++) {
-			const struct run *run =
-			    &survey->results->runs[survey->sides[side]->runs[i]];
-
-			for (uint32_t k = 0; k < run->env_count; k++)
-				dictionary_add(&keys, run->env[k].key);
-		}
-	bool any = dictionary_find(&keys, "config_sum") != NOT_FOUND;
-
+	for (const struct run *run = results->runs;
+	     run < results->runs + results->run_count; run++)
+		for (uint32_t k = 0;
+		     (run->config == base || run->config == next) && k < run->env_count;
+		     k++)
+			dictionary_add(&keys, run->env[k].key);
 	for (uint32_t i = 0; i < keys.count; i++)
-		if (!matches_any(keys.words[i], ignored) &&
-		    strcmp(keys.words[i], "config_sum") != 0) {
-			compare_key(survey, keys.words[i]);
-			any = true;
-		}
-	for (size_t i = 0; i < survey->count; i++)
-		explained |= starts_with(survey->found[i].key, "config.");
-	if (!explained)
-		compare_key(survey, "config_sum");
+		if (!matches_any(keys.words[i], ignored))
+			compare_key(&found, results, sides, runs, keys.words[i]);
+	if (run_env(runs[0], "mitigations") && run_env(runs[1], "mitigations"))
+		compare_family(&found, runs, "mitigation.", "none listed");
+	if (found.count)
+		qsort(found.at, found.count, sizeof *found.at, by_likelihood);
 	dictionary_free(&keys);
-	return any;
+	return found;
 }
 
-void print_differences(const struct results *results, uint32_t base, uint32_t next)
+static size_t end_of_cause(const struct differences *differences, size_t start)
 {
-	struct survey survey = {
-	    .results = results,
-	    .guests = are_guests(results, base, next),
-	    .sides = {&results->configs[base], &results->configs[next]}};
+	size_t end = start;
 
-	if (!compare_keys(&survey))
-		return;
-	if (!is_all_counted(results)) {
-		compare_disturbance(&survey, "competing_tasks", "load", competing_tasks,
-		                    "");
-		compare_disturbance(&survey, "stolen_time", "stolen", stolen_percent,
-		                    "%");
+	while (end < differences->count &&
+	       differences->at[end].cause == differences->at[start].cause)
+		end++;
+	return end;
+}
+
+void print_mismatches(const struct differences *differences, const char *where)
+{
+	for (size_t start = 0, end; start < differences->count; start = end) {
+		const struct cause *cause = differences->at[start].cause;
+		struct words keys = {0};
+
+		end = end_of_cause(differences, start);
+		for (size_t i = start; cause->alarm && i < end; i++)
+			add_word(&keys, differences->at[i].key);
+		if (keys.count)
+			mail_line(4, "%s%s (%s): %s", cause->alarm, where,
+			          list_text(&keys, SIZE_MAX), cause->why);
 	}
-	mail_gap();
-	mail_line(0, "What else differs");
-	if (survey.count) {
-		qsort(survey.found, survey.count, sizeof *survey.found, by_likelihood);
-		print_found(&survey);
-	} else {
-		mail_line(2, "  nothing that both sides recorded");
+}
+
+static const char *value_text(const char *value, size_t start)
+{
+	return kept("%s%.*s%s", start ? "..." : "", LONGEST_VALUE, value + start,
+	            strlen(value + start) > LONGEST_VALUE ? "..." : "");
+}
+
+/* By the name that a kernel engineer knows. Long values begin where they part. */
+static const char *difference_text(const struct difference *difference)
+{
+	const char *key = difference->key, *before = difference->before,
+	           *after = difference->after;
+	const char *prefix = starts_with(key, "config.")    ? "CONFIG_"
+	                     : starts_with(key, "cmdline.") ? "boot "
+	                                                    : "";
+	size_t shared = 0;
+
+	if (strlen(before) > LONGEST_VALUE || strlen(after) > LONGEST_VALUE)
+		for (size_t i = 0; before[i] && before[i] == after[i]; i++)
+			if (before[i] == ' ' || before[i] == ',')
+				shared = i + 1;
+	return kept("%s%.80s %s -> %s", prefix,
+	            *prefix || starts_with(key, "sysctl.") ? strchr(key, '.') + 1 : key,
+	            value_text(before, shared), value_text(after, shared));
+}
+
+static void print_cause(const struct difference *first, size_t count, bool all)
+{
+	const char *why = first->cause->why;
+	struct words texts = {0};
+
+	if (all)
+		mail_line(4, "  %s:", why);
+	for (size_t i = 0; i < count; i++)
+		if (all)
+			mail_line(8, "    %s", difference_text(&first[i]));
+		else
+			add_word(&texts,
+			         i < MOST_NAMED ? difference_text(&first[i]) : "");
+	if (!all)
+		mail_line(6, "  %s: %s", list_text(&texts, MOST_NAMED), why);
+}
+
+void print_differences(const struct differences *differences, const char *where,
+                       size_t most_causes)
+{
+	const bool all = most_causes == SIZE_MAX;
+	const size_t options = differences->options;
+	size_t start = 0;
+
+	if (options)
+		mail_line(4, "Configuration%s: %s%zu option%s%s", where,
+		          differences->all_options ? "" : "at least ", options,
+		          options == 1 ? " differs" : "s differ",
+		          all ? "" : "; --all lists all differences");
+	else if (differences->count && most_causes)
+		mail_line(4, "What else differs%s:", where);
+	for (size_t end; start < differences->count && most_causes--; start = end) {
+		end = end_of_cause(differences, start);
+		print_cause(differences->at + start, end - start, all);
 	}
-	for (int side = 0; side < 2; side++) {
-		print_unrecorded(&survey, side);
-		dictionary_free(&survey.unrecorded[side]);
-	}
-	free(survey.found);
+	for (int side = 0; all && side < 2; side++)
+		if (differences->unrecorded[side].count)
+			mail_line(4, "Not recorded for the %s side%s: %s",
+			          side ? "new" : "base", where,
+			          list_text(&differences->unrecorded[side], SIZE_MAX));
 }

@@ -16,17 +16,14 @@ const char *tuning_text(const struct run *run);
 unsigned print_warnings(const struct results *results, uint32_t config,
                         const char *indent, unsigned most);
 
+/* The same in few words: "debug kernel (KASAN), stolen time (9%)"; or "". */
+const char *warnings_text(const struct results *results, uint32_t config);
+
 /* Whether another osgauge run was measuring at the same time. */
 bool was_overlapped(const struct run *run);
 
 /* The mean share of CPU time that the host took during the runs; 0 if it is slight. */
 double stolen_share(const struct results *results, uint32_t config);
-
-/*
- * Prints a loud line each if the hardware, the build or the suite
- * differ between two configurations. False, and silent, if none does.
- */
-bool print_mismatches(const struct results *results, uint32_t base, uint32_t next);
 
 /* Of the named metric's probe; NULL if the run names no probes, as in a table. */
 const char *probe_version(const struct run *run, const char *metric);
@@ -38,11 +35,5 @@ bool probe_changed(const struct results *results, uint32_t metric, uint32_t base
 /* Names such probes in a loud line, if the patterns (NULL for all) select any. */
 void print_changed_probes(const struct results *results, uint32_t base, uint32_t next,
                           const char *only);
-
-/*
- * Prints an empty line, "What else differs" and a bounded list, likeliest cause
- * first. Silent if neither side has an environment, as in a plain table.
- */
-void print_differences(const struct results *results, uint32_t base, uint32_t next);
 
 #endif

@@ -11,71 +11,73 @@
 
 /* Likeliest first. The first match counts. */
 static const struct cause causes[] = {
-    {"config.KASAN config.KMSAN config.KCSAN", "debug option: checks memory accesses",
-     true},
+    {"config.KASAN config.KMSAN config.KCSAN",
+     .why = "debug option: checks memory accesses", .distorts = true},
     {"config.PROVE_LOCKING config.LOCKDEP config.LOCK_STAT config.WITNESS "
      "config.DEBUG_LOCK_ALLOC config.DEBUG_SPINLOCK config.DEBUG_MUTEXES "
      "config.DEBUG_RWSEMS config.DEBUG_RT_MUTEXES config.DEBUG_LOCKS",
-     "debug option: slows every lock", true},
+     .why = "debug option: slows every lock", .distorts = true},
     {"config.DEBUG_PAGEALLOC_ENABLE_DEFAULT config.SLUB_DEBUG_ON config.DEBUG_SLAB "
      "config.DEBUG_KMEMLEAK config.DEBUG_OBJECTS config.DEBUG_REDZONE",
-     "debug option: slows every allocation", true},
+     .why = "debug option: slows every allocation", .distorts = true},
     {"config.INVARIANTS config.DIAGNOSTIC config.DEBUG_VM config.DEBUG_VIRTUAL "
      "config.DEBUG_PREEMPT config.DEBUG_ATOMIC_SLEEP config.DEBUG_PER_CPU_MAPS "
      "config.DEBUG_VFS config.DEBUG_VFS_LOCKS config.DMA_API_DEBUG",
-     "debug option: adds checks to hot paths", true},
+     .why = "debug option: adds checks to hot paths", .distorts = true},
     {"config.KCOV_INSTRUMENT_ALL config.GCOV_PROFILE_ALL config.TRACE_IRQFLAGS "
      "config.PROFILE_ALL_BRANCHES config.PROFILE_ANNOTATED_BRANCHES",
-     "debug option: instruments hot paths", true},
+     .why = "debug option: instruments hot paths", .distorts = true},
     {"cmdline.sl?b_debug cmdline.debug_pagealloc cmdline.page_poison "
      "cmdline.page_owner cmdline.kasan* cmdline.kmemleak",
-     "debugging: slows every allocation", false},
-    {"cpu cpus machine caches memory page_size virtual", "not the same machine", false},
-    {"accel qemu", "not the same emulator", false},
-    {"flags compiler backend", "the probes themselves differ", false},
-    {"cgroup.cpu", "a quota stalls the probes", false},
-    {"competing_tasks", "other work takes CPU and cache", false},
-    {"stolen_time", "the host ran other guests", false},
+     .why = "debugging: slows every allocation"},
+    {"cpu cpus machine caches memory page_size virtual",
+     .why = "this compares machines, not only software", .alarm = "DIFFERENT HARDWARE"},
+    {"accel qemu", .why = "its version and CPU model move the figures",
+     .alarm = "DIFFERENT QEMU"},
+    {"flags compiler backend", .why = "the probes were not compiled alike",
+     .alarm = "DIFFERENT BUILDS"},
+    {"probes", .why = "one name may not mean the same work", .alarm = "DIFFERENT PROBES"},
+    {"cgroup.cpu", .why = "a quota stalls the probes"},
     {"cmdline.mitigations cmdline.*pti cmdline.*spec* cmdline.retbleed cmdline.mds "
      "cmdline.l1tf mitigation.* config.*MITIGATION* config.PAGE_TABLE_ISOLATION "
      "config.RETPOLINE microcode",
-     "mitigations tax system calls and switches", false},
+     .why = "mitigations tax system calls and switches"},
     {"governor turbo energy_preference power_* cpufreq_* cmdline.*_pstate",
-     "sets the CPU's speed", false},
-    {"filesystem mount_options", "changes every file operation", false},
-    {"clock_source cmdline.clocksource cmdline.tsc", "sets the cost of reading the time",
-     false},
-    {"preempt config.PREEMPT* cmdline.preempt", "changes locking and switching", false},
+     .why = "sets the CPU's speed"},
+    {"filesystem mount_options", .why = "changes every file operation"},
+    {"clock_source cmdline.clocksource cmdline.tsc",
+     .why = "sets the cost of reading the time"},
+    {"preempt config.PREEMPT* cmdline.preempt", .why = "changes locking and switching"},
     {"huge_pages* config.TRANSPARENT_HUGEPAGE* cmdline.*hugepage*",
-     "changes page faults and TLB misses", false},
+     .why = "changes page faults and TLB misses"},
     {"idle_driver cmdline.idle cmdline.*cstate cmdline.cpuidle*",
-     "sets the time to wake a CPU", false},
-    {"timer_slack", "lengthens short sleeps", false},
+     .why = "sets the time to wake a CPU"},
+    {"timer_slack", .why = "lengthens short sleeps"},
     {"smt cmdline.nosmt cmdline.isolcpus cmdline.*_cpus cmdline.maxcpus config.SMP",
-     "changes which CPUs share work", false},
+     .why = "changes which CPUs share work"},
     {"tick_rate config.HZ config.NO_HZ* cmdline.nohz* config.*_ACCOUNTING*",
-     "changes timer and accounting work", false},
+     .why = "changes timer and accounting work"},
     {"config.INIT_* cmdline.init_on_* config.HARDENED_* config.*_HARDENED "
      "config.FORTIFY_SOURCE config.STACKPROTECTOR* config.RANDOM* config.CFI* "
      "config.UBSAN* config.*STACKLEAK config.KSTACK_ERASE config.DEBUG_LIST",
-     "hardening: adds work to hot paths", false},
+     .why = "hardening: adds work to hot paths"},
     {"security seccomp config.SECURITY* config.AUDIT* cmdline.audit cmdline.selinux "
      "cmdline.apparmor cmdline.lsm",
-     "adds checks to system calls", false},
-    {"libc vector_loop memory_pages", "changes the probes' own work", false},
-    {"disk_* io_scheduler cgroup.io", "changes disk figures", false},
-    {"cgroup.*", "limits what the probes may use", false},
-    {"net_drivers sysctl.net.*", "changes network figures", false},
-    {"sysctl.vm.*", "tunes memory and writeback", false},
-    {"sysctl.*", "a kernel tunable", false},
-    {"config.CC_* config.LTO*", "changes the kernel's code", false},
-    {"config.*DEBUG*", "debug option, often cheap", false},
-    {"config.*", "kernel option", false},
-    {"cmdline*", "boot option", false},
-    {"config_sum", "options that are not recorded differ", false},
-    {"version", "of osgauge", false},
-    {"profile", "other sizes and rounds", false},
-    {"*", "", false},
+     .why = "adds checks to system calls"},
+    {"libc vector_loop memory_pages", .why = "changes the probes' own work"},
+    {"disk_* io_scheduler cgroup.io", .why = "changes disk figures"},
+    {"cgroup.*", .why = "limits what the probes may use"},
+    {"net_drivers sysctl.net.*", .why = "changes network figures"},
+    {"sysctl.vm.*", .why = "tunes memory and writeback"},
+    {"sysctl.*", .why = "a kernel tunable"},
+    {"config.CC_* config.LTO*", .why = "changes the kernel's code"},
+    {"config.*DEBUG*", .why = "debug option, often cheap"},
+    {"config.*", .why = "kernel option"},
+    {"cmdline*", .why = "boot option"},
+    {"config_sum", .why = "options that are not recorded differ"},
+    {"version", .why = "of osgauge"},
+    {"profile", .why = "other sizes and rounds"},
+    {"*", .why = "other"},
 };
 
 const struct cause *cause_of(const char *key)
@@ -120,11 +122,6 @@ bool same_fact(const char *key, const char *a, const char *b)
 		return a == b;
 	return !strcmp(a, b) || (!strcmp(key, "memory") &&
 	                         fabs(strtod(a, NULL) / strtod(b, NULL) - 1) < 0.02);
-}
-
-bool are_guests(const struct results *results, uint32_t base, uint32_t next)
-{
-	return config_env(results, base, "accel") && config_env(results, next, "accel");
 }
 
 double competing_tasks(const struct run *run)

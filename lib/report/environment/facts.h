@@ -7,7 +7,8 @@
 struct cause {
 	const char *patterns; /* shell patterns on keys, parted by blanks */
 	const char *why;
-	bool distorts; /* a kernel option that production kernels leave off */
+	const char *alarm; /* if it makes two sides unfit to be compared */
+	bool distorts;     /* a kernel option that production kernels leave off */
 };
 
 /*
@@ -24,10 +25,6 @@ struct short_text last_word(const struct run *run, const char *key, const char *
 
 /* Equal, apart from the little that memory varies by from boot to boot. */
 bool same_fact(const char *key, const char *a, const char *b);
-
-/* Guests are given like hardware, so these facts differ only by their kernels' doing. */
-#define SEEN_BY_KERNEL "cpus caches memory virtual"
-bool are_guests(const struct results *results, uint32_t base, uint32_t next);
 
 /* Above 0 only if they were enough to disturb the run. */
 double competing_tasks(const struct run *run);

@@ -5,6 +5,7 @@
 #include "report/environment/environment.h"
 #include "report/environment/facts.h"
 #include "report/mail.h"
+#include "report/remarks.h"
 
 enum { EVIDENCE = 160, OPTIONS_NAMED = 3 };
 
@@ -150,39 +151,60 @@ static const struct {
     {slow_clock, "slow clock", "reading the time is costly", false},
 };
 
+/* "debug kernel (KASAN; 1 of 3 runs)"; NULL if no run is affected. */
+static const char *warning_text(const struct results *results, uint32_t config,
+                                size_t which)
+{
+	const struct config *own = &results->configs[config];
+	char evidence[EVIDENCE] = "";
+	uint32_t affected = 0;
+
+	for (uint32_t i = 0; i < own->run_count; i++) {
+		const struct run *run = &results->runs[own->runs[i]];
+		char found[EVIDENCE] = "";
+
+		if (warnings[which].moves_counts || !is_counted(run))
+			warnings[which].check(run, found);
+		if (*found && !affected++)
+			memcpy(evidence, found, sizeof evidence);
+	}
+	if (affected < own->run_count)
+		append(evidence, sizeof evidence, "; %u of %u runs", affected,
+		       own->run_count);
+	return affected ? kept("%s (%s)", warnings[which].name, evidence + 2) : NULL;
+}
+
 unsigned print_warnings(const struct results *results, uint32_t config,
                         const char *indent, unsigned most)
 {
-	const struct config *own = &results->configs[config];
 	const int hang = (int)strlen(indent) + 2;
-	char others[256] = "";
+	struct words others = {0};
 	unsigned count = 0;
 
 	for (size_t w = 0; w < COUNT(warnings); w++) {
-		char evidence[EVIDENCE] = "";
-		uint32_t affected = 0;
+		const char *text = warning_text(results, config, w);
 
-		for (uint32_t i = 0; i < own->run_count; i++) {
-			const struct run *run = &results->runs[own->runs[i]];
-			char found[EVIDENCE] = "";
-
-			if (warnings[w].moves_counts || !is_counted(run))
-				warnings[w].check(run, found);
-			if (*found && !affected++)
-				memcpy(evidence, found, sizeof evidence);
-		}
-		if (!affected)
-			continue;
-		if (affected < own->run_count)
-			append(evidence, sizeof evidence, "; %u of %u runs", affected,
-			       own->run_count);
-		if (count++ < most)
-			mail_line(hang, "%sWARNING: %s (%s): %s", indent,
-			          warnings[w].name, evidence + 2, warnings[w].reason);
-		else
-			append(others, sizeof others, ", %s", warnings[w].name);
+		if (text && count++ < most)
+			mail_line(hang, "%sWARNING: %s: %s", indent, text,
+			          warnings[w].reason);
+		else if (text)
+			add_word(&others, warnings[w].name);
 	}
-	if (*others)
-		mail_line(hang, "%sWARNING: also %s", indent, others + 2);
+	if (others.count)
+		mail_line(hang, "%sWARNING: also %s", indent,
+		          list_text(&others, SIZE_MAX));
 	return count;
+}
+
+const char *warnings_text(const struct results *results, uint32_t config)
+{
+	struct words texts = {0};
+
+	for (size_t w = 0; w < COUNT(warnings); w++) {
+		const char *text = warning_text(results, config, w);
+
+		if (text)
+			add_word(&texts, text);
+	}
+	return list_text(&texts, SUMMARY_WARNINGS);
 }

@@ -213,7 +213,7 @@ static double draw_step(struct page *page, const struct chart *chart,
 	             at = point_place(chart, frame, step->at), x = (before + at) / 2;
 	char label[80] = "";
 
-	append(label, sizeof label, "%s %s%s", change_text(change->change).s,
+	append(label, sizeof label, "%s %s%s", step_text(change->change).s,
 	       verdict_words[change->verdict], step->gradual ? ", gradual" : "");
 	const double half = CHAR_WIDTH * (double)strlen(label) / 2;
 	const double middle = fmin(fmax(x, half), frame->x.end - half);

@@ -76,7 +76,7 @@ void add_figure_column(struct table *table, const char *head)
 	if (!table->column_count)
 		table_column(table, COLUMN_KEY, "");
 	table_column(table, COLUMN_FIGURE, head);
-	table_column(table, COLUMN_SUFFIX, "");
+	table_column(table, COLUMN_SUFFIX, is_markdown() ? "spread" : "");
 	table->least_label = LEAST_LABEL;
 	table->most_figures = SUMMARY_COLUMNS;
 }

@@ -187,7 +187,7 @@ static void print_foot(const struct summary *summary, bool profiles, bool repeat
 	if (!results->value_count)
 		mail_line(2, "Nothing was measured.");
 	print_remarks(summary);
-	print_profile_limits(results, NULL);
+	print_profile_limits(results);
 	if (!profiles && results->causes.function_count)
 		mail_line(2, "The results hold profiles: summary --all shows them.");
 	if (!is_all_counted(results))

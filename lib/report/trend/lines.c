@@ -21,7 +21,7 @@ static const char *const verdict_texts[VERDICTS] = {[VERDICT_WORSE] = "WORSE",
                                                     [VERDICT_UNCLEAR] = "unclear",
                                                     [VERDICT_UNTESTED] = "(no verdict)"};
 
-struct short_text change_text(double share)
+struct short_text step_text(double share)
 {
 	struct short_text text = {""};
 
@@ -81,10 +81,9 @@ void print_step(const struct results *results, const char *where,
 
 	if (!isnan(change->bounds.low) && change->verdict != VERDICT_UNTESTED)
 		append(bounds, sizeof bounds, " (%s to %s)",
-		       change_text(change->bounds.low).s,
-		       change_text(change->bounds.high).s);
+		       step_text(change->bounds.low).s, step_text(change->bounds.high).s);
 	mail_line(6, "  %s: %s %s%s %s", where, results->metrics[change->metric].name,
-	          change_text(change->change).s, bounds, verdict_texts[change->verdict]);
+	          step_text(change->change).s, bounds, verdict_texts[change->verdict]);
 	mail_line(6, "      %s%s", values_text(results, change).s, more);
 }
 
@@ -109,10 +108,10 @@ static size_t print_stretch(const struct results *results, const struct comparis
 	if (length > 1)
 		append(sizes, sizeof sizes, " to %s",
 		       size_text(points[length - 1].size).s);
-	if (strcmp(change_text(least).s, change_text(most).s) != 0)
-		append(changes, sizeof changes, " to %s", change_text(most).s);
+	if (strcmp(step_text(least).s, step_text(most).s) != 0)
+		append(changes, sizeof changes, " to %s", step_text(most).s);
 	mail_line(8, "      %s%s: %s%s %s", size_text(points->size).s, sizes,
-	          change_text(least).s, changes, verdict_texts[first->verdict]);
+	          step_text(least).s, changes, verdict_texts[first->verdict]);
 	mail_line(10, "        at %s, %s%s", size_text(points->size).s,
 	          values_text(results, first).s, points->remark);
 	return length;

@@ -1,4 +1,5 @@
 #include "report/trend/long.h"
+#include "report/compare/tsv.h"
 
 #include <string.h>
 
@@ -72,7 +73,7 @@ static void print_finding(const struct history *history, const struct finding *f
 	}
 	mail_line(6, "  %s%s%s: %s %s, %s%s", at, several ? " to " : "",
 	          several ? point_name(history, finding->last) : "",
-	          results->metrics[change->metric].name, change_text(change->change).s,
+	          results->metrics[change->metric].name, step_text(change->change).s,
 	          values_text(results, change).s, more);
 }
 

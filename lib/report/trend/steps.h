@@ -3,6 +3,7 @@
 #define REPORT_TREND_STEPS_H
 
 #include "judge/compare.h"
+#include "report/compare/tsv.h"
 #include "report/header.h"
 #include "report/summary/parts.h"
 #include "report/trend/findings.h"
@@ -45,6 +46,6 @@ struct values_text values_text(const struct results *results,
                                const struct change *change);
 
 /* "+9%", "-0.4%", "2.9x". */
-struct short_text change_text(double share);
+struct short_text step_text(double share);
 
 #endif

@@ -145,7 +145,7 @@ static void print_best(const struct summary *summary, uint32_t index,
 
 	if (last.kind != NO_VALUE && last.median != best.estimate.median)
 		append(rest, sizeof rest, "; last %s",
-		       change_text(last.median / best.estimate.median - 1).s);
+		       step_text(last.median / best.estimate.median - 1).s);
 	if (near)
 		append(rest, sizeof rest, "; %u as good", near);
 	if (best_ranks(&best)) {

@@ -1,0 +1,221 @@
+#include "report/causes.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/mail.h"
+#include "report/profiles.h"
+#include "stats/student.h"
+
+#define RISK 0.05 /* of naming any function of a row by the chance of sampling */
+
+/* How nearly a loss and a gain must cancel to be one piece of work that moved. */
+#define MOVED_ALIKE 0.99
+#define MOVED_ALIKE_IF_GONE 0.75 /* one of the two functions exists on one side only */
+
+/* A part, while the moves are sought. */
+struct candidate {
+	struct part part;
+	bool one_sided;
+};
+
+static struct cost cost_in(const struct pooled *profile, const char *name)
+{
+	const uint32_t number = dictionary_find(&profile->names, name);
+
+	return number == NOT_FOUND ? (struct cost){0, profile->least}
+	                           : profile->costs[number];
+}
+
+/* The row's error is a share of its cost, and would move every sampled function alike. */
+static bool is_real(const struct pooled profiles[2], struct cost base, struct cost new,
+                    double row_error)
+{
+	if (profiles[0].exact && profiles[1].exact)
+		return fabs(new.amount - base.amount) > base.error + new.error;
+	const struct mean change = {new.amount - base.amount,
+	                            pow(base.error, 2) + pow(new.error, 2) +
+	                                pow(row_error * fmin(base.amount, new.amount), 2),
+	                            profiles[0].freedom + profiles[1].freedom};
+
+	return change.freedom > 0 && change.variance > 0 &&
+	       mean_p(change) < RISK / (double)max_u64(profiles[0].names.count,
+	                                               profiles[1].names.count);
+}
+
+static int by_size(const void *left, const void *right)
+{
+	const struct part *a = left, *b = right;
+
+	if (fabs(a->amount) != fabs(b->amount))
+		return fabs(a->amount) > fabs(b->amount) ? -1 : 1;
+	return strcmp(a->name, b->name);
+}
+
+static size_t find_candidates(const struct pooled profiles[2], double row_error,
+                              struct candidate *found)
+{
+	/* What one side could not see is not new on the other. */
+	const bool user_only = profiles[0].limited || profiles[1].limited;
+	size_t count = 0;
+
+	for (int side = 0; side < 2; side++)
+		for (uint32_t i = 0; i < profiles[side].names.count; i++) {
+			const char *name = profiles[side].names.words[i];
+			const struct cost base = cost_in(&profiles[0], name),
+			                  new = cost_in(&profiles[1], name);
+
+			if ((side &&
+			     dictionary_find(&profiles[0].names, name) != NOT_FOUND) ||
+			    (user_only && !strstr(name, " (user)")) ||
+			    !is_real(profiles, base, new, row_error))
+				continue;
+			found[count++] = (struct candidate){
+			    {kept("%s", name), new.amount - base.amount},
+			    base.amount == 0 || new.amount == 0};
+		}
+	qsort(found, count, sizeof *found, by_size);
+	return count;
+}
+
+/* As kmem_cache_alloc and kmem_cache_alloc_noprof, or fput and __fput. */
+static bool are_namesakes(const char *a, const char *b)
+{
+	a += strspn(a, "_");
+	b += strspn(b, "_");
+	return starts_with(a, b) || starts_with(b, a);
+}
+
+/* The first is the larger. */
+static bool is_move(const struct candidate *a, const struct candidate *b)
+{
+	const double alike = -b->part.amount / a->part.amount;
+
+	if (!a->one_sided && !b->one_sided)
+		return alike >= MOVED_ALIKE;
+	return alike >= MOVED_ALIKE_IF_GONE ||
+	       (alike > 0 && a->one_sided && b->one_sided &&
+	        are_namesakes(a->part.name, b->part.name));
+}
+
+/* Each function, largest first, takes the largest partner that fits it. */
+static void pair_off(struct candidate *found, size_t count, struct parts *parts)
+{
+	for (struct candidate *a = found; a < found + count; a++) {
+		for (struct candidate *b = a + 1;
+		     a->part.amount != 0 && b < found + count; b++) {
+			if (!is_move(a, b))
+				continue;
+			const bool gained = a->part.amount > 0;
+
+			*PUSH(parts->moves, parts->move_count) = (struct moved_work){
+			    (gained ? b : a)->part.name, (gained ? a : b)->part.name,
+			    fabs(b->part.amount)};
+			a->part.amount += b->part.amount;
+			b->part.amount = 0;
+			break;
+		}
+		if (a->part.amount != 0)
+			*PUSH(parts->at, parts->count) = a->part;
+	}
+	if (parts->count)
+		qsort(parts->at, parts->count, sizeof *parts->at, by_size);
+}
+
+struct parts parts_of_change(const struct results *results,
+                             const struct comparison *comparison,
+                             const struct change *change)
+{
+	const struct metric *metric = &results->metrics[change->metric];
+	const double base = unit_cost(metric, change->base.median);
+	const double new = unit_cost(metric, change->new.median);
+	const double error = (log1p(change->bounds.high) - log1p(change->bounds.low)) / 4;
+	struct pooled profiles[2] = {
+	    pool_profiles(results, change->metric, comparison->base, base),
+	    pool_profiles(results, change->metric, comparison->new, new)};
+	struct candidate *found = allocate(
+	    (size_t)profiles[0].names.count + profiles[1].names.count, sizeof *found);
+	/* A count of 0 has no function to its name. */
+	struct parts parts = {.change = new - base,
+	                      .known = (profiles[0].names.count || profiles[0].exact) &&
+	                               (profiles[1].names.count || profiles[1].exact)};
+
+	if (parts.known)
+		pair_off(found, find_candidates(profiles, error, found), &parts);
+	free(found);
+	pooled_free(&profiles[0]);
+	pooled_free(&profiles[1]);
+	return parts;
+}
+
+void free_parts(struct parts *parts)
+{
+	free(parts->at);
+	free(parts->moves);
+}
+
+const char *main_cause(const struct parts *parts)
+{
+	for (size_t i = 0; parts->change != 0 && i < parts->count; i++)
+		if (parts->at[i].amount / parts->change >= 0.5)
+			return parts->at[i].name;
+	return NULL;
+}
+
+/* Amounts that are rounded alike, so that they add up as printed. */
+struct scale {
+	double size;
+	int decimals;
+	const char *unit; /* for times, which come in several; else "" */
+};
+
+static struct scale scale_for(const struct metric *metric, double largest)
+{
+	const struct unit unit = unit_for(cost_unit(metric), largest);
+
+	return (struct scale){
+	    unit.size, (int)fmax(fmin(2 - floor(log10(largest / unit.size)), 4), 0),
+	    strcmp(unit.base, "ns") ? "" : kept(" %s%s", unit.name, cost_phrase(metric))};
+}
+
+static double rounded(struct scale scale, double amount)
+{
+	const double steps = pow(10, scale.decimals);
+
+	return round(amount / scale.size * steps) / steps;
+}
+
+const char *parts_text(const struct metric *metric, const struct parts *parts,
+                       size_t most, int width)
+{
+	const struct scale scale =
+	    scale_for(metric, fmax(fabs(parts->change),
+	                           parts->count ? fabs(parts->at->amount) : 0));
+	const char *named = "", *text = "no function stands out";
+	double rest = rounded(scale, parts->change);
+
+	for (size_t i = 0; i < parts->count && i < most; i++) {
+		const double amount = rounded(scale, parts->at[i].amount);
+
+		rest = rounded(scale, (rest - amount) * scale.size);
+		named = kept("%s%s%s %+.*f", named, i ? ", " : "", parts->at[i].name,
+		             scale.decimals, amount);
+		const char *longer = rest == 0 ? kept("%s%s", named, scale.unit)
+		                               : kept("%s, elsewhere %+.*f%s", named,
+		                                      scale.decimals, rest, scale.unit);
+
+		if (amount == 0 || (i && mail_width(longer) > width))
+			break;
+		text = longer;
+	}
+	return text;
+}
+
+const char *move_text(const struct metric *metric, const struct moved_work *move)
+{
+	const struct scale scale = scale_for(metric, move->amount);
+
+	return kept("%.*f%s moved from %s to %s", scale.decimals,
+	            move->amount / scale.size, scale.unit, move->from, move->to);
+}

@@ -1,0 +1,203 @@
+#include "report/counters.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/mail.h"
+#include "report/profiles.h"
+
+#define LEAST_CHANGE 0.05 /* as a share of the smaller count */
+#define CHANCE_EVENTS 4   /* standard errors, within one span */
+#define FEWEST_TIMED_ROUNDS 3
+
+struct side {
+	struct counters *rounds;
+	size_t count;
+	double cost; /* the row's */
+};
+
+/* A counter on one side, for one unit of the row. */
+struct level {
+	double median, units;
+	struct interval bounds;
+};
+
+struct moved {
+	const char *name;
+	double base, new, weight;
+};
+
+static struct side side_of(const struct results *results, uint32_t metric,
+                           uint32_t config, double value)
+{
+	struct side side = {.cost = unit_cost(&results->metrics[metric], value)};
+
+	for (uint32_t i = 0; i < results->causes.counters_count; i++) {
+		const struct counters *one = &results->causes.counters[i];
+
+		if (one->metric == metric && results->runs[one->run].config == config)
+			*PUSH(side.rounds, side.count) = *one;
+	}
+	return side;
+}
+
+static double count_in(const struct causes *causes, const struct counters *round,
+                       uint32_t name)
+{
+	for (uint32_t i = round->first; i < round->first + round->count; i++)
+		if (causes->counts[i].name == name)
+			return causes->counts[i].each;
+	return 0;
+}
+
+/* With a cost above 0, each round is first brought to that cost of a unit. */
+static struct level level_of(const struct results *results, struct side side,
+                             uint32_t name, double cost)
+{
+	double *numbers = allocate(side.count, sizeof *numbers);
+	struct level level = {0};
+
+	for (size_t i = 0; i < side.count; i++) {
+		const struct counters *round = &side.rounds[i];
+
+		numbers[i] = count_in(&results->causes, round, name);
+		if (cost > 0)
+			numbers[i] *= cost / unit_cost(&results->metrics[round->metric],
+			                               round->value);
+		level.units += round->units / (double)side.count;
+	}
+	sort_numbers(numbers, side.count);
+	level.median = sorted_median(numbers, side.count);
+	level.bounds = sorted_median_interval(numbers, side.count);
+	free(numbers);
+	return level;
+}
+
+/* 1 or -1 if the intervals lie well apart; else 0. */
+static int way_of(struct level base, struct level new)
+{
+	return (new.bounds.low > (1 + LEAST_CHANGE) * base.bounds.high) -
+	       (base.bounds.low > (1 + LEAST_CHANGE) * new.bounds.high);
+}
+
+/* Its weight is 0 if it did not move. Events say more than times, and the case's own
+ * more than the machine's. */
+static struct moved try_counter(const struct results *results, const struct side sides[2],
+                                uint32_t number, bool timed)
+{
+	const char *name = results->causes.counter_names.words[number];
+	const bool is_time = matches_any(name, "*_ns");
+	const bool is_shared = matches_any(name, "all.* forced_switches");
+	/* The tick splits time, so only its share of the row's figure is known. */
+	const struct level base =
+	    level_of(results, sides[0], number, is_time && timed ? sides[0].cost : 0);
+	const struct level new =
+	    level_of(results, sides[1], number, is_time && timed ? sides[1].cost : 0);
+	const double change = fabs(new.median - base.median);
+	const int way = way_of(base, new);
+	struct moved moved = {name, base.median, new.median, 0};
+
+	if (!way || (is_time && !timed))
+		return moved;
+	/* A few events in a span explain nothing, however often they recur. */
+	if (!is_time && change < CHANCE_EVENTS * sqrt(base.median / base.units +
+	                                              new.median / new.units))
+		return moved;
+	/* The hardware's counters are never 0, so where they are absent they were not
+	 * read. */
+	if (matches_any(name, "*cycles instructions user_instructions *cache_misses") &&
+	    fmin(base.bounds.low, new.bounds.low) == 0)
+		return moved;
+	/* What comes at a steady rate rises with any slowdown, and is no cause of it. */
+	if (is_shared && timed &&
+	    way != way_of(level_of(results, sides[0], number, 1),
+	                  level_of(results, sides[1], number, 1)))
+		return moved;
+	moved.weight = is_time ? change / (change + sides[0].cost)
+	                       : 2 - is_shared + change / (base.median + new.median);
+	return moved;
+}
+
+static int by_weight(const void *left, const void *right)
+{
+	const struct moved *a = left, *b = right;
+
+	return a->weight != b->weight ? (a->weight < b->weight) - (a->weight > b->weight)
+	                              : strcmp(a->name, b->name);
+}
+
+static const char *counter_phrase(const char *name)
+{
+	static const char *const phrases[][2] = {
+	    {"user_ns", "user time"},
+	    {"system_ns", "system time"},
+	    {"faults", "page faults"},
+	    {"switches", "voluntary switches"},
+	    {"address_space_switches", "address-space switches"},
+	    {"all.huge_faults", "huge-page faults"},
+	    {"all.huge_fallbacks", "huge pages refused"},
+	    {"all.huge_splits", "huge pages split"},
+	    {"all.migrations", "pages migrated"},
+	    {"all.numa_faults", "NUMA hint faults"},
+	    {"all.tlb_shootdowns", "TLB shootdowns"},
+	    {"all.reschedules", "reschedule interrupts"},
+	    {"all.remote_calls", "function-call interrupts"},
+	};
+
+	for (size_t i = 0; i < COUNT(phrases); i++)
+		if (!strcmp(name, phrases[i][0]))
+			return phrases[i][1];
+	char *phrase =
+	    kept("%.30s", name + (starts_with(name, "all.") ? strlen("all.") : 0));
+
+	for (char *at; (at = strchr(phrase, '_'));)
+		*at = ' ';
+	return phrase;
+}
+
+static const char *moved_text(const struct moved *moved)
+{
+	const bool is_time = matches_any(moved->name, "*_ns");
+	const struct unit unit =
+	    unit_for(is_time ? "ns" : "count", fmax(moved->base, moved->new));
+
+	return kept("%s%s %s -> %s%s%s",
+	            starts_with(moved->name, "all.") ? "machine-wide " : "",
+	            counter_phrase(moved->name), amount_text(moved->base, unit).s,
+	            amount_text(moved->new, unit).s, is_time ? " " : "",
+	            is_time ? unit.name : "");
+}
+
+struct moved_counters moved_counters(const struct results *results,
+                                     const struct comparison *comparison,
+                                     const struct change *change)
+{
+	const struct side sides[2] = {
+	    side_of(results, change->metric, comparison->base, change->base.median),
+	    side_of(results, change->metric, comparison->new, change->new.median)};
+	const bool timed = is_timed(results->metrics[change->metric].unit);
+	const bool one_system = config_env(results, comparison->base, "os") ==
+	                        config_env(results, comparison->new, "os");
+	const uint32_t count =
+	    min_u64(sides[0].count, sides[1].count) >= (timed ? FEWEST_TIMED_ROUNDS : 1)
+	        ? results->causes.counter_names.count
+	        : 0;
+	struct moved *moved = allocate(count, sizeof *moved);
+	struct moved_counters found = {0};
+
+	for (uint32_t i = 0; i < count; i++)
+		moved[i] = try_counter(results, sides, i, timed);
+	qsort(moved, count, sizeof *moved, by_weight);
+	for (uint32_t i = 0; i < count && moved[i].weight > 0; i++) {
+		/* Another system may have no such counter at all. */
+		if (!one_system && starts_with(moved[i].name, "all."))
+			continue;
+		add_word(&found.texts, moved_text(&moved[i]));
+		found.first = found.first ? found.first : moved[i].name;
+	}
+	free(moved);
+	free(sides[0].rounds);
+	free(sides[1].rounds);
+	return found;
+}
