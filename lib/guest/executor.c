@@ -133,6 +133,7 @@ struct executor *guest_executor(const struct side *side)
 	                      .end_round = stop,
 	                      .suspend = suspend,
 	                      .describe = describe,
+	                      .boots = is_counting(&self->guest.machine) ? 2 : 6,
 	                      .concurrent = is_counting(&self->guest.machine)};
 	return &self->executor;
 }

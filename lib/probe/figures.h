@@ -38,6 +38,7 @@ struct result {
 	double control_ns; /* a step of the control loop, between the batches */
 	int cpu, peer_cpu; /* where all its work is; cpu is -1 if that is not known */
 	double distance;   /* between its CPUs, or 0: see distance.h */
+	uint64_t work;     /* the operations that were timed, or 0 */
 	bool busy, paged, stopped;
 	bool watched;               /* readings were taken */
 	char facts[MAX_FACTS][128]; /* "KEY VALUE" */

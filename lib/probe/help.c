@@ -130,13 +130,11 @@ static bool same_job(const struct point *a, const struct point *b)
 
 static unsigned cost_ms(const struct point *point)
 {
-	static const unsigned usual[] = {[QUICK] = 20, [DEFAULT] = 40, [FULL] = 130};
+	static const unsigned usual[] = {[QUICK] = 12, [DEFAULT] = 12, [FULL] = 40};
 
 	if (point->full && point->which->full_ms)
 		return point->which->full_ms;
-	return (point->which->cost_ms
-	            ? point->which->cost_ms
-	            : usual[request->profile] / (is_brief(point) ? 2 : 1)) +
+	return (point->which->cost_ms ? point->which->cost_ms : usual[request->profile]) +
 	       (unsigned)(memory_of(point) / MIB / 2);
 }
 

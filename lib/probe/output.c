@@ -169,6 +169,8 @@ static void print_record(const struct row *row)
 	printf("%s%s%s%s", row->result->busy ? " busy" : "",
 	       row->result->paged ? " paged" : "", row->metric->bound ? " bound" : "",
 	       row->result->stopped ? " stopped" : "");
+	if (row->result->work)
+		printf(" work=%" PRIu64, row->result->work);
 	print_calm(row);
 	if (row->result->distance >= 1)
 		printf(" distance=%.0f", row->result->distance);

@@ -27,13 +27,6 @@ static inline bool in_name(const struct point *point, size_t param)
 	return point->named >> param & 1;
 }
 
-/* A default run has hundreds of details, and their time pays better in its headlines. */
-static inline bool is_brief(const struct point *point)
-{
-	return request->profile == DEFAULT && !point->headline &&
-	       !has_flag(point->which, DISK);
-}
-
 uint64_t memory_of(const struct point *point); /* one copy's, by its sizes */
 void name_point(struct point *point);
 void label_point(const struct point *point, bool with_axes, char *label, size_t size);

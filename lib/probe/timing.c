@@ -14,6 +14,7 @@
 #include "stats/stats.h"
 
 enum { MS = 1000000, BATCHES = 8, MAX_CONTROLS = 64, CONTROL_STEPS = 100 };
+enum { LONG_EVERY = 24, LONG_SPAN_MS = 120 }; /* rounds; a million of the fastest calls */
 
 /* Another process that gets the CPU keeps it for a time slice; our own peers block
  * sooner. */
@@ -152,20 +153,31 @@ static void barrier(struct sampler *sampler)
 		sampler_batch(sampler);
 }
 
-static uint64_t span_ns(void)
+/*
+ * Many short processes tell more than a few long ones, but readings make them short:
+ * whole spans need longer to even out. Now and then one is long enough for a rare cost.
+ */
+static uint64_t suite_span_ms(bool watched)
 {
-	static const uint64_t in_suite[] = {[QUICK] = 8, [DEFAULT] = 24, [FULL] = 100};
+	const struct point *point = current.point;
+	const uint64_t ms = watched || has_flag(point->which, CONTROL) ? 4
+	                    : has_flag(point->which, DISK)             ? 24
+	                                                               : 12;
+
+	if (watched && point->which->run && request->round % LONG_EVERY == LONG_EVERY / 2)
+		return LONG_SPAN_MS;
+	return request->profile == FULL ? 4 * ms : ms;
+}
+
+static uint64_t span_ns(bool watched)
+{
 	const uint64_t sharing = copies_per_cpu();
-	uint64_t ms = request->format == RECORD ? in_suite[request->profile] : 100;
+	const uint64_t ms = request->why                ? 160
+	                    : request->format == RECORD ? suite_span_ms(watched)
+	                                                : 100;
 
 	if (request->for_s && !current.point->which->measure)
 		return request->for_s * 1000 * MS;
-	if (request->why)
-		ms = 160;
-	else if (has_flag(current.point->which, CONTROL) && request->format == RECORD)
-		ms = 4;
-	else if (request->format == RECORD && is_brief(current.point))
-		ms /= 2;
 	/* Copies that take turns on a CPU need many turns each. */
 	return (sharing > 1 ? max_u64(ms, min_u64(100 * sharing, 4000)) : ms) * MS;
 }
@@ -175,7 +187,8 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	if (request->counted)
 		return count_operations(run, &counted);
 
-	const uint64_t span = max_u64((uint64_t)((double)span_ns() * share),
+	struct watch *watch = new_watch();
+	const uint64_t span = max_u64((uint64_t)((double)span_ns(watch != NULL) * share),
 	                              clock_step_ns() * BATCHES * FEWEST_CLOCK_STEPS);
 	const unsigned asked = (unsigned)request->samples;
 	struct sampler sampler = {
@@ -189,7 +202,7 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	    .min_batches = asked ? asked : 2,
 	    .max_batches = asked ? asked : MAX_SAMPLES,
 	    .n = 1,
-	    .watch = new_watch(),
+	    .watch = watch,
 	};
 	struct rusage before, after;
 
@@ -253,6 +266,7 @@ static void time_run(const struct probe_case *which)
 		counters_report(tally.all_ops, (double)tally.ops / (double)timed.ops *
 		                                   units_per_op /
 		                                   (unit == BANDWIDTH ? 1e6 : 1));
+	own_result()->work = timed.ops;
 	probe_span_units((double)tally.ops * units_per_op);
 	probe_report(own_figure(&timed, &tally, unit, units_per_op));
 }

@@ -49,6 +49,7 @@ struct executor {
 	void (*describe)(struct executor *executor, FILE *out);
 
 	enum executor_state state;
+	uint32_t boots; /* with end_round: the rounds of a run, unless ROUNDS is set */
 	/* Its figures ignore this machine's load, so all sides may work at once. */
 	bool concurrent;
 	/* The kernel's release, once a task has run. NULL means this machine's. */

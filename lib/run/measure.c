@@ -164,10 +164,9 @@ int measure(struct side *sides, size_t count, const struct ab_options *options,
 	label_sides(sides, count);
 	if (options->commands)
 		try_commands(sides, count, &plan, options->check);
-	struct pace *pace = start_pace(
-	    (struct pace_request){plan.jobs, settings, count,
-	                          .whole_rounds = sides->executor->end_round != NULL,
-	                          until_decided, options->commands});
+	struct pace *pace = start_pace((struct pace_request){
+	    plan.jobs, settings, count, .boots = sides->executor->boots, until_decided,
+	    options->commands});
 
 	for (size_t i = 0; i < count; i++)
 		records[i] = (struct record){.side = &sides[i], .index = i, .pace = pace};

@@ -4,178 +4,188 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/lulls.h"
+#include "run/floors.h"
 #include "run/process.h"
 #include "run/progress.h"
-#include "run/select.h"
 #include "run/side.h"
 #include "run/validate.h"
+#include "stats/stats.h"
 
-enum { FEWEST_PAIRS = 6, MOST_PAIRS = 50000 };
+enum { MOST_CHECK_ROUNDS = 50000 };
+
+/* What a run spends. Beyond the most rounds, the part that a run shares is all the doubt.
+ */
+static const struct budget {
+	const char *name;
+	double seconds;
+	uint32_t fewest, detail;  /* the rounds of a headline, and of any other job */
+	uint32_t most, most_read; /* of a headline, and of one that takes readings */
+} budgets[] = {
+    {"quick", 14, 1, 1, 3, 7},
+    {"default", 84, 3, 2, 16, 96},
+    {"full", 600, 6, 5, 32, 192},
+};
+
+/* Sides that take turns share no doubt, and every row needs enough pairs. */
+static const struct budget pairs = {"",  30, FEWEST_FOR_INTERVAL, FEWEST_FOR_INTERVAL,
+                                    200, 200};
+
+/* Before the first verdict of --check, a rare slow round must have had its chance. */
+static const struct budget first_look = {"", 30, FEWEST_FOR_INTERVAL, FEWEST_FOR_INTERVAL,
+                                         16, 16};
 
 static struct pace {
 	struct pace_request request;
-	struct schedule schedule;
-	struct progress progress;
-	struct lulls lulls[MAX_SIDES];
-	bool began;
-	uint32_t limit, done;        /* until decided: seconds, and earlier rounds */
+	struct budget budget;
+	struct schedule schedule; /* by the request's jobs */
+	struct floors floors[MAX_SIDES];
+	size_t running;
+	double turn_began, deadline;
+	uint32_t limit;              /* seconds, for --check */
+	uint32_t round;              /* the highest so far */
 	uint32_t printed[MAX_SIDES]; /* as "env rounds" */
-	double deadline;
 } the_pace;
 
-static uint64_t round_ms(const struct pace_request *request)
+static struct budget choose_budget(const struct pace_request *request)
 {
-	const uint64_t start_ms = 5;
-	uint64_t ms = 0;
+	const struct budget *budget = budgets;
 
-	for (size_t i = 0; i < request->jobs.count; i++)
-		ms += request->sides * (request->jobs.at[i].ms + start_ms);
-	return ms;
+	if (request->sides > 1)
+		return request->until_decided ? first_look : pairs;
+	while (strcmp(budget->name, request->settings->text[KEY_PROFILE]) != 0)
+		budget++;
+	return *budget;
+}
+
+static struct allotment allot(const struct pace *pace, const struct job *job)
+{
+	const struct pace_request *request = &pace->request;
+	const struct budget *budget = &pace->budget;
+	const uint32_t given = setting_count(request->settings, KEY_ROUNDS);
+	struct allotment allotment = {budget->fewest, budget->most,
+	                              .guess = (double)(job->ms * request->sides) / 1000};
+
+	if (request->boots)
+		allotment.fewest = allotment.most = given ? given : request->boots;
+	else if (given)
+		allotment.fewest = allotment.most =
+		    job->class <= JOB_HEADLINE || *request->settings->text[KEY_ONLY]
+		        ? given
+		        : (uint32_t)min_u64(given, budget->fewest);
+	else if (job->class == JOB_CONTROL)
+		allotment.most = budget->most_read;
+	else if (job->is_detail && request->sides == 1)
+		allotment.fewest = allotment.most = budget->detail;
+	return allotment;
 }
 
 /* Slow commands get time for twice the fewest pairs, or there could be no verdict. */
-static uint32_t check_limit(const struct pace_request *request)
+static uint32_t check_limit(const struct pace *pace)
 {
-	const uint32_t limit = setting_count(request->settings, KEY_LIMIT);
+	const struct settings *settings = pace->request.settings;
+	const uint32_t limit = setting_count(settings, KEY_LIMIT);
 
-	if (!request->of_commands || request->settings->given[KEY_LIMIT])
+	if (!pace->request.of_commands || settings->given[KEY_LIMIT])
 		return limit;
-	return (uint32_t)max_u64(limit, round_ms(request) * 2 * FEWEST_PAIRS / 1000);
-}
-
-/* As many as fit in about 30 s. */
-static struct round_counts paired_rounds(const struct pace_request *request)
-{
-	const uint64_t budget_ms = 30000, most = 200;
-	const uint64_t fit = min_u64(budget_ms / max_u64(round_ms(request), 1), most);
-
-	return (struct round_counts){.headline = (uint32_t)max_u64(fit, 11),
-	                             .few = (uint32_t)max_u64(fit, FEWEST_PAIRS)};
-}
-
-static struct round_counts choose_rounds(const struct pace_request *request)
-{
-	const struct settings *settings = request->settings;
-	const char *profile = settings->text[KEY_PROFILE];
-	const uint32_t given = setting_count(settings, KEY_ROUNDS);
-	struct round_counts rounds = {11,          3,         .calm = 6,
-	                              .detail = 2, .slow = 6, .seconds = 112};
-
-	if (request->whole_rounds || request->until_decided)
-		return (struct round_counts){.headline = given ? given : FEWEST_PAIRS,
-		                             .few = given ? given : FEWEST_PAIRS};
-	if (request->sides > 1)
-		rounds = given ? (struct round_counts){.few = FEWEST_PAIRS}
-		               : paired_rounds(request);
-	else if (!strcmp(profile, "quick"))
-		rounds = (struct round_counts){3, 1, .calm = 3, .seconds = 16};
-	else if (!strcmp(profile, "full"))
-		rounds = (struct round_counts){21, 5, .calm = 15, .seconds = UINT32_MAX};
-	if (given)
-		rounds = (struct round_counts){.headline = given, .few = rounds.few};
-	if (given && (start_selection(settings).only.texts.count || rounds.few > given))
-		rounds.few = given;
-	return rounds;
-}
-
-static struct standing standing_of(size_t job)
-{
-	return lulls_standing(the_pace.lulls, the_pace.schedule.jobs[job].names.at[0]);
-}
-
-static bool is_calm(size_t job)
-{
-	return stop_signal ||
-	       lulls_look(the_pace.lulls, the_pace.schedule.jobs[job].names.at[0]);
-}
-
-static void schedule_jobs(struct pace *pace, struct jobs jobs, struct round_counts rounds)
-{
-	struct job *copies = lasting(jobs.count + 1, sizeof *copies);
-
-	for (size_t i = 0; i < jobs.count; i++) {
-		copies[i] = jobs.at[i];
-		if (pace->request.whole_rounds && copies[i].class == JOB_DISK)
-			copies[i].class = JOB_SLOW;
-	}
-	pace->schedule = make_schedule(
-	    copies, jobs.count, rounds,
-	    (struct surroundings){seconds_now, standing_of, is_calm},
-	    pace->schedule.seed ^ (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid());
+	return (uint32_t)max_u64(limit, (uint64_t)(2 * seconds_left(&pace->schedule)));
 }
 
 struct pace *start_pace(struct pace_request request)
 {
-	the_pace = (struct pace){.request = request};
+	struct pace *pace = &the_pace;
+
+	*pace =
+	    (struct pace){.request = request, choose_budget(&request), .running = NO_JOB};
+	pace->schedule = (struct schedule){
+	    lasting(request.jobs.count + 1, sizeof(struct allotment)), request.jobs.count,
+	    request.boots || *request.settings->text[KEY_ROUNDS] ? 0
+	                                                         : pace->budget.seconds,
+	    (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid()};
+	for (size_t i = 0; i < request.jobs.count; i++)
+		pace->schedule.jobs[i] = allot(pace, &request.jobs.at[i]);
 	if (request.until_decided)
-		the_pace.limit = check_limit(&request);
-	schedule_jobs(&the_pace, request.jobs, choose_rounds(&request));
-	return &the_pace;
+		pace->limit = check_limit(pace);
+	return pace;
 }
 
 uint32_t planned_rounds(const struct pace *pace)
 {
-	return schedule_most_rounds(&pace->schedule);
+	return most_rounds(&pace->schedule);
 }
 
 static void begin(struct pace *pace)
 {
-	pace->began = true;
 	pace->deadline = seconds_now() + pace->limit;
 	if (pace->limit)
 		fprintf(stderr, "Measuring until it is decided, for at most %u s\n",
 		        pace->limit);
 	else
-		pace->progress =
-		    start_progress(&pace->schedule, pace->request.sides,
-		                   pace->request.settings->text[KEY_PROFILE]);
+		start_progress(&pace->schedule,
+		               pace->request.settings->text[KEY_PROFILE]);
 }
 
-bool next_paced_turn(struct pace *pace, struct pace_turn *paced)
+bool next_paced_turn(struct pace *pace, struct pace_turn *turn)
 {
-	struct turn turn;
-
-	if (!pace->began)
+	if (!pace->round)
 		begin(pace);
-	if (pace->limit && !pace->request.whole_rounds && seconds_now() > pace->deadline)
-		return false;
-	if (!next_turn(&pace->schedule, &turn)) {
+	if (pace->running != NO_JOB)
+		count_round(&pace->schedule, pace->running,
+		            seconds_now() - pace->turn_began);
+	/* A guest's stretch is finished, since a row needs every one of its few boots. */
+	const bool late =
+	    pace->limit && !pace->request.boots && seconds_now() > pace->deadline;
+
+	pace->running = late ? NO_JOB : next_job(&pace->schedule);
+	if (pace->running == NO_JOB) {
 		end_progress();
 		return false;
 	}
 	if (!pace->limit)
-		show_progress(&pace->progress, &turn);
-	*paced = (struct pace_turn){turn.job, pace->done + turn.round};
+		show_progress(&pace->schedule);
+	*turn = (struct pace_turn){&pace->request.jobs.at[pace->running],
+	                           pace->schedule.jobs[pace->running].done + 1};
+	pace->round = (uint32_t)max_u64(pace->round, turn->round);
+	pace->turn_began = seconds_now();
 	return true;
 }
 
-/* The verdict is asked for ever less often. */
+/* Each stretch adds a quarter, so the verdict is asked for ever less often. */
 bool extend_pace(struct pace *pace, struct jobs jobs)
 {
-	const uint32_t done = pace->done + pace->schedule.last_round;
-	const uint32_t more = 2 * (done / 16 + 1);
-
-	if (done >= MOST_PAIRS || seconds_now() > pace->deadline)
+	if (pace->round >= MOST_CHECK_ROUNDS || seconds_now() > pace->deadline)
 		return false;
-	pace->done = done;
-	schedule_jobs(pace, jobs, (struct round_counts){.headline = more, .few = more});
+	pace->schedule.seconds = 0;
+	for (size_t i = 0; i < pace->schedule.count; i++) {
+		struct allotment *job = &pace->schedule.jobs[i];
+		const bool wanted = has_name(&jobs, pace->request.jobs.at[i].names.at[0]);
+
+		job->fewest = job->most = wanted ? job->done + job->done / 4 + 1 : 0;
+	}
 	return true;
 }
 
-void note_value(struct pace *pace, size_t side, const char *name, const char *text)
+void note_value(struct pace *pace, size_t side, const char *text)
 {
-	lulls_note(&pace->lulls[side], name, text);
+	const char *calm = strstr(text, " " CALM_MARK);
+	struct calm_mark mark;
+
+	if (calm && parse_calm_mark(calm + 1, &mark))
+		add_level(&pace->floors[side], mark);
+	if (pace->running == NO_JOB || (!calm && !strstr(text, " disturbed")))
+		return;
+	struct allotment *job = &pace->schedule.jobs[pace->running];
+
+	if (job->most > job->fewest)
+		job->most = pace->budget.most_read;
 }
 
 void print_pace(struct pace *pace, size_t side, FILE *out)
 {
-	const uint32_t rounds = pace->done + pace->schedule.last_round;
-
-	lulls_print(&pace->lulls[side], out);
-	if (!pace->limit || pace->printed[side] == rounds)
-		return;
-	if (!pace->printed[side])
+	print_floors(&pace->floors[side], out);
+	if (pace->limit && !pace->printed[side])
 		fprintf(out, "env limit %u\n", pace->limit);
-	fprintf(out, "env rounds %u\n", pace->printed[side] = rounds);
+	if (pace->printed[side] != pace->round &&
+	    !*pace->request.settings->text[KEY_ROUNDS])
+		fprintf(out, "env rounds %u\n", pace->round);
+	pace->printed[side] = pace->round;
 }

@@ -9,7 +9,7 @@ struct pace_request {
 	struct jobs jobs;
 	const struct settings *settings;
 	size_t sides;
-	bool whole_rounds; /* every job runs once in each round, and rounds go in order */
+	uint32_t boots;     /* if a round is a boot, in which every job runs: how many */
 	bool until_decided; /* for --check: in stretches, see extend_pace */
 	bool of_commands;   /* for --commands */
 };
@@ -32,7 +32,7 @@ bool next_paced_turn(struct pace *pace, struct pace_turn *turn);
 bool extend_pace(struct pace *pace, struct jobs jobs);
 
 /* Takes what follows the name in a value line. */
-void note_value(struct pace *pace, size_t side, const char *name, const char *text);
+void note_value(struct pace *pace, size_t side, const char *text);
 
 /* After each turn: prints any "env" lines that have changed. */
 void print_pace(struct pace *pace, size_t side, FILE *out);

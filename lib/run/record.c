@@ -165,7 +165,7 @@ static void add_value(struct record *record, const struct line *line)
 	fprintf(record->writer.lines, "%s%s\n", line->whole,
 	        record->mark_stopped ? " stopped" : "");
 	if (!record->mark_stopped)
-		note_value(record->pace, record->index, line->subject, line->text);
+		note_value(record->pace, record->index, line->text);
 	stop_waiting(record, line->subject);
 }
 

@@ -48,19 +48,18 @@ void find_calm(const double *readings, size_t count, bool *calm)
 	}
 }
 
-double calm_floor(double *levels, size_t count)
+double calm_floor(const double *sorted, size_t count)
 {
 	const size_t wanted = count < WITNESSES ? count : WITNESSES;
 	size_t first = 0, end = 0;
 
-	sort_numbers(levels, count);
 	while (count && first + wanted <= count &&
-	       !is_same_level(levels[first + wanted - 1], levels[first]))
+	       !is_same_level(sorted[first + wanted - 1], sorted[first]))
 		first++;
 	if (!count || first + wanted > count)
 		return 0;
 	/* The lowest few are the edge of their cluster, and the floor is its middle. */
-	for (end = first; end < count && is_calm_reading(levels[end], levels[first]);)
+	for (end = first; end < count && is_calm_reading(sorted[end], sorted[first]);)
 		end++;
-	return sorted_median(levels + first, end - first);
+	return sorted_median(sorted + first, end - first);
 }

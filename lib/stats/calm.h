@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Readings in a row. Shorter lulls still carry the neighbour's effects. */
+/* Readings in a row. Shorter stretches still carry the neighbour's effects. */
 enum { CALM_STRETCH = 10 };
 
 /* A figure over one process's undisturbed batches. */
@@ -25,8 +25,8 @@ struct calm {
 /* Marks the readings that lie in steady stretches at the lowest level found. */
 void find_calm(const double *readings, size_t count, bool *calm);
 
-/* The lowest level that several processes found; 0 if there is none. Sorts them. */
-double calm_floor(double *levels, size_t count);
+/* The lowest level that several processes found; 0 if there is none. */
+double calm_floor(const double *sorted, size_t count);
 
 bool is_calm_reading(double reading, double level);
 bool is_same_level(double a, double b);

@@ -143,8 +143,7 @@ static void a_pair_is_as_disturbed_as_its_worse_core(void)
 
 static void the_floor_is_the_lowest_level_with_witnesses(void)
 {
-	double levels[] = {1.95, 1.95, 1.95,  1.95,  1.95, 1.95,
-	                   1.1,  0.9,  1.041, 1.039, 1.037};
+	double levels[] = {0.9, 1.037, 1.039, 1.041, 1.1, 1.95, 1.95, 1.95, 1.95, 1.95};
 
 	CHECK(calm_floor(levels, COUNT(levels)) == 1.039);
 	CHECK(calm_floor((double[]){1.0, 1.2, 1.4}, 3) == 0);

@@ -1,132 +1,101 @@
-/* Where a run's time goes, on an invented machine with lulls. */
+/* Where a run's time goes, with a fake clock. */
+#include "base/base.h"
 #include "run/schedule.h"
 #include "tests/check.h"
 
-enum {
-	EACH = 20,
-	JOBS = 2 * EACH,
-	NOISY = 3,
-	ROUNDS = 11,
-	CALM = 8,
-	MS = 40,
-	SECONDS = 17
-};
+enum { JOBS = 40, SLOW = 4, DETAILS = 10, SECONDS = 30 };
 
-#define LOOK_SECONDS 0.001
-
-static double now, calm_share;
-static uint32_t turns[JOBS], calm[JOBS];
-
-static double seconds(void)
+static double true_cost(size_t job)
 {
-	return now;
+	return job < SLOW ? 1 : job % 2 ? 0.01 : 0.03;
 }
 
-static bool in_lull(void)
+/* Every guess is wrong. Slow jobs come first, then details, then headlines. */
+static struct schedule mixed_schedule(uint64_t seed)
 {
-	return fmod(now, 2) < 2 * calm_share;
+	static struct allotment jobs[JOBS];
+
+	for (size_t i = 0; i < JOBS; i++)
+		jobs[i] = i >= SLOW && i < SLOW + DETAILS
+		              ? (struct allotment){2, 2, .guess = 0.1}
+		              : (struct allotment){3, 96, .guess = 0.02};
+	return (struct schedule){jobs, JOBS, SECONDS, seed};
 }
 
-static bool look(size_t job)
+static void time_is_shared_equally_within_bounds(void)
 {
-	(void)job;
-	now += LOOK_SECONDS;
-	return in_lull();
-}
+	for (uint64_t seed = 0; seed < 10; seed++) {
+		struct schedule schedule = mixed_schedule(seed);
+		const struct allotment *jobs = schedule.jobs;
+		double now = 0;
 
-static struct standing standing(size_t job)
-{
-	return (struct standing){job < EACH && turns[job], calm[job],
-	                         job < NOISY ? 0.02 : 0.001};
-}
-
-static void run(double share, uint32_t wanted)
-{
-	static struct job jobs[JOBS];
-
-	now = 0, calm_share = share;
-	for (size_t i = 0; i < JOBS; i++) {
-		jobs[i] = (struct job){.class = JOB_HEADLINE, .ms = MS};
-		turns[i] = calm[i] = 0;
-	}
-	struct schedule schedule = make_schedule(
-	    jobs, JOBS,
-	    (struct round_counts){ROUNDS, 3, wanted, .seconds = wanted ? SECONDS : 0},
-	    (struct surroundings){seconds, standing, look}, 1);
-
-	for (struct turn turn; next_turn(&schedule, &turn);) {
-		const size_t job = (size_t)(turn.job - jobs);
-
-		CHECK(turn.round == ++turns[job]);
-		calm[job] += in_lull();
-		now += MS / 1000.0;
-	}
-	for (size_t i = EACH; i < JOBS; i++)
-		CHECK(turns[i] == (wanted ? 6 : ROUNDS));
-	/* A turn that is owed is not held back, so only its one look can overrun. */
-	CHECK(!wanted || now < SECONDS + EACH * ROUNDS * LOOK_SECONDS);
-}
-
-static void precise_rows_give_their_time_to_the_others(void)
-{
-	run(1, CALM);
-	for (size_t i = 0; i < EACH; i++)
-		CHECK(i < NOISY ? turns[i] > 1.5 * ROUNDS : turns[i] == CALM);
-}
-
-static void lulls_go_to_the_rows_that_can_use_them(void)
-{
-	run(0.3, CALM);
-	/* By chance they would get three each. */
-	for (size_t i = 0; i < EACH; i++)
-		CHECK(calm[i] >= 5);
-}
-
-static void with_no_lull_the_run_still_ends_with_an_interval(void)
-{
-	run(0, CALM);
-	for (size_t i = 0; i < EACH; i++)
-		CHECK(turns[i] == 6);
-}
-
-static void rounds_that_were_asked_for_are_obeyed(void)
-{
-	for (int tenths = 0; tenths <= 10; tenths += 5) {
-		run(tenths / 10.0, 0);
-		for (size_t i = 0; i < EACH; i++)
-			CHECK(turns[i] == ROUNDS);
+		for (size_t job; (job = next_job(&schedule)) != NO_JOB;
+		     now += true_cost(job))
+			count_round(&schedule, job, true_cost(job));
+		CHECK(now > 0.97 * SECONDS && now <= SECONDS);
+		CHECK(seconds_left(&schedule) < 1e-6);
+		CHECK(most_rounds(&schedule) == jobs[JOBS - 1].done);
+		for (size_t i = 0; i < JOBS; i++)
+			if (i < SLOW + DETAILS)
+				CHECK(jobs[i].done == jobs[i].fewest);
+			else
+				CHECK_NEAR(jobs[i].spent, jobs[JOBS - 1].spent, 0.04);
 	}
 }
 
-static uint32_t slow_turns_within(uint32_t limit)
+static void rounds_are_spread_over_the_run(void)
 {
-	static const struct job job = {.class = JOB_SLOW, .ms = 1000};
-	uint32_t count = 0;
+	for (uint64_t seed = 0; seed < 10; seed++) {
+		struct schedule schedule = mixed_schedule(seed);
+		uint32_t early[JOBS] = {0};
+		double now = 0;
 
-	now = 0;
-	turns[0] = 0;
-	struct schedule schedule = make_schedule(
-	    &job, 1, (struct round_counts){ROUNDS, 3, CALM, .slow = 6, .seconds = limit},
-	    (struct surroundings){seconds, standing, look}, 1);
-
-	for (struct turn turn; next_turn(&schedule, &turn); count++, now++)
-		CHECK(turn.round <= ROUNDS);
-	return count;
+		for (size_t job; (job = next_job(&schedule)) != NO_JOB;
+		     now += true_cost(job)) {
+			early[job] += now < SECONDS / 2.0;
+			count_round(&schedule, job, true_cost(job));
+		}
+		for (size_t i = SLOW + DETAILS; i < JOBS; i++)
+			CHECK_NEAR((double)early[i] / schedule.jobs[i].done, 0.5, 0.2);
+	}
 }
 
-static void slow_jobs_get_the_time_that_is_left(void)
+static void a_short_list_ends_at_its_most_rounds(void)
 {
-	CHECK(slow_turns_within(1) == 3);
-	CHECK(slow_turns_within(5) == 5);
-	CHECK(slow_turns_within(100) == 6);
+	struct allotment job = {3, 16, .guess = 1};
+	struct schedule schedule = {&job, 1, SECONDS, 1};
+
+	while (next_job(&schedule) != NO_JOB)
+		count_round(&schedule, 0, 0.01);
+	CHECK(job.done == 16);
+}
+
+/* A guest boots whenever the round changes. */
+static void equal_rounds_go_in_order_and_are_shuffled(void)
+{
+	enum { ROUNDS = 6 };
+	struct allotment jobs[JOBS];
+	struct schedule schedule = {jobs, JOBS, 0, 1};
+	char order[ROUNDS][JOBS + 1] = {""};
+	size_t turn = 0;
+
+	for (size_t i = 0; i < JOBS; i++)
+		jobs[i] = (struct allotment){ROUNDS, ROUNDS, .guess = 0.02};
+	for (size_t job; (job = next_job(&schedule)) != NO_JOB; turn++) {
+		CHECK(jobs[job].done == turn / JOBS);
+		order[jobs[job].done % ROUNDS][turn % JOBS] = (char)('A' + job);
+		count_round(&schedule, job, true_cost(job));
+	}
+	CHECK(turn == (size_t)ROUNDS * JOBS);
+	for (int round = 1; round < ROUNDS; round++)
+		CHECK(strcmp(order[round], order[round - 1]) != 0);
 }
 
 int main(void)
 {
-	RUN(precise_rows_give_their_time_to_the_others);
-	RUN(lulls_go_to_the_rows_that_can_use_them);
-	RUN(with_no_lull_the_run_still_ends_with_an_interval);
-	RUN(slow_jobs_get_the_time_that_is_left);
-	RUN(rounds_that_were_asked_for_are_obeyed);
+	RUN(time_is_shared_equally_within_bounds);
+	RUN(rounds_are_spread_over_the_run);
+	RUN(a_short_list_ends_at_its_most_rounds);
+	RUN(equal_rounds_go_in_order_and_are_shuffled);
 	return TESTS_STATUS;
 }
