@@ -34,7 +34,6 @@ test:
 
 catalogue: all
 	@$(WITH_BUILD) sh scripts/catalogue.sh >bench/README
-	@$(WITH_BUILD) sh scripts/labels.sh >lib/results/label_table.c
 
 # PREFIX, by default /usr/local, and DESTDIR come through the environment too.
 install uninstall:

@@ -30,4 +30,14 @@ uint32_t dictionary_find(const struct dictionary *dictionary, const char *word);
 uint32_t dictionary_add(struct dictionary *dictionary, const char *word);
 void dictionary_free(struct dictionary *dictionary);
 
+/* A number for each key, 0 at first. Starts as all zeros. */
+struct number_map {
+	struct dictionary keys;
+	uint32_t *numbers;
+};
+
+/* The key is as printf would print it. The pointer is good until the next call. */
+uint32_t *map_at(struct number_map *map, const char *format, ...) PRINTF_LIKE(2);
+void map_free(struct number_map *map);
+
 #endif

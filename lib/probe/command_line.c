@@ -151,7 +151,7 @@ static void take_long_option(const char *option)
 
 	append(name, sizeof name, "%.*s", (int)strcspn(option + 2, "="), option + 2);
 
-	const int action = find_word("help|version|list|plan|labels", name),
+	const int action = find_word("help|version|list|plan", name),
 	          format = find_word("tsv|lmbench", name), param = find_param(name);
 	const bool counters = !strcmp(name, "counters"), why = !strcmp(name, "why");
 

@@ -4,7 +4,6 @@
 #include "probe/cpus.h"
 #include "probe/expand.h"
 #include "probe/help.h"
-#include "probe/labels.h"
 #include "probe/lmbench.h"
 #include "probe/output.h"
 #include "probe/supervise.h"
@@ -53,8 +52,6 @@ int probe_main(const struct probe *probe, int argc, char **argv)
 		return measure_each_file(prepare_points());
 	if (request->action == LIST)
 		print_list(prepare_points());
-	else if (request->action == LABELS)
-		print_labels();
 	else if (request->action == PLAN)
 		print_plan(prepare_points());
 	else if (request->action == HELP)

@@ -47,7 +47,7 @@ void axes_of(const struct point *point, char *axes, size_t size)
 		append(axes, size, "-");
 }
 
-void add_phrase(const struct point *point, size_t index, char *label, size_t size)
+static void add_phrase(const struct point *point, size_t index, char *label, size_t size)
 {
 	static const char *const relations[] = {"same CPU", "SMT sibling", "other core",
 	                                        "far core", "unpinned"};

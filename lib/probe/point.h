@@ -30,8 +30,6 @@ static inline bool in_name(const struct point *point, size_t param)
 uint64_t memory_of(const struct point *point); /* one copy's, by its sizes */
 void name_point(struct point *point);
 void label_point(const struct point *point, bool with_axes, char *label, size_t size);
-/* Appends what a label says of one parameter: ", 2 procs". */
-void add_phrase(const struct point *point, size_t index, char *label, size_t size);
 void axes_of(const struct point *point, char *axes, size_t size);
 
 #endif

@@ -9,7 +9,7 @@ enum { MAX_PARAMS = 32, MAX_COPIES = 4096 };
 /* The library's own parameters follow the probe's. */
 enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
 
-enum action { HELP, VERSION, LIST, PLAN, LABELS, MEASURE };
+enum action { HELP, VERSION, LIST, PLAN, MEASURE };
 enum format { TSV, LMBENCH, RECORD, READABLE };
 
 /* Only command_line.c writes it. */

@@ -33,12 +33,13 @@ struct metric {
 	const char *axes, *title; /* of its grid, or "" */
 	enum better better;
 	enum role role;
-	bool described;    /* by a results file, not guessed from its name */
-	bool label_varies; /* between results files */
-	uint32_t rank;     /* when finished, the least in its section */
-	uint32_t place;    /* among the names of job lines, or NOT_FOUND */
-	uint32_t position; /* in the display order of all metrics */
-	uint32_t owner;    /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
+	bool described;         /* by a results file, not guessed from its name */
+	bool label_varies;      /* between results files */
+	bool better_is_assumed; /* from its unit, until a file states it */
+	uint32_t rank;          /* when finished, the least in its section */
+	uint32_t place;         /* among the names of job lines, or NOT_FOUND */
+	uint32_t position;      /* in the display order of all metrics */
+	uint32_t owner;         /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
 	size_t first_value, value_count, first_calm, calm_count;
 	enum basis basis; /* UNDISTURBED if every configuration that has it allows that */
 	double clock_slope; /* 1 if it follows the CPU's clock, 0 if it ignores it */
@@ -77,6 +78,7 @@ struct job_line {
 
 struct run {
 	const char *file, *label;
+	const char *package; /* of Go's benchmarks, while their names lack it */
 	struct fact *env;
 	struct job_line *jobs; /* for LIKE */
 	uint32_t env_count, job_count;
@@ -128,7 +130,8 @@ struct results {
 	uint32_t config_count, run_count, metric_count, order_count;
 	size_t value_count, calm_count, remark_count, warning_count;
 	uint32_t places_given;
-	uint32_t guest_count; /* when finished: of the runs */
+	bool names_have_packages; /* since some file had several of Go's */
+	uint32_t guest_count;     /* when finished: of the runs */
 	bool has_counts,
 	    has_times; /* when finished: counted instructions; any time or rate */
 	struct dictionary texts, metric_names;

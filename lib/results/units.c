@@ -35,62 +35,42 @@ static bool is_one_of(const char *text, size_t length, const char *words)
 }
 
 /* An amount of data, perhaps per second: "KiB", "Gb/sec", "Mbit/s", "MBytes/s", "kbps".
- */
-struct amount {
-	double size; /* in bytes; 0 if the name is no such thing */
-	bool per_second;
-	bool doubtful; /* written all in one letter case, which may not be meant */
-};
-
-static struct amount amount_named(const char *name)
+ * The base is NULL if the name is no such thing. */
+static struct unit amount_named(const char *name)
 {
 	static const char prefixes[] = "kmgt";
 	const char *prefix = *name ? strchr(prefixes, *name | 0x20) : NULL;
 	const bool binary = prefix && (name[1] | 0x20) == 'i';
 	const char *word = name + (prefix != NULL) + binary;
 	const size_t letters = strcspn(word, "/ ");
-	const bool ps = !strcasecmp(word, "bps");
 	const char *rest = word + letters;
-	struct amount amount = {
-	    .size = 1,
-	    .per_second =
-	        ps || is_one_of(rest, strlen(rest), "/s,/sec,/second, per second, / s")};
-	bool bits = is_one_of(word, letters, "bit,bits");
+	const bool ps = !strcasecmp(word, "bps");
+	const bool rate =
+	    ps || is_one_of(rest, strlen(rest), "/s,/sec,/second, per second, / s");
+	const bool letter = ps || is_one_of(word, letters, "b");
+	const bool bits = letter ? *word == 'b' : is_one_of(word, letters, "bit,bits");
+	const bool kilobits = rate && !binary && (!prefix || prefix == prefixes);
+	double size = bits ? 0.125 : 1;
 
-	if (*rest && !amount.per_second)
-		return (struct amount){0};
-	if (ps || is_one_of(word, letters, "b")) {
-		/* A small b is a bit, but "mb/s" is commonly meant as MB/s, "MBPS" as
-		 * Mbps. */
-		const bool small = *word == 'b',
-		           kilobits = amount.per_second && !binary &&
-		                      (!prefix || prefix == prefixes);
-
-		amount.doubtful =
-		    ps ? !strcmp(word, "BPS")
-		       : small && !kilobits && islower((unsigned char)*name);
-		bits = small != amount.doubtful;
-	} else if (!bits && !is_one_of(word, letters, "byte,bytes")) {
-		return (struct amount){0};
-	}
+	if ((*rest && !rate) ||
+	    (!letter && !bits && !is_one_of(word, letters, "byte,bytes")))
+		return (struct unit){0};
+	/* A small b is a bit, but "mb/s" is often meant as MB/s, and "MBPS" as Mbps. */
+	if (ps ? !strcmp(word, "BPS")
+	       : letter && bits && !kilobits && islower((unsigned char)*name))
+		return (struct unit){name, name, 1};
 	for (const char *step = prefixes; prefix && step <= prefix; step++)
-		amount.size *= binary ? 1024 : 1000;
-	amount.size /= bits ? 8 : 1;
-	return amount;
-}
-
-bool may_be_bits_or_bytes(const char *name)
-{
-	return amount_named(name).doubtful;
+		size *= binary ? 1024 : 1000;
+	return rate ? (struct unit){name, "MB/s", size / 1e6}
+	            : (struct unit){name, "bytes", size};
 }
 
 struct unit unit_named(const char *name)
 {
-	const struct amount amount = amount_named(name);
+	const struct unit amount = amount_named(name);
 
-	if (amount.size > 0)
-		return amount.per_second ? (struct unit){name, "MB/s", amount.size / 1e6}
-		                         : (struct unit){name, "bytes", amount.size};
+	if (amount.base)
+		return amount;
 	for (size_t i = 0; i < COUNT(shown); i++)
 		if (!strcasecmp(name, shown[i].name))
 			return shown[i];
@@ -107,7 +87,7 @@ bool is_timed(const char *base)
 
 bool may_be_zero(const char *base)
 {
-	return !is_timed(base) && !matches_any(base, "*/s */sec ns/* *sec/op");
+	return !is_timed(base) && !matches_any(base, "*/s */sec *BPS ns/* *-ns *sec/op");
 }
 
 struct unit unit_for(const char *base, double number)

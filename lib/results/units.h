@@ -12,11 +12,9 @@ struct unit {
 	double size; /* in the base unit */
 };
 
-/* An unknown unit is its own base. The result may point at the argument. */
+/* An unknown unit is its own base, and so is one like "mb/s" that may be bits or bytes.
+ * The result may point at the argument. */
 struct unit unit_named(const char *name);
-
-/* "mb/s" is read as bytes and "MBPS" as bits, but either may mean the other. */
-bool may_be_bits_or_bytes(const char *name);
 
 /* Whether a base unit is a time, or something per time. */
 bool is_timed(const char *base);

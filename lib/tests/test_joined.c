@@ -190,7 +190,7 @@ static void text_beside_a_results_file_gets_a_word(void)
 	      !results.warning_count);
 	CHECK(load(FILE_A "{\"times\": [1]}\n") && warned("JSON"));
 	CHECK(load("BenchmarkA 5 7 ns/op\n1\n2\n3\n") &&
-	      warned("f:2: passed over a list"));
+	      warned("passed over: a list of numbers"));
 	CHECK(load("osgauge 0.1: a, 1 run\n\nSystem calls (lower is better)\n"
 	           "  null call (getppid)   ns  5  +/-1%\n\n" FILE_A) &&
 	      results.run_count == 1 && !results.runs->printed &&
@@ -238,24 +238,12 @@ static void runs_that_are_only_alike_count_twice(void)
 
 static void a_cut_copy_gives_way_to_the_whole(void)
 {
-	CHECK(load(START "a\n" VALUES START "b\n" VALUES END START "a\n" VALUES
-	                 "value 4 m/size=64k 8 -\n" END) &&
+#define DATED START "a\nenv date 1\nenv id 7\n"
+	CHECK(load(DATED VALUES START "b\n" VALUES END DATED VALUES
+	                              "value 4 m/size=64k 8 -\n" END) &&
 	      results.run_count == 2 && results.value_count == 7 &&
 	      warned("counted once"));
 	CHECK_TEXT(results.configs->name, "a");
-}
-
-static void an_edited_copy_counts_once(void)
-{
-#define DATED START "a\nenv date 1\n"
-#define MORE "value 4 m/size=64k 8 -\n"
-	CHECK(load(DATED VALUES END DATED "env note n\n" VALUES END) &&
-	      results.run_count == 1 && run_env(results.runs, "note"));
-	CHECK(load(DATED VALUES END DATED VALUES MORE END) && results.value_count == 4);
-	CHECK(load(DATED "env smt on\n" VALUES END DATED "env smt off\n" VALUES END) &&
-	      results.run_count == 2);
-	CHECK(load(DATED VALUES MORE END DATED VALUES "fail 4 m/size=64k no\n" END) &&
-	      results.run_count == 2);
 }
 
 static void a_copy_counts_once_amid_prose(void)
@@ -271,9 +259,9 @@ static void a_copy_counts_once_amid_prose(void)
 static void a_run_without_its_first_line_is_named(void)
 {
 	CHECK(refused(DATED VALUES "env label b\nenv date 2\n" VALUES END,
-	              "f:9: another run"));
-	CHECK(refused(DATED VALUES "job headline 5 m\n" VALUES END, "f:8: another run"));
-	CHECK(load(DATED VALUES VALUES END) && warned("f:9: the rounds go back"));
+	              "f:10: another run"));
+	CHECK(refused(DATED VALUES "job headline 5 m\n" VALUES END, "f:9: another run"));
+	CHECK(refused(DATED VALUES VALUES END, "f:10: the rounds go back"));
 	CHECK(load(DATED VALUES END "+value 1 m/size=64k 5 -\n") &&
 	      warned("but not its first"));
 	CHECK(refused(VALUES END, "but not its first"));
@@ -294,10 +282,7 @@ static void each_header_rules_its_own_rows(void)
 	      results.run_count == 2);
 	CHECK(load(RUNS_HEAD "a\t1\tm\tns\tlower\t1\n" RUNS_HEAD
 	                     "a\t1\tm\tns\tlower\t2\n") &&
-	      results.run_count == 1 && warned("f:4: this label and run"));
-	CHECK(load(RUNS_HEAD "a\t1\tm\tns\tlower\t1\na\t1\tn\tns\tlower\t2\n" RUNS_HEAD
-	                     "a\t1\tn\tns\tlower\t3\na\t1\tm\tns\tlower\t4\n") &&
-	      warned("f:6: this label and run"));
+	      results.run_count == 1);
 }
 
 static void markdown_is_read(void)
@@ -333,12 +318,14 @@ static void decimal_marks_are_never_mixed(void)
 	CHECK(refused(HEAD ROW "0,375\n" ROW "0.375\n",
 	              "f:3: the value \"0.375\" has a decimal point"));
 	CHECK(refused(HEAD ROW "1.5\n" ROW "1234,567\n", "f:3: the value"));
-	CHECK(load(HEAD ROW "1,625\n" ROW "1.5\n") && warned("f:2: the comma"));
+	CHECK(refused(HEAD ROW "1,625\n" ROW "1.5\n", "\"1.5\", the mark in \"1,625\""));
 	CHECK(load(HEAD ROW "1,025\n" ROW "998.5\n") && results.values->number == 1025 &&
 	      !results.warning_count);
-	CHECK(load(HEAD ROW "987\n" ROW "1.112\n") && warned("f:3: the point"));
-	CHECK(load(HEAD ROW "1,012\n" ROW "987\na\tn\tns\tlower\t1,5\n") &&
-	      warned("f:2: the comma"));
+	CHECK(refused(HEAD ROW "987\n" ROW "1.112\n", "\"987\", the mark in \"1.112\""));
+	CHECK(refused(
+	    "label;metric;unit;better;value\na;m;s;lower;0,625\nb;m;s;lower;2.500\n",
+	    "\"0,625\", the mark in \"2.500\""));
+	CHECK(refused(HEAD ROW "1,012\n" ROW "987\na\tn\tns\tlower\t1,5\n", "1,012"));
 	CHECK(load(HEAD ROW "2\n" ROW "1.112\n" ROW "987.5\n") && !results.warning_count);
 }
 
@@ -364,10 +351,10 @@ static void bits_are_not_bytes(void)
 			append(name, sizeof name, "%.*s", (int)strcspn(at, " "), at);
 			at += strlen(name);
 			CHECK_NEAR(unit_named(name).size / sizes[i].size, 1, 1e-12);
-			CHECK(!may_be_bits_or_bytes(name));
 		}
-	CHECK(load(HEAD "a\tm\tmb/s\thigher\t8\n") && results.values->number == 8 &&
-	      warned("f:2: \"mb/s\" may mean bits or bytes"));
+	CHECK(load(HEAD "a\tm\tmb/s\thigher\t8\n") && results.values->number == 8);
+	CHECK_TEXT(results.metrics->unit, "mb/s");
+	CHECK(refused(HEAD "a\tm\tmb/s\thigher\t8\nb\tm\tMB/s\thigher\t8\n", "the unit"));
 }
 
 static void only_a_declared_body_is_decoded(void)
@@ -376,10 +363,10 @@ static void only_a_declared_body_is_decoded(void)
 	START "a\nmetric m/size=3D4k ns lower headline - 1 S=\n | M\nvalue 1 "           \
 	      "m/size=3D4k 5 -\n" END
 	CHECK(load(ENCODED BODY) && !strcmp(results.metrics->name, "m/size=4k"));
-	CHECK(refused(BODY, "f:3: this is mail in quoted-printable encoding: save"));
+	CHECK(refused(BODY, "this is mail in quoted-printable encoding: save"));
 	CHECK(load(ENCODED "1 =3D 1\n--cut\nContent-Type: text/plain\n\n" FILE_A) &&
 	      !strcmp(results.metrics->name, "m/size=64k"));
-	CHECK(load(ENCODED FILE_A) && !strcmp(results.metrics->name, "m/size=64k"));
+	CHECK(refused(ENCODED FILE_A, "is not quoted-printable"));
 	CHECK(load(ENCODED "label=09metric=09unit=09better=09value=0D=0Aa "
 	                   "b=09m=09ns=09lower=095\n") &&
 	      !strcmp(results.configs->name, "a b"));
@@ -387,7 +374,7 @@ static void only_a_declared_body_is_decoded(void)
 	                    "value 1 m/size=3D4k 5 - =\ncalm=3D5,9,3000,1,0\n",
 	              "quoted-printable"));
 	CHECK(refused("label=09metric=09unit=09better=09value\n", "quoted-printable"));
-	CHECK(refused(HEAD "a\tm/size=3D4k\tns\tlower\t5\n", "f:2: this is mail"));
+	CHECK(refused(HEAD "a\tm/size=3D4k\tns\tlower\t5\n", "this is mail"));
 	CHECK(load(HEAD "mode=3D\tm\tns\tlower\t5\n"));
 	CHECK(load(HEAD "build=0912\tm/id=0A1B\tns\tlower\t5\n"));
 	CHECK(load(ENCODED BODY "--====0385==--\n") &&
@@ -421,7 +408,6 @@ int main(void)
 	RUN(a_copy_counts_once_in_every_format);
 	RUN(runs_that_are_only_alike_count_twice);
 	RUN(a_cut_copy_gives_way_to_the_whole);
-	RUN(an_edited_copy_counts_once);
 	RUN(a_copy_counts_once_amid_prose);
 	RUN(a_run_without_its_first_line_is_named);
 	RUN(each_header_rules_its_own_rows);

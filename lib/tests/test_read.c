@@ -70,7 +70,7 @@ static void spreadsheets_are_read(void)
 	    "1.234,5;\"x\r\ny\";Lower;US;m;\"a;\"\"b\"\r\n",
 	    1234500));
 	CHECK_TEXT(results.configs->name, "a;\"b");
-	CHECK(reads_as(HEAD "a\tm\tns\tlower\t1,234\na\tm\tns\tlower\t0.5", 1234));
+	CHECK(reads_as(HEAD "a\tm\tns\tlower\t1,234\na\tm\tns\tlower\t990.5", 1234));
 	CHECK(reads_as(HEAD "a\tm\tns\tlower\t1,234\na\tm\tns\tlower\t0,5", 1.234));
 	CHECK(reads_as(HEAD "a\tm\tKiB/s\thigher\t1000", 1.024));
 	CHECK(reads_as(HEAD "a\tm\tMb/s\thigher\t8", 1));

@@ -27,15 +27,21 @@ a_mailed_copy_counts_once() {
 	done
 }
 
-a_console_log_counts_once() {
-	{ echo '$ make results' && awk '/^Pipe/ { print "Local networking" } 1' "$SEEDS/lmbench.txt"; } >"$T/log"
-	counts_once "$SEEDS/lmbench.txt" "$T/log"
-	grep -v '^\[' "$SEEDS/lmbench.txt" >"$T/log"
-	counts_once "$SEEDS/lmbench.txt" "$T/log"
+# run ID: a results file, with this id if there is one.
+run() {
+	echo 'osgauge-results 1' && echo 'env label a'
+	[ -z "$1" ] || echo "env id $1"
+	for name in m n; do
+		echo "metric $name ns lower headline - 1 S | $name"
+		printf "value %d $name 1%d.5 -\n" 1 1 2 2 3 3
+	done
+	echo 'end complete 1'
 }
 
 an_export_counts_once() {
-	for file in results/example.txt "$SEEDS/calm.txt"; do
+	run 0123456789abcdef >"$T/new"
+	run '' >"$T/old"
+	for file in "$T/new" "$T/old" "$SEEDS/lmbench.txt"; do
 		for format in tsv csv benchstat; do
 			report export --format $format "$file"
 			mv "$T/out" "$T/exported"
@@ -44,23 +50,23 @@ an_export_counts_once() {
 	done
 }
 
-a_reworked_table_counts_once() {
-	report export --format tsv results/example.txt
-	mv "$T/out" "$T/whole"
-	head -n 500 "$T/whole" >"$T/cut"
+an_id_tells_a_run_whatever_was_edited() {
+	run 0123456789abcdef >"$T/whole"
+	sed '/^value 3/d; /^end/d; s/^env label.*/&\
+env note cut/' "$T/whole" >"$T/cut"
 	counts_once "$T/whole" "$T/cut"
-	{ sed 1q "$T/whole" && sed 1d "$T/whole" | sort -r; } >"$T/sorted"
-	counts_once "$T/whole" "$T/sorted"
-	counts_once results/example.txt "$T/sorted"
-	awk -F '\t' -v OFS='\t' 'NR > 1 { $NF = sprintf("%.10g", $NF) } 1' "$T/cut" >"$T/rounded"
-	counts_once "$T/whole" "$T/rounded"
-	counts_once results/example.txt "$T/rounded"
+	for other in 's/^env id 0/env id 1/' 's/^env label a/env label b/'; do
+		sed "$other" "$T/whole" >"$T/other"
+		report export --format tsv "$T/whole" "$T/other"
+		[ "$(wc -l <"$T/out")" -eq 13 ] || fail "$other"
+	done
 }
 
-a_log_that_has_grown_counts_once() {
-	printf '%s\n' label,metric,unit,better,value a,m,s,lower,5 a,m,s,lower,6 a,m,s,lower,7 >"$T/then"
-	{ cat "$T/then" && echo a,m,s,lower,8; } >"$T/now"
-	counts_once "$T/now" "$T/then"
+parts_of_one_run_lose_no_metric() {
+	printf 'label,run,metric,unit,better,value\na,0123456789abcdef,m,ns,lower,5\n' >"$T/m"
+	sed 's/,m,/,n,/' "$T/m" >"$T/n"
+	report export --format tsv "$T/m" "$T/n" "$T/m"
+	[ "$(sed 1d "$T/out" | cut -f 3 | xargs)" = 'm n' ] || fail "$(cat "$T/out")"
 }
 
 a_file_and_its_summary_still_compare() {
@@ -82,6 +88,6 @@ labels_come_back_from_csv() {
 	done
 }
 
-run_tests a_mailed_copy_counts_once a_console_log_counts_once an_export_counts_once \
-	a_reworked_table_counts_once a_log_that_has_grown_counts_once \
+run_tests a_mailed_copy_counts_once an_export_counts_once \
+	an_id_tells_a_run_whatever_was_edited parts_of_one_run_lose_no_metric \
 	a_file_and_its_summary_still_compare labels_come_back_from_csv

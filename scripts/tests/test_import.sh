@@ -108,7 +108,7 @@ a_lost_title_loses_its_series() {
 	printf 'bad \000\377 bytes\n' >>"$T/in"
 	rows "$T/in"
 	lacks "$T/rows" 'stride=16'
-	has "$T/err" 'passed over 5 lines'
+	has "$T/err" 'passed over 4 lines'
 }
 
 only_like_is_set_against_like() {
@@ -280,9 +280,11 @@ go_benchmarks_are_read() {
 		go:1 Copy/size=4k-8 105.5
 		go:1 Copy/size=4k-8/stat=B_per_op 64
 		go:1 Copy/size=4k-8/stat=MB_per_s 38824.64
+		go:1 Copy/size=4k-8/stat=allocs_per_op 0
 		go:2 Copy/size=4k-8 107
 		go:2 Copy/size=4k-8/stat=B_per_op 64
 		go:2 Copy/size=4k-8/stat=MB_per_s 38280.37
+		go:2 Copy/size=4k-8/stat=allocs_per_op 0
 	END
 	has "$T/out" 'MB_per_s	MB/s	higher'
 	has "$T/out" 'B_per_op	B/op	lower'

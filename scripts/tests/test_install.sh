@@ -119,7 +119,6 @@ another_config_can_be_named() {
 
 the_catalogue_is_current() {
 	sh scripts/catalogue.sh | diff bench/README - || fail 'run "make catalogue"'
-	sh scripts/labels.sh | diff lib/results/label_table.c - || fail 'run "make catalogue"'
 }
 
 the_manual_has_every_command_and_key() {

@@ -29,7 +29,7 @@ results() {
 		print "metric lat_select/tcp/fds=37" head "select, TCP, 37 fds"
 		print "metric lat_path/rename" head "rename"
 		for (round = 1; round <= 11; round++) {
-			value = 100 * factor * (1 + (round - 6) / 1000)
+			value = 100 * factor * (round < 7 ? 1 : 1 + (round - 6) / 1000)
 			calm = unit == "ns" ? " calm=" value ",50,3004,1,1" : ""
 			print "value " round " lat_syscall/null " 1.5 * value " -" calm
 			print "counters lat_syscall/null 1000 minor_faults=" factor
@@ -90,22 +90,15 @@ a_summary_of_the_first_release_is_read() {
 	has "$T/out" '	mem_blocks/write/threads=8/scope=shared/stat=p99	ns	lower	310$'
 }
 
+# A new label needs a row in lib/results/printed/label_names.c.
 every_label_is_its_own_and_leads_to_its_name() {
-	: >"$T/list"
-	echo 'osgauge 0.1: all, 1 run' >"$T/summary"
 	for source in bench/*.c; do
-		probe=$BIN/$(basename "$source" .c)
-		"$probe" --list --profile full | tee -a "$T/list" >"$T/own"
-		"$probe" --labels | awk -F '\t' '
-			$1 == "case" { section[$3] = $4; unit[$3] = $6 }
-			NF == 1 {
-				split($0, part, "[/ ]")
-				sub(/^[0-9]+ /, "", section[part[2]])
-				sub(/^[^ ]* */, "")
-				print section[part[2]] " (lower is better)"
-				print "  " $0 " " unit[part[2]] " 1.00 n=1"
-			}' - "$T/own" >>"$T/summary"
-	done
+		"$BIN/$(basename "$source" .c)" --list --profile full
+	done >"$T/list"
+	{
+		printf 'osgauge 0.1: all, 1 run\nAny section (lower is better)\n'
+		sed 's/^[^ ]* *\(.*\)/  \1 ns 1.00 n=1/' "$T/list"
+	} >"$T/summary"
 	report export --format tsv "$T/summary"
 	lacks "$T/err" .
 	sed 1d "$T/out" | cut -f 3 | sort >"$T/found"

@@ -18,7 +18,7 @@ every_probe_describes_itself() {
 	done
 }
 
-# From a summary of the record in $T/out. Further figures need a line in label_lists.c.
+# From a summary of the record in $T/out. Further figures need a line in label_names.c.
 labels_lead_back() {
 	grep -q '^value' "$T/out" || return 0
 	{ echo 'osgauge-results 1' && grep -E '^(metric|value) ' "$T/out" && echo end; } >"$T/record"

@@ -1,0 +1,521 @@
+/*
+ * Go's benchmark text (golang.org/design/14313-benchmark-format), from "go test -bench"
+ * or from our own export. go test prints a name, runs the benchmark, and only then prints
+ * its figures, so whatever the benchmark prints or dies of stands between the two.
+ */
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "results/formats/readers.h"
+
+#define PREFIX "Benchmark"
+
+struct reader {
+	struct source *source;
+	struct run
+	    settings; /* the "key: value" lines in force, as its env, label and package */
+	const char *first_package;            /* that had a benchmark */
+	uint32_t config, config_count, block; /* a block is one run of an export's */
+	bool settings_changed, exported;
+	struct number_map numbers;  /* of directions, configurations, repeats and runs */
+	char running[MAX_NAME + 2]; /* the benchmark that was named last */
+	bool awaited;               /* its name stood where its figures belong */
+	bool verbose;    /* as with -v, so a "key: value" line is a benchmark's log */
+	char crash[200]; /* what the program said as it died */
+	struct short_text cpus; /* "-8", which ended the last name */
+};
+
+/* Whether the line goes on with a count of iterations, and then only "VALUE UNIT" pairs.
+ */
+static bool are_figures(const char *at)
+{
+	size_t fields = 0;
+
+	for (; *(at += strspn(at, " \t")) && *at != '\n'; fields++) {
+		const size_t length = strcspn(at, " \t\n");
+		char *end;
+
+		strtod(at, &end);
+		if (fields ? (end == at + length) != fields % 2
+		           : strspn(at, DIGITS) != length)
+			return false;
+		at += length;
+	}
+	return fields > 1 && fields % 2;
+}
+
+static bool is_result(const char *line)
+{
+	return starts_with(line, PREFIX) && are_figures(line + strcspn(line, " \t\n"));
+}
+
+/* The name in "pkg: NAME", or in the "ok NAME 0.1s" or "FAIL NAME" that ends its output.
+ */
+static bool names_package(const char *line, char name[MAX_NAME + 1])
+{
+	char start[MAX_NAME + 32] = "", word[8], time[2];
+
+	if (!strchr("poF", *line))
+		return false;
+	append(start, sizeof start, "%.*s", (int)strcspn(line, "\n"), line);
+	const int words = sscanf(start, "%7s %255s %1[0-9([]", word, name, time);
+
+	return words == 2 ? !strcmp(word, "pkg:")
+	                  : words == 3 && matches_any(word, "ok FAIL");
+}
+
+bool begins_go(const char *line)
+{
+	char name[MAX_NAME + 1];
+
+	return starts_with(line, "goos: ") || is_result(line) ||
+	       starts_with(line, "# better=") ||
+	       (starts_with(line, "Unit ") &&
+	        starts_with(line + 5 + strcspn(line + 5, " \n"), " better=")) ||
+	       starts_with(line, "--- FAIL: " PREFIX) ||
+	       (*line != 'p' && names_package(line, name));
+}
+
+static bool begins_output(const char *line)
+{
+	return starts_with(line, "goos: ") || starts_with(line, "label: ") ||
+	       starts_with(line, "# label: ");
+}
+
+/* Without a "pkg:" line above its benchmarks, a package is named only below them. */
+static void find_package(struct reader *reader, const char *text)
+{
+	char name[MAX_NAME + 1];
+
+	while (*text && !names_package(text, name))
+		text = line_after(text);
+	reader->settings.package =
+	    *text ? results_keep(reader->source->results, name) : NULL;
+}
+
+static const char *in_package(struct results *results, const char *package,
+                              const char *name)
+{
+	char longer[2 * MAX_NAME + 4] = "";
+
+	append(longer, sizeof longer, "%s/%s", package, name);
+	return results_keep(results, longer);
+}
+
+/* Once a file has two packages, all names need theirs, in the files read so far too. */
+static void add_packages_to_names(struct results *results)
+{
+	results->names_have_packages = true;
+	for (struct value *value = results->values;
+	     value < results->values + results->value_count; value++) {
+		const char *package = results->runs[value->run].package;
+		struct metric metric = results->metrics[value->metric];
+
+		if (!package)
+			continue;
+		value->metric = results_add_metric(
+		    results, in_package(results, package, metric.name));
+		metric.name = metric.label = results->metrics[value->metric].name;
+		results->metrics[value->metric] = metric;
+	}
+	for (struct remark *remark = results->remarks;
+	     remark < results->remarks + results->remark_count; remark++)
+		if (results->runs[remark->run].package)
+			remark->name = in_package(
+			    results, results->runs[remark->run].package, remark->name);
+}
+
+/* A benchmark that comes again under other settings is no repeat. */
+static void find_config(struct reader *reader, bool is_repeat)
+{
+	uint64_t sum = (uintptr_t)reader->settings.label;
+
+	for (uint32_t i = 0; i < reader->settings.env_count; i++)
+		sum = mix_text(sum, reader->settings.env[i].text,
+		               strlen(reader->settings.env[i].text));
+	uint32_t *config = map_at(&reader->numbers, "settings %jx", (uintmax_t)sum);
+
+	if (!*config)
+		*config = is_repeat || !reader->config ? ++reader->config_count
+		                                       : reader->config;
+	reader->config = *config;
+	reader->settings_changed = false;
+}
+
+static uint32_t *repeats_of(struct reader *reader, const char *benchmark)
+{
+	return map_at(&reader->numbers, "repeats %u %p %s", reader->config,
+	              (const void *)reader->settings.package, benchmark);
+}
+
+/* A benchmark's nth line belongs to the nth run. An export's lines are rounds of one. */
+static uint32_t find_run(struct reader *reader, const char *benchmark)
+{
+	struct results *results = reader->source->results;
+	const struct run *settings = &reader->settings;
+	char label[300] = "";
+
+	if (!reader->first_package)
+		reader->first_package = settings->package;
+	if (settings->package && settings->package != reader->first_package &&
+	    !results->names_have_packages)
+		add_packages_to_names(results);
+	if (reader->settings_changed || !reader->config)
+		find_config(reader, *repeats_of(reader, benchmark));
+	const uint32_t nth =
+	    reader->exported ? reader->block : (*repeats_of(reader, benchmark))++;
+	uint32_t *run = map_at(&reader->numbers, "run %u %d %u", reader->config,
+	                       reader->exported, nth);
+
+	if (*run)
+		return *run - 1;
+	append(label, sizeof label, "%s",
+	       settings->label ? settings->label : file_label(reader->source));
+	if (!settings->label && reader->config > 1)
+		append(label, sizeof label, " (%u)", reader->config);
+	const uint32_t index = add_run(reader->source, label);
+
+	*run = index + 1;
+	results->runs[index].label_is_made_up = !settings->label;
+	results->runs[index].package = reader->exported ? NULL : settings->package;
+	for (uint32_t i = 0; i < settings->env_count; i++)
+		results_set_env(results, index, settings->env[i].key,
+		                settings->env[i].text);
+	return index;
+}
+
+/* Export writes all but visible ASCII as %XX. */
+static void unescape(char *text)
+{
+	char *to = text;
+
+	for (const char *at = text; *at; at++, to++) {
+		*to = *at;
+		if (*at == '%' && strspn(at + 1, DIGITS "ABCDEF") >= 2) {
+			const long byte = strtol((char[]){at[1], at[2], 0}, NULL, 16);
+
+			*to = (char)(byte < ' ' ? ' ' : byte);
+			at += 2;
+		}
+	}
+	*to = 0;
+}
+
+/* The time has the benchmark's name, and B/op adds /stat=B_per_op to it. */
+static void name_metric(const struct reader *reader, char name[MAX_NAME + 2],
+                        const char *benchmark, const char *unit)
+{
+	const struct results *results = reader->source->results;
+	const size_t size = MAX_NAME + 2;
+
+	*name = 0;
+	if (results->names_have_packages && reader->settings.package && !reader->exported)
+		append(name, size, "%s/", reader->settings.package);
+	append(name, size, "%s", *benchmark ? benchmark : PREFIX);
+	if (!reader->exported && strcmp(unit, "ns/op") != 0)
+		for (append(name, size, "/stat="); *unit; unit++)
+			append(name, size, *unit == '/' ? "_per_" : "%c", *unit);
+	if (!reader->exported)
+		return;
+	/* Export raises the first letter, and guards a final "-8" with "_". */
+	unescape(name);
+	if (matches_any(name, "*-*[0-9]_"))
+		name[strlen(name) - 1] = 0;
+	if (!isupper(name[1] & 0xff) &&
+	    dictionary_find(&results->metric_names, name) == NOT_FOUND)
+		*name = (char)tolower(*name & 0xff);
+}
+
+/* From export's comment on the metric, or else from a "Unit" line. */
+static enum better direction(struct reader *reader, const char *name, const char *unit)
+{
+	for (enum better better = BETTER_NONE; better <= BETTER_HIGHER; better++)
+		if (*map_at(&reader->numbers, "# better=%s %s", better_words[better],
+		            name))
+			return better;
+	for (enum better better = BETTER_NONE; better <= BETTER_HIGHER; better++)
+		if (*map_at(&reader->numbers, "better=%s %s", better_words[better], unit))
+			return better;
+	return BETTER_UNSTATED;
+}
+
+static bool read_figures(struct reader *reader, char *line)
+{
+	const char *iterations = take_word(&line);
+	char name[MAX_NAME + 2];
+
+	/* Under -v, a benchmark that panics has such a line, and is still awaited. */
+	if (!strcmp(iterations, "0"))
+		return true;
+	const uint32_t run = find_run(reader, reader->running);
+	uint64_t *identity = &reader->source->results->runs[run].identity;
+
+	*identity = mix_text(*identity, iterations, strlen(iterations));
+	reader->awaited = false;
+	*reader->crash = 0;
+	for (const char *number = take_word(&line); *number; number = take_word(&line)) {
+		char *unit = take_word(&line);
+		const struct value value = {.number = strtod(number, NULL)};
+
+		name_metric(reader, name, reader->running, unit);
+		const enum better better = direction(reader, name, unit);
+
+		if (reader->exported)
+			unescape(unit);
+		if (!add_measurement(
+		        reader->source, run, name, strcmp(unit, "ns/op") ? unit : "ns",
+		        better,
+		        isfinite(value.number) ? value : (struct value){.number = NAN}))
+			return false;
+	}
+	return true;
+}
+
+static void set_running(struct reader *reader, const char *name, const char *ends)
+{
+	snprintf(reader->running, sizeof reader->running, "%.*s",
+	         (int)strcspn(name, ends), name);
+	if (matches_any(reader->running, "*-[0-9] *-[0-9][0-9] *-[0-9][0-9][0-9]"))
+		snprintf(reader->cpus.s, sizeof reader->cpus.s, "%s",
+		         strrchr(reader->running, '-'));
+}
+
+static void add_remark(struct reader *reader, enum remark_kind kind, const char *text)
+{
+	const char *dash = strrchr(reader->running, '-');
+	char name[MAX_NAME + 2];
+
+	/* Only a name that has figures is sure to have its count of CPUs. */
+	if (*reader->running && (!dash || strcmp(dash, reader->cpus.s) != 0))
+		append(reader->running, sizeof reader->running, "%s", reader->cpus.s);
+	const uint32_t run = find_run(reader, reader->running);
+
+	name_metric(reader, name, *reader->running ? reader->running : "go-test",
+	            "ns/op");
+	results_add_remark(reader->source->results,
+	                   (struct remark){kind, run, name, text});
+	reader->awaited = false;
+	*reader->crash = *reader->running = 0;
+}
+
+static void end_benchmark(struct reader *reader)
+{
+	if (*reader->crash || reader->awaited)
+		add_remark(reader, REMARK_FAIL,
+		           *reader->crash ? reader->crash : "no figures follow its name");
+}
+
+static void set(struct reader *reader, const char *key, const char *text)
+{
+	struct results *results = reader->source->results;
+	struct run *settings = &reader->settings;
+	uint32_t i = 0;
+
+	while (i < settings->env_count && strcmp(settings->env[i].key, key) != 0)
+		i++;
+	if (i == settings->env_count && i < MAX_ENV)
+		PUSH(settings->env, settings->env_count);
+	if (i < MAX_ENV)
+		settings->env[i] = (struct fact){results_keep(results, key),
+		                                 results_keep(results, text)};
+	reader->settings_changed = true;
+}
+
+/* "key: value". An export has its environment in comments, below its label. */
+static void read_setting(struct reader *reader, char *line)
+{
+	const bool comment = starts_with(line, "# ");
+	char *key = line + (comment ? 2 : 0), *colon = key + strcspn(key, ": "),
+	     own_key[64] = "";
+
+	if (*colon != ':' || (colon[1] && colon[1] != ' ') || !islower(*key & 0xff))
+		return;
+	*colon = 0;
+	const char *text = trim(colon + 1);
+
+	if (!strcmp(key, "label") && *text) {
+		reader->settings.label = results_keep(reader->source->results, text);
+		reader->settings.env_count =
+		    reader->exported ? 0 : reader->settings.env_count;
+		reader->config = 0;
+	} else if (comment ? reader->settings.label != NULL : !strcmp(key, "cpu")) {
+		set(reader, key, text);
+	} else if (matches_any(key, "goos goarch")) {
+		set(reader, !strcmp(key, "goos") ? "os" : "machine", text);
+	} else if (!comment && !reader->awaited && !reader->verbose) {
+		/* In our own files these keys say how runs belong together and were made.
+		 */
+		append(own_key, sizeof own_key, "go.%s", key);
+		set(reader,
+		    matches_any(key, "id pair accel qemu command wrapper") ? own_key
+		                                                           : key,
+		    text);
+	}
+	reader->block += matches_any(key, "label id");
+}
+
+/* Puts back what a mailer wrapped off a benchmark's line: numbers, and units like B/op.
+ */
+static void rejoin(struct source *source, char line[MAX_LINE + 1])
+{
+	char more[MAX_LINE + 1];
+
+	for (struct source next = *source; *next.at && strlen(line) < MAX_LINE;
+	     *source = next) {
+		take_line(&next, more);
+		if (!matches_any(more + strspn(more, DIGITS ". "),
+		                 "ns/op* B/op* allocs/op* MB/s*"))
+			return;
+		append(line, MAX_LINE + 1, " %s", more);
+	}
+}
+
+/* The figures at the end of a line that a log may have begun, or NULL. */
+static char *find_figures(char *line)
+{
+	const char *unit = strstr(line, "/op");
+
+	for (char *at = line; unit && at < unit; at++)
+		if (isdigit(*at & 0xff) && are_figures(at))
+			return at;
+	return NULL;
+}
+
+/* Where the line names a benchmark, as go test does and prose does not; or NULL. A log
+ * with no line ending may come first. */
+static const char *find_name(const char *line)
+{
+	const char *name = line;
+
+	while (*(name += strcspn(name, "B\n")) == 'B' && !starts_with(name, PREFIX))
+		name++;
+	if (*name != 'B')
+		return NULL;
+	const char *gap = name + strcspn(name, " \t\n"), *next = gap + strspn(gap, " ");
+	const bool first = name == line + strspn(line, " \t") &&
+	                   gap > name + strlen(PREFIX) &&
+	                   !islower(name[strlen(PREFIX)] & 0xff);
+
+	return are_figures(gap) || *next == '\t' ||
+	               (first && (next != gap + 1 || isdigit(*next & 0xff)))
+	           ? name
+	           : NULL;
+}
+
+/* If the name is followed by a log, only that is left in the line. */
+static bool read_benchmark(struct reader *reader, char line[MAX_LINE + 1], bool has_tab)
+{
+	char *rest = line + strcspn(line, " ");
+
+	end_benchmark(reader);
+	set_running(reader, line + strlen(PREFIX), " ");
+	/* Export counts to 1, and has no tabs. */
+	reader->exported = reader->settings.label && !has_tab && starts_with(rest, " 1 ");
+	rejoin(reader->source, line);
+	reader->verbose |= !*rest;
+	reader->awaited = *rest;
+	if (are_figures(rest))
+		return read_figures(reader, rest);
+	if (!find_figures(rest) && starts_with(rest + strspn(rest, DIGITS ". "), "ns/op"))
+		return refuse(reader->source,
+		              "these are not numbers with units: was the line "
+		              "cut, or wrapped by a mailer?");
+	memmove(line, rest, strlen(rest) + 1);
+	return true;
+}
+
+/* What go test says of a benchmark that fails. Returns whether the line was such. */
+static bool read_failure(struct reader *reader, const char *line)
+{
+	const char *failed = strstr(line, "--- FAIL: " PREFIX),
+	           *skipped = strstr(line, "--- SKIP: " PREFIX);
+	const char *crash = strstr(line, "panic: "), *frame = strstr(line, "." PREFIX);
+
+	crash = crash ? crash : strstr(line, "fatal error: ");
+	if (failed || skipped) {
+		set_running(reader,
+		            strstr(failed ? failed : skipped, PREFIX) + strlen(PREFIX),
+		            " ");
+		add_remark(reader, failed ? REMARK_FAIL : REMARK_SKIP,
+		           failed ? "go test says that it failed" : "go test skipped it");
+	} else if (crash && !*reader->crash) {
+		append(reader->crash, sizeof reader->crash, "%s", crash);
+		if (!reader->awaited && !reader->verbose)
+			*reader->running = 0;
+	} else if (frame && *reader->crash && !*reader->running) {
+		set_running(reader, frame + strlen("." PREFIX), ".( ");
+	}
+	return failed || skipped || crash;
+}
+
+static void read_package(struct reader *reader, const char *line, const char *name)
+{
+	if (*line == 'F' && strstr(line, " failed]"))
+		append(reader->crash, sizeof reader->crash, "%s", line);
+	end_benchmark(reader);
+	*reader->running = 0;
+	reader->verbose &= *line == 'p';
+	if (*line == 'p')
+		reader->settings.package = results_keep(reader->source->results, name);
+	else
+		find_package(reader, reader->source->at);
+}
+
+static bool read_line(struct reader *reader)
+{
+	const char *name = find_name(reader->source->at);
+	char line[MAX_LINE + 1], package[MAX_NAME + 1], *rest = line;
+
+	if (name)
+		reader->source->at = name;
+	take_line(reader->source, line);
+	if (name && !read_benchmark(reader, line, name[strcspn(name, "\t\n")] == '\t'))
+		return false;
+	if (name && starts_with(line, PREFIX))
+		return true;
+	if (read_failure(reader, line))
+		return true;
+	if (reader->awaited && find_figures(line))
+		return read_figures(reader, find_figures(line));
+	if (!reader->verbose && are_figures(line) && strstr(line, "/op"))
+		warn_of(reader->source,
+		        "passed over figures that follow no benchmark's name");
+	else if (names_package(line, package))
+		read_package(reader, line, package);
+	else if (starts_with(line, "PASS"))
+		*reader->crash = 0;
+	else if (starts_with(line, "# better="))
+		*map_at(&reader->numbers, "%s", line) = true;
+	else if (!starts_with(line, "Unit "))
+		read_setting(reader, line);
+	else if (take_word(&rest))
+		for (const char *unit = take_word(&rest); *rest;)
+			*map_at(&reader->numbers, "%s %s", take_word(&rest), unit) = true;
+	return true;
+}
+
+bool read_go(struct source *source)
+{
+	struct reader reader = {.source = source};
+	bool good = true;
+
+	find_package(&reader, source->at);
+	while (good && *source->at) {
+		if (begins_output(source->at) && skip_copy(source, begins_output))
+			continue;
+		/* Go's own output may follow an export. */
+		if (reader.exported && starts_with(source->at, "goos: ")) {
+			reader.settings.label = NULL;
+			reader.settings.env_count = reader.config = 0;
+			reader.exported = false;
+		}
+		good = read_line(&reader);
+	}
+	end_benchmark(&reader);
+	free(reader.settings.env);
+	map_free(&reader.numbers);
+	return good;
+}
