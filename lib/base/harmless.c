@@ -180,7 +180,7 @@ static bool is_prose_part(const char *part)
 	                      "kernel.* kern.* vm.* net.*_* fs.* *+0x*"))
 		return true;
 	if (strchr(part, ':'))
-		return matches_any(part, "[0-9][0-9]:[0-9][0-9]:[0-9][0-9] root:xnu-*");
+		return matches_any(part, "[0-9][0-9]:[0-9][0-9]:[0-9][0-9]");
 	return !strchr(part, '.') || is_version(part);
 }
 

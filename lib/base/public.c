@@ -114,8 +114,8 @@ static const char *public_letter_option(const char *word)
 	const char *rest = word + 2;
 
 	return kept("%.2s%s", word,
-	            kept_if(!*rest || is_plain_number(rest) || is_common_word(rest) ||
-	                        is_common_word(word + 1),
+	            kept_if(strlen(rest) < 2 || is_plain_number(rest) ||
+	                        is_common_word(rest) || is_common_word(word + 1),
 	                    rest));
 }
 
@@ -130,7 +130,9 @@ static const char *public_option(const char *word)
 
 	if (assignment)
 		return assignment;
-	if (is_option_name(word) && !matches_any(word, "*.*.* -[ILBl]?*.*"))
+	if ((is_option_name(word) && !matches_any(word, "*.*.* -[ILB]?*")) ||
+	    (matches_any(word, "-W[lpa]?-*") &&
+	     !word[strspn(word, LETTERS_AND_DIGITS ",-")]))
 		return kept_if(true, word);
 	return is_letter_option(word) ? public_letter_option(word)
 	                              : kept_if(is_plain_number(word), word);
@@ -195,6 +197,8 @@ static void add_words_of_shell(char *out, const char *text, bool is_command)
 		else
 			append(out, LONGEST_TEXT, "%.*s", (int)length, text);
 		is_first &= strchr(word, '=') != NULL;
+		/* The rest of a kernel's options is a command line for init. */
+		is_command |= !strcmp(word, "--");
 	}
 }
 
@@ -220,8 +224,11 @@ static void add_message(char *out, const char *text, bool is_ours)
 
 		while (length && strchr(")]\"'`:;,.!?", start[length - 1]))
 			length--;
-		const char *shown =
-		    length ? public_message_word(trimmed(start, length), is_ours) : "";
+		const char *word = trimmed(start, length);
+		/* A path may have blanks. */
+		const char *shown = after_hidden && strchr(word, '/') ? HIDDEN
+		                    : length ? public_message_word(word, is_ours)
+		                             : "";
 		const bool hidden = !strcmp(shown, HIDDEN);
 
 		if (!hidden || !after_hidden || start > whole)

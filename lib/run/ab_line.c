@@ -21,10 +21,9 @@ static const char *option_value(char ***word, const char *name)
 
 static void take_threshold(struct ab_line *line, const char *text)
 {
-	if (!parse_percent(text, &(double){0}))
+	if (!parse_percent(text, &line->options.threshold))
 		reject("--threshold takes a percentage above 0 and up to 1000, not '%s'",
 		       text);
-	line->options.threshold = text;
 	add_words(&line->options.for_report, COMMAND("--threshold", text));
 }
 
@@ -87,9 +86,10 @@ struct ab_line read_ab_line(char **arguments)
 		       MAX_SIDES);
 	if (!line.settings.count)
 		line.settings.at = none;
-	value = line.options.threshold;
+	const double percent = 100 * line.options.threshold;
+
 	line.to_repeat = kept("%s%s%s", line.options.check ? " --check" : "",
-	                      value ? kept(" --threshold %s", value) : "",
+	                      percent ? kept(" --threshold %g", percent) : "",
 	                      line.options.commands ? " --commands" : "");
 	return line;
 }

@@ -123,19 +123,10 @@ static void take_from_larger_profile(struct planner *planner, const char *profil
 	take_offer(planner, &offer, &among);
 }
 
-/* Rows for several copies do not stand in for the plain one. */
-static bool has_copies_of(const struct jobs *jobs, const char *name)
-{
-	const char *start = kept("%s/copies=", name);
-
-	for (size_t i = 0; i < jobs->count; i++)
-		for (size_t k = 0; k < jobs->at[i].names.count; k++)
-			if (starts_with(jobs->at[i].names.at[k], start))
-				return true;
-	return false;
-}
-
-/* ONLY may also name a metric that is in no plan, if its probe can measure it. */
+/*
+ * ONLY may also name a metric that is in no plan, if its probe can measure it. A row's
+ * scaling rows do not stand in for it.
+ */
 static void take_unplanned_names(struct planner *planner, const struct words *probes,
                                  const char *profile)
 {
@@ -149,7 +140,8 @@ static void take_unplanned_names(struct planner *planner, const struct words *pr
 
 		if (!is_metric_name(name) || !strchr(name, '/') ||
 		    !has_word(probes, probe) || has_name(&planner->taken.jobs, name) ||
-		    (only->used[i] && !has_copies_of(&planner->taken.jobs, name)))
+		    (only->used[i] &&
+		     !has_name(&planner->taken.jobs, kept("%s/copies=1", name))))
 			continue;
 		ask_probe(planner->side, probe, profile, name, &offer);
 		for (size_t k = 0; k < offer.jobs.count; k++)

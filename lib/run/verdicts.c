@@ -2,72 +2,92 @@
 
 #include <string.h>
 
-#include "run/process.h"
+#include "judge/compare.h"
+#include "results/read.h"
 
-static const char *compare(const struct judging *judging, size_t side, const char *option,
-                           int *status)
+/* What the comparisons of each side with the first come to. */
+struct findings {
+	struct words changed, open; /* cases */
+	bool bad;
+};
+
+static void add_findings(struct findings *findings, const struct results *results,
+                         const struct comparison *comparison, const char *only)
 {
-	const struct record *base = judging->records;
-	struct words command = {0};
+	findings->bad |= check_status(results, comparison, false) == CHECK_BAD;
+	for (uint32_t i = 0; i < comparison->change_count; i++) {
+		const struct change *row = &comparison->changes[i];
+		const char *name = results->metrics[row->metric].name;
+		const char *stat = strstr(name, "/stat=");
 
-	add_words(&command,
-	          COMMAND(tool_path(&base->side->settings, "report"), "compare", option));
-	if (judging->options->threshold)
-		add_words(&command, COMMAND("--threshold", judging->options->threshold));
-	if (judging->options->check && *judging->only)
-		add_words(&command, COMMAND("--only", judging->only));
-	add_words(&command, COMMAND(base->writer.path, "--", base[side].writer.path));
-	return output_of(command.at, true, status);
+		/* A further figure speaks for its case if it was asked for, or looks bad.
+		 */
+		if (stat && !strstr(only, "stat=") &&
+		    !is_suspect(results, comparison, row))
+			continue;
+		name = trimmed(name, stat ? (size_t)(stat - name) : strlen(name));
+		if (row->verdict == VERDICT_WORSE || row->verdict == VERDICT_BETTER)
+			add_word(&findings->changed, name);
+		if (row->verdict == VERDICT_UNCLEAR || row->verdict == VERDICT_UNTESTED)
+			add_word(&findings->open, name);
+	}
 }
 
-static struct words cases_judged(const struct judging *judging, const char *verdicts)
+static bool read_records(struct results *results, const struct judging *judging)
 {
-	struct words names = {0};
-	int status;
+	struct read_error error;
 
-	for (size_t side = 1; side < judging->sides; side++) {
-		const struct words rows =
-		    split_words(compare(judging, side, "--tsv", &status), "\n");
+	for (size_t side = 0; side < judging->sides; side++) {
+		const struct writer *writer = &judging->records[side].writer;
 
-		for (size_t i = 0; i < rows.count; i++) {
-			const char *row = rows.at[i], *verdict = strrchr(row, '\t');
-			const char *stat = strstr(row, "/stat=");
-
-			/* A further figure speaks for its case only if it was asked for.
-			 */
-			if (verdict && matches_any(verdict + 1, verdicts) &&
-			    (!stat || strstr(judging->only, "stat=")))
-				add_word(&names, trimmed(row, stat ? (size_t)(stat - row)
-				                                   : strcspn(row, "\t")));
-		}
+		if (!read_bytes(results, writer->path, writer->text, writer->saved,
+		                &error))
+			return false;
+		results->runs[results->run_count - 1].side = (uint8_t)(side + 1);
 	}
-	return names;
+	results_finish(results);
+	return true;
+}
+
+/* Results that cannot be read have no findings. The report will say why. */
+static struct findings find(const struct judging *judging)
+{
+	const struct ab_options *ab = judging->options;
+	struct compare_options options = {
+	    ab->threshold, ab->check && *judging->only ? judging->only : NULL, ab->check};
+	struct results results = {0};
+	struct findings findings = {0};
+	const bool readable = read_records(&results, judging);
+
+	for (uint32_t side = 1; readable && side < results.config_count; side++) {
+		struct comparison comparison =
+		    compare_configs(&results, 0, side, options);
+
+		add_findings(&findings, &results, &comparison, judging->only);
+		comparison_free(&comparison);
+	}
+	results_free(&results);
+	return findings;
 }
 
 struct words changed_cases(const struct judging *judging)
 {
-	return cases_judged(judging, "worse better");
+	return find(judging).changed;
 }
 
 struct jobs undecided_jobs(const struct judging *judging, const struct jobs *all)
 {
-	const struct words unclear = cases_judged(judging, "unclear");
+	const struct findings findings = find(judging);
 	struct jobs jobs = {0};
 	bool any = false;
-	int status;
 
-	for (size_t side = 1; side < judging->sides; side++) {
-		compare(judging, side, "--check", &status);
-		if (status == CHECK_BAD || status == CHECK_ERROR)
-			return jobs;
-	}
 	for (const struct job *job = all->at; job < all->at + all->count; job++) {
 		bool wanted = job->class == JOB_CONTROL;
 
 		for (size_t i = 0; !wanted && i < job->names.count; i++)
-			any |= wanted = has_word(&unclear, job->names.at[i]);
+			any |= wanted = has_word(&findings.open, job->names.at[i]);
 		if (wanted)
 			add_job(&jobs, job, job->names);
 	}
-	return any ? jobs : (struct jobs){0};
+	return any && !findings.bad ? jobs : (struct jobs){0};
 }

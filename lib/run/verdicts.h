@@ -2,15 +2,14 @@
 #ifndef RUN_VERDICTS_H
 #define RUN_VERDICTS_H
 
+#include "judge/gate.h"
 #include "run/record.h"
-
-enum { CHECK_GOOD = 0, CHECK_BAD = 1, CHECK_SKIP = 125, CHECK_ERROR = 128 };
 
 /* All zeros for "run". */
 struct ab_options {
 	bool check;              /* run until decided, and exit with the verdict */
 	bool commands;           /* the sides are shell commands */
-	const char *threshold;   /* or NULL */
+	double threshold;        /* as a share; 0 for the default */
 	struct words for_report; /* the options that "compare" takes too */
 };
 

@@ -77,10 +77,11 @@ static void boot_options_identify_nothing(void)
 	    "cmdline",
 	    "BOOT_IMAGE=/secret root=UUID=12-34 ro ip=10.0.0.1::secret hostname=secret "
 	    "rd.luks.key=secret pti=off a=\"b secret\" secret.example.org 10.1.2.3 "
-	    "isolcpus=1-3 port=4711 mem=/secret nosmt x.y=1 -- secret",
+	    "isolcpus=1-3 clearcpuid=smap,514 mem=/secret nosmt x.y=1 -- secret",
 	    ' ', collect);
 	describe_options("empty", "root=/dev/sda1", ' ', collect);
-	CHECK(said("cmdline ro pti=off a=... isolcpus=1-3 port=... mem=... nosmt x.y=1"));
+	CHECK(said("cmdline ro pti=off a=... isolcpus=1-3 clearcpuid=smap,514 mem=... "
+	           "nosmt x.y=1"));
 	CHECK(said("empty none"));
 }
 

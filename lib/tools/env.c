@@ -6,6 +6,8 @@
  */
 #include "base/base.h"
 #include "base/build.h"
+#include "base/public.h"
+#include "base/words.h"
 #include "os/facilities.h"
 #include "os/load.h"
 #include "os/os.h"
@@ -39,22 +41,6 @@ static void number_fact(const char *key, uint64_t number)
 	printf("env %s %" PRIu64 "\n", key, number);
 }
 
-/* The length of a word up to any blank that is neither quoted nor escaped. */
-static size_t word_length(const char *word)
-{
-	const char *end = word;
-
-	for (char quote = 0; *end && (quote || *end != ' '); end++) {
-		if (*end == '\\' && end[1])
-			end++;
-		else if (*end == quote)
-			quote = 0;
-		else if (!quote && (*end == '"' || *end == '\''))
-			quote = *end;
-	}
-	return (size_t)(end - word);
-}
-
 /*
  * FreeBSD's "releng/14.1-n267679-10e31f0946d8" and macOS's "root:xnu-8796/RELEASE_X86_64"
  * name a kernel's source, not a path. Returns the part that is public, or NULL.
@@ -76,35 +62,23 @@ static const char *source_revision(const char *word)
 	return NULL;
 }
 
-/* Cuts every word with a path or a user@host in it down to its option: "-I...". */
-static void public_fact(const char *key, const char *value, bool has_revision)
+static void describe_kernel_version(const char *version)
 {
+	const struct words words = split_words(version, " \n");
 	char text[MAX_TEXT] = "";
 
-	while (*value) {
-		const size_t length = word_length(value);
-		const bool private = strcspn(value, "/@") < length;
-		char word[MAX_TEXT];
-		size_t kept = length;
+	for (size_t i = 0; i < words.count; i++) {
+		const char *word = words.at[i], *revision = source_revision(word);
 
-		snprintf(word, sizeof word, "%.*s", (int)length, value);
-		const char *revision = has_revision ? source_revision(word) : NULL;
-
-		if (private && *value != '-')
-			kept = 0;
-		else if (private && value[1] >= 'A' && value[1] <= 'Z')
-			kept = 2;
-		else if (private)
-			kept = strspn(value, "abcdefghijklmnopqrstuvwxyz-");
 		if (revision)
-			append(text, sizeof text, "%s%s ", revision == word ? "" : "...",
+			append(text, sizeof text, "%s%s ", revision == word ? "" : HIDDEN,
 			       revision);
 		else
-			append(text, sizeof text, "%.*s%s ", (int)kept, value,
-			       private ? "..." : "");
-		value += length + (value[length] == ' ');
+			append(text, sizeof text, "%s ",
+			       strchr(word, '/') ? HIDDEN
+			                         : public_text(word, TEXT_MESSAGE));
 	}
-	fact(key, text);
+	fact("kernel", text);
 }
 
 static void describe_kernel(void)
@@ -115,7 +89,7 @@ static void describe_kernel(void)
 		return;
 	fact("os", system.sysname);
 	fact("release", system.release);
-	public_fact("kernel", system.version, true);
+	describe_kernel_version(system.version);
 	fact("machine", system.machine);
 }
 
@@ -183,8 +157,8 @@ static void describe_start(const char *scratch)
 
 	fact("version", OSGAUGE_VERSION);
 	fact("probes", build_probes);
-	public_fact("compiler", build_compiler, false);
-	public_fact("flags", build_flags, false);
+	fact("compiler", public_text(build_compiler, TEXT_MESSAGE));
+	fact("flags", public_text(build_flags, TEXT_OPTIONS));
 	fact("backend", build_backend);
 	describe_kernel();
 	describe_cpus();

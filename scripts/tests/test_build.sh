@@ -152,7 +152,7 @@ env_hides_paths_and_names() {
 		lib/base/text.c lib/base/stdout.c lib/os/*.c lib/os/posix/*.c -lm
 	expect_status 0 "$T/env" "$T"
 	lacks "$T/out" secret
-	has "$T/out" '^env flags -O2 -I\.\.\. -L\.\.\. --sysroot\.\.\. -g$'
+	has "$T/out" '^env flags -O2 -I\.\.\. -L\.\.\. --sysroot=\.\.\. -g$'
 }
 
 run_tests a_back_end_replaces_posix_files deleted_sources_leave_the_build \

@@ -214,12 +214,12 @@ output_goes_to_a_pipe_on_request() {
 a_failure_shows_its_last_lines() {
 	set_up
 	fails='yes chatter | head -n 99999 >&2; printf "the cause\n\nits\0end\n\n" >&2; exit 3'
-	user 1 "CMD_x=$fails" CMD_y=true 'PREPARE_y=echo unprepared >&2; false' \
-		'CMD_z=printf "%9999s" long >&2; kill $$'
-	has r.txt '^fail .*name=x .*status 3: chatter .* the cause \| its end$'
-	has r.txt '^fail .*name=y the preparation ended with status 1: unprepared$'
-	has r.txt '^fail .*name=z .* was killed: .* long$'
-	has out unprepared
+	user 1 "CMD_x=$fails" CMD_y=true 'PREPARE_y=echo unable >&2; false' \
+		'CMD_z=printf "%9999s" error >&2; kill $$'
+	has r.txt '^fail .*name=x .*status 3: .* the cause \| its end$'
+	has r.txt '^fail .*name=y the preparation ended with status 1: unable$'
+	has r.txt '^fail .*name=z .* was killed: .* error$'
+	has err unable
 	commands 1 true "$fails"
 	has err 'command B failed: .*the cause \| its end$'
 	expect_status 1 "$BIN/lat_cmd" sh -c "$fails"
