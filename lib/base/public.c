@@ -134,8 +134,9 @@ static const char *public_option(const char *word)
 	    (matches_any(word, "-W[lpa]?-*") &&
 	     !word[strspn(word, LETTERS_AND_DIGITS ",-")]))
 		return kept_if(true, word);
-	return is_letter_option(word) ? public_letter_option(word)
-	                              : kept_if(is_plain_number(word), word);
+	return is_letter_option(word)
+	           ? public_letter_option(word)
+	           : kept_if(is_plain_number(word) || !strcmp(word, "--"), word);
 }
 
 static const char *public_argument(const char *word, bool is_first)

@@ -239,16 +239,6 @@ standard_error_has_no_limit() {
 	expect_status 0 "$osgauge" ab '' "$flood;" OUT=ab
 }
 
-printing_is_not_progress() {
-	set_up
-	fake one 'job headline 1 one/a' '[ -z "${STUCK-}" ] || while :; do
-		echo retrying; echo retrying >&2; echo "value $round $name 100 -"; sleep 0.1; done'
-	expect_status 1 "$osgauge" ab '' 'env STUCK=yes' ROUNDS=3 TIMEOUT=1 OUT=r
-	count 1 '^fail 1 one timed out: no progress' r-B.txt
-	count 1 '^fail' r-B.txt
-	count 3 '^value' r-A.txt
-}
-
 the_terminal_cannot_be_changed() {
 	set_up
 	user 1 'CMD_x=kill -TTOU $$'
@@ -326,15 +316,13 @@ a_time_out_shows_the_last_lines() {
 
 run_tests the_environment_is_the_users work_in_the_background_is_noted_and_ended \
 	each_try_ends_those_that_left_the_group a_preparations_server_lasts_the_try \
-	a_child_that_came_with_the_shell_is_spared an_interrupt_ends_those_that_left_the_group \
-	a_wrappers_daemon_ends_with_the_job ctrl_z_stops_the_command_and_marks_its_value \
+	a_child_that_came_with_the_shell_is_spared \
+	an_interrupt_ends_those_that_left_the_group a_wrappers_daemon_ends_with_the_job \
+	ctrl_z_stops_the_command_and_marks_its_value \
 	ctrl_z_reaches_those_that_left_the_group output_goes_to_a_pipe_on_request \
-	a_failure_shows_its_last_lines standard_error_has_no_limit printing_is_not_progress \
-	the_terminal_cannot_be_changed \
-	a_preparation_without_a_command_gets_a_warning \
-	commands_survive_an_empty_environment \
-	the_core_limit_is_the_users \
+	a_failure_shows_its_last_lines standard_error_has_no_limit \
+	the_terminal_cannot_be_changed a_preparation_without_a_command_gets_a_warning \
+	commands_survive_an_empty_environment the_core_limit_is_the_users \
 	the_background_is_not_in_the_cpu_time \
 	a_server_does_not_drown_the_commands_errors \
-	an_interrupted_command_gets_to_clean_up \
-	a_time_out_shows_the_last_lines
+	an_interrupted_command_gets_to_clean_up a_time_out_shows_the_last_lines

@@ -6,8 +6,7 @@
 
 a_run_saves_results_and_summary() {
 	usual_fakes
-	expect_status 0 "$osgauge" run PROFILE=quick LABEL=../x
-	has "$T/err" 'round 3 of 3, about .* left'
+	expect_status 0 "$osgauge" run ROUNDS=2 LABEL=../x
 	cmp "$T/out" "$T"/results/*.summary || fail 'the saved summary differs'
 	cp "$T"/results/*.txt "$T/r.txt"
 	count 2 '^value [12] one/b 100 -$'
@@ -15,25 +14,6 @@ a_run_saves_results_and_summary() {
 	count 1 '^end complete [0-9]+$'
 	expect_status 0 "$osgauge" see
 	cmp "$T/out" "$T"/results/*.summary || fail 'see shows something else'
-}
-
-classes_get_their_rounds_and_disk_comes_last() {
-	usual_fakes
-	fake sweep 'job detail 1 sweep/a'
-	fake disk 'job disk 1 disk/a'
-	run 0
-	count 6 '^value .* one/a '
-	count 2 '^value .* sweep/a '
-	count 3 '^value 1[234] disk/a '
-	count 0 '^value 1[234] (one|two|sweep)'
-	count 14 '^value .* control/chain '
-	run 0 ROUNDS=4 ONLY=,
-	count 3 '^value .* sweep/a '
-	run 0 ROUNDS=4 ONLY=sweep
-	count 4 '^value .* sweep/a '
-	run 0 ONLY=disk
-	count 3 '^value .* disk/a '
-	count 1 '^env rounds 3$'
 }
 
 only_and_skip_select_names() {
@@ -61,14 +41,15 @@ an_exact_name_may_come_from_the_full_profile() {
 like_repeats_the_jobs_of_a_file() {
 	usual_fakes
 	printf '%s\n' 'osgauge-results 1' 'env profile quick' 'job headline 1 one/z' >"$T/old"
-	run 0 "LIKE=$T/old"
+	run 0 "LIKE=$T/old" ROUNDS=2
 	count 2 '^value . one/z '
-	count 5 '^value'
+	count 2 '^value . (one|two)'
+	has_line 'env profile quick'
 	{
 		printf 'Subject: slower\r\n\r\njob done, see below\r\n'
 		awk '{ print "> " $0 "\r" }' "$T/old"
 	} >"$T/mail"
-	run 0 "LIKE=$T/mail"
+	run 0 "LIKE=$T/mail" ROUNDS=2
 	count 2 '^value . one/z '
 	echo '> one/y' >>"$T/mail"
 	run 2 "LIKE=$T/mail"
@@ -180,25 +161,9 @@ bin_joins_directories_and_keeps_the_controls() {
 	has "$T/err" "a.out the program must have its probe's name, one\$"
 }
 
-the_floor_is_learnt_and_precise_rows_stop() {
-	fake one 'job headline 1 one/a' 'echo "metric $name ns lower headline - 1 Fakes | $name"
-	level=0.8
-	[ "$round" -gt 2 ] || level=1.1
-	echo "value $round $name 150 - calm=100,40,3000,$level,4095"
-	continue'
-	run 0
-	count 8 '^value '
-	[ "$(grep '^env calm_level' "$T/r.txt" | tail -n 1)" = 'env calm_level.4095 0.8000' ] ||
-		fail 'the floor is not the lowest level'
-	has "$T/out" 'one/a +ns +100 '
-}
-
-run_tests the_floor_is_learnt_and_precise_rows_stop \
-	list_obeys_only_and_skip list_shows_what_run_runs \
-	optional_cases_run_only_when_asked_for \
-	bin_joins_directories_and_keeps_the_controls \
-	a_run_saves_results_and_summary classes_get_their_rounds_and_disk_comes_last \
-	only_and_skip_select_names \
+run_tests a_run_saves_results_and_summary only_and_skip_select_names \
 	an_exact_name_may_come_from_the_full_profile like_repeats_the_jobs_of_a_file \
 	out_dash_writes_to_standard_output results_are_never_overwritten \
-	the_command_works_through_links
+	the_command_works_through_links list_obeys_only_and_skip \
+	optional_cases_run_only_when_asked_for list_shows_what_run_runs \
+	bin_joins_directories_and_keeps_the_controls

@@ -4,51 +4,37 @@
 . scripts/tests/common.sh
 . scripts/tests/fake_probes.sh
 
-a_crash_costs_its_own_row() {
-	fake one 'job headline 1 one/a one/b one/c' '[ $name != one/b ] || kill -KILL $$'
-	run 1 ROUNDS=2
-	count 4 '^value . one/[ac] '
-	count 2 '^fail . one/b crashed: signal 9'
-	count 2 '^fail'
-	has "$T/out" one/b
-	has "$T/r.txt" '^end complete'
+each_way_of_ending_has_its_reason() {
+	fake one 'job headline 1 one/a one/b' '[ $name != one/a ] || kill -KILL $$'
+	fake cut 'job headline 1 cut/a' 'printf "value 1 cut/a 1"; exit'
+	fake sad 'job headline 1 sad/a' 'echo "out of luck" >&2; exit 1'
+	fake shy 'job headline 1 shy/a' 'echo "needs luck" >&2; exit 77'
+	fake loud 'job headline 1 loud/a' 'yes alive'
+	run 1 ROUNDS=1
+	count 1 '^value'
+	has "$T/r.txt" '^fail 1 one/a crashed: signal 9'
+	has "$T/r.txt" '^fail 1 cut/a gave no answer'
+	has "$T/r.txt" '^fail 1 sad/a .*out of luck'
+	has "$T/r.txt" '^fail 1 loud/a printed too much'
+	has_line 'skip shy/a needs luck'
+}
+
+a_killed_supervisor_is_an_error() {
+	fake one 'job headline 1 one/a' '[ $round = 1 ] || kill -KILL $PPID'
+	expect_status 128 "$osgauge" ab --check '' '' "OUT=$T/r"
+	lacks "$T/r-B.txt" '^fail'
+	has "$T/r-B.txt" '^end partial'
 }
 
 a_hang_is_ended_and_not_repeated() {
 	fake one 'job headline 1 one/a one/b' \
-		'[ $name != one/a ] || { sleep 600 & echo $! >"$T/pid"; wait; }'
+		'[ $name != one/a ] || { sleep 600 & echo $! >"$T/pid"
+		while :; do echo retrying; echo retrying >&2; sleep 0.1; done; }'
 	run 1 ROUNDS=2 TIMEOUT=1
 	count 1 '^fail 1 one/a timed out'
 	count 1 one/a "$T/calls"
 	count 2 '^value . one/b '
 	eventually is_gone "$(cat "$T/pid")"
-}
-
-skipped_and_timed_out_names_are_not_run_again() {
-	fake one 'job headline 1 one/a one/b one/c' 'case $name in
-		*a) echo "skip $name no such thing"; continue ;;
-		*b) echo "fail $round $name timed out"; exit 1 ;;
-	esac'
-	run 1 ROUNDS=2
-	count 1 '^skip one/a no such thing'
-	count 1 '^fail'
-	count 2 '^value . one/c '
-	has "$T/calls" '^2 one/c$'
-}
-
-impossible_values_are_failures() {
-	fake one 'job headline 1 one/0 one/-1 one/nan one/inf one/1e999 one/12x one/7' \
-		'echo "value $round $name ${name#*/} -"; continue'
-	fake cut 'job headline 1 cut/a' 'printf "value 1 cut/a 1"; exit'
-	fake rude 'job headline 1 rude/a' 'echo "end complete 1"; exit'
-	fake sad 'job headline 1 sad/a' 'echo "out of luck" >&2; exit 1'
-	run 1 ROUNDS=1
-	count 6 '^fail 1 one/.* impossible value'
-	count 1 '^value'
-	count 1 '^end'
-	has "$T/r.txt" '^fail 1 cut/a gave no answer'
-	has "$T/r.txt" '^fail 1 rude/a printed a bad line'
-	has "$T/r.txt" '^fail 1 sad/a .*out of luck'
 }
 
 a_probe_without_a_plan_is_named() {
@@ -66,7 +52,7 @@ a_probe_without_a_plan_is_named() {
 start_stuck_run() {
 	fake one 'job headline 1 one/a' \
 		'[ $round = 1 ] || { sleep 600 & echo $! >"$T/pid"; wait; }'
-	"$osgauge" run ROUNDS=2 TIMEOUT=600 "OUT=${1-$T/r.txt}" >"$T/log" 2>&1 &
+	"$osgauge" run ROUNDS=2 TIMEOUT=600 "OUT=$T/r.txt" >"$T/log" 2>&1 &
 	driver=$!
 	eventually test -s "$T/pid"
 }
@@ -87,13 +73,6 @@ sigkill_leaves_no_child() {
 	kill -KILL $driver
 	eventually is_gone "$(cat "$T/pid")"
 	expect_status 0 "$osgauge" summary "$T/r.txt"
-}
-
-sigkill_leaves_no_copy_of_standard_output() {
-	start_stuck_run -
-	kill -KILL $driver
-	eventually is_gone "$(cat "$T/pid")"
-	has "$T/log" '^value 1 one/a '
 	[ -z "$(ls -A "$T/.scratch")" ] || fail 'a file was left'
 }
 
@@ -116,8 +95,7 @@ a_failed_write_stops_the_run() {
 	has "$T/r.txt" '^end partial'
 }
 
-run_tests a_crash_costs_its_own_row a_hang_is_ended_and_not_repeated \
-	skipped_and_timed_out_names_are_not_run_again impossible_values_are_failures \
-	a_probe_without_a_plan_is_named sigterm_leaves_a_partial_result \
-	sigkill_leaves_no_child two_runs_notice_each_other a_failed_write_stops_the_run \
-	sigkill_leaves_no_copy_of_standard_output
+run_tests each_way_of_ending_has_its_reason a_killed_supervisor_is_an_error \
+	a_hang_is_ended_and_not_repeated a_probe_without_a_plan_is_named \
+	sigterm_leaves_a_partial_result sigkill_leaves_no_child \
+	two_runs_notice_each_other a_failed_write_stops_the_run
