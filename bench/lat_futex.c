@@ -29,7 +29,7 @@ static void set_up(void)
 REPEAT(run, pass_and_wait(1))
 
 static const struct probe_case cases[] = {
-    {"rtt", "futex round trip",
+    {"rtt", OS_FUTEX " round trip",
      "Two threads wake each other in turn, without spinning. On two CPUs, an answer can "
      "come "
      "before the sleep.",

@@ -140,10 +140,12 @@ static void count_faults(struct tally *tally)
 
 	if (!faults)
 		skip("this system counts no page faults");
-	if (probe_variant() == HUGE_ANONYMOUS && faults / passes > size / page_size() / 2)
-		skip("this kernel makes a huge page only after a fault on each of its "
-		     "pages");
 	probe_per_op((double)faults / (double)passes);
+	if (probe_variant() == HUGE_ANONYMOUS &&
+	    faults / passes > size / page_size() / 2) {
+		probe_per_op((double)size / (double)os_huge_page_size());
+		tally->note = "for a huge page, made by a fault on each of its pages";
+	}
 	probe_report((struct figure){
 	    "page", "per page", each,
 	    .role = probe_variant() == CACHED || probe_variant() == HUGE_ANONYMOUS

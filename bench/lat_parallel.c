@@ -132,7 +132,7 @@ static const struct probe_case cases[] = {
      "A write of 4 bytes to the thread's own pipe, and their read. Guards against "
      "cache lines or locks that unrelated descriptors share.",
      open_pipe, write_and_read, EVERY_CPU},
-    {"futex", "own futex",
+    {"futex", "own " OS_FUTEX,
      "A wake that finds no waiter, and a wait that need not sleep. Guards against "
      "contention on the futex hash, as in Linux 6.16's private one.",
      need_futex, wake_and_wait, EVERY_CPU},

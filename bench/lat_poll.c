@@ -73,10 +73,10 @@ static const struct probe_param params[] = {
 static const struct probe_case cases[] = {
     {"poll", "poll", "One call, which does not wait.", set_up, by_poll, SWEEP,
      .guards = "a higher cost for each descriptor and each copy to user memory"},
-    {"queue", "epoll or kqueue",
-     "The same, level-triggered; adding descriptors is left out.", set_up, by_queue,
-     .variant = true, .aliases = "epoll|kqueue", SWEEP},
-    {"busy", "epoll or kqueue, all", "One call that returns an event for every pipe.",
+    {"queue", OS_QUEUE,
+     "The same by epoll or kqueue, level-triggered; adding descriptors is left out.",
+     set_up, by_queue, .variant = true, .aliases = "epoll|kqueue", SWEEP},
+    {"busy", OS_QUEUE ", all", "One call that returns an event for every pipe.",
      set_up_ready, fetch_all, .headline = "ready=100", .full = "ready=10,400",
      .guards = "a higher cost for each event delivered"},
 };

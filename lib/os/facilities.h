@@ -7,6 +7,15 @@
 
 #include "os/os.h"
 
+/* What labels call the calls behind os_futex_* and os_queue_*. */
+#if defined(__linux__)
+#define OS_FUTEX "futex"
+#define OS_QUEUE "epoll"
+#else
+#define OS_FUTEX "_umtx_op"
+#define OS_QUEUE "kqueue"
+#endif
+
 /* futex.c: between threads. A wait may return early. */
 int os_futex_wait(atomic_uint *word, unsigned while_equal);
 int os_futex_wake(atomic_uint *word);

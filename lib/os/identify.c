@@ -105,6 +105,8 @@ void common_describe_libc(os_fact *fact)
 #elif defined(                                                                           \
     __DEFINED_size_t) /* musl has no macro of its own, but its headers set this */
 	fact("libc", "musl");
+#elif defined(__FreeBSD__)
+	fact("libc", "FreeBSD libc"); /* it has no version but the system's */
 #else
 	fact("libc", "system");
 #endif

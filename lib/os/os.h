@@ -54,8 +54,14 @@ uint64_t os_huge_page_size(void);
 /* Asks for huge pages in this range, or for none. Best effort. */
 void os_want_huge_pages(void *start, size_t size, bool wanted);
 
+/* For a kernel that takes no such advice: keeps new, writable memory in normal pages. */
+int os_prevent_huge_pages(void *start, size_t size);
+
 /* How much of this mapping is in huge pages, whether they were asked for or not. */
 uint64_t os_huge_bytes(const void *address, size_t size);
+
+/* How much of a private mapping that was touched counts as not written; 0 if unknown. */
+uint64_t os_clean_bytes(const void *address, size_t size);
 
 /* pagecache.c, for all back ends */
 

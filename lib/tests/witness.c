@@ -204,6 +204,8 @@ static const char *describe(const struct task *task, enum subject subject)
 		       args[3] & MAP_ANONYMOUS ? "anon" : "file");
 	if (subject == ADVICE && args[2] == MADV_DONTNEED)
 		return "dontneed";
+	if (subject == ADVICE && args[2] == MADV_FREE)
+		return "free";
 	if (subject == FUTEX_OP)
 		return (args[1] & 127) == 1 ? "wake" : "wait";
 	return text;

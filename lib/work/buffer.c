@@ -40,6 +40,8 @@ char *fresh_buffer(uint64_t size, enum pages pages)
 	if (slack > before)
 		xmunmap(start + before + length, slack - before);
 	os_want_huge_pages(start + before, length, slack > 0);
+	if (pages == NORMAL_PAGES)
+		MUST(os_prevent_huge_pages(start, length));
 	return start + before;
 }
 

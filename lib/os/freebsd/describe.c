@@ -53,11 +53,15 @@ static void describe_variables(os_fact *fact)
 
 static void describe_virtual(os_fact *fact)
 {
+	const char *hypervisor = common_hypervisor();
 	char guest[32], layers[64] = "";
 	uint64_t jailed;
 
 	if (!sysctl_text("kern.vm_guest", guest, sizeof guest))
 		return;
+	/* The kernel knows fewer hypervisors by name than the CPU does. */
+	if (!strcmp(guest, "generic") && hypervisor && *hypervisor)
+		snprintf(guest, sizeof guest, "%s", hypervisor);
 	if (sysctl_count("security.jail.jailed", &jailed) && jailed)
 		append(layers, sizeof layers, "jail");
 	if (strcmp(guest, "none") != 0)

@@ -24,9 +24,15 @@ void os_want_huge_pages(void *start, size_t size, bool wanted)
 	madvise(start, size, wanted ? MADV_HUGEPAGE : MADV_NOHUGEPAGE);
 }
 
-uint64_t os_huge_bytes(const void *address, size_t size)
+int os_prevent_huge_pages(void *start, size_t size)
 {
-	static const char key[] = "AnonHugePages:";
+	(void)start;
+	(void)size;
+	return 0;
+}
+
+static uint64_t bytes_in_mapping(const char *key, const void *address, size_t size)
+{
 	FILE *mappings = sysfile_open("/proc/self/smaps");
 	uint64_t bytes = 0;
 	bool inside = false;
@@ -46,4 +52,14 @@ uint64_t os_huge_bytes(const void *address, size_t size)
 	if (mappings)
 		fclose(mappings);
 	return min_u64(bytes, size);
+}
+
+uint64_t os_huge_bytes(const void *address, size_t size)
+{
+	return bytes_in_mapping("AnonHugePages:", address, size);
+}
+
+uint64_t os_clean_bytes(const void *address, size_t size)
+{
+	return bytes_in_mapping("Private_Clean:", address, size);
 }

@@ -73,6 +73,17 @@ static void add_preemption(const struct run *run, char *text)
 		append(text, TUNING_SIZE, ", preempt RT");
 }
 
+/* FreeBSD's are sysctl variables. */
+static void add_switch(const struct run *run, const char *key, const char *name,
+                       char *text)
+{
+	const char *value = run_env(run, key);
+
+	if (value)
+		append(text, TUNING_SIZE, ", %s %s", name,
+		       strcmp(value, "0") ? "on" : "off");
+}
+
 const char *tuning_text(const struct run *run)
 {
 	char list[TUNING_SIZE] = "";
@@ -81,5 +92,9 @@ const char *tuning_text(const struct run *run)
 	add_preemption(run, list);
 	if (run_env(run, "huge_pages"))
 		append(list, sizeof list, ", THP %.12s", run_env(run, "huge_pages"));
+	add_switch(run, "mitigation.pti", "PTI", list);
+	add_switch(run, "mitigation.ibrs", "IBRS", list);
+	add_switch(run, "sysctl.vm.pmap.pg_ps_enabled", "superpages", list);
+	add_switch(run, "sysctl.vm.pmap.superpages_enabled", "superpages", list);
 	return kept("%s", list + strspn(list, ", "));
 }
