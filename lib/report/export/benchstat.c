@@ -35,12 +35,11 @@ static void print_unit(const char *unit)
 /* The format gives a direction to a unit, so its metrics must agree. */
 static void print_directions(const struct selection *chosen)
 {
-	struct dictionary units = {0};
+	struct dictionary units = {0}, said = {0};
 	enum better *directions = allocate(chosen->count, sizeof *directions);
 
-	for (uint32_t m = 0; m < chosen->count; m++) {
-		const struct metric *metric =
-		    &chosen->results->metrics[chosen->metrics[m]];
+	for (size_t s = 0; s < chosen->count; s++) {
+		const struct metric *metric = chosen->samples[s].metric;
 		const uint32_t known = units.count,
 		               unit = dictionary_add(&units, metric->unit);
 
@@ -48,12 +47,13 @@ static void print_directions(const struct selection *chosen)
 		                       ? metric->better
 		                       : BETTER_NONE;
 	}
-	for (uint32_t m = 0; m < chosen->count; m++) {
-		const struct metric *metric =
-		    &chosen->results->metrics[chosen->metrics[m]];
+	/* What the format cannot say is a comment, for our own reader. */
+	for (size_t s = 0; s < chosen->count; s++) {
+		const struct metric *metric = chosen->samples[s].metric;
+		const uint32_t known = said.count;
 
-		/* What the format cannot say is a comment, for our own reader. */
-		if (directions[dictionary_find(&units, metric->unit)] == BETTER_NONE)
+		if (directions[dictionary_find(&units, metric->unit)] == BETTER_NONE &&
+		    dictionary_add(&said, metric->name) == known)
 			printf("# better=%s %s\n", better_words[metric->better],
 			       metric->name);
 	}
@@ -66,6 +66,7 @@ static void print_directions(const struct selection *chosen)
 	}
 	free(directions);
 	dictionary_free(&units);
+	dictionary_free(&said);
 }
 
 /* A "key: value" line that differs between files would split benchstat's tables. */
@@ -75,28 +76,34 @@ static void print_environment(const struct results *results, const struct config
 
 	printf("\n%slabel: %s\n", results->config_count > 1 ? "" : "# ", config->name);
 	for (uint32_t i = 0; i < run->env_count; i++)
-		if (strcmp(run->env[i].key, "label") != 0)
+		if (strcmp(run->env[i].key, "label") != 0 &&
+		    strcmp(run->env[i].key, "id") != 0)
 			printf("# %s: %s\n", run->env[i].key, run->env[i].text);
 }
 
 bool export_benchstat(const struct selection *chosen)
 {
 	const struct results *results = chosen->results;
+	const char *last_id = NULL;
 
 	print_directions(chosen);
-	for (uint32_t config = 0; config < results->config_count; config++) {
-		print_environment(results, &results->configs[config]);
-		for (uint32_t place = 0, m;
-		     (m = next_chosen(chosen, config, &place)) != NOT_FOUND;) {
-			const struct metric *metric = &results->metrics[m];
-			const struct series series = results_series(results, m, config);
+	for (size_t s = 0; s < chosen->count; s++) {
+		const struct sample *sample = &chosen->samples[s];
 
-			for (size_t i = 0; i < series.count; i++) {
-				print_name(metric->name);
-				printf(" 1 %s ", exact_text(series.values[i].number).s);
-				print_unit(metric->unit);
-				putchar('\n');
-			}
+		if (!s || sample->config != sample[-1].config)
+			print_environment(results, &results->configs[sample->config]);
+		for (size_t i = 0; i < sample->series.count; i++) {
+			const struct value *value = &sample->series.values[i];
+			const char *id = run_env(&results->runs[value->run], "id");
+
+			/* It holds for the values below, up to the next. */
+			if (id != last_id)
+				printf("# id:%s%s\n", id ? " " : "", id ? id : "");
+			last_id = id;
+			print_name(sample->metric->name);
+			printf(" 1 %s ", exact_text(value->number).s);
+			print_unit(sample->metric->unit);
+			putchar('\n');
 		}
 	}
 	return true;

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/compare.h"
 #include "report/export/formats.h"
 
 static const struct format {
@@ -37,35 +36,28 @@ static struct selection choose(const struct results *results, const char *only)
 	const uint32_t named =
 	    only ? dictionary_find(&results->metric_names, only) : NOT_FOUND;
 	const bool alone = named != NOT_FOUND && results->metrics[named].value_count;
-	struct selection chosen = {.results = results,
-	                           .is_chosen =
-	                               allocate(results->metric_count, sizeof(bool))};
+	struct selection chosen = {.results = results};
 
-	for (uint32_t i = 0; i < results->order_count; i++) {
-		const uint32_t metric = results->order[i];
+	for (uint32_t c = 0; c < results->config_count; c++)
+		for (uint32_t i = 0; i < results->configs[c].metric_count; i++) {
+			const uint32_t m = results->configs[c].metrics[i];
+			const struct metric *metric = &results->metrics[m];
 
-		chosen.is_chosen[metric] =
-		    alone ? metric == named
-		          : !only || is_selected(results->metrics[metric].name, only);
-		if (chosen.is_chosen[metric])
-			*PUSH(chosen.metrics, chosen.count) = metric;
-	}
+			if (alone ? m == named : !only || is_selected(metric->name, only))
+				*PUSH(chosen.samples, chosen.count) = (struct sample){
+				    c, metric, results_series(results, m, c)};
+		}
 	return chosen;
 }
 
 static void warn_of_bounds(const struct selection *chosen)
 {
-	const struct results *results = chosen->results;
 	size_t bounds = 0;
 
-	for (uint32_t config = 0; config < results->config_count; config++)
-		for (uint32_t place = 0, m;
-		     (m = next_chosen(chosen, config, &place)) != NOT_FOUND;) {
-			const struct series series = results_series(results, m, config);
-
-			for (size_t i = 0; i < series.count; i++)
-				bounds += (series.values[i].marks & MARK_BOUND) != 0;
-		}
+	for (size_t s = 0; s < chosen->count; s++)
+		for (size_t i = 0; i < chosen->samples[s].series.count; i++)
+			bounds +=
+			    !!(chosen->samples[s].series.values[i].marks & MARK_BOUND);
 	if (bounds)
 		fprintf(stderr,
 		        "osgauge: warning: the table cannot show that %zu of its values "
@@ -80,14 +72,12 @@ bool export_results(const struct results *results, const char *format, const cha
 
 	if (only && !chosen.count) {
 		fputs("osgauge: --only: no measured row matches\n", stderr);
-		free(chosen.is_chosen);
 		return false;
 	}
 	const bool done = writer && writer->print(&chosen);
 
 	if (done && !writer->has_marks)
 		warn_of_bounds(&chosen);
-	free(chosen.metrics);
-	free(chosen.is_chosen);
+	free(chosen.samples);
 	return done;
 }

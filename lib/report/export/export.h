@@ -1,4 +1,4 @@
-/* Every value, in other tools' formats. README describes them. */
+/* Every value, in other tools' formats. */
 #ifndef REPORT_EXPORT_EXPORT_H
 #define REPORT_EXPORT_EXPORT_H
 

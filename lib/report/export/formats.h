@@ -4,26 +4,20 @@
 
 #include "results/results.h"
 
-/* The metrics to export, in display order. */
-struct selection {
-	const struct results *results;
-	uint32_t *metrics;
-	uint32_t count;
-	bool *is_chosen; /* by metric */
+/* One metric's values in one configuration. */
+struct sample {
+	uint32_t config;
+	const struct metric *metric;
+	struct series series;
 };
 
-/* Steps *place through a configuration's chosen metrics. NOT_FOUND follows the last. */
-static inline uint32_t next_chosen(const struct selection *chosen, uint32_t config,
-                                   uint32_t *place)
-{
-	const struct config *own = &chosen->results->configs[config];
+struct selection {
+	const struct results *results;
+	struct sample *samples; /* by configuration, then in display order */
+	size_t count;
+};
 
-	while (*place < own->metric_count)
-		if (chosen->is_chosen[own->metrics[(*place)++]])
-			return own->metrics[*place - 1];
-	return NOT_FOUND;
-}
-
+/* Each is false, after a message, if its format cannot hold the selection. */
 bool export_tsv(const struct selection *chosen);
 bool export_csv(const struct selection *chosen);
 bool export_json(const struct selection *chosen);

@@ -75,10 +75,12 @@ static void print_values(const struct results *results, uint32_t metric, uint32_
 	putchar(']');
 }
 
-static void print_metric(const struct results *results, uint32_t index, uint32_t config)
+static void print_metric(const struct results *results, const struct sample *sample)
 {
 	static const char *const roles[] = {"headline", "detail", "beside", "control"};
-	const struct metric *metric = &results->metrics[index];
+	const struct metric *metric = sample->metric;
+	const uint32_t index = (uint32_t)(metric - results->metrics),
+	               config = sample->config;
 
 	print_member("\n   {", "metric", metric->name);
 	print_member(", ", "unit", metric->unit);
@@ -101,11 +103,11 @@ static void print_metric(const struct results *results, uint32_t index, uint32_t
 	putchar('}');
 }
 
-static void print_config(const struct selection *chosen, uint32_t index)
+/* Its samples begin at *next, which is moved past them. */
+static void print_config(const struct selection *chosen, uint32_t index, size_t *next)
 {
 	const struct results *results = chosen->results;
 	const struct config *config = &results->configs[index];
-	size_t printed = 0;
 
 	print_member("\n {", "label", config->name);
 	fputs(",\n  \"runs\": [", stdout);
@@ -114,10 +116,10 @@ static void print_config(const struct selection *chosen, uint32_t index)
 		print_run(&results->runs[config->runs[i]]);
 	}
 	fputs("],\n  \"metrics\": [", stdout);
-	for (uint32_t place = 0, m;
-	     (m = next_chosen(chosen, index, &place)) != NOT_FOUND;) {
-		fputs(comma(printed++), stdout);
-		print_metric(results, m, index);
+	for (size_t i = 0;
+	     *next < chosen->count && chosen->samples[*next].config == index; i++) {
+		fputs(comma(i), stdout);
+		print_metric(results, &chosen->samples[(*next)++]);
 	}
 	fputs("]}", stdout);
 }
@@ -138,11 +140,12 @@ static void print_remark(const struct results *results, const struct remark *rem
 bool export_json(const struct selection *chosen)
 {
 	const struct results *results = chosen->results;
+	size_t next = 0;
 
 	fputs("{\"osgauge_export\": 1,\n\"configurations\": [", stdout);
 	for (uint32_t i = 0; i < results->config_count; i++) {
 		fputs(comma(i), stdout);
-		print_config(chosen, i);
+		print_config(chosen, i, &next);
 	}
 	fputs("],\n\"remarks\": [", stdout);
 	for (size_t i = 0; i < results->remark_count; i++) {

@@ -58,23 +58,23 @@ static bool print_table(const struct selection *chosen, void (*cell)(const char 
 	for (size_t i = 0; i < COUNT(heads); i++)
 		cell(heads[i]);
 	puts("value");
-	for (uint32_t config = 0; config < results->config_count; config++)
-		for (uint32_t place = 0, m;
-		     (m = next_chosen(chosen, config, &place)) != NOT_FOUND;) {
-			const struct metric *metric = &results->metrics[m];
-			const struct series series = results_series(results, m, config);
+	for (size_t s = 0; s < chosen->count; s++) {
+		const struct sample *sample = &chosen->samples[s];
 
-			for (size_t i = 0; i < series.count; i++) {
-				const struct value *value = &series.values[i];
+		for (size_t i = 0; i < sample->series.count; i++) {
+			const struct value *value = &sample->series.values[i];
+			const struct run *run = &results->runs[value->run];
+			/* By its id, a run that is read beside its export counts once. */
+			const char *id = run_env(run, "id");
 
-				cell(results->configs[config].name);
-				cell(exact_text(results->runs[value->run].number).s);
-				cell(metric->name);
-				cell(metric->unit);
-				cell(better_words[metric->better]);
-				puts(exact_text(value->number).s);
-			}
+			cell(results->configs[sample->config].name);
+			cell(id ? id : exact_text(run->number).s);
+			cell(sample->metric->name);
+			cell(sample->metric->unit);
+			cell(better_words[sample->metric->better]);
+			puts(exact_text(value->number).s);
 		}
+	}
 	return true;
 }
 
