@@ -38,8 +38,8 @@ static bool is_below_named_row(const struct results *results, const char *name,
 	return false;
 }
 
-static bool is_chosen(const struct results *results, const char *name,
-                      struct compare_options options)
+bool is_chosen(const struct results *results, const char *name,
+               struct compare_options options)
 {
 	if (!options.only)
 		return true;
@@ -180,7 +180,7 @@ static struct change judge_row(const struct results *results,
 
 /* Headlines share the risk among themselves, since details outnumber them. */
 static double risk_for(const struct results *results, const struct comparison *comparison,
-                       bool headlines)
+                       bool headlines, double fewest_tests)
 {
 	const struct config *base = &results->configs[comparison->base];
 	const bool stopped_when_decided = config_env(results, comparison->new, "limit");
@@ -191,7 +191,8 @@ static double risk_for(const struct results *results, const struct comparison *c
 
 		tests += headlines ? metric->role == ROLE_HEADLINE : is_tallied(metric);
 	}
-	return risk_among(tests) / (stopped_when_decided ? FEWEST_TESTS : 1);
+	return risk_among(fmax(tests, fewest_tests)) /
+	       (stopped_when_decided ? FEWEST_TESTS : 1);
 }
 
 struct comparison compare_configs(const struct results *results, uint32_t base,
@@ -204,8 +205,8 @@ struct comparison compare_configs(const struct results *results, uint32_t base,
 	    .paired =
 	        took_turns(results, &results->configs[base], &results->configs[new]),
 	    .counted = is_all_counts(results)};
-	const double risks[2] = {risk_for(results, &comparison, false),
-	                         risk_for(results, &comparison, true)};
+	const double risks[2] = {risk_for(results, &comparison, false, options.tests),
+	                         risk_for(results, &comparison, true, options.tests)};
 
 	if (!comparison.counted)
 		comparison.machine = read_machine(results, &comparison);

@@ -11,7 +11,11 @@ struct compare_options {
 	double threshold; /* as a share */
 	const char *only; /* shell patterns, parted by blanks or commas */
 	bool exact;       /* a row's name takes no /stat= or other row below it */
+	double tests; /* that share the risk, if more than this comparison's rows do */
 };
+
+bool is_chosen(const struct results *results, const char *name,
+               struct compare_options options);
 
 /* The one in the options, or else the default for these results. */
 double threshold_of(const struct results *results, struct compare_options options);

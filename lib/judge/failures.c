@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A probe's name stands for all its rows, and a case's for its further figures. */
-static bool concerns(const char *name, const char *row)
+bool concerns(const char *name, const char *row)
 {
 	if (!starts_with(row, name))
 		return false;

@@ -19,6 +19,9 @@ struct failures {
 	uint32_t count;
 };
 
+/* A probe's name stands for all its rows, and a case's for its further figures. */
+bool concerns(const char *name, const char *row);
+
 /* Whether the patterns choose this case or probe, or anything below it. */
 bool chooses_case(const char *patterns, const char *name);
 

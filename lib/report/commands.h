@@ -19,10 +19,9 @@ struct compare_style {
 int print_comparison(const struct results *results, struct compare_options options,
                      struct compare_style style);
 
-/* Whether there are several configurations, or enough runs of one, for these two. */
-bool has_trend(const struct results *results);
-void print_trend(const struct results *results);
-void print_trend_tsv(const struct results *results);
+/* The same for a history, which takes two runs or more. */
+int print_trend(const struct results *results, struct compare_options options,
+                struct compare_style style);
 
 /* Text as a cell of a tab-separated table, and the tab after it. */
 void print_cell(const char *text);

@@ -149,11 +149,15 @@ static int compare(struct results *results, const struct request *request)
 
 static int trend(struct results *results, const struct request *request)
 {
+	const char *const *given = request->given;
+
+	if (results->run_count < 2)
+		refuse(USAGE, "a trend needs two or more runs");
+	check_patterns(results, given[ONLY]);
 	choose_rows(results, request, true);
-	if (!has_trend(results))
-		refuse(USAGE, "a trend needs two or more labels, or ten runs with one");
-	(request->given[TSV] ? print_trend_tsv : print_trend)(results);
-	return 0;
+	return print_trend(
+	    results, request->judging,
+	    (struct compare_style){.tsv = given[TSV], .check = given[CHECK]});
 }
 
 static int export(struct results *results, const struct request *request)
@@ -166,7 +170,7 @@ static int export(struct results *results, const struct request *request)
 static int plot(struct results *results, const struct request *request)
 {
 	choose_rows(results, request, true);
-	if (plot_to_file(results, request->given[OUT]))
+	if (plot_to_file(results, request->judging, request->given[OUT]))
 		return 0;
 	const bool exists = errno == EEXIST;
 

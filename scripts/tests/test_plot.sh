@@ -32,8 +32,8 @@ table() {
 }
 
 count_is() {
-	found=$(grep -c -e "$2" "$T/out")
-	[ "$found" -eq "$1" ] || fail "$found lines with $2, not $1"
+	found=$(awk -v text="$2" '{ count += gsub(text, "") } END { print count + 0 }' "$T/out")
+	[ "$found" -eq "$1" ] || fail "$found times $2, not $1"
 }
 
 the_staircase_is_to_scale_with_its_levels() {
@@ -45,12 +45,12 @@ the_staircase_is_to_scale_with_its_levels() {
 		m/l1/stat=size bytes beside - 65536 L1 cache: size
 	END
 	plot "$T/in"
-	count_is 1 '<figure'
+	count_is 1 'class="figure"'
 	has "$T/out" '64k: 10.0 ns \(range 9.90 to 10.1\)'
-	has "$T/out" 'class="reported".*>L2 1 MiB<'
+	has "$T/out" '>L2 1 MiB<'
 	# On log scales 64k and 10 ns are halfway, and y grows downwards.
-	has "$T/out" 'class="found" d="M302.0 .*>L1 64 KiB<'
-	has "$T/out" 'd="M78.4 253.1L302.0 149.0L525.6 44.9"'
+	has "$T/out" 'class="found" d="M306.0 .*>L1 64 KiB<'
+	has "$T/out" 'd="M86.0 245.6L306.0 146.0L526.0 46.4"'
 }
 
 two_axes_give_lines_or_a_map() {
@@ -63,16 +63,10 @@ two_axes_give_lines_or_a_map() {
 		c/p/from=2/to=10 ns detail from,to 30 x | pair
 	END
 	plot "$T/in"
-	count_is 2 '<figure'
-	count_is 2 '</svg>size=[016]*k</li>'
-	has "$T/out" '<rect x="160" y="38".*on-dark">30.0<'
-	has "$T/out" '<rect x="64" y="68".*on-light">90.0<'
-}
-
-io_matrix_is_a_map() {
-	"$BIN/io_matrix" --list | awk '$1 ~ "^io_matrix/write/" { print $1, 5 }' | table
-	plot "$T/in"
-	has "$T/out" '<rect .*on-(dark|light)">5'
+	count_is 2 'class="figure"'
+	count_is 2 'key">size=[016]*k<'
+	has "$T/out" '<rect x="135" y="38".*on-dark">30.0<'
+	has "$T/out" '<rect x="39" y="68".*on-light">90.0<'
 }
 
 copies_give_scaling_and_many_lines_are_shared_out() {
@@ -81,25 +75,92 @@ copies_give_scaling_and_many_lines_are_shared_out() {
 		echo "p/$name/copies=4 ns detail - 9 case $name, 4 copies"
 	done | results
 	plot "$T/in"
-	has "$T/out" '<h2>Scaling'
-	count_is 2 '<figure'
-	count_is 8 '</svg>case [a-h]</li>'
+	has "$T/out" '>Scaling<'
+	count_is 2 'class="figure"'
+	count_is 8 'key">case [a-h]<'
 }
 
-configurations_give_changes_then_trends() {
+# Sixty rows with seeded changes and spreads, so that every verdict occurs.
+plot_agrees_with_compare() {
+	awk 'function next_one() { return (state = state * 16807 % 2147483647) / 2147483647 }
+	BEGIN {
+		state = 271828
+		print "label run metric unit better value"
+		for (row = 10; row < 70; row++) {
+			change = 0.16 * next_one() - 0.08
+			spread = 0.05 * next_one() ^ 2
+			for (i = 0; i < 12; i++)
+				print i < 6 ? "old" : "new", i % 6, "m" row, row % 2 ? "ns lower" : "MB/s higher",
+					100 * (1 + change * (i >= 6)) * (1 + spread * next_one())
+		}
+	}' >"$T/in"
+	for options in '' '--threshold 2' '--threshold 3 --only m[1-4]?'; do
+		# shellcheck disable=SC2086 # a list of words
+		scripts/osgauge compare --tsv $options "$T/in" | sed 1d | cut -f 1,10 >"$T/wanted"
+		# shellcheck disable=SC2086 # a list of words
+		plot $options "$T/in"
+		sed -n 's/.*<title>\(m[0-9]*\):.* \([a-z]*\)<.text>$/\1	\2/p' "$T/out" | diff "$T/wanted" - ||
+			fail "they disagree with '$options'"
+		[ "$(cut -f 2 "$T/wanted" | sort -u | wc -l)" -eq 4 ] || fail 'not all verdicts occur'
+	done
+}
+
+versions_are_a_trend_and_sides_are_bars() {
 	echo 'a/slow 100' | table
 	plot "$T/in"
-	has "$T/out" 'Nothing to draw'
-	printf 'a/slow 100 150\na/fast 100 50\na/flat 9 9\n' | table
+	count_is 0 'class="figure"'
+	echo 'a/slow 100 200 50' | table
 	plot "$T/in"
-	has "$T/out" 'v2 against v1: 1 worse, 1 better, 1 same'
-	has "$T/out" '>\+50.0%<'
-	has "$T/out" '>-50.0%<'
-	lacks "$T/out" Trends
-	echo 'a/slow 100 150 120' | table
-	plot "$T/in"
-	has "$T/out" '<h2>Trends'
-	has "$T/out" 'v3: 120 ns'
+	has "$T/out" '>Trends<'
+	count_is 2 'class="step"'
+	sed 's/^v1/glibc/; s/^v2/jemalloc/; s/^v3/mimalloc/' "$T/in" >"$T/sides"
+	plot "$T/sides"
+	count_is 0 'class="step"'
+	has "$T/out" '>50.0 ns, -50% better<'
+	sed -n '/Side by side/,$s/.*class="bar"[^>]* width="\([0-9.]*\)".*/\1/p' "$T/out" |
+		awk '{ width[NR] = $1 } END { exit !(NR == 3 && (width[2] / width[1] - 2) ^ 2 < 0.001 &&
+			(width[2] / width[3] - 4) ^ 2 < 0.001) }' || fail 'the bars are not to scale'
+}
+
+a_counted_change_is_drawn_by_function() {
+	for side in old:100:200 new:400:150; do
+		IFS=: read -r label memset copy <<-END
+			$side
+		END
+		cost=$((memset + copy + 700))
+		cat >"$T/$label" <<-END
+			osgauge-results 1
+			env label $label
+			metric p/a insn lower headline - 1 Calls | a call
+			value 1 p/a $cost -
+			value 2 p/a $cost -
+			samples p/a $cost 0 1 exact
+			function p/a 700 0 kernel steady
+			function p/a $memset 0 kernel memset
+			function p/a $copy 0 kernel copy
+			end complete 1
+		END
+	done
+	plot "$T/old" "$T/new"
+	tr -d '\n' <"$T/out" >"$T/line"
+	has "$T/line" '>\+300 insn</text><text[^>]*>memset<.*>-50 insn</text><text[^>]*>copy<'
+	lacks "$T/out" steady
+}
+
+# Each piece of a long name is there, and no text passes the edge of its figure.
+no_label_is_cut() {
+	name=$(awk 'BEGIN { while (i++ < 24) printf "WWWW%d", i }')
+	printf '%s 100 150 150\n%s/size=1 1 1 1\n%s/size=2 2 2 2\n' "$name" "$name" "$name" | table
+	sed "s/^v/$name./" "$T/in" >"$T/long"
+	plot "$T/long"
+	sed 's/<title>[^<]*//g' "$T/out" | sed 's/<[^>]*>//g' | tr -d '\n ' >"$T/text"
+	has "$T/text" "$name\.1$name\.2$name\.3"
+	lacks "$T/out" '&#8230;|\.\.\.'
+	sed -n 's/.*<text x="\([0-9.]*\)" y="[0-9.]*" class="\([a-z]*\)[^>]*>\([^<]*\)<.*/\1 \2 \3/p' "$T/out" |
+		awk '{ width = 7.2 * (length - length($1 $2) - 2)
+			left = $1 - width * ($2 == "end" ? 1 : $2 == "middle" ? 0.5 : 0)
+			if (left < 0 || left + width > 1192) { print; bad = 1 } }
+			END { exit bad || NR < 50 }' || fail 'text passes the edge'
 }
 
 text_stays_text() {
@@ -117,15 +178,19 @@ text_stays_text() {
 extremes_stay_finite() {
 	printf 'a/size=0 1e-14 1e19 1\na/size=1g 1e19 1e-14 1\na/size=x 1 1 1\n' | table
 	plot "$T/in"
-	has "$T/out" '<h2>Sweeps'
+	has "$T/out" '>Sweeps<'
+	printf 'a/size=1 0 0 5\na/size=2 0 7 0\nb 0 0 0\nc/from=1/to=2 0 1 1\nc/from=2/to=1 0 0 3\n' | table
+	sed 's/ ns / count /' "$T/in" >"$T/counts"
+	plot "$T/counts"
+	has "$T/out" '<title>1: 0 count'
 }
 
 the_page_is_bounded_and_keeps_what_moved() {
-	awk 'BEGIN { for (i = 0; i < 4000; i++) print "m" i, 5, 5, 5; print "z 5 9 9" }' | table
+	awk 'BEGIN { for (i = 0; i < 2000; i++) print "m" i, 5, 5, 5; print "z 5 9 9" }' | table
 	plot "$T/in"
 	has "$T/out" 'The page is full'
-	has "$T/out" '3701 more rows are left out'
-	has "$T/out" '>\+80.0%<'
+	has "$T/out" '1701 more rows are left out'
+	has "$T/out" '>\+80% worse<'
 	[ "$(wc -c <"$T/out")" -lt 5000000 ] || fail 'too large'
 }
 
@@ -158,26 +223,27 @@ an_svg_file_is_svg() {
 	expect_status 0 xmllint --noout "$T/x.svg"
 }
 
-trends_mark_steps_and_spikes() {
-	echo 'a 100 100 150 150 300 150' | table
-	plot "$T/in"
-	count_is 1 'worse: 100 -&#62; 150 ns</title><path class="step"'
-	count_is 1 'class="step"'
-	count_is 1 'class="spike"'
+trends_mark_what_trend_finds() {
 	awk 'BEGIN {
 		print "label metric unit better value"
-		for (n = 0; n < 300; n++)
+		for (n = 0; n < 300; n++) {
 			print "nightly a ns lower", n == 250 ? 200 : n < 20 ? 50 : n < 99 ? 100 : 80
+			print "nightly b ns lower", n < 270 ? 100 : n - 170
+			print "nightly c ns lower", (n > 280 && n % 2) ? 150 : 100
+		}
 	}' >"$T/in"
 	plot "$T/in"
 	has "$T/out" '>-20% better<'
-	count_is 1 'class="step"'
-	count_is 1 'class="spike"'
+	has "$T/out" '>\+(29|30)% worse, gradual<'
+	has "$T/out" '>\+50% worse, intermittent<'
+	count_is 3 'class="step"'
+	count_is 11 'class="ring"'
+	count_is 0 'class="line"'
 }
 
-run_tests an_svg_file_is_svg trends_mark_steps_and_spikes \
+run_tests plot_agrees_with_compare versions_are_a_trend_and_sides_are_bars \
+	a_counted_change_is_drawn_by_function no_label_is_cut trends_mark_what_trend_finds \
 	the_staircase_is_to_scale_with_its_levels two_axes_give_lines_or_a_map \
-	copies_give_scaling_and_many_lines_are_shared_out \
-	configurations_give_changes_then_trends text_stays_text extremes_stay_finite \
+	copies_give_scaling_and_many_lines_are_shared_out text_stays_text extremes_stay_finite \
 	the_page_is_bounded_and_keeps_what_moved the_file_is_new_and_whole_or_absent \
-	io_matrix_is_a_map
+	an_svg_file_is_svg

@@ -1,99 +1,98 @@
-#!/bin/sh
-# trend, on invented series.
+# The trend command, on invented series. lib/tests/test_trends.c tests its method.
 . scripts/tests/common.sh
 
+# trend STATUS ARGUMENT...
 trend() {
-	expect_status 0 "$BIN/tools/report" trend "$@" "$T/table"
-	[ $# -gt 0 ] || ! LC_ALL=C grep -En '.{73}|[^ -~]| $' "$T/out" || fail 'not fit for mail'
+	trend_status=$1
+	shift
+	expect_status "$trend_status" scripts/osgauge trend "$@"
+	case $* in *--tsv*) ;; *) LC_ALL=C lacks "$T/out" '.{73}|[^ -~]| $' ;; esac
 }
 
-# table RUNS: from lines of METRIC and each version's VALUE[~SPREAD], or "-".
+# rows_are LINE...: the metric, base, new, rounded change and verdict of each row of --tsv.
+rows_are() {
+	awk -F '\t' 'NR > 1 { print $1, $2, $3, $7 == "" ? "-" : sprintf("%.0f", $7), $10 }' "$T/out" | sort >"$T/rows"
+	printf '%s\n' "$@" | sort | diff - "$T/rows" || fail 'other rows'
+}
+
+# table RUNS [UNIT]: from lines of METRIC and each version's VALUE[~SPREAD], or "-".
 table() {
-	awk -v runs="$1" 'BEGIN { print "label run metric unit better value" } {
+	awk -v runs="$1" -v unit="${2:-ns}" 'BEGIN { print "label run metric unit better value" } {
 		for (v = 2; v <= NF; v++)
 			for (run = 1; run <= runs && $v != "-"; run++) {
 				spread = split($v, part, "~") > 1 ? part[2] : 0.1
-				print "v" 11 - v, run, $1, "ns lower", part[1] + (run - (runs + 1) / 2) * spread
+				print "v" v - 1, run, $1, unit, "lower", part[1] + (run - (runs + 1) / 2) * spread
 			}
 	}' >"$T/table"
 }
 
-steps_best_spread_and_gaps_are_named() {
+versions_have_steps_a_best_spreads_and_gaps() {
 	table 3 <<-END
 		flat 100 100 100 100
 		step 100 80 120 120
 		shaky 100 100 100~9 100
 		late - - 100 100
 		hole 100 - 150 150
+		blip 100 150 100 100
 	END
-	trend
-	has "$T/out" '^Steps: 2 worse, 1 better'
-	has "$T/out" '^Best overall: v8,'
-	has "$T/out" 'v9 -> v8: step -20% \(.*\) better$'
-	has "$T/out" 'v8 -> v7: step \+50% \(.*\) WORSE$'
-	has "$T/out" '^ +80.0 -> 120 ns$'
-	has "$T/out" 'v9 -> v7: hole \+50% '
-	has "$T/out" 'step: best in v8, 80.0 ns; last \+50%$'
-	has "$T/out" 'v8 -> v7: shaky, spread 1% -> 9%$'
-	has "$T/out" 'late: missing before v7$'
-	has "$T/out" 'hole: missing in v8$'
-	lacks "$T/out" flat
-	trend --tsv
+	trend 0 --tsv "$T/table"
 	has "$T/out" '^metric	base	new	unit	base_value	new_value	change_percent	low	high	verdict$'
-	has "$T/out" '^step	v8	v7	ns	80	120	.*	worse$'
-	[ "$(grep -c '' "$T/out")" = 4 ] || fail 'rows other than the steps'
+	rows_are 'step v1 v2 -20 better' 'step v2 v3 50 worse' 'hole v1 v3 50 worse' \
+		'blip v1 v2 50 worse' 'blip v2 v3 -33 better'
+	trend 0 "$T/table"
+	has "$T/out" '^Best overall: v1,'
+	has "$T/out" '^  step +ns +80.0 +120 +in v2$'
+	has "$T/out" 'v2 -> v3: shaky, spread 1% -> 9%$'
+	has "$T/out" 'late: missing before v3$'
+	has "$T/out" 'hole: missing in v2$'
+	[ "$(grep -c 'a spike' "$T/out")" -eq 1 ] || fail 'not one spike'
+	lacks "$T/out" flat
 }
 
-part_of_a_sweep_is_one_line() {
-	table 3 <<-END
-		s/size=1m 100 130
-		s/size=4k 100 100
-		s/size=64k 100 120
-		s/size=16m 100 100
-	END
-	trend
-	has "$T/out" 'v9 -> v8: s/size=\*, only 2 of 4 sizes$'
-	has "$T/out" ' 64k to 1m: \+20% to \+30% WORSE$'
+a_step_shows_among_lesser_ones() {
+	echo 'a 100~0.4 104~0.4 96~0.4 106~0.4 106~0.4 103~0.4 110~3 106~0.4' | table 3
+	trend 0 --tsv "$T/table"
+	has "$T/out" '^a	v3	v4	.*	worse$'
 }
 
-creep_shows_between_the_ends() {
+the_sizes_of_a_sweep_share_a_row() {
+	printf 's/size=%s\n' '4k 100 100' '64k 100 120' '1m 100 125' '4m 100 130' | table 3
+	trend 0 "$T/table"
+	has "$T/out" '^  s/size=64k +ns +100 +120 +\+20% .*WORSE$'
+	has "$T/out" '2 more sizes, to size=4m: \+25% to \+30%$'
+}
+
+a_short_creep_is_found() {
 	echo 'slow 100~1 102~1 104~1 106~1 108~1 110~1 112~1 114~1 116~1' | table 3
-	trend
-	has "$T/out" '^From first to last'
-	has "$T/out" 'v9 -> v1: slow \+16% .*WORSE'
+	trend 1 --check --tsv "$T/table"
+	rows_are 'slow v1 v9 16 worse'
 }
 
 bare_numbers_get_no_verdict() {
 	echo 'bare 100 290' | table 1
-	trend
-	has "$T/out" 'v9 -> v8: bare 2.90x \(no verdict\)$'
+	trend 125 --check --tsv "$T/table"
+	rows_are 'bare v1 v2 190 untested'
 	echo 'bare 100' | table 1
-	expect_status 2 "$BIN/tools/report" trend "$T/table"
-	has "$T/err" 'two or more'
+	trend 2 "$T/table"
 }
 
-# Tested one pair at a time, at 5% each, most of these series would show a step.
-long_series_of_noise_seldom_shows_a_step() {
-	alarms=0
-	for seed in 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20; do
-		awk -v state="$((seed * 7919))" 'BEGIN {
-			print "label metric unit better value"
-			for (i = 0; i < 60 * 5 * 4; i++) {
-				for (value = k = 0; k < 6; k++)
-					value += (state = state * 16807 % 2147483647) / 2147483647
-				print "v" int(i / 20), "m" i % 4, "ns lower", 70 + 10 * value
-			}
-		}' >"$T/table"
-		trend --tsv
-		! grep -Eq 'better|worse' "$T/out" || alarms=$((alarms + 1))
-	done
-	[ $alarms -le 3 ] || fail "$alarms false alarms in 20 series"
+a_count_may_rise_from_zero() {
+	echo 'retries 0 0 0 0 0 0 0 0 40 40 40 40' | table 1 count
+	trend 1 --check "$T/table"
+	has "$T/out" '^v8 -> v9$'
+	lacks "$T/out" 'nan|inf'
 }
 
-a_step_taken_back_is_a_spike() {
-	echo 'blip 100 150 100 100' | table 3
-	trend
-	has "$T/out" '100 -> 150 ns; a spike'
+the_gate_takes_rows_and_a_threshold() {
+	printf '%s\n' 'a 100 100 103' 'a/stat=p99 100 100 200' 'b 100 150 100' 'gone 100 100 -' | table 3
+	trend 1 --check "$T/table"
+	trend 0 --check --only a,b "$T/table"
+	trend 1 --check --only a --threshold 1 "$T/table"
+	trend 125 --check --only gone "$T/table"
+	trend 128 --check --only a,typo "$T/table"
+	trend 128 --check "$T/absent"
+	trend 128 --check --threshold x "$T/table"
+	expect_status 128 env OSGAUGE_BUILD="$T" scripts/osgauge trend --check "$T/table"
 }
 
 # nights LABEL: 40 results files, with 1% of jitter. "%d" in LABEL is the week.
@@ -103,42 +102,43 @@ nights() {
 			file = sprintf("%s/night%02d", dir, n)
 			print "osgauge-results 1\nenv label " sprintf(label, n / 7) >file
 			printf "env date 2026-%02d-%02dT03:00:00Z\n", 1 + (n > 31), (n - 1) % 31 + 1 >file
-			value["step"] = n < 12 ? 100 : 120
+			value["step"] = n < 8 ? 100 : 120
 			value["spike"] = n == 20 ? 150 : 100
 			value["tonight"] = n == 40 ? 130 : 100
-			value["creep"] = 100 + n / 2
+			value["second"] = n > 10 && n < 26 && n % 2 ? 200 : 100
+			value["p/broken"] = 100
 			value["host"] = value["control/a"] = n < 30 ? 100 : 115
 			for (name in value) {
 				print "metric", name, "ns lower", name ~ /^control/ ? "control" : "headline", "- 1 S |", name >file
-				print "value 1", name, value[name] * (1 + (n * 7 % 5 - 2) / 200), "-" >file
+				if (name == "p/broken" && n > 37)
+					print "fail 1 p crashed: Aborted" >file
+				else
+					print "value 1", name, value[name] * (1 + (n * 7 % 5 - 2) / 200), "-" >file
 			}
 			print "end complete 1" >file
 			close(file)
 		}
 	}'
-	expect_status 0 "$BIN/tools/report" trend "$T"/night*
-	! LC_ALL=C grep -En '.{73}|[^ -~]| $' "$T/out" || fail 'not fit for mail'
 }
 
-nights_have_steps_and_spikes() {
+nights_have_steps_spikes_and_failures() {
 	for label in nightly week%d; do
 		nights $label
-		has "$T/out" '^1 spike, 1 too recent to tell; 5 rows over 40 runs$'
-		has "$T/out" '2026-01-11 -> 2026-01-12: step \+20% .* WORSE$'
-		has "$T/out" '100 -> 120 ns, for 29 runs$'
-		has "$T/out" '2026-01-20: spike \+4.%, 100 -> 14. ns$'
-		has "$T/out" '2026-02-09: tonight \+2.%'
-		has "$T/out" 'host \+1.% .* unclear$'
-		has "$T/out" 'the controls moved too'
-		has "$T/out" '; gradual'
-		expect_status 0 "$BIN/tools/report" trend --tsv "$T"/night*
-		has "$T/out" '^step	2026-01-11	2026-01-12	ns	100	120	.*	worse$'
-		has "$T/out" '^tonight	.*	unclear$'
-		lacks "$T/out" '^spike'
+		trend 0 --tsv "$T"/night*
+		rows_are 'step 2026-01-07 2026-01-08 20 worse' 'second 2026-01-10 2026-01-11 100 worse' \
+			'host 2026-01-29 2026-01-30 15 unclear' 'tonight 2026-02-08 2026-02-09 29 unclear' \
+			'p/broken 2026-02-06 2026-02-07 - failed'
 	done
+	trend 0 "$T"/night*
+	has "$T/out" '^  spike +ns +100 +14. '
+	has "$T/out" 'in 3 of 3 runs: crashed: Aborted$'
+	for entry in 1:step 1:p/broken 0:spike 0:second 125:tonight 125:host; do
+		trend "${entry%:*}" --check --only "${entry#*:}" "$T"/night*
+	done
+	trend 1 --check --only second "$T"/night[01]* "$T"/night2[0-6]
 }
 
-run_tests a_step_taken_back_is_a_spike nights_have_steps_and_spikes \
-	steps_best_spread_and_gaps_are_named part_of_a_sweep_is_one_line \
-	creep_shows_between_the_ends bare_numbers_get_no_verdict \
-	long_series_of_noise_seldom_shows_a_step
+run_tests versions_have_steps_a_best_spreads_and_gaps a_step_shows_among_lesser_ones \
+	the_sizes_of_a_sweep_share_a_row a_short_creep_is_found bare_numbers_get_no_verdict \
+	a_count_may_rise_from_zero the_gate_takes_rows_and_a_threshold \
+	nights_have_steps_spikes_and_failures

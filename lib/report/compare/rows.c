@@ -56,8 +56,7 @@ static const char *change_in(const struct change *change, struct unit unit, bool
 	return kept("%s", (fine ? fine_change_text : change_text)(share).s);
 }
 
-/* To the farther bound, rounded up: in points of a percentage, or else as a factor. */
-static const char *margin_text(const struct change *change, const char *shown)
+const char *margin_text(const struct change *change, const char *shown)
 {
 	const double reach = fmax(change->bounds.high - change->change,
 	                          change->change - change->bounds.low);

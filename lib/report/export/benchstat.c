@@ -39,7 +39,7 @@ static void print_directions(const struct selection *chosen)
 	enum better *directions = allocate(chosen->count, sizeof *directions);
 
 	for (size_t s = 0; s < chosen->count; s++) {
-		const struct metric *metric = chosen->samples[s].metric;
+		const struct metric *metric = chosen->columns[s].metric;
 		const uint32_t known = units.count,
 		               unit = dictionary_add(&units, metric->unit);
 
@@ -49,7 +49,7 @@ static void print_directions(const struct selection *chosen)
 	}
 	/* What the format cannot say is a comment, for our own reader. */
 	for (size_t s = 0; s < chosen->count; s++) {
-		const struct metric *metric = chosen->samples[s].metric;
+		const struct metric *metric = chosen->columns[s].metric;
 		const uint32_t known = said.count;
 
 		if (directions[dictionary_find(&units, metric->unit)] == BETTER_NONE &&
@@ -88,21 +88,21 @@ bool export_benchstat(const struct selection *chosen)
 
 	print_directions(chosen);
 	for (size_t s = 0; s < chosen->count; s++) {
-		const struct sample *sample = &chosen->samples[s];
+		const struct column *column = &chosen->columns[s];
 
-		if (!s || sample->config != sample[-1].config)
-			print_environment(results, &results->configs[sample->config]);
-		for (size_t i = 0; i < sample->series.count; i++) {
-			const struct value *value = &sample->series.values[i];
+		if (!s || column->config != column[-1].config)
+			print_environment(results, &results->configs[column->config]);
+		for (size_t i = 0; i < column->series.count; i++) {
+			const struct value *value = &column->series.values[i];
 			const char *id = run_env(&results->runs[value->run], "id");
 
 			/* It holds for the values below, up to the next. */
 			if (id != last_id)
 				printf("# id:%s%s\n", id ? " " : "", id ? id : "");
 			last_id = id;
-			print_name(sample->metric->name);
+			print_name(column->metric->name);
 			printf(" 1 %s ", exact_text(value->number).s);
-			print_unit(sample->metric->unit);
+			print_unit(column->metric->unit);
 			putchar('\n');
 		}
 	}

@@ -44,7 +44,7 @@ static struct selection choose(const struct results *results, const char *only)
 			const struct metric *metric = &results->metrics[m];
 
 			if (alone ? m == named : !only || is_selected(metric->name, only))
-				*PUSH(chosen.samples, chosen.count) = (struct sample){
+				*PUSH(chosen.columns, chosen.count) = (struct column){
 				    c, metric, results_series(results, m, c)};
 		}
 	return chosen;
@@ -55,9 +55,9 @@ static void warn_of_bounds(const struct selection *chosen)
 	size_t bounds = 0;
 
 	for (size_t s = 0; s < chosen->count; s++)
-		for (size_t i = 0; i < chosen->samples[s].series.count; i++)
+		for (size_t i = 0; i < chosen->columns[s].series.count; i++)
 			bounds +=
-			    !!(chosen->samples[s].series.values[i].marks & MARK_BOUND);
+			    !!(chosen->columns[s].series.values[i].marks & MARK_BOUND);
 	if (bounds)
 		fprintf(stderr,
 		        "osgauge: warning: the table cannot show that %zu of its values "
@@ -78,6 +78,6 @@ bool export_results(const struct results *results, const char *format, const cha
 
 	if (done && !writer->has_marks)
 		warn_of_bounds(&chosen);
-	free(chosen.samples);
+	free(chosen.columns);
 	return done;
 }

@@ -5,7 +5,7 @@
 #include "results/results.h"
 
 /* One metric's values in one configuration. */
-struct sample {
+struct column {
 	uint32_t config;
 	const struct metric *metric;
 	struct series series;
@@ -13,7 +13,7 @@ struct sample {
 
 struct selection {
 	const struct results *results;
-	struct sample *samples; /* by configuration, then in display order */
+	struct column *columns; /* by configuration, then in display order */
 	size_t count;
 };
 

@@ -75,12 +75,12 @@ static void print_values(const struct results *results, uint32_t metric, uint32_
 	putchar(']');
 }
 
-static void print_metric(const struct results *results, const struct sample *sample)
+static void print_metric(const struct results *results, const struct column *column)
 {
 	static const char *const roles[] = {"headline", "detail", "beside", "control"};
-	const struct metric *metric = sample->metric;
+	const struct metric *metric = column->metric;
 	const uint32_t index = (uint32_t)(metric - results->metrics),
-	               config = sample->config;
+	               config = column->config;
 
 	print_member("\n   {", "metric", metric->name);
 	print_member(", ", "unit", metric->unit);
@@ -103,7 +103,7 @@ static void print_metric(const struct results *results, const struct sample *sam
 	putchar('}');
 }
 
-/* Its samples begin at *next, which is moved past them. */
+/* Its columns begin at *next, which is moved past them. */
 static void print_config(const struct selection *chosen, uint32_t index, size_t *next)
 {
 	const struct results *results = chosen->results;
@@ -117,9 +117,9 @@ static void print_config(const struct selection *chosen, uint32_t index, size_t 
 	}
 	fputs("],\n  \"metrics\": [", stdout);
 	for (size_t i = 0;
-	     *next < chosen->count && chosen->samples[*next].config == index; i++) {
+	     *next < chosen->count && chosen->columns[*next].config == index; i++) {
 		fputs(comma(i), stdout);
-		print_metric(results, &chosen->samples[(*next)++]);
+		print_metric(results, &chosen->columns[(*next)++]);
 	}
 	fputs("]}", stdout);
 }

@@ -10,7 +10,7 @@
 /* ministat knows no empty cell, so a column may end only after those to its right. */
 static int longest_first(const void *left, const void *right)
 {
-	const struct sample *a = left, *b = right;
+	const struct column *a = left, *b = right;
 
 	if (a->series.count != b->series.count)
 		return a->series.count > b->series.count ? -1 : 1;
@@ -24,22 +24,22 @@ static bool fill_row(char line[LONGEST_LINE + 1], const struct selection *chosen
                      size_t row)
 {
 	*line = 0;
-	for (size_t i = 0; i < chosen->count && row < chosen->samples[i].series.count;
+	for (size_t i = 0; i < chosen->count && row < chosen->columns[i].series.count;
 	     i++)
 		if (!append(line, LONGEST_LINE + 1, "\t%s",
-		            exact_text(chosen->samples[i].series.values[row].number).s))
+		            exact_text(chosen->columns[i].series.values[row].number).s))
 			return false;
 	return true;
 }
 
 bool export_ministat(const struct selection *chosen)
 {
-	const struct sample *columns = chosen->samples;
+	const struct column *columns = chosen->columns;
 	char line[LONGEST_LINE + 1];
 
 	if (!chosen->count)
 		return true;
-	qsort(chosen->samples, chosen->count, sizeof *columns, longest_first);
+	qsort(chosen->columns, chosen->count, sizeof *columns, longest_first);
 	for (size_t row = 0; row < columns->series.count; row++)
 		if (!fill_row(line, chosen, row)) {
 			fprintf(stderr,

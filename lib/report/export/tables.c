@@ -59,19 +59,19 @@ static bool print_table(const struct selection *chosen, void (*cell)(const char 
 		cell(heads[i]);
 	puts("value");
 	for (size_t s = 0; s < chosen->count; s++) {
-		const struct sample *sample = &chosen->samples[s];
+		const struct column *column = &chosen->columns[s];
 
-		for (size_t i = 0; i < sample->series.count; i++) {
-			const struct value *value = &sample->series.values[i];
+		for (size_t i = 0; i < column->series.count; i++) {
+			const struct value *value = &column->series.values[i];
 			const struct run *run = &results->runs[value->run];
 			/* By its id, a run that is read beside its export counts once. */
 			const char *id = run_env(run, "id");
 
-			cell(results->configs[sample->config].name);
+			cell(results->configs[column->config].name);
 			cell(id ? id : exact_text(run->number).s);
-			cell(sample->metric->name);
-			cell(sample->metric->unit);
-			cell(better_words[sample->metric->better]);
+			cell(column->metric->name);
+			cell(column->metric->unit);
+			cell(better_words[column->metric->better]);
 			puts(exact_text(value->number).s);
 		}
 	}

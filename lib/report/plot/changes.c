@@ -1,210 +1,228 @@
-/* A comparison: each row's change, with its interval and verdict. */
+/* What compare finds: each row's change, each side's figures, and the causes. */
 #include <math.h>
+#include <stdlib.h>
 
-#include "judge/compare.h"
-#include "report/plot/page.h"
-#include "report/plot/scale.h"
+#include "judge/machine.h"
+#include "report/causes.h"
+#include "report/mail.h"
+#include "report/plot/bars.h"
+#include "report/profiles.h"
 
-enum { WIDTH = PAGE_WIDTH, LEFT = 400, RIGHT = 980, TOP = 24, ROW = 18, MAX_ROWS = 300 };
+enum { MOST_ROWS = 300, MOST_SIDES = 32, MOST_FUNCTIONS = 10, MOST_MOVES = 3 };
 
-/* A change beyond this factor is drawn at the edge, so that the others can be read. */
-#define WIDEST 10.0
+#define LEAST_PART 0.005 /* of the largest; a shorter bar could not be seen */
 
-unsigned verdict_look(enum verdict verdict)
+static bool stands_out(const struct change *change)
 {
-	static const unsigned looks[VERDICTS] = {[VERDICT_WORSE] = 1,
-	                                         [VERDICT_BETTER] = 0,
-	                                         [VERDICT_SAME] = 6,
-	                                         [VERDICT_UNCLEAR] = 3,
-	                                         [VERDICT_UNTESTED] = 3};
-
-	return looks[verdict];
+	return change->verdict == VERDICT_WORSE || change->verdict == VERDICT_BETTER ||
+	       change->verdict == VERDICT_FAILED;
 }
 
-struct rows {
-	const struct change *changes[MAX_ROWS];
-	size_t count, left_out;
-	int lines; /* with the sections' headings */
-	struct scale ratio;
-};
-
-static bool moved(const struct change *change)
+static void add_verdict(struct bar *bar, const struct change *change)
 {
-	return change->verdict == VERDICT_WORSE || change->verdict == VERDICT_BETTER;
+	if (!isnan(change->change))
+		append(bar->figure.s, TEXT_BYTES, "%s ", change_text(change->change).s);
+	append(bar->figure.s, TEXT_BYTES, "%s", verdict_words[change->verdict]);
 }
 
-static bool starts_section(const struct results *results, const struct rows *rows,
-                           size_t row)
+static void add_change(struct bars *bars, const struct metric *metric,
+                       const struct change *change)
 {
-	const struct metric *metric = &results->metrics[rows->changes[row]->metric];
+	struct bar *bar =
+	    add_bar(bars, label_of(metric), 1 + change->change, change->verdict);
 
-	return metric->described &&
-	       (!row || metric->section !=
-	                    results->metrics[rows->changes[row - 1]->metric].section);
+	bar->heading = metric->described ? metric->section : "";
+	if (stands_out(change) && bar->name != metric->name)
+		bar->below = metric->name;
+	bar->bounds = (struct interval){1 + change->bounds.low, 1 + change->bounds.high};
+	bar->hollow = change->base.marks || change->new.marks;
+	add_verdict(bar, change);
+	if (change->base.kind != NO_VALUE && change->new.kind != NO_VALUE)
+		append(bar->tooltip.s, TEXT_BYTES, "%s: from %s to %s", metric->name,
+		       estimate_text(&change->base, metric->unit).s,
+		       estimate_text(&change->new, metric->unit).s);
 }
 
-static void include(struct rows *rows, double change)
+static struct text title_of(const struct results *results,
+                            const struct comparison *comparison)
 {
-	if (!isnan(change))
-		scale_include(&rows->ratio, fmin(fmax(1 + change, 1 / WIDEST), WIDEST));
-}
-
-/* Rows that moved come before the other headline rows, if not all fit. */
-static void choose_rows(const struct results *results,
-                        const struct comparison *comparison, struct rows *rows)
-{
-	size_t promised =
-	    comparison->tally[VERDICT_WORSE] + comparison->tally[VERDICT_BETTER];
-
-	include(rows, comparison->threshold);
-	include(rows, -comparison->threshold);
-	for (uint32_t i = 0; i < comparison->change_count; i++) {
-		const struct change *change = &comparison->changes[i];
-
-		if (change->verdict == VERDICT_MISSING ||
-		    change->verdict == VERDICT_FAILED ||
-		    (!moved(change) &&
-		     results->metrics[change->metric].role != ROLE_HEADLINE))
-			continue;
-		promised -= moved(change);
-		if (rows->count + (moved(change) ? 0 : promised) >= MAX_ROWS) {
-			rows->left_out++;
-			continue;
-		}
-		rows->changes[rows->count] = change;
-		rows->lines += 1 + starts_section(results, rows, rows->count++);
-		include(rows, change->change);
-		include(rows, change->bounds.low);
-		include(rows, change->bounds.high);
-	}
-	scale_widen(&rows->ratio, 1.25);
-}
-
-static void draw_axis(struct page *page, const struct rows *rows, double threshold)
-{
-	const int height = rows->lines * ROW;
-	const double left = scale_place(&rows->ratio, 1 - threshold);
-	double ticks[MAX_TICKS];
-	const size_t count = scale_ticks(&rows->ratio, ticks);
-
-	put(page,
-	    "<rect class=\"band\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\"/>\n",
-	    left, TOP, scale_place(&rows->ratio, 1 + threshold) - left, height);
-	for (size_t i = 0; i < count; i++) {
-		const double x = scale_place(&rows->ratio, ticks[i]);
-		const long percent = lround(100 * (ticks[i] - 1));
-		struct short_text text = {"0"};
-
-		if (percent)
-			snprintf(text.s, sizeof text.s, "%+ld%%", percent);
-		put(page, "<path class=\"grid\" d=\"M%.1f %dv%d\"/>", x, TOP, height);
-		put_label(page, x, TOP - 6, "middle faint", text.s, 10);
-		put_label(page, x, TOP + height + 14, "middle faint", text.s, 10);
-	}
-	put(page, "<path class=\"frame\" d=\"M%.1f %dv%d\"/>\n",
-	    scale_place(&rows->ratio, 1), TOP, height);
-}
-
-static void draw_row(struct page *page, const struct scale *ratio,
-                     const struct change *change, double y)
-{
-	const struct metric *metric = &page->results->metrics[change->metric];
-	const bool labelled = metric->described && metric->role == ROLE_HEADLINE;
-	struct short_text amount;
-
-	put(page, "<g class=\"c%u\"><title>", verdict_look(change->verdict));
-	put_text(page, metric->name, NAME_CHARS);
-	put(page, ": from ");
-	put_estimate(page, &change->base, metric->unit);
-	put(page, " to ");
-	put_estimate(page, &change->new, metric->unit);
-	put(page, "</title>");
-	put_label(page, LEFT - 10, y + 4, "end", labelled ? metric->label : metric->name,
-	          52);
-	put(page, "<path class=\"grid\" d=\"M%d %.1fH%d\"/>", LEFT, y, RIGHT);
-	if (!isnan(change->bounds.low) && !isnan(change->bounds.high))
-		put(page, "<path class=\"line\" d=\"M%.1f %.1fH%.1f\"/>",
-		    scale_place(ratio, 1 + change->bounds.low), y,
-		    scale_place(ratio, 1 + change->bounds.high));
-	put_marker(page, verdict_look(change->verdict),
-	           scale_place(ratio, 1 + change->change), y,
-	           change->base.marks || change->new.marks);
-	if (change->change < WIDEST - 1)
-		snprintf(amount.s, sizeof amount.s, "%+.1f%%", 100 * change->change);
-	else
-		snprintf(amount.s, sizeof amount.s, "%.3gx", 1 + change->change);
-	put_label(page, RIGHT + 76, y + 4, moved(change) ? "end bold" : "end faint",
-	          amount.s, 10);
-	put_label(page, RIGHT + 88, y + 4, moved(change) ? "start bold" : "start faint",
-	          verdict_words[change->verdict], 10);
-	put(page, "</g>\n");
-}
-
-static void put_footnote(struct page *page, const struct comparison *comparison,
-                         const struct rows *rows)
-{
-	char text[TEXT_BYTES] = "";
-
-	if (comparison->counted && comparison->machine.unlike)
-		put_paragraph(page, "bold", "Caution: QEMU or its CPU model differs.");
-	if (comparison->disturbed)
-		put_paragraph(page, "bold",
-		              "Disturbed: the machine drifted or was busy; osgauge "
-		              "compare says how.");
-	append(text, sizeof text,
-	       "The change of the value, on a log scale, for headline rows and all that "
-	       "moved. The band is +/-%.0f%%. Changes beyond %.0f times are drawn at the "
-	       "edge.",
-	       100 * comparison->threshold, WIDEST);
-	if (rows->left_out)
-		append(text, sizeof text, " %zu more rows are left out.", rows->left_out);
-	end_figure(page, text);
-}
-
-static void draw_comparison(struct page *page, const struct comparison *comparison)
-{
-	const struct results *results = page->results;
-	struct rows rows = {.ratio = {.start = LEFT, .end = RIGHT}};
-	char title[TEXT_BYTES] = "";
+	struct text title = {""};
 	const char *separator = ":";
-	double y = TOP + ROW / 2.0;
 
-	choose_rows(results, comparison, &rows);
-	append(title, sizeof title, "%.100s against %.100s",
+	append(title.s, sizeof title.s, "%s against %s",
 	       results->configs[comparison->new].name,
 	       results->configs[comparison->base].name);
 	for (size_t i = 0; i < VERDICTS; i++) {
 		if (!comparison->tally[i])
 			continue;
-		append(title, sizeof title, "%s %u %s", separator, comparison->tally[i],
-		       verdict_words[i]);
+		append(title.s, sizeof title.s, "%s %u %s", separator,
+		       comparison->tally[i], verdict_words[i]);
 		separator = ",";
 	}
-	if (!rows.count ||
-	    !begin_figure(page, title, BETTER_NONE, WIDTH, TOP + rows.lines * ROW + 22))
-		return;
-	draw_axis(page, &rows, comparison->threshold);
-	for (size_t i = 0; i < rows.count; i++) {
-		if (starts_section(results, &rows, i)) {
-			put_label(page, LEFT - 10, y + 4, "end bold",
-			          results->metrics[rows.changes[i]->metric].section, 46);
-			y += ROW;
-		}
-		draw_row(page, &rows.ratio, rows.changes[i], y);
-		y += ROW;
+	return title;
+}
+
+/* Rows that stand out come before the other headline rows, if not all fit. */
+static void draw_comparison(struct page *page, const struct comparison *comparison)
+{
+	const struct change *end = comparison->changes + comparison->change_count;
+	struct bars bars = {.threshold = comparison->threshold};
+	size_t promised = 0, left_out = 0;
+
+	for (const struct change *change = comparison->changes; change < end; change++)
+		promised += stands_out(change);
+	for (const struct change *change = comparison->changes; change < end; change++) {
+		const struct metric *metric = &page->results->metrics[change->metric];
+
+		promised -= stands_out(change);
+		if (!stands_out(change) && metric->role != ROLE_HEADLINE)
+			continue;
+		if (bars.count + (stands_out(change) ? 0 : promised) < MOST_ROWS)
+			add_change(&bars, metric, change);
+		else
+			left_out++;
 	}
-	end_picture(page);
-	put_footnote(page, comparison, &rows);
+	if (!draw_bars(page, bars, WIDE, title_of(page->results, comparison).s,
+	               BETTER_NONE))
+		return;
+	if (comparison->machine.unlike || env_differs(page->results, comparison, "qemu"))
+		put_paragraph(page, "bold",
+		              "Caution: the CPU, its governor or QEMU differs.");
+	if (comparison->disturbed)
+		put_paragraph(page, "bold",
+		              "Disturbed: the machine drifted or was busy; osgauge "
+		              "compare says how.");
+	put_paragraph(
+	    page, "faint",
+	    "The change of the value, on a log scale, for headline rows and all that "
+	    "moved. The band is the threshold, %g%%. Changes beyond 10 times are drawn "
+	    "at the edge.",
+	    100 * comparison->threshold);
+	if (left_out)
+		put_paragraph(page, "faint", "%zu more rows are left out.", left_out);
+}
+
+static void add_part(struct bars *bars, const char *name, double amount, const char *unit)
+{
+	struct bar *bar =
+	    add_bar(bars, name, amount, amount > 0 ? VERDICT_WORSE : VERDICT_BETTER);
+	const struct unit shown = unit_for(unit, fabs(amount));
+
+	append(bar->figure.s, TEXT_BYTES, "%c%s %s", amount < 0 ? '-' : '+',
+	       amount_text(fabs(amount), shown).s, shown.name);
+}
+
+/* The bars add up to the row's change. */
+static void draw_functions(struct page *page, const struct comparison *comparison,
+                           const struct change *change)
+{
+	const struct metric *metric = &page->results->metrics[change->metric];
+	struct parts parts = parts_of_change(page->results, comparison, change);
+	struct bars bars = {0};
+	double rest = parts.change;
+
+	for (size_t i = 0; i < parts.count && i < MOST_FUNCTIONS; i++) {
+		if (fabs(parts.at[i].amount) < LEAST_PART * fabs(parts.at->amount))
+			break;
+		add_part(&bars, parts.at[i].name, parts.at[i].amount, cost_unit(metric));
+		rest -= parts.at[i].amount;
+	}
+	if (bars.count && fabs(rest) >= LEAST_PART * fabs(parts.at->amount)) {
+		add_part(&bars, "(elsewhere)", rest, cost_unit(metric));
+		bars.at[bars.count - 1].verdict = VERDICT_SAME;
+	}
+	if (draw_bars(page, bars, NARROW,
+	              kept("%s: %s in %s, by function%s", metric_title(metric).s,
+	                   change_text(change->change).s,
+	                   page->results->configs[comparison->new].name,
+	                   cost_phrase(metric)),
+	              BETTER_NONE))
+		for (size_t i = 0; i < parts.move_count && i < MOST_MOVES; i++)
+			put_paragraph(page, "faint", "%s",
+			              move_text(metric, &parts.moves[i]));
+	free_parts(&parts);
 }
 
 void plot_changes(struct page *page)
 {
 	page->heading = "Changes";
 	for (uint32_t i = 1; i < page->config_count; i++) {
-		struct comparison comparison = compare_configs(
-		    page->results, 0, page->configs[i], (struct compare_options){0});
+		struct comparison comparison =
+		    compare_configs(page->results, 0, page->configs[i], page->options);
 
 		draw_comparison(page, &comparison);
+		for (uint32_t row = 0; row < comparison.change_count; row++)
+			if (comparison.changes[row].verdict <= VERDICT_BETTER)
+				draw_functions(page, &comparison,
+				               &comparison.changes[row]);
 		comparison_free(&comparison);
 	}
+}
+
+/* The change is NULL for the first side, and for one that cannot be set against it. */
+static void add_side(struct bars *bars, const struct metric *metric, const char *name,
+                     struct estimate estimate, struct unit unit,
+                     const struct change *change)
+{
+	if (estimate.kind == NO_VALUE)
+		return;
+	struct bar *bar =
+	    add_bar(bars, name, estimate.median, change ? change->verdict : VERDICT_SAME);
+
+	bar->bounds = estimate.bounds;
+	bar->hollow = estimate.marks;
+	bar->tooltip = estimate_text(&estimate, metric->unit);
+	append(bar->figure.s, TEXT_BYTES, "%s %s%s", amount_text(estimate.median, unit).s,
+	       unit.name, change ? ", " : "");
+	if (change)
+		add_verdict(bar, change);
+}
+
+static void draw_sides(struct page *page, uint32_t index, const struct change **changes,
+                       uint32_t sides)
+{
+	const struct results *results = page->results;
+	const struct metric *metric = &results->metrics[index];
+	const struct series first =
+	    results_series(results, index, results_next_config(results, index, 0));
+	const struct unit unit = unit_for(metric->unit, estimate_of(first).median);
+	struct bars bars = {0};
+
+	for (uint32_t side = 0; side < sides; side++)
+		add_side(&bars, metric, results->configs[side].name,
+		         changes[side]
+		             ? changes[side]->new
+		             : estimate_of(results_series(results, index, side)),
+		         unit, changes[side]);
+	if (draw_bars(page, bars, NARROW, metric_title(metric).s, metric->better) &&
+	    sides < results->config_count)
+		put_paragraph(page, "faint", "Only the first %u sides are drawn.", sides);
+}
+
+void plot_sides(struct page *page)
+{
+	const struct results *results = page->results;
+	const uint32_t sides = (uint32_t)min_u64(results->config_count, MOST_SIDES);
+	/* By metric, then by side. */
+	const struct change **changes =
+	    allocate((size_t)results->metric_count * sides, sizeof(void *));
+	struct comparison comparisons[MOST_SIDES];
+
+	for (uint32_t side = 1; side < sides; side++) {
+		comparisons[side] = compare_configs(results, 0, side, page->options);
+		for (uint32_t i = 0; i < comparisons[side].change_count; i++) {
+			const struct change *change = &comparisons[side].changes[i];
+
+			if (!isnan(change->change))
+				changes[(size_t)change->metric * sides + side] = change;
+		}
+	}
+	page->heading = "Side by side, each against the first";
+	for (uint32_t i = 0; i < results->order_count; i++)
+		if (results->metrics[results->order[i]].role == ROLE_HEADLINE)
+			draw_sides(page, results->order[i],
+			           changes + (size_t)results->order[i] * sides, sides);
+	for (uint32_t side = 1; side < sides; side++)
+		comparison_free(&comparisons[side]);
+	free(changes);
 }

@@ -3,307 +3,198 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/plot/scale.h"
-#include "report/trend/steps.h"
-
-enum { WIDTH = 560, LEFT = 56, RIGHT_MARGIN = 12, PLOT_HEIGHT = 230, CHAR_WIDTH = 7 };
-enum { FEW_STOPS = 10, MANY_STOPS = 50, STOP_CHARS = 16 };
-
-struct frame {
-	struct scale x, y; /* x holds nothing if the stops are evenly spaced */
-	struct unit unit;
-	double places[MAX_STOPS];
-	double widest; /* of the stops' names */
-	bool slanted;
-};
-
-static double label_width(const char *text)
-{
-	return CHAR_WIDTH * (double)min_u64(strlen(text), STOP_CHARS);
-}
+enum { LEFT = 64, RIGHT_MARGIN = 12, TOP = 2 * LINE + 4, BOTTOM = TOP + 220 };
+enum { FEW_STOPS = 10, NAME_WIDTH = 80 /* a date fits */ };
 
 /* Words, and numbers that include 0, cannot go on a logarithmic axis. */
-static void place_stops(const struct chart *chart, struct frame *frame)
+static void place_stops(struct chart *chart, int width)
 {
-	const double gap = (frame->x.end - LEFT) / (double)chart->stop_count;
+	const struct axis *axis = &chart->axis;
 	uint64_t numbers[MAX_STOPS];
-	bool numeric = chart->key;
+	bool numeric = axis->key;
 
-	for (size_t i = 0; numeric && i < chart->stop_count; i++)
-		numeric = parse_size(chart->stops[i], 1, &numbers[i]) && numbers[i];
-	for (size_t i = 0; numeric && i < chart->stop_count; i++)
-		scale_include(&frame->x, (double)numbers[i]);
-	if (numeric)
-		scale_widen(&frame->x, 1.1);
-	for (size_t i = 0; i < chart->stop_count; i++) {
-		frame->places[i] = numeric ? scale_place(&frame->x, (double)numbers[i])
-		                           : LEFT + gap * ((double)i + 0.5);
-		frame->widest = fmax(frame->widest, label_width(chart->stops[i]));
+	for (size_t i = 0; numeric && i < axis->count; i++)
+		numeric = parse_size(axis->stops[i], 1, &numbers[i]) && numbers[i];
+	chart->x = empty_scale(LEFT, width - RIGHT_MARGIN);
+	for (size_t i = 0; numeric && i < axis->count; i++)
+		scale_include(&chart->x, (double)numbers[i]);
+	if (numeric) {
+		scale_widen(&chart->x, 1.1);
+	} else {
+		chart->x.low = -0.5;
+		chart->x.high = (double)axis->count - 0.5;
 	}
-	frame->slanted = !chart->key && frame->widest > gap;
+	for (size_t i = 0; i < axis->count; i++)
+		chart->places[i] =
+		    scale_place(&chart->x, (double)(numeric ? numbers[i] : i));
 }
 
-static void fit_values(const struct chart *chart, struct frame *frame)
+static void fit_values(struct chart *chart)
 {
+	chart->y = empty_scale(BOTTOM, TOP);
 	for (size_t line = 0; line < chart->line_count; line++)
-		for (size_t i = 0; i < chart->stop_count; i++) {
+		for (size_t i = 0; i < chart->axis.count; i++) {
 			const struct estimate *dot = &chart->lines[line].dots[i];
 
-			if (dot->kind != NO_VALUE)
-				scale_include(&frame->y, dot->median);
-			if (dot->kind == RANGE || dot->kind == INTERVAL) {
-				scale_include(&frame->y, dot->bounds.low);
-				scale_include(&frame->y, dot->bounds.high);
-			}
+			if (dot->kind == NO_VALUE)
+				continue;
+			scale_include(&chart->y, dot->bounds.low);
+			scale_include(&chart->y, dot->bounds.high);
 		}
 	/* A narrower scale would make a cliff of noise. */
-	scale_widen(&frame->y, 1.5);
-	frame->unit = unit_for(chart->metric->unit, sqrt(frame->y.low * frame->y.high));
+	scale_widen(&chart->y, 1.5);
 }
 
-static void draw_y_axis(struct page *page, const struct frame *frame)
+static void draw_y_axis(struct page *page, const struct chart *chart)
 {
-	const struct scale shown = {frame->y.start, frame->y.end,
-	                            frame->y.low / frame->unit.size,
-	                            frame->y.high / frame->unit.size};
+	const struct scale *y = &chart->y;
+	const struct unit unit = unit_for(
+	    chart->metric->unit, is_logarithmic(y) ? sqrt(y->low * y->high) : y->high);
+	const struct scale shown = {BOTTOM, TOP, y->low / unit.size, y->high / unit.size};
 	double ticks[MAX_TICKS];
 	const size_t count = scale_ticks(&shown, ticks);
 
 	for (size_t i = 0; i < count; i++) {
-		const double y = scale_place(&shown, ticks[i]);
+		const double at = scale_place(&shown, ticks[i]);
 
 		put(page,
-		    "<path class=\"grid\" d=\"M%d %.1fH%d\"/>"
+		    "<path class=\"grid\" d=\"M%d %.1fH%.0f\"/>"
 		    "<text x=\"%d\" y=\"%.1f\" class=\"end faint\">%.5g</text>\n",
-		    LEFT, y, (int)frame->x.end, LEFT - 6, y + 4, ticks[i]);
+		    LEFT, at, chart->x.end, LEFT - 4, at + 4, ticks[i]);
 	}
-	put(page, "<text transform=\"translate(11 %.1f) rotate(-90)\" class=\"middle\">",
-	    (shown.start + shown.end) / 2);
-	put_text(page, frame->unit.name, 20);
-	put(page, " (log scale)</text>\n");
+	put(page, "<g transform=\"rotate(-90)\">");
+	put_wrapped(page, -(TOP + BOTTOM) / 2.0, 8, BOTTOM - TOP, "middle",
+	            axis_title(unit.name, y).s);
+	put(page, "</g>");
 }
 
-/* Returns where its label ends. A label that would overlap the last is left out. */
-static double draw_tick(struct page *page, const struct frame *frame, double x,
-                        const char *text, double taken)
+/* A name that would overlap the one before, which ends at *taken, is left out whole. */
+static void draw_tick(struct page *page, struct chart *chart, double x, const char *name,
+                      double *taken)
 {
-	const double half = frame->slanted ? 12 : label_width(text) / 2;
+	const double gap = (chart->x.end - LEFT) / (double)chart->axis.count - CHAR_WIDTH;
+	const double room = gap > NAME_WIDTH / 2.0 ? gap : NAME_WIDTH;
+	const double half = fmin(text_width(name), room) / 2;
+	const double middle = fmin(x, page->width - half);
 
-	if (x - half < taken)
-		return taken;
-	put(page, "<path class=\"frame\" d=\"M%.1f %.1fv4\"/>", x, frame->y.start);
-	put(page, "<text transform=\"translate(%.1f %.1f)%s faint\">", x,
-	    frame->y.start + 16,
-	    frame->slanted ? " rotate(-45)\" class=\"end" : "\" class=\"middle");
-	put_text(page, text, STOP_CHARS);
-	put(page, "</text>\n");
-	return x + half;
+	if (middle - half < *taken)
+		return;
+	put(page, "<path class=\"frame\" d=\"M%.1f %dv4\"/>", x, BOTTOM);
+	const int height =
+	    put_wrapped(page, middle, BOTTOM + LINE, room, "middle faint", name);
+
+	chart->height = fmax(chart->height, BOTTOM + height + 4);
+	*taken = middle + half + CHAR_WIDTH / 2;
 }
 
-static void draw_x_axis(struct page *page, const struct chart *chart,
-                        const struct frame *frame)
+static void draw_x_axis(struct page *page, struct chart *chart)
 {
-	const bool logarithmic = frame->x.high > 0;
-	const char *last = chart->stops[chart->stop_count - 1];
+	const struct axis *axis = &chart->axis;
 	double taken = 0;
 
-	put(page, "<path class=\"frame\" d=\"M%d %.1fV%.1fH%d\"/>\n", LEFT, frame->y.end,
-	    frame->y.start, (int)frame->x.end);
-	if (logarithmic && chart->stop_count > FEW_STOPS && strpbrk(last, "kmg")) {
+	put(page, "<path class=\"frame\" d=\"M%d %dV%dH%.0f\"/>\n", LEFT, TOP, BOTTOM,
+	    chart->x.end);
+	chart->height = BOTTOM;
+	if (is_logarithmic(&chart->x) && axis->count > FEW_STOPS &&
+	    strpbrk(axis->stops[axis->count - 1], "kmg")) {
 		for (uint64_t size = 1; size; size <<= 2)
-			if ((double)size >= frame->x.low && (double)size <= frame->x.high)
-				taken = draw_tick(page, frame,
-				                  scale_place(&frame->x, (double)size),
-				                  size_text(size).s, taken);
+			if ((double)size >= chart->x.low && (double)size <= chart->x.high)
+				draw_tick(page, chart,
+				          scale_place(&chart->x, (double)size),
+				          size_text(size).s, &taken);
 	} else {
-		for (size_t i = 0; i < chart->stop_count; i++)
-			taken = draw_tick(page, frame, frame->places[i], chart->stops[i],
-			                  taken);
+		for (size_t i = 0; i < axis->count; i++)
+			draw_tick(page, chart, chart->places[i], axis->stops[i], &taken);
 	}
-	if (!chart->key)
+	if (!axis->key)
 		return;
-	put(page, "<text x=\"%d\" y=\"%.1f\" class=\"middle\">",
-	    (LEFT + (int)frame->x.end) / 2, frame->y.start + 34);
-	put_text(page, chart->key, 40);
-	put(page, "%s</text>\n", logarithmic ? " (log scale)" : "");
+	put_label(page, (LEFT + chart->x.end) / 2, chart->height + LINE - 4, "middle",
+	          axis_title(axis->key, &chart->x).s);
+	chart->height += LINE + 4;
 }
 
-static void draw_levels(struct page *page, const struct chart *chart,
-                        const struct frame *frame)
-{
-	double taken[2] = {0}; /* of each row of labels */
-
-	for (size_t i = 0; i < chart->level_count; i++) {
-		const struct level *level = &chart->levels[i];
-
-		if (level->bytes < frame->x.low || level->bytes > frame->x.high)
-			continue;
-		const double x = scale_place(&frame->x, level->bytes);
-		const double half = CHAR_WIDTH * (double)strlen(level->name) / 2;
-
-		put(page, "<path class=\"%s\" d=\"M%.1f %.1fV%.1f\"/>",
-		    level->found ? "found" : "reported", x, frame->y.end, frame->y.start);
-		const double middle =
-		    fmin(fmax(x, taken[level->found] + half), WIDTH - half);
-
-		put_label(page, middle, level->found ? 29 : 14,
-		          level->found ? "middle" : "middle faint", level->name, 24);
-		taken[level->found] = middle + half;
-	}
-}
-
-static void draw_line(struct page *page, const struct chart *chart,
-                      const struct frame *frame, const struct line *line)
+static void join_dots(struct page *page, const struct chart *chart,
+                      const struct line *line)
 {
 	char pen = 'M';
 
-	put(page, "<g class=\"c%u\"><path class=\"line\" d=\"", line->look);
-	for (size_t i = 0; i < chart->stop_count; i++) {
+	put(page, "<path class=\"line\" d=\"");
+	for (size_t i = 0; i < chart->axis.count; i++) {
 		if (line->dots[i].kind == NO_VALUE)
 			continue;
-		put(page, "%c%.1f %.1f", pen, frame->places[i],
-		    scale_place(&frame->y, line->dots[i].median));
+		put(page, "%c%.1f %.1f", pen, chart->places[i],
+		    scale_place(&chart->y, line->dots[i].median));
 		pen = 'L';
 	}
 	put(page, "\"/>\n");
-	for (size_t i = 0; i < chart->stop_count; i++) {
+}
+
+static void draw_line(struct page *page, const struct chart *chart,
+                      const struct line *line)
+{
+	put(page, "<g class=\"c%u\">", line->look);
+	if (chart->axis.key)
+		join_dots(page, chart, line);
+	for (size_t i = 0; i < chart->axis.count; i++) {
 		const struct estimate *dot = &line->dots[i];
 
 		if (dot->kind == NO_VALUE)
 			continue;
-		put(page, "<g><title>");
-		put_text(page, chart->stops[i], 40);
-		put(page, ": ");
-		put_estimate(page, dot, chart->metric->unit);
-		put(page, "</title>");
+		put(page, "<g>");
+		put_tooltip(page, "%s: %s", chart->axis.stops[i],
+		            estimate_text(dot, chart->metric->unit).s);
 		if (dot->kind != ONE_VALUE)
 			put(page,
 			    "<path class=\"spread\" d=\"M%.1f %.1fh6h-3V%.1fh-3h6\"/>",
-			    frame->places[i] - 3, scale_place(&frame->y, dot->bounds.low),
-			    scale_place(&frame->y, dot->bounds.high));
-		put_marker(page, line->look, frame->places[i],
-		           scale_place(&frame->y, dot->median), dot->marks);
+			    chart->places[i] - 3, scale_place(&chart->y, dot->bounds.low),
+			    scale_place(&chart->y, dot->bounds.high));
+		put_marker(page, line->look, chart->places[i],
+		           scale_place(&chart->y, dot->median), dot->marks);
 		put(page, "</g>\n");
 	}
 	put(page, "</g>\n");
 }
 
-/* Points before the first stop are placed at it. */
-static double point_place(const struct chart *chart, const struct frame *frame,
-                          uint32_t point)
+bool begin_chart(struct page *page, struct chart *chart, int width, const char *title)
 {
-	return frame->places[point > chart->first_point ? point - chart->first_point : 0];
-}
-
-static void draw_level(struct page *page, const struct frame *frame, double from,
-                       double to, double value)
-{
-	if (from < to)
-		put(page, "<path class=\"level\" d=\"M%.1f %.1fH%.1f\"/>", from,
-		    scale_place(&frame->y, value), to);
-}
-
-/* Returns where its label ends. A label that would overlap the last is left out. */
-static double draw_step(struct page *page, const struct chart *chart,
-                        const struct frame *frame, const struct finding *step,
-                        double taken)
-{
-	const struct change *change = &step->change;
-	const double before = point_place(chart, frame, step->before),
-	             at = point_place(chart, frame, step->at), x = (before + at) / 2;
-	char label[80] = "";
-
-	append(label, sizeof label, "%s %s%s", step_text(change->change).s,
-	       verdict_words[change->verdict], step->gradual ? ", gradual" : "");
-	const double half = CHAR_WIDTH * (double)strlen(label) / 2;
-	const double middle = fmin(fmax(x, half), frame->x.end - half);
-
-	put(page, "<g class=\"c%u\"><title>%s: ", verdict_look(change->verdict), label);
-	put_text(page, values_text(page->results, change).s, NAME_CHARS);
-	put(page, "</title>");
-	if (step->gradual && step->at > step->before + 1) {
-		put(page, "<path class=\"step\" d=\"M%.1f %.1fL%.1f %.1f\"/>", before,
-		    scale_place(&frame->y, change->base.median), at,
-		    scale_place(&frame->y, change->new.median));
-	} else {
-		put(page, "<path class=\"step\" d=\"M%.1f %.1fV%.1f\"/>", x, frame->y.end,
-		    frame->y.start);
-		if (step->from < step->before)
-			draw_level(page, frame, point_place(chart, frame, step->from), x,
-			           change->base.median);
-		if (step->last > step->at)
-			draw_level(page, frame, x, point_place(chart, frame, step->last),
-			           change->new.median);
-	}
-	if (middle - half >= taken) {
-		put_label(page, middle, frame->y.end - 5, "middle bold", label,
-		          sizeof label);
-		taken = middle + half;
-	}
-	put(page, "</g>\n");
-	return taken;
-}
-
-static void draw_findings(struct page *page, const struct chart *chart,
-                          const struct frame *frame)
-{
-	double taken = 0;
-
-	for (size_t i = 0; i < chart->finding_count; i++) {
-		const struct finding *finding = &chart->findings[i];
-
-		if (finding->kind == STEP) {
-			taken = draw_step(page, chart, frame, finding, taken);
-			continue;
-		}
-		for (uint32_t point = finding->at; point <= finding->last; point++) {
-			const struct estimate *dot =
-			    &chart->lines->dots[point - chart->first_point];
-
-			if (dot->kind != NO_VALUE)
-				put(page,
-				    "<circle class=\"spike\" cx=\"%.1f\" cy=\"%.1f\" "
-				    "r=\"7\"/>\n",
-				    point_place(chart, frame, point),
-				    scale_place(&frame->y, dot->median));
-		}
-	}
-}
-
-static void draw_key(struct page *page, const struct chart *chart)
-{
-	struct key_entry entries[LOOKS];
-
+	if (!begin_figure(page, width, title, chart->metric->better))
+		return false;
+	place_stops(chart, width);
+	fit_values(chart);
+	draw_y_axis(page, chart);
+	draw_x_axis(page, chart);
 	for (size_t i = 0; i < chart->line_count; i++)
-		entries[i] =
-		    (struct key_entry){chart->lines[i].name, chart->lines[i].look};
-	put_key(page, entries, chart->line_count);
+		draw_line(page, chart, &chart->lines[i]);
+	return true;
 }
 
-void draw_chart(struct page *page, const struct chart *chart)
+void end_chart(struct page *page, const struct chart *chart)
 {
-	const int width =
-	    !chart->key && chart->stop_count > MANY_STOPS ? PAGE_WIDTH : WIDTH;
-	const int top = chart->level_count ? 34
-	                : chart->key       ? 10
-	                                   : 22,
-	          bottom = top + PLOT_HEIGHT;
-	struct frame frame = {.x = {.start = LEFT, .end = width - RIGHT_MARGIN},
-	                      .y = {.start = bottom, .end = top}};
+	double used = 0;
 
-	place_stops(chart, &frame);
-	fit_values(chart, &frame);
-	if (!begin_figure(page, chart->title, chart->metric->better, width,
-	                  bottom + (frame.slanted ? 24 + (int)(0.7 * frame.widest) : 40)))
+	end_picture(page, chart->height);
+	for (size_t i = 0; i < chart->line_count && *chart->lines[i].name.s; i++)
+		put_key_entry(page, chart->lines[i].look, chart->lines[i].name.s, &used);
+	if (chart->axis.overflowed)
+		put_paragraph(page, "faint", "Only %d points are drawn.", MAX_STOPS);
+}
+
+void put_upright(struct page *page, const struct chart *chart, double x,
+                 const char *class)
+{
+	put(page, "<path class=\"%s\" d=\"M%.1f %.0fV%.0f\"/>", class, x, chart->y.end,
+	    chart->y.start);
+}
+
+void put_flag(struct page *page, struct chart *chart, double x, bool lower,
+              const char *class, const char *text)
+{
+	const double half = text_width(text) / 2, first = chart->flagged[lower] + half;
+	const double middle = fmin(fmax(x, first), page->width - half);
+
+	/* Farther to the right, it would seem to belong to something else. */
+	if (middle < first || middle - half > x + CHAR_WIDTH)
 		return;
-	draw_y_axis(page, &frame);
-	draw_x_axis(page, chart, &frame);
-	draw_levels(page, chart, &frame);
-	for (size_t i = 0; i < chart->line_count; i++)
-		draw_line(page, chart, &frame, &chart->lines[i]);
-	draw_findings(page, chart, &frame);
-	end_picture(page);
-	if (*chart->lines->name)
-		draw_key(page, chart);
-	end_figure(page, chart->footnote);
+	put_label(page, middle, LINE * (1 + lower) - 1, class, text);
+	chart->flagged[lower] = middle + half + CHAR_WIDTH;
 }

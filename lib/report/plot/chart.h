@@ -1,46 +1,39 @@
-/* Lines of medians, with their spreads. */
+/* Medians and their spreads along an axis: joined in a sweep, and as dots in a history.
+ */
 #ifndef REPORT_PLOT_CHART_H
 #define REPORT_PLOT_CHART_H
 
-#include "report/plot/page.h"
-#include "report/trend/findings.h"
-
-#define MAX_STOPS 256 /* along an axis */
-#define MAX_LEVELS 8
+#include "report/plot/axis.h"
 
 struct line {
-	char name[TEXT_BYTES]; /* "" for no entry in the key */
+	struct text name; /* "" for no entry in the key */
 	unsigned look;
 	struct estimate dots[MAX_STOPS]; /* by stop; NO_VALUE where it has none */
 };
 
-/* An upright line at a size: found by measuring, or reported by the system. */
-struct level {
-	double bytes;
-	char name[NAME_CHARS];
-	bool found;
-};
-
 /* Large: take it from allocate(). */
 struct chart {
-	char title[TEXT_BYTES], footnote[TEXT_BYTES];
 	const struct metric *metric; /* gives the unit and direction */
-	const char *key;             /* what the stops are values of; NULL for versions */
-	const char *stops[MAX_STOPS];
-	size_t stop_count;
+	struct axis axis;
 	struct line lines[LOOKS];
 	size_t line_count;
-	struct level levels[MAX_LEVELS];
-	size_t level_count;
-	struct finding *findings; /* of a trend */
-	size_t finding_count;
-	uint32_t first_point; /* of its history, at the first stop */
+	/* Set by begin_chart. x is logarithmic, or else counts the stops. */
+	struct scale x, y;
+	double places[MAX_STOPS], height;
+	double flagged[2]; /* where the last flag of each row ends */
 };
 
-/* It must hold at least one dot. */
-void draw_chart(struct page *page, const struct chart *chart);
+/* It must hold a dot. Until end_chart, more can be drawn on it. False if the page is
+ * full. */
+bool begin_chart(struct page *page, struct chart *chart, int width, const char *title);
+void end_chart(struct page *page, const struct chart *chart);
 
-/* Marks the caches on a chart by size, if they explain it. */
-void add_levels(const struct page *page, struct chart *chart);
+/* An upright line, of this class. */
+void put_upright(struct page *page, const struct chart *chart, double x,
+                 const char *class);
+
+/* A label above x, in one of two rows, if there is room. Give them from left to right. */
+void put_flag(struct page *page, struct chart *chart, double x, bool lower,
+              const char *class, const char *text);
 
 #endif

@@ -1,112 +1,88 @@
-/* Markup that every picture uses, and users' text made harmless. */
+/* Where paragraphs, figures and their keys go. */
 #include "report/plot/page.h"
 
-#include <stdarg.h>
-#include <string.h>
+#include <stdlib.h>
 
 #include "report/mail.h"
 
-void put(struct page *page, const char *format, ...)
+enum { KEY_SAMPLE = 30 };
+
+static void go_down(struct page *page, int height)
 {
-	va_list arguments;
-
-	va_start(arguments, format);
-	const int length = vfprintf(page->out, format, arguments);
-
-	va_end(arguments);
-	page->bytes += length > 0 ? (size_t)length : 0;
+	page->y += height;
+	if (page->y > page->bottom)
+		page->bottom = page->y;
 }
 
-/* Steps over one character; 0 for bytes that are not UTF-8. */
-static uint32_t next_character(const char **text)
+void begin_row(struct page *page)
 {
-	static const uint32_t least[] = {0x80, 0x800, 0x10000};
-	const unsigned char first = (unsigned char)*(*text)++;
+	page->y = page->row_top = page->bottom + MARGIN;
+	page->x = MARGIN;
+	page->width = WIDE;
+	page->half_full = false;
+}
 
-	if (first < 0x80)
-		return first;
-	if (first < 0xc0 || first > 0xf4)
-		return 0;
-	const unsigned more = 1U + (first >= 0xe0) + (first >= 0xf0);
-	uint32_t code = first & (0x3fU >> more);
+void put_paragraph(struct page *page, const char *class, const char *format, ...)
+{
+	char *text;
 
-	for (unsigned i = 0; i < more; i++) {
-		if (((unsigned char)**text & 0xc0) != 0x80)
-			return 0;
-		code = code << 6 | ((unsigned char)*(*text)++ & 0x3f);
+	FORMAT_ARGUMENTS(text, format);
+	go_down(page,
+	        put_wrapped(page, page->x, page->y + LINE - 4, page->width, class, text));
+	free(text);
+}
+
+bool begin_figure(struct page *page, int width, const char *title, enum better better)
+{
+	if (ftell(page->out) > (long)FULL_PAGE) {
+		page->left_out++;
+		return false;
 	}
-	return code < least[more - 1] || code > 0x10ffff ? 0 : code;
-}
-
-/* Not controls, changes of writing direction, surrogates or non-characters. */
-static bool is_printable(uint32_t code)
-{
-	static const uint32_t barred[][2] = {{0, 0x1f},        {0x7f, 0x9f},
-	                                     {0x2028, 0x202e}, {0x2066, 0x2069},
-	                                     {0xd800, 0xdfff}, {0xfdd0, 0xfdef}};
-
-	for (size_t i = 0; i < COUNT(barred); i++)
-		if (code >= barred[i][0] && code <= barred[i][1])
-			return false;
-	return (code & 0xfffe) != 0xfffe;
-}
-
-void put_text(struct page *page, const char *text, size_t max_chars)
-{
-	for (size_t chars = 1; *text; chars++) {
-		uint32_t code = next_character(&text);
-
-		if (chars >= max_chars && *text) {
-			put(page, "&#8230;");
-			return;
-		}
-		if (!is_printable(code))
-			code = 0xfffd;
-		if (code > 0x7e || strchr("&<>\"'", (int)code))
-			put(page, "&#%u;", (unsigned)code);
-		else
-			put(page, "%c", (int)code);
+	if (page->heading) {
+		page->bottom += MARGIN;
+		begin_row(page);
+		put_paragraph(page, "heading bold", "%s", page->heading);
+		page->heading = NULL;
 	}
+	if (page->half_full && width == NARROW) {
+		page->x += WIDE - NARROW;
+		page->y = page->row_top;
+		page->half_full = false;
+	} else {
+		begin_row(page);
+		page->half_full = width == NARROW;
+	}
+	page->width = width;
+	page->figures++;
+	put_paragraph(page, "bold", "%s%s", title, direction_text(better));
+	put(page, "<g class=\"figure\" transform=\"translate(%d %d)\">\n", page->x,
+	    page->y);
+	return true;
 }
 
-void put_label(struct page *page, double x, double y, const char *class, const char *text,
-               size_t max_chars)
+void end_picture(struct page *page, double height)
 {
-	put(page, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">", x, y, class);
-	put_text(page, text, max_chars);
-	put(page, "</text>\n");
+	put(page, "</g>\n");
+	go_down(page, (int)height);
 }
 
-void put_marker(struct page *page, unsigned look, double x, double y, bool hollow)
+void put_key_entry(struct page *page, unsigned look, const char *name, double *used)
 {
-	static const char *const shapes[LOOKS] = {
-	    "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0z",
-	    "m-3-3h6v6h-6z",
-	    "m0-4 4 7h-8z",
-	    "m0-4 4 4-4 4-4-4z",
-	    "m0 4 4-7h-8z",
-	    "m-3.5-3.5h7l-7 7h7z",
-	    "m-1-4h2v3h3v2h-3v3h-2v-3h-3v-2h3z",
-	};
+	const double width = KEY_SAMPLE + text_width(name);
 
-	put(page, "<path class=\"%s\" d=\"M%.1f %.1f%s\"/>", hollow ? "hollow" : "solid",
-	    x, y, shapes[look]);
-}
+	if (!(*used > 0) || *used + width > page->width) {
+		*used = 0;
+		go_down(page, LINE);
+	}
+	const double x = page->x + *used, y = page->y - LINE / 2.0;
 
-void put_estimate(struct page *page, const struct estimate *estimate, const char *unit)
-{
-	const struct unit shown = unit_for(unit, estimate->median);
+	put(page, "<g class=\"c%u\"><path class=\"line\" d=\"M%.1f %.1fh24\"/>", look, x,
+	    y);
+	put_marker(page, look, x + 12, y, false);
+	put(page, "</g>");
+	const int height = put_wrapped(page, x + KEY_SAMPLE, y + 4,
+	                               page->width - KEY_SAMPLE, "key", name);
 
-	put(page, "%s%s ", estimate->marks & MARK_BOUND ? "&#60;" : "",
-	    number_text(estimate->median / shown.size).s);
-	put_text(page, shown.name, 20);
-	if (estimate->kind == ONE_VALUE)
-		put(page, " (one value)");
-	else
-		put(page, " (%s %s to %s)",
-		    estimate->kind == RANGE ? "range" : "interval",
-		    number_text(estimate->bounds.low / shown.size).s,
-		    number_text(estimate->bounds.high / shown.size).s);
-	put(page, "%s%s", estimate->marks & MARK_BUSY ? ", busy" : "",
-	    estimate->marks & MARK_PAGED ? ", paged" : "");
+	go_down(page, height > LINE ? height - LINE : 0);
+	*used += width + MARGIN;
 }

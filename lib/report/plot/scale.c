@@ -5,15 +5,35 @@
 /* Beyond this, margins and ratios could overflow. */
 #define FARTHEST 1e100
 
+struct scale empty_scale(double start, double end)
+{
+	return (struct scale){start, end, INFINITY, -INFINITY};
+}
+
 void scale_include(struct scale *scale, double number)
 {
-	number = fmin(fmax(number, 1 / FARTHEST), FARTHEST);
-	scale->low = scale->low > 0 ? fmin(scale->low, number) : number;
+	if (isnan(number))
+		return;
+	number =
+	    fabs(number) < 1 / FARTHEST ? 0 : fmin(fmax(number, -FARTHEST), FARTHEST);
+	scale->low = fmin(scale->low, number);
 	scale->high = fmax(scale->high, number);
+}
+
+bool is_logarithmic(const struct scale *scale)
+{
+	return scale->low > 0;
 }
 
 void scale_widen(struct scale *scale, double least_ratio)
 {
+	if (!is_logarithmic(scale)) {
+		const double width = scale->high - scale->low;
+
+		scale->low -= scale->low < 0 ? width / 20 : 0;
+		scale->high += width > 0 ? width / 20 : 1;
+		return;
+	}
 	const double ratio = scale->high / scale->low;
 	const double margin = fmax(pow(ratio, 0.05), sqrt(least_ratio / ratio));
 
@@ -23,7 +43,10 @@ void scale_widen(struct scale *scale, double least_ratio)
 
 double scale_place(const struct scale *scale, double number)
 {
-	const double share = log(number / scale->low) / log(scale->high / scale->low);
+	const double share =
+	    is_logarithmic(scale)
+	        ? log(number / scale->low) / log(scale->high / scale->low)
+	        : (number - scale->low) / (scale->high - scale->low);
 
 	return scale->start + (scale->end - scale->start) * fmin(fmax(share, 0), 1);
 }
@@ -44,7 +67,8 @@ static size_t even_ticks(const struct scale *scale, double ticks[MAX_TICKS])
 size_t scale_ticks(const struct scale *scale, double ticks[MAX_TICKS])
 {
 	static const double digits[] = {1, 2, 5};
-	const double decades = log10(scale->high / scale->low);
+	const double decades =
+	    is_logarithmic(scale) ? log10(scale->high / scale->low) : 0;
 	const int stride = 1 + (int)(decades / 8);
 	size_t count = 0;
 

@@ -1,4 +1,4 @@
-/* A logarithmic axis. */
+/* An axis: logarithmic, unless it must hold 0 or less. */
 #ifndef REPORT_PLOT_SCALE_H
 #define REPORT_PLOT_SCALE_H
 
@@ -6,15 +6,16 @@
 
 #define MAX_TICKS 12
 
-/* Starts with only its ends set. */
 struct scale {
 	double start, end; /* in the picture */
-	double low, high;  /* 0 while it holds nothing */
+	double low, high;
 };
 
+struct scale empty_scale(double start, double end);
 void scale_include(struct scale *scale, double number);
+bool is_logarithmic(const struct scale *scale);
 
-/* Adds a margin, and more until high is least_ratio times low. */
+/* Adds a margin; if it is logarithmic, more until high is least_ratio times low. */
 void scale_widen(struct scale *scale, double least_ratio);
 
 /* A number beyond an end is placed at that end. */

@@ -1,85 +1,147 @@
-/* Each headline row along a history, with its steps and spikes. */
+/* Rows along a history, with what trend finds in them. */
+#include <math.h>
 #include <stdlib.h>
 
+#include "base/words.h"
+#include "report/mail.h"
 #include "report/plot/chart.h"
-#include "report/trend/steps.h"
+#include "report/trend/findings.h"
 
-static bool is_of(const struct finding *finding, uint32_t metric, enum finding_kind kind)
+enum { MANY_POINTS = 50 };
+
+struct trend {
+	struct chart chart;
+	uint32_t first; /* the point at its first stop */
+};
+
+/* Points before the first stop are placed at it. */
+static double place_of(const struct trend *trend, uint32_t point)
 {
-	return finding->change.metric == metric && finding->kind == kind;
+	return trend->chart.places[point > trend->first ? point - trend->first : 0];
 }
 
-static bool took_a_step(const struct findings *findings, uint32_t metric)
+static void draw_stroke(struct page *page, const struct trend *trend, const char *class,
+                        double x0, double value0, double x1, double value1)
 {
-	for (size_t i = 0; i < findings->count; i++)
-		if (is_of(&findings->at[i], metric, STEP) ||
-		    is_of(&findings->at[i], metric, RECENT))
-			return true;
-	return false;
+	put(page, "<path class=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", class, x0,
+	    scale_place(&trend->chart.y, value0), x1,
+	    scale_place(&trend->chart.y, value1));
+}
+
+/* Around the dots that lie nearer to the event's new figure than to its old one. */
+static void draw_rings(struct page *page, const struct trend *trend,
+                       const struct event *event)
+{
+	for (uint32_t point = (uint32_t)max_u64(event->at, trend->first);
+	     point <= event->last; point++) {
+		const struct estimate *dot =
+		    &trend->chart.lines->dots[point - trend->first];
+
+		if (dot->kind != NO_VALUE &&
+		    fabs(dot->median - event->change.new.median) <
+		        fabs(dot->median - event->change.base.median))
+			put(page,
+			    "<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"7\"/>\n",
+			    place_of(trend, point),
+			    scale_place(&trend->chart.y, dot->median));
+	}
+}
+
+static void draw_event(struct page *page, struct trend *trend, const struct event *event,
+                       bool lower)
+{
+	static const char *const kinds[EVENT_KINDS] = {
+	    "", ", gradual", ", intermittent", "", ", too recent", ""};
+	const struct change *change = &event->change;
+	const double old = change->base.median, new = change->new.median;
+	const double before = place_of(trend, event->before),
+	             at = place_of(trend, event->at), x = (before + at) / 2;
+	const char *flag = event->kind == FAILING
+	                       ? "fails"
+	                       : kept("%s %s%s", change_text(change->change).s,
+	                              verdict_words[change->verdict], kinds[event->kind]);
+
+	put(page, "<g class=\"c%u\">",
+	    verdict_look(event->kind == SPIKE ? VERDICT_SAME : change->verdict));
+	if (event->kind == STEP || event->kind == GRADUAL) {
+		draw_stroke(page, trend, "level", place_of(trend, event->from), old,
+		            event->kind == STEP ? x : before, old);
+		draw_stroke(page, trend, "level", event->kind == STEP ? x : at, new,
+		            place_of(trend, event->last), new);
+	} else if (event->kind != FAILING) {
+		draw_rings(page, trend, event);
+	}
+	if (event->kind == GRADUAL)
+		draw_stroke(page, trend, "step", before, old, at, new);
+	else if (event->kind <= FAILING)
+		put_upright(page, &trend->chart, x, "step");
+	if (event->kind != SPIKE)
+		put_flag(page, &trend->chart, x, lower, "middle bold", flag);
+	put(page, "</g>\n");
 }
 
 static void draw_trend(struct page *page, const struct findings *findings,
                        uint32_t metric)
 {
-	const struct history *history = page->history;
+	const struct history *history = &page->history;
+	struct trend *trend = allocate(1, sizeof *trend);
+	struct chart *chart = &trend->chart;
+	size_t measured = 0, marked = 0, flags = 0;
 
-	if (count_points_with(history, metric) < 2)
-		return;
-	const uint32_t first =
-	    history->count > MAX_STOPS ? history->count - MAX_STOPS : 0;
-	struct chart *chart = allocate(1, sizeof *chart);
-	struct estimate *estimates = estimates_of(history, metric);
-	size_t measured = 0;
-
+	trend->first = history->count > MAX_STOPS ? history->count - MAX_STOPS : 0;
 	chart->metric = &page->results->metrics[metric];
 	chart->line_count = 1;
-	chart->first_point = first;
-	if (chart->metric->described)
-		append(chart->title, sizeof chart->title, "%.100s: %s",
-		       chart->metric->section, chart->metric->label);
-	else
-		append(chart->title, sizeof chart->title, "%s", chart->metric->name);
-	for (uint32_t point = first; point < history->count; point++) {
-		chart->lines->dots[chart->stop_count] = estimates[point];
-		measured += estimates[point].kind != NO_VALUE;
-		chart->stops[chart->stop_count++] = point_name(history, point);
+	for (uint32_t point = trend->first; point < history->count; point++) {
+		chart->lines->dots[chart->axis.count] =
+		    estimate_at(history, metric, point);
+		measured += chart->lines->dots[chart->axis.count].kind != NO_VALUE;
+		add_stop(&chart->axis, point_name(history, point));
 	}
-	for (size_t i = 0; i < findings->count; i++)
-		if (findings->at[i].change.metric == metric &&
-		    findings->at[i].at >= first)
-			*PUSH(chart->findings, chart->finding_count) = findings->at[i];
-	if (first)
-		append(chart->footnote, sizeof chart->footnote,
-		       "Only the last %d %ss are drawn. ", MAX_STOPS,
-		       point_noun(history));
-	if (chart->finding_count)
-		append(
-		    chart->footnote, sizeof chart->footnote,
-		    "A dashed line is a step, and a ring a spike or too recent to tell.");
-	if (measured > 1)
-		draw_chart(page, chart);
-	free(chart->findings);
-	free(chart);
-	free(estimates);
+	if (measured &&
+	    begin_chart(page, chart, history->count > MANY_POINTS ? WIDE : NARROW,
+	                metric_title(chart->metric).s)) {
+		for (const struct event *event = findings->at;
+		     event < findings->at + findings->count; event++) {
+			if (event->change.metric != metric ||
+			    event->last < trend->first ||
+			    (event->kind <= GRADUAL && event->at <= trend->first))
+				continue;
+			/* Flags take the two rows in turn. */
+			draw_event(page, trend, event,
+			           (flags += event->kind != SPIKE) % 2);
+			marked++;
+		}
+		end_chart(page, chart);
+		if (trend->first)
+			put_paragraph(page, "faint", "Only the last %d %ss are drawn.",
+			              MAX_STOPS, point_noun(history));
+		if (marked > flags)
+			put_paragraph(page, "faint",
+			              "A grey ring is a spike, which did not last.");
+	}
+	free(trend);
 }
 
 void plot_trends(struct page *page)
 {
 	const struct results *results = page->results;
+	struct findings findings = find_in(&page->history, page->options);
+	bool *moved = allocate(results->metric_count, sizeof *moved);
 
-	if (page->history->count < 3)
-		return;
-	const struct findings findings = find_in(page->history);
-
+	for (size_t i = 0; i < findings.count; i++)
+		moved[findings.at[i].change.metric] |= findings.at[i].kind != SPIKE;
 	page->heading = "Trends";
-	for (uint32_t i = 0; i < results->order_count; i++)
-		if (took_a_step(&findings, results->order[i]) &&
-		    (page->history->is_long ||
-		     results->metrics[results->order[i]].role == ROLE_HEADLINE))
-			draw_trend(page, &findings, results->order[i]);
-	for (uint32_t i = 0; i < results->order_count; i++)
-		if (results->metrics[results->order[i]].role == ROLE_HEADLINE &&
-		    !took_a_step(&findings, results->order[i]))
-			draw_trend(page, &findings, results->order[i]);
-	free(findings.at);
+	/* Rows that moved come first. In a short series, details are among the changes.
+	 */
+	for (int first = 1; first >= 0; first--)
+		for (uint32_t i = 0; i < results->order_count; i++) {
+			const uint32_t metric = results->order[i];
+
+			if (moved[metric] == first &&
+			    (results->metrics[metric].role == ROLE_HEADLINE ||
+			     (first && page->history.count > LOOKS)))
+				draw_trend(page, &findings, metric);
+		}
+	free(moved);
+	findings_free(&findings);
 }

@@ -3,344 +3,258 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "judge/machine.h"
-#include "report/counts.h"
-#include "stats/segment.h"
-#include "stats/student.h"
+#include "judge/failures.h"
+#include "report/trend/row.h"
 
-#define RISK 0.03         /* of any false step, and again of any false spike */
-#define LEAST_NOISE 0.002 /* values that mostly tie are only rounded */
-#define MOST_MEMORY 0.6   /* a higher correlation of neighbours is drift, not noise */
+#define FEWEST_RECURRING 3
+#define RECURRING_CHANCE 0.02 /* that spikes at random would bunch so */
+#define ZERO 1e-9             /* a count of 0 has no logarithm */
 
-/* A metric's values, without the points that lack one. All is in logarithms. */
-struct row {
-	uint32_t metric;
-	size_t count;
-	uint32_t *points;
-	double *values, *scratch;
-	double *levels;  /* as fitted, with steps too slight to report */
-	double *clipped; /* the values, with outliers drawn in to their level */
-	size_t *starts;  /* of the segments, and then count */
-	size_t segments;
-	double noise, freedom;
-	double variance; /* of a mean, times the number of its values */
-	double sure;     /* how many standard errors a finding needs */
-};
-
-static double mean_of(const double *numbers, size_t start, size_t end)
+static struct event *add_event(struct findings *findings, enum event_kind kind,
+                               struct change change, struct dots old, struct dots new)
 {
-	double sum = 0;
+	struct event *event = PUSH(findings->at, findings->count);
 
-	for (size_t i = start; i < end; i++)
-		sum += numbers[i];
-	return sum / (double)(end - start);
+	*event = (struct event){kind,
+	                        change,
+	                        old.at->point,
+	                        old.at[old.count - 1].point,
+	                        new.at->point,
+	                        new.at[new.count - 1].point,
+	                        .times = (uint32_t) new.count};
+	if (kind == RECENT && change.verdict == VERDICT_UNTESTED)
+		event->change.verdict = VERDICT_UNCLEAR;
+	return event;
 }
 
-static double median_of(const struct row *row, size_t start, size_t end)
+static void add_step(struct findings *findings, const struct row *row,
+                     const struct level *level)
 {
-	for (size_t i = start; i < end; i++)
-		row->scratch[i - start] = row->values[i];
-	sort_numbers(row->scratch, end - start);
-	return sorted_median(row->scratch, end - start);
-}
+	const struct dots old = dots_of(row, level - 1), new = dots_of(row, level);
+	const bool is_last = level->end == row->dots.count;
+	const bool lone =
+	    row->is_long && !level->sloped && level->step.verdict == VERDICT_UNTESTED;
 
-static void fit(struct row *row, double risk)
-{
-	const double noise =
-	    fmax(neighbour_noise(row->values, row->count, row->scratch), LEAST_NOISE);
-	const double reach = fmax(OUTLIER_DISTANCE * noise, 0.05);
-	double squares = 0;
-	struct fit *fits = allocate(2 * row->count, sizeof *fits);
-
-	fit_levels(row->values, row->count, noise, row->levels, fits);
-	free(fits);
-	for (size_t i = 0; i < row->count; i++) {
-		const double off =
-		    fmin(fmax(row->values[i] - row->levels[i], -reach), reach);
-
-		if (!i || row->levels[i] != row->levels[i - 1])
-			row->starts[row->segments++] = i;
-		row->clipped[i] = row->levels[i] + off;
-		squares += off * off;
-	}
-	row->starts[row->segments] = row->count;
-	row->freedom = fmax((double)(row->count - row->segments), 1);
-	row->noise = fmax(sqrt(squares / row->freedom), LEAST_NOISE);
-	row->sure = student_t(risk / (double)row->count, row->freedom);
-}
-
-/* A night's luck often lasts into the next, and then more nights average out less. */
-static double long_run_variance(const struct row *row)
-{
-	double squares = 0, products = 0;
-
-	for (size_t s = 0; s < row->segments; s++) {
-		const double mean =
-		    mean_of(row->clipped, row->starts[s], row->starts[s + 1]);
-		double last = 0;
-
-		for (size_t i = row->starts[s]; i < row->starts[s + 1]; i++) {
-			const double off = row->clipped[i] - mean;
-
-			squares += off * off;
-			products += off * last;
-			last = off;
-		}
-	}
-	const double memory = products > 0 ? fmin(products / squares, MOST_MEMORY) : 0;
-
-	return fmax(squares / row->freedom, row->noise * row->noise) * (1 + memory) /
-	       (1 - memory);
-}
-
-static struct mean level_of_segment(const struct row *row, size_t segment)
-{
-	const size_t start = row->starts[segment], end = row->starts[segment + 1];
-
-	return (struct mean){mean_of(row->clipped, start, end),
-	                     row->variance / (double)(end - start), row->freedom};
-}
-
-static struct mean shift_between(const struct row *row, size_t from, size_t to)
-{
-	const struct mean old = level_of_segment(row, from),
-	                  new = level_of_segment(row, to);
-
-	return (struct mean){new.value - old.value, old.variance + new.variance,
-	                     row->freedom};
-}
-
-static struct interval bounds_of(struct mean shift)
-{
-	const double margin = student_t95(shift.freedom) * sqrt(shift.variance);
-
-	return (struct interval){expm1(shift.value - margin),
-	                         expm1(shift.value + margin)};
-}
-
-/* Joins the nearest two segments that compare would not call different, if any. */
-static bool join_alike(struct row *row)
-{
-	size_t nearest = 0;
-	double least = INFINITY;
-
-	row->variance = long_run_variance(row);
-	for (size_t i = 1; i < row->segments; i++) {
-		const struct mean shift = shift_between(row, i - 1, i);
-		const struct interval bounds = bounds_of(shift);
-		const double size = fabs(shift.value);
-
-		if (size < least && (size < row->sure * sqrt(shift.variance) ||
-		                     fmax(-bounds.low, bounds.high) <= 0.05)) {
-			least = size;
-			nearest = i;
-		}
-	}
-	if (!nearest)
-		return false;
-	for (size_t i = nearest; i < row->segments; i++)
-		row->starts[i] = row->starts[i + 1];
-	row->segments--;
-	return true;
-}
-
-/* Whether a line through the middles of the two segments fits better than they do. */
-static bool is_gradual(const struct row *row, const size_t *edge)
-{
-	const double means[2] = {mean_of(row->clipped, edge[-1], edge[0]),
-	                         mean_of(row->clipped, edge[0], edge[1])};
-	const double middle = (double)(edge[-1] + edge[0] - 1) / 2;
-	const double slope = 2 * (means[1] - means[0]) / (double)(edge[1] - edge[-1]);
-	double gain = 0;
-
-	for (size_t i = edge[-1]; i < edge[1]; i++)
-		gain += fabs(row->clipped[i] - means[i >= edge[0]]) -
-		        fabs(row->clipped[i] - means[0] - slope * ((double)i - middle));
-	return gain > 0;
-}
-
-static struct change change_of(const struct row *row, double before, double after)
-{
-	return (struct change){.metric = row->metric,
-	                       .verdict = VERDICT_UNCLEAR,
-	                       .base = {.kind = ONE_VALUE, .median = exp(before)},
-	                       .new = {.kind = ONE_VALUE, .median = exp(after)},
-	                       .change = expm1(after - before),
-	                       .bounds = {NAN, NAN}};
-}
-
-/* The last segment that a slope from this one reaches; the next, if there is no slope. */
-static size_t end_of_step(const struct row *row, size_t from)
-{
-	size_t to = from + 1;
-
-	while (to + 1 < row->segments && is_gradual(row, row->starts + to) &&
-	       is_gradual(row, row->starts + to + 1) &&
-	       shift_between(row, from, to).value * shift_between(row, to, to + 1).value >
-	           0)
-		to++;
-	return to;
-}
-
-/* A long slope is placed from the middle of its first segment to that of its last. */
-static struct finding step_between(const struct row *row, size_t from, size_t to,
-                                   enum better better)
-{
-	const size_t *old = row->starts + from, *new = row->starts + to;
-	const bool sloping = to > from + 1;
-	const struct interval bounds = bounds_of(shift_between(row, from, to));
-	struct change change = change_of(row, median_of(row, old[0], old[1]),
-	                                 median_of(row, new[0], new[1]));
-
-	change.bounds = (struct interval){fmin(bounds.low, change.change),
-	                                  fmax(bounds.high, change.change)};
-	if (better == BETTER_NONE)
-		change.verdict = VERDICT_UNTESTED;
-	else if ((change.change > 0) == (better == BETTER_LOWER))
-		change.verdict = VERDICT_WORSE;
-	else
-		change.verdict = VERDICT_BETTER;
-	return (struct finding)
-	{
-		.kind = STEP
-		, .change = change, .from = row->points[old[0]],
-		  .before = row->points[sloping ? (old[0] + old[1]) / 2 : old[1] - 1],
-		  .at = row->points[sloping ? (new[0] + new[1]) / 2 : new[0]],
-		  .last = row->points[new[1] - 1], .gradual = is_gradual(row, new)
-	};
-}
-
-/* 1 far above its level, -1 far below, else 0. */
-static int side_of_level(const struct row *row, size_t i)
-{
-	const double off = row->values[i] - row->levels[i];
-
-	if (fabs(off) < row->sure * row->noise || fabs(expm1(off)) < 0.05)
-		return 0;
-	return off > 0 ? 1 : -1;
-}
-
-static void add_spikes(struct findings *findings, const struct row *row, size_t start,
-                       size_t end)
-{
-	const double level = median_of(row, start, end);
-
-	for (size_t i = start, next = i; i < end; i = next) {
-		const int side = side_of_level(row, i);
-
-		while (next < end && side_of_level(row, next) == side)
-			next++;
-		if (side)
-			*PUSH(findings->at, findings->count) = (struct finding){
-			    next == row->count ? RECENT : SPIKE,
-			    change_of(row, level, median_of(row, i, next)),
-			    row->points[start],
-			    row->points[i ? i - 1 : 0],
-			    row->points[i],
-			    .last = row->points[next - 1]};
-	}
-}
-
-static void add_row(struct findings *findings, const struct history *history,
-                    uint32_t metric, double risk)
-{
-	if (count_points_with(history, metric) < FEWEST_IN_LONG) {
-		findings->short_rows++;
+	if (!is_finding(row, &level->step))
+		return;
+	if (lone && old.count == 1) {
+		add_event(findings, SPIKE, judge_dots(row, new, old, NULL), new, old);
 		return;
 	}
-	const size_t room = history->count;
-	struct estimate *estimates = estimates_of(history, metric);
-	double *numbers = allocate(4 * room, sizeof *numbers);
-	struct row row = {.metric = metric,
-	                  .points = allocate(room, sizeof *row.points),
-	                  .starts = allocate(room + 1, sizeof *row.starts),
-	                  .values = numbers,
-	                  .scratch = numbers + room,
-	                  .levels = numbers + 2 * room,
-	                  .clipped = numbers + 3 * room};
+	const enum event_kind kind = level->sloped            ? GRADUAL
+	                             : lone && new.count == 1 ? RECENT
+	                                                      : STEP;
+	struct event *event = add_event(findings, kind, level->step, old, new);
 
-	for (uint32_t i = 0; i < room; i++) {
-		if (estimates[i].kind == NO_VALUE || estimates[i].marks & MARK_BOUND)
-			continue;
-		row.points[row.count] = i;
-		row.values[row.count++] = log(estimates[i].median);
+	event->undone =
+	    !is_last && new.count == 1 &&
+	    fabs(level[1].value - level[-1].value) < log1p(row->options.threshold);
+	if (level->sloped) {
+		event->before = row->dots.at[level->foot].point;
+		event->at = row->dots.at[level->top].point;
 	}
-	if (row.count < FEWEST_IN_LONG) {
-		findings->short_rows++;
-	} else {
-		findings->rows++;
-		fit(&row, risk);
-		for (size_t i = 0; i < row.segments; i++)
-			add_spikes(findings, &row, row.starts[i], row.starts[i + 1]);
-		while (join_alike(&row))
-			;
-		for (size_t from = 0, to; from + 1 < row.segments; from = to) {
-			to = end_of_step(&row, from);
-			*PUSH(findings->at, findings->count) = step_between(
-			    &row, from, to, history->results->metrics[metric].better);
-		}
-	}
-	free(row.starts);
-	free(row.points);
-	free(numbers);
-	free(estimates);
 }
 
-/* A step's place is known only to a point or so. */
-static void heed_controls(struct finding *finding, const struct findings *controls,
-                          enum basis basis)
+/* Neighbouring points make one spike. */
+static size_t count_spikes(struct dots dots)
 {
-	for (size_t i = 0; i < controls->count; i++) {
-		const struct finding *control = &controls->at[i];
+	size_t count = 0;
 
-		if (control->kind != finding->kind ||
-		    labs((long)control->at - (long)finding->at) > (finding->kind == STEP))
-			continue;
-		finding->controls_moved = true;
-		if (basis == WHOLE_SPAN &&
-		    fabs(log1p(finding->change.change)) <
-		        DRIFT_GAIN * fabs(log1p(control->change.change)))
-			finding->change.verdict = VERDICT_UNCLEAR;
-	}
+	for (size_t i = 0; i < dots.count; i++)
+		count += !i || dots.at[i].point != dots.at[i - 1].point + 1;
+	return count;
 }
 
-/* A counting sort, which keeps the rows of one point in order. */
-static void sort_by_point(struct findings *findings, uint32_t points)
+/* At most the chance that so many of all spikes would fall in this share of the points.
+ */
+static double chance_of_bunch(size_t bunched, size_t all, double share)
 {
-	struct finding *sorted = allocate(findings->count, sizeof *sorted);
-	size_t *next = allocate(points + 1, sizeof *next);
+	double chance = 1;
 
-	for (size_t i = 0; i < findings->count; i++)
-		next[findings->at[i].at + 1]++;
-	for (uint32_t i = 0; i < points; i++)
-		next[i + 1] += next[i];
-	for (size_t i = 0; i < findings->count; i++)
-		sorted[next[findings->at[i].at]++] = findings->at[i];
-	free(next);
-	free(findings->at);
-	findings->at = sorted;
+	for (size_t i = 0; i < bunched; i++)
+		chance *= share * (double)(all - i) / (double)(bunched - i);
+	return chance;
 }
 
-struct findings find_in_long(const struct history *history)
+/* The spikes lie on one side of the level. Gives how many of the last ones recur. */
+static size_t add_intermittent(struct findings *findings, const struct row *row,
+                               struct dots level, struct dots spikes)
+{
+	struct dots bunch = {spikes.at + spikes.count - 1, 1}, old = {level.at, 0};
+
+	while (bunch.count < spikes.count &&
+	       bunch.at->point - bunch.at[-1].point <= LONGEST_PAUSE)
+		bunch = (struct dots){bunch.at - 1, bunch.count + 1};
+	while (old.count < level.count && level.at[old.count].point < bunch.at->point)
+		old.count++;
+	const double span = bunch.at[bunch.count - 1].point - bunch.at->point + 1;
+	const double share = span / (double)(level.count + spikes.count);
+
+	if (count_spikes(bunch) < FEWEST_RECURRING || !old.count ||
+	    chance_of_bunch(count_spikes(bunch), count_spikes(spikes), share) >
+	        RECURRING_CHANCE)
+		return 0;
+	const struct change change = judge_dots(row, old, bunch, NULL);
+
+	if (change.verdict != VERDICT_WORSE && change.verdict != VERDICT_BETTER)
+		return 0;
+	add_event(findings, INTERMITTENT, change, old, bunch);
+	return bunch.count;
+}
+
+/* Those from the level's first point up to the next level's, above it or else below. */
+static void add_spikes(struct findings *findings, const struct row *row,
+                       const struct level *level, bool above)
+{
+	const struct dots dots = dots_of(row, level);
+	const uint32_t end =
+	    level->end < row->dots.count ? dots.at[dots.count].point : NOT_FOUND;
+	struct dots spikes = {0};
+
+	for (const struct dot *dot = row->spikes.at;
+	     dot < row->spikes.at + row->spikes.count; dot++)
+		if (dot->point > dots.at->point && dot->point < end &&
+		    (dot->value > level->value) == above)
+			*PUSH(spikes.at, spikes.count) = *dot;
+	if (spikes.count)
+		spikes.count -= add_intermittent(findings, row, dots, spikes);
+	for (size_t start = 0, stop = 1; start < spikes.count; start = stop++) {
+		while (stop < spikes.count &&
+		       spikes.at[stop].point == spikes.at[stop - 1].point + 1)
+			stop++;
+		const struct dots spike = {spikes.at + start, stop - start};
+		const bool is_last =
+		    spike.at->point > row->dots.at[row->dots.count - 1].point;
+
+		add_event(findings, is_last ? RECENT : SPIKE,
+		          judge_dots(row, dots, spike, NULL), dots, spike);
+	}
+	free(spikes.at);
+}
+
+/* Its latest spell of failures, if it had worked before, and is not one that has passed.
+ */
+static void add_failing(struct findings *findings, const struct row *row)
+{
+	const struct results *results = row->history->results;
+	const uint32_t points = row->history->count;
+	const struct remark **failures = allocate(points, sizeof(void *));
+	struct event event = {.kind = FAILING, .before = NOT_FOUND};
+	uint32_t worked = NOT_FOUND;
+
+	for (const struct remark *remark = results->remarks;
+	     remark < results->remarks + results->remark_count; remark++)
+		if (remark->kind == REMARK_FAIL &&
+		    concerns(remark->name, results->metrics[row->metric].name))
+			failures[point_of_run(row->history, remark->run)] = remark;
+	for (uint32_t point = 0; point < points; point++) {
+		if (!failures[point] && was_measured(row->history, row->metric, point))
+			worked = point;
+		if (!failures[point] || worked == NOT_FOUND)
+			continue;
+		if (!event.times || point - event.last > LONGEST_PAUSE)
+			event = (struct event){FAILING, .from = worked, .before = worked,
+			                       .at = point};
+		event.last = point;
+		event.times++;
+		event.failure = failures[point];
+	}
+	free((void *)failures);
+	if (!event.times || (event.times == 1 && event.last + 1 < points))
+		return;
+	event.change =
+	    (struct change){row->metric, VERDICT_FAILED,
+	                    .base = estimate_at(row->history, row->metric, event.before),
+	                    .change = NAN, .bounds = {NAN, NAN}};
+	*PUSH(findings->at, findings->count) = event;
+}
+
+static void add_row(struct findings *findings, struct row row)
+{
+	const size_t first = findings->count;
+	const bool is_control =
+	    row.history->results->metrics[row.metric].role == ROLE_CONTROL;
+
+	for (uint32_t point = 0; !is_control && point < row.history->count; point++) {
+		const struct estimate estimate =
+		    estimate_at(row.history, row.metric, point);
+
+		if (estimate.kind != NO_VALUE && !(estimate.marks & MARK_BOUND))
+			*PUSH(row.dots.at, row.dots.count) = (struct dot){
+			    point, .value = log(fmax(estimate.median, ZERO))};
+	}
+	row.is_long = row.dots.count >= FEWEST_FOR_NOISE;
+	if (row.dots.count) {
+		find_levels(&row);
+		find_slopes(&row);
+	}
+	for (size_t i = 0; i < row.level_count; i++) {
+		if (i)
+			add_step(findings, &row, &row.levels[i]);
+		add_spikes(findings, &row, &row.levels[i], true);
+		add_spikes(findings, &row, &row.levels[i], false);
+	}
+	add_failing(findings, &row);
+	judge_present(findings, first, &row);
+	for (size_t i = first; i < findings->count; i++)
+		findings->at[i].position =
+		    row.history->results->metrics[row.metric].position;
+	free(row.dots.at);
+	free(row.spikes.at);
+	free(row.levels);
+}
+
+static int by_place(const void *left, const void *right)
+{
+	const struct event *a = left, *b = right;
+
+	if (a->at != b->at)
+		return a->at < b->at ? -1 : 1;
+	if (a->kind != b->kind)
+		return a->kind < b->kind ? -1 : 1;
+	return (a->position > b->position) - (a->position < b->position);
+}
+
+struct findings find_in(const struct history *history, struct compare_options options)
 {
 	const struct results *results = history->results;
-	struct findings findings = {0}, controls = {0};
+	struct findings findings = {.now.threshold = threshold_of(results, options)};
+	uint32_t *controls = NULL, control_count = 0, headlines = 0, tallied = 0;
 
+	for (uint32_t m = 0; m < results->metric_count; m++) {
+		const struct metric *metric = &results->metrics[m];
+
+		if (metric->value_count && metric->role == ROLE_CONTROL)
+			*PUSH(controls, control_count) = m;
+		headlines += metric->value_count && metric->role == ROLE_HEADLINE;
+		tallied += metric->value_count && is_tallied(metric);
+	}
+	*PUSH(controls, control_count) = NOT_FOUND;
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
+		/* The rows share the risk as in compare, and so do the places for a step.
+		 */
+		const double tests =
+		    (metric->role == ROLE_HEADLINE ? headlines : tallied) *
+		    (history->count - 1.0);
 
-		if (metric->role == ROLE_CONTROL || is_tallied(metric))
-			add_row(metric->role == ROLE_CONTROL ? &controls : &findings,
-			        history, results->order[i], RISK / results->order_count);
+		if ((is_tallied(metric) || metric->role == ROLE_CONTROL) &&
+		    is_chosen(results, metric->name, options))
+			add_row(&findings,
+			        (struct row){history,
+			                     results->order[i],
+			                     {findings.now.threshold, .tests = tests},
+			                     .controls = controls});
 	}
-	for (size_t i = 0; i < findings.count; i++) {
-		const struct metric *metric =
-		    &results->metrics[findings.at[i].change.metric];
-
-		if (!is_count(metric))
-			heed_controls(&findings.at[i], &controls, metric->basis);
-	}
-	free(controls.at);
-	sort_by_point(&findings, history->count);
+	if (findings.count)
+		qsort(findings.at, findings.count, sizeof *findings.at, by_place);
+	free(controls);
 	return findings;
+}
+
+void findings_free(struct findings *findings)
+{
+	free(findings->at);
+	free(findings->reaches);
+	comparison_free(&findings->now);
 }

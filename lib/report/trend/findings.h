@@ -1,29 +1,42 @@
-/* The steps and spikes of a history. README gives the method. */
+/* What changed along a history, and how each row stands now. */
 #ifndef REPORT_TREND_FINDINGS_H
 #define REPORT_TREND_FINDINGS_H
 
-#include "judge/compare.h"
 #include "report/trend/history.h"
 
-/* RECENT is a spike that reaches the end of the series, and so may yet be a step. */
-enum finding_kind { STEP, RECENT, SPIKE, FINDING_KINDS };
+#define LASTING_POINTS 3 /* of a long series, these last stand for the present */
+#define LONGEST_PAUSE 7  /* points between things that recur: a week of nights */
 
-struct finding {
-	enum finding_kind kind;
+enum event_kind {
+	STEP,
+	GRADUAL,
+	INTERMITTENT, /* spikes that began to recur */
+	FAILING,
+	RECENT, /* a last value that stands out, but cannot be tested */
+	SPIKE,
+	EVENT_KINDS
+};
+
+struct event {
+	enum event_kind kind;
 	struct change change;
-	uint32_t from, before; /* the first and last point of the old level */
-	uint32_t at, last;     /* and of the new */
-	bool gradual;          /* a slope fits better than a step */
-	bool controls_moved;
+	uint32_t from, before;        /* the first and last point of the old state */
+	uint32_t at, last;            /* and of the new */
+	uint32_t times;               /* at how many points the new state was seen */
+	uint32_t position;            /* of its row, for sorting */
+	bool undone;                  /* a step that the very next point takes back */
+	const struct remark *failure; /* the latest */
 };
 
 struct findings {
-	struct finding *at; /* by point, then in display order */
+	struct event *at; /* by point, then by kind, then in display order */
 	size_t count;
-	uint32_t rows, short_rows; /* judged, and with too few values for that */
+	struct comparison now; /* each row's last level against its best before */
+	double *reaches; /* the least step at the end that each headline row could show */
+	size_t reach_count;
 };
 
-/* For a long history. The caller frees .at. */
-struct findings find_in_long(const struct history *history);
+struct findings find_in(const struct history *history, struct compare_options options);
+void findings_free(struct findings *findings);
 
 #endif

@@ -1,5 +1,7 @@
 #include "report/trend/history.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,27 +47,51 @@ static bool name_runs(const struct results *results, struct short_text *names,
 struct history history_of(const struct results *results)
 {
 	const uint32_t runs = results->run_count, configs = results->config_count;
-	/* Versions with repeated runs show their own noise, so they gain less by length.
-	 */
-	const bool repeated = configs > 1 && runs > configs;
-	const uint32_t fewest = repeated ? 2 * FEWEST_IN_LONG : FEWEST_IN_LONG;
 	struct short_text *names = allocate(runs, sizeof *names);
 	const bool daily = name_runs(results, names, name_by_day);
-	const bool by_run =
-	    runs >= fewest && (has_one_label(results) || (repeated && daily));
-	const uint32_t count = by_run ? runs : configs;
+	/* A nightly job's label may follow its kernel. Repeats of a version share a day.
+	 */
+	const bool nightly = daily && runs > configs && runs >= 2 * FEWEST_FOR_NOISE;
+	const bool by_run = nightly || (has_one_label(results) && runs > 1);
 
 	if (by_run && !daily && !name_runs(results, names, name_by_file))
-		for (uint32_t i = 0; i < runs; i++) {
-			*names[i].s = 0;
-			append(names[i].s, sizeof names[i].s, "run %u", i + 1);
-		}
-	return (struct history){results, count, by_run, count >= fewest, names};
+		for (uint32_t i = 0; i < runs; i++)
+			snprintf(names[i].s, sizeof names[i].s, "run %u", i + 1);
+	return (struct history){results, by_run ? runs : configs, by_run, names};
 }
 
 void history_free(struct history *history)
 {
 	free(history->run_names);
+}
+
+/* As "6.9" and "6.10" do, or "6.13-rc2" and "6.13". */
+static bool names_rise(const char *from, const char *to)
+{
+	size_t at = 0;
+
+	while (from[at] && from[at] == to[at])
+		at++;
+	const bool one_ends = !from[at] || !to[at];
+
+	while (at && isdigit((unsigned char)from[at - 1]))
+		at--;
+	return isdigit((unsigned char)from[at]) && isdigit((unsigned char)to[at]) &&
+	       strtoull(from + at, NULL, 10) < strtoull(to + at, NULL, 10) + one_ends;
+}
+
+bool has_order(const struct history *history)
+{
+	const struct results *results = history->results;
+	const char *pair = config_env(results, 0, "pair");
+	bool rising = !history->by_run;
+
+	if (history->count >= FEWEST_FOR_NOISE)
+		return true;
+	for (uint32_t i = 1; rising && i < history->count; i++)
+		rising = names_rise(point_name(history, i - 1), point_name(history, i)) &&
+		         (!pair || pair != config_env(results, i, "pair"));
+	return rising;
 }
 
 const char *point_name(const struct history *history, uint32_t point)
@@ -74,7 +100,12 @@ const char *point_name(const struct history *history, uint32_t point)
 	                       : history->results->configs[point].name;
 }
 
-const struct run *point_run(const struct history *history, uint32_t point)
+uint32_t point_of_run(const struct history *history, uint32_t run)
+{
+	return history->by_run ? run : history->results->runs[run].config;
+}
+
+const struct run *first_run_of(const struct history *history, uint32_t point)
 {
 	const struct results *results = history->results;
 
@@ -86,62 +117,45 @@ const char *point_noun(const struct history *history)
 	return history->by_run ? "run" : "version";
 }
 
-struct estimate *estimates_of(const struct history *history, uint32_t metric)
+/* How many of the values are from earlier runs. */
+static size_t count_before(struct series series, uint32_t run)
 {
-	struct estimate *estimates = allocate(history->count, sizeof *estimates);
+	size_t low = 0, high = series.count;
 
-	for (uint32_t c = 0; c < history->results->config_count; c++) {
-		const struct series all = results_series(history->results, metric, c);
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
 
-		if (!history->by_run) {
-			estimates[c] = estimate_of(all);
-			continue;
-		}
-		for (size_t start = 0, end = 0; start < all.count; start = end) {
-			const uint32_t run = all.values[start].run;
-
-			while (end < all.count && all.values[end].run == run)
-				end++;
-			estimates[run] =
-			    estimate_of((struct series){all.values + start, end - start});
-		}
+		if (series.values[middle].run < run)
+			low = middle + 1;
+		else
+			high = middle;
 	}
-	return estimates;
+	return low;
 }
 
-static int rising(const void *left, const void *right)
+struct series series_at(const struct history *history, uint32_t metric, uint32_t point,
+                        enum basis basis)
 {
-	const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+	struct series series = results_series_by(
+	    history->results, metric, first_run_of(history, point)->config, basis);
 
-	return (a > b) - (a < b);
-}
+	if (history->by_run && series.count) {
+		const size_t start = count_before(series, point);
 
-uint32_t *points_with(const struct history *history, uint32_t metric, uint32_t *count)
-{
-	const struct results *results = history->results;
-	uint32_t *points = NULL;
-
-	*count = 0;
-	for (uint32_t c = 0;
-	     (c = results_next_config(results, metric, c)) < results->config_count; c++) {
-		const struct series all = results_series(results, metric, c);
-
-		for (size_t i = 0; i < all.count; i++) {
-			const uint32_t point = history->by_run ? all.values[i].run : c;
-
-			if (!*count || points[*count - 1] != point)
-				*PUSH(points, *count) = point;
-		}
+		series.count = count_before(series, point + 1) - start;
+		series.values += start;
 	}
-	if (*count)
-		qsort(points, *count, sizeof *points, rising);
-	return points;
+	return series;
 }
 
-uint32_t count_points_with(const struct history *history, uint32_t metric)
+struct estimate estimate_at(const struct history *history, uint32_t metric,
+                            uint32_t point)
 {
-	uint32_t count;
+	return estimate_of(
+	    series_at(history, metric, point, history->results->metrics[metric].basis));
+}
 
-	free(points_with(history, metric, &count));
-	return count;
+bool was_measured(const struct history *history, uint32_t metric, uint32_t point)
+{
+	return series_at(history, metric, point, WHOLE_SPAN).count;
 }

@@ -56,14 +56,15 @@ static void show(const struct results *results)
 	print_summary(results, (struct summary_style){.bonnie = true});
 	for (size_t i = 0; i < COUNT(formats); i++)
 		export_results(results, formats[i], NULL);
-	plot_page(results, stdout);
-	if (plot_to_file(results, svg_path()))
+	if (plot_to_file(results, (struct compare_options){0}, svg_path()))
 		unlink(svg_path());
 	if (results->config_count > 1)
 		compare_first_two(results);
-	if (has_trend(results)) {
-		print_trend(results);
-		print_trend_tsv(results);
+	if (results->run_count > 1) {
+		print_trend(results, (struct compare_options){0},
+		            (struct compare_style){.check = true});
+		print_trend(results, (struct compare_options){0},
+		            (struct compare_style){.tsv = true});
 	}
 }
 

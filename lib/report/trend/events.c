@@ -1,0 +1,204 @@
+/* The events of a history, as tables. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "report/compare/page.h"
+#include "report/environment/environment.h"
+#include "report/mail.h"
+#include "report/trend/text.h"
+
+enum { MOST_MINOR = 20 }; /* spikes, or events of details, in one table */
+enum { FEWEST_IN_SWEEP = 3 };
+
+struct table change_table(const char *title)
+{
+	struct table table = {.title = title};
+
+	table_column(&table, COLUMN_KEY, "");
+	table_column(&table, COLUMN_FIGURE, "before");
+	table_column(&table, COLUMN_FIGURE, "after");
+	table_column(&table, COLUMN_FIGURE, "change");
+	table_column(&table, COLUMN_SUFFIX, "");
+	table_column(&table, COLUMN_SUFFIX, "");
+	return table;
+}
+
+void add_change_row(struct table *table, const struct results *results,
+                    const struct change *change)
+{
+	static const char *const verdicts[VERDICTS] = {
+	    "WORSE", "better", "", "unclear", "untested", "missing", "FAILED"};
+	const struct metric *metric = &results->metrics[change->metric];
+	const struct unit unit = unit_for(metric->unit, change->base.median);
+	const char *shown =
+	    isnan(change->change) ? "" : kept("%s", change_text(change->change).s);
+
+	table_row(table, "  %s", metric->name);
+	table_cell(table, "%s", unit.name);
+	table_cell(table, "%s",
+	           change->base.kind == NO_VALUE
+	               ? "-"
+	               : amount_text(change->base.median, unit).s);
+	table_cell(
+	    table, "%s",
+	    change->new.kind == NO_VALUE ? "-" : amount_text(change->new.median, unit).s);
+	table_cell(table, "%s", shown);
+	table_cell(table, "%s", margin_text(change, shown));
+	table_cell(table, " %s", verdicts[change->verdict]);
+}
+
+static const char *place_of(const struct history *history, const struct event *event)
+{
+	const char *before = point_name(history, event->before),
+	           *at = point_name(history, event->at);
+
+	if (event->kind == STEP)
+		return kept("%s -> %s", before, at);
+	if (event->kind == GRADUAL)
+		return kept("Gradually, from %s to %s", before, at);
+	if (event->kind == SPIKE || event->kind == RECENT)
+		return event->last == event->at
+		           ? at
+		           : kept("%s to %s", at, point_name(history, event->last));
+	if (event->last + LONGEST_PAUSE < history->count ||
+	    (event->kind == FAILING && event->last + 1 < history->count))
+		return kept("From %s to %s", at, point_name(history, event->last));
+	return kept("Since %s", at);
+}
+
+static void add_notes(struct table *table, const struct history *history,
+                      const struct event *event)
+{
+	static const char *const doubts[] = {
+	    [DOUBT_COMPETITOR] = "another process wanted its CPU",
+	    [DOUBT_DRIFT] = "the controls moved too",
+	    [DOUBT_PLACING] = "the host moved its CPUs",
+	    [DOUBT_COUNTING] = "the two were counted in different ways"};
+	const char *name = history->results->metrics[event->change.metric].name;
+	const struct run *before = first_run_of(history, event->before),
+	                 *after = first_run_of(history, event->at);
+	const char *was = probe_version(before, name), *now = probe_version(after, name);
+	const uint32_t span = event->last - event->at + 1;
+
+	if (event->kind == INTERMITTENT && 2 * event->times - 1 == span)
+		table_note(table, "intermittent: every second %s, %u times",
+		           point_noun(history), event->times);
+	else if (event->kind == INTERMITTENT)
+		table_note(table, "intermittent: in %u of %u %ss", event->times, span,
+		           point_noun(history));
+	if (event->kind == FAILING)
+		table_note(table, "in %u of %u %s%s: %s", event->times, span,
+		           point_noun(history), plural(span), event->failure->text);
+	if (event->undone)
+		table_note(table, "a spike: the next %s is back", point_noun(history));
+	if (event->change.doubt != DOUBT_NONE)
+		table_note(table, "%s", doubts[event->change.doubt]);
+	if (was && now && strcmp(was, now) != 0)
+		table_note(table, "its probe changed what it measures");
+	if (run_env(before, "cpu") != run_env(after, "cpu") ||
+	    run_env(before, "governor") != run_env(after, "governor") ||
+	    run_env(before, "qemu") != run_env(after, "qemu"))
+		table_note(table, "CAUTION, the CPU, its governor or QEMU differs");
+	if (history->by_run && before->config != after->config)
+		table_note(table, "now on %s",
+		           history->results->configs[after->config].name);
+}
+
+/* The rows of one failure, or names that differ only in size and moved alike. */
+static bool belong_together(const struct results *results, const struct event *a,
+                            const struct event *b)
+{
+	const char *one = results->metrics[a->change.metric].name,
+	           *other = results->metrics[b->change.metric].name;
+	const char *size = strstr(one, "/size=");
+
+	if (a->kind != b->kind || a->before != b->before || a->at != b->at ||
+	    a->change.verdict != b->change.verdict)
+		return false;
+	if (a->kind == FAILING)
+		return a->failure == b->failure;
+	const size_t stem = size ? (size_t)(size - one) + strlen("/size=") : 0;
+
+	return size && !strncmp(one, other, stem) &&
+	       a->change.change * b->change.change > 0 &&
+	       !strcmp(one + stem + strcspn(one + stem, "/"),
+	               other + stem + strcspn(other + stem, "/"));
+}
+
+/* Sums up the events that belong with the first in a note, and counts them with it. */
+static size_t add_others(struct table *table, const struct results *results,
+                         const struct event *first, const struct event *end)
+{
+	double least = INFINITY, most = -INFINITY;
+	size_t count = 1;
+
+	for (; first + count < end && belong_together(results, first, first + count);
+	     count++) {
+		least = fmin(least, first[count].change.change);
+		most = fmax(most, first[count].change.change);
+	}
+	if (count < FEWEST_IN_SWEEP)
+		return 1;
+	if (first->kind == FAILING)
+		table_note(table, "and %zu more rows of %s", count - 1,
+		           first->failure->name);
+	else
+		table_note(table, "and %zu more sizes, to %s: %s to %s", count - 1,
+		           strstr(results->metrics[first[count - 1].change.metric].name,
+		                  "/size=") +
+		               1,
+		           change_text(least).s, change_text(most).s);
+	return count;
+}
+
+static void print_kinds(const struct history *history, const struct findings *findings,
+                        enum event_kind from, enum event_kind to, const char *title)
+{
+	const struct event *end = findings->at + findings->count;
+	struct table table = change_table(title);
+	const char *last_place = "";
+	size_t minor = 0;
+
+	for (const struct event *event = findings->at; event < end; event++) {
+		const bool is_minor =
+		    event->kind == SPIKE ||
+		    history->results->metrics[event->change.metric].role != ROLE_HEADLINE;
+
+		if (event->kind < from || event->kind > to ||
+		    (is_minor && ++minor > MOST_MINOR))
+			continue;
+		const char *place = place_of(history, event);
+
+		if (strcmp(place, last_place) != 0)
+			table_heading(&table, "%s", last_place = place);
+		add_change_row(&table, history->results, &event->change);
+		add_notes(&table, history, event);
+		event += add_others(&table, history->results, event, end) - 1;
+	}
+	table_print(&table);
+	if (minor > MOST_MINOR)
+		mail_line(4, "and %zu more; %s", minor - MOST_MINOR,
+		          from == SPIKE ? "--only narrows the list"
+		                        : "--tsv lists these details");
+}
+
+void print_events(const struct history *history, const struct findings *findings)
+{
+	struct findings newest = {allocate(findings->count, sizeof *newest.at),
+	                          .count = 0};
+
+	/* Newest first: that is what a nightly reader has not yet seen. */
+	for (size_t end = findings->count, start = end; end; end = start) {
+		while (start && findings->at[start - 1].at == findings->at[end - 1].at)
+			start--;
+		for (size_t i = start; i < end; i++)
+			newest.at[newest.count++] = findings->at[i];
+	}
+	print_kinds(history, &newest, FAILING, FAILING, "Rows that began to fail");
+	print_kinds(history, &newest, STEP, INTERMITTENT, "Changes, newest first");
+	print_kinds(history, &newest, RECENT, RECENT,
+	            "Too recent to tell a step from a spike");
+	print_kinds(history, &newest, SPIKE, SPIKE, "Spikes, which did not last");
+	free(newest.at);
+}
