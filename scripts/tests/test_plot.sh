@@ -143,7 +143,7 @@ a_counted_change_is_drawn_by_function() {
 	done
 	plot "$T/old" "$T/new"
 	tr -d '\n' <"$T/out" >"$T/line"
-	has "$T/line" '>\+300 insn</text><text[^>]*>memset<.*>-50 insn</text><text[^>]*>copy<'
+	has "$T/line" '>\+300 insn</text><text[^>]*>memset<.*>-50.0 insn</text><text[^>]*>copy<'
 	lacks "$T/out" steady
 }
 
@@ -176,7 +176,7 @@ text_stays_text() {
 }
 
 extremes_stay_finite() {
-	printf 'a/size=0 1e-14 1e19 1\na/size=1g 1e19 1e-14 1\na/size=x 1 1 1\n' | table
+	printf 'a/size=0 1e-14 1e19 0.5\na/size=1g 1e19 1e-14 0.5\na/size=x 0.5 0.5 0.5\n' | table
 	plot "$T/in"
 	has "$T/out" '>Sweeps<'
 	printf 'a/size=1 0 0 5\na/size=2 0 7 0\nb 0 0 0\nc/from=1/to=2 0 1 1\nc/from=2/to=1 0 0 3\n' | table
@@ -186,10 +186,10 @@ extremes_stay_finite() {
 }
 
 the_page_is_bounded_and_keeps_what_moved() {
-	awk 'BEGIN { for (i = 0; i < 2000; i++) print "m" i, 5, 5, 5; print "z 5 9 9" }' | table
+	awk 'BEGIN { for (i = 0; i < 4000; i++) print "m" i, 5, 5, 5; print "z 5 9 9" }' | table
 	plot "$T/in"
 	has "$T/out" 'The page is full'
-	has "$T/out" '1701 more rows are left out'
+	has "$T/out" '3701 more rows are left out'
 	has "$T/out" '>\+80% worse<'
 	[ "$(wc -c <"$T/out")" -lt 5000000 ] || fail 'too large'
 }
@@ -225,11 +225,11 @@ an_svg_file_is_svg() {
 
 trends_mark_what_trend_finds() {
 	awk 'BEGIN {
-		print "label metric unit better value"
+		print "label run metric unit better value"
 		for (n = 0; n < 300; n++) {
-			print "nightly a ns lower", n == 250 ? 200 : n < 20 ? 50 : n < 99 ? 100 : 80
-			print "nightly b ns lower", n < 270 ? 100 : n - 170
-			print "nightly c ns lower", (n > 280 && n % 2) ? 150 : 100
+			print "nightly", n, "a ns lower", n == 250 ? 200 : n < 20 ? 50 : n < 99 ? 100 : 80
+			print "nightly", n, "b ns lower", n < 270 ? 100 : n - 170
+			print "nightly", n, "c ns lower", (n > 280 && n % 2) ? 150 : 100
 		}
 	}' >"$T/in"
 	plot "$T/in"

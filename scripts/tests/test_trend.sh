@@ -107,7 +107,7 @@ nights() {
 			value["tonight"] = n == 40 ? 130 : 100
 			value["second"] = n > 10 && n < 26 && n % 2 ? 200 : 100
 			value["p/broken"] = 100
-			value["host"] = value["control/a"] = n < 30 ? 100 : 115
+			value["host"] = value["control/a"] = n < 30 || n > 34 ? 100 : 115
 			for (name in value) {
 				print "metric", name, "ns lower", name ~ /^control/ ? "control" : "headline", "- 1 S |", name >file
 				if (name == "p/broken" && n > 37)
@@ -125,16 +125,18 @@ nights_have_steps_spikes_and_failures() {
 	for label in nightly week%d; do
 		nights $label
 		trend 0 --tsv "$T"/night*
-		rows_are 'step 2026-01-07 2026-01-08 20 worse' 'second 2026-01-10 2026-01-11 100 worse' \
-			'host 2026-01-29 2026-01-30 15 unclear' 'tonight 2026-02-08 2026-02-09 29 unclear' \
+		rows_are 'step 2026-01-07 2026-01-08 20 worse' 'second 2026-01-10 2026-01-11 99 worse' \
+			'host 2026-01-29 2026-01-30 15 unclear' 'host 2026-02-03 2026-02-04 -13 unclear' \
+			 'tonight 2026-02-08 2026-02-09 29 unclear' \
 			'p/broken 2026-02-06 2026-02-07 - failed'
 	done
 	trend 0 "$T"/night*
 	has "$T/out" '^  spike +ns +100 +14. '
 	has "$T/out" 'in 3 of 3 runs: crashed: Aborted$'
-	for entry in 1:step 1:p/broken 0:spike 0:second 125:tonight 125:host; do
+	for entry in 1:step 1:p/broken 0:spike 0:second 125:tonight; do
 		trend "${entry%:*}" --check --only "${entry#*:}" "$T"/night*
 	done
+	trend 125 --check --only host "$T"/night[0-2]* "$T"/night3[0-4]
 	trend 1 --check --only second "$T"/night[01]* "$T"/night2[0-6]
 }
 

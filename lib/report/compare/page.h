@@ -89,7 +89,4 @@ void print_page(struct page *page);
 /* repeat.c: the commands that measure it again, if the runs tell. */
 void print_repeat(const struct page *page);
 
-/* To the farther bound, rounded up: in points of a percentage, or else as a factor. */
-const char *margin_text(const struct change *change, const char *shown);
-
 #endif

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "report/change.h"
 #include "report/compare/page.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
@@ -41,34 +42,6 @@ static const char *value_text(const struct estimate *value, struct unit unit)
 	           ? "-"
 	           : kept("%s%s", value->marks & MARK_BOUND ? "<" : "",
 	                  amount_text(value->median, unit).s);
-}
-
-/* A rise from 0 is no share of anything, and is given in the row's unit: "+3". */
-static const char *change_in(const struct change *change, struct unit unit, bool fine)
-{
-	if (change->base.kind == NO_VALUE || change->new.kind == NO_VALUE ||
-	    (change->base.marks | change->new.marks) & MARK_BOUND)
-		return "";
-	if (change->base.median == 0)
-		return kept("+%s", amount_text(change->new.median, unit).s);
-	const double share = change->new.median / change->base.median - 1;
-
-	return kept("%s", (fine ? fine_change_text : change_text)(share).s);
-}
-
-const char *margin_text(const struct change *change, const char *shown)
-{
-	const double reach = fmax(change->bounds.high - change->change,
-	                          change->change - change->bounds.low);
-	const double margin = strchr(shown, '%') ? 100 * reach : reach;
-
-	if (!isfinite(margin) || !strpbrk(shown, "%x") ||
-	    change->verdict == VERDICT_UNTESTED)
-		return "";
-	return margin > 999 ? " +/->999"
-	       : margin > 9.9
-	           ? kept(" +/-%.0f", ceil(margin))
-	           : kept(" +/-%.1f", fmax(ceil(10 * margin - 1e-6) / 10, 0.1));
 }
 
 /* A row has one unit, which suits its smallest figure above 0. */

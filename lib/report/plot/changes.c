@@ -18,16 +18,10 @@ static bool stands_out(const struct change *change)
 	       change->verdict == VERDICT_FAILED;
 }
 
-static void add_verdict(struct bar *bar, const struct change *change)
-{
-	if (!isnan(change->change))
-		append(bar->figure.s, TEXT_BYTES, "%s ", change_text(change->change).s);
-	append(bar->figure.s, TEXT_BYTES, "%s", verdict_words[change->verdict]);
-}
-
-static void add_change(struct bars *bars, const struct metric *metric,
+static void add_change(const struct page *page, struct bars *bars,
                        const struct change *change)
 {
+	const struct metric *metric = &page->results->metrics[change->metric];
 	struct bar *bar =
 	    add_bar(bars, label_of(metric), 1 + change->change, change->verdict);
 
@@ -36,7 +30,7 @@ static void add_change(struct bars *bars, const struct metric *metric,
 		bar->below = metric->name;
 	bar->bounds = (struct interval){1 + change->bounds.low, 1 + change->bounds.high};
 	bar->hollow = change->base.marks || change->new.marks;
-	add_verdict(bar, change);
+	bar->figure = judged_text(page, change);
 	if (change->base.kind != NO_VALUE && change->new.kind != NO_VALUE)
 		append(bar->tooltip.s, TEXT_BYTES, "%s: from %s to %s", metric->name,
 		       estimate_text(&change->base, metric->unit).s,
@@ -78,7 +72,7 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 		if (!stands_out(change) && metric->role != ROLE_HEADLINE)
 			continue;
 		if (bars.count + (stands_out(change) ? 0 : promised) < MOST_ROWS)
-			add_change(&bars, metric, change);
+			add_change(page, &bars, change);
 		else
 			left_out++;
 	}
@@ -133,7 +127,7 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 	}
 	if (draw_bars(page, bars, NARROW,
 	              kept("%s: %s in %s, by function%s", metric_title(metric).s,
-	                   change_text(change->change).s,
+	                   judged_text(page, change).s,
 	                   page->results->configs[comparison->new].name,
 	                   cost_phrase(metric)),
 	              BETTER_NONE))
@@ -159,41 +153,38 @@ void plot_changes(struct page *page)
 	}
 }
 
-/* The change is NULL for the first side, and for one that cannot be set against it. */
-static void add_side(struct bars *bars, const struct metric *metric, const char *name,
-                     struct estimate estimate, struct unit unit,
-                     const struct change *change)
-{
-	if (estimate.kind == NO_VALUE)
-		return;
-	struct bar *bar =
-	    add_bar(bars, name, estimate.median, change ? change->verdict : VERDICT_SAME);
-
-	bar->bounds = estimate.bounds;
-	bar->hollow = estimate.marks;
-	bar->tooltip = estimate_text(&estimate, metric->unit);
-	append(bar->figure.s, TEXT_BYTES, "%s %s%s", amount_text(estimate.median, unit).s,
-	       unit.name, change ? ", " : "");
-	if (change)
-		add_verdict(bar, change);
-}
-
+/* A change is NULL for the first side, and for one that cannot be set against it. */
 static void draw_sides(struct page *page, uint32_t index, const struct change **changes,
                        uint32_t sides)
 {
 	const struct results *results = page->results;
 	const struct metric *metric = &results->metrics[index];
-	const struct series first =
-	    results_series(results, index, results_next_config(results, index, 0));
-	const struct unit unit = unit_for(metric->unit, estimate_of(first).median);
 	struct bars bars = {0};
+	struct unit unit = unit_named(metric->unit);
 
-	for (uint32_t side = 0; side < sides; side++)
-		add_side(&bars, metric, results->configs[side].name,
-		         changes[side]
-		             ? changes[side]->new
-		             : estimate_of(results_series(results, index, side)),
-		         unit, changes[side]);
+	for (uint32_t side = 0; side < sides; side++) {
+		const struct change *change = changes[side];
+		const struct estimate estimate =
+		    change ? change->new
+		           : estimate_of(results_series(results, index, side));
+
+		if (estimate.kind == NO_VALUE)
+			continue;
+		if (!bars.count)
+			unit = unit_for(metric->unit, estimate.median);
+		struct bar *bar =
+		    add_bar(&bars, results->configs[side].name, estimate.median,
+		            change ? change->verdict : VERDICT_SAME);
+
+		bar->bounds = estimate.bounds;
+		bar->hollow = estimate.marks;
+		bar->tooltip = estimate_text(&estimate, metric->unit);
+		append(bar->figure.s, TEXT_BYTES, "%s %s",
+		       amount_text(estimate.median, unit).s, unit.name);
+		if (change)
+			append(bar->figure.s, TEXT_BYTES, ", %s",
+			       judged_text(page, change).s);
+	}
 	if (draw_bars(page, bars, NARROW, metric_title(metric).s, metric->better) &&
 	    sides < results->config_count)
 		put_paragraph(page, "faint", "Only the first %u sides are drawn.", sides);

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/change.h"
 #include "report/mail.h"
 #include "report/plot/page.h"
 #include "report/utf8.h"
@@ -147,5 +148,16 @@ struct text metric_title(const struct metric *metric)
 
 	append(text.s, sizeof text.s, "%s%s%s", metric->described ? metric->section : "",
 	       metric->described ? ": " : "", label_of(metric));
+	return text;
+}
+
+struct text judged_text(const struct page *page, const struct change *change)
+{
+	const char *unit = page->results->metrics[change->metric].unit;
+	const char *shown = change_in(change, unit_named(unit), false);
+	struct text text = {""};
+
+	append(text.s, sizeof text.s, "%s%s%s", shown, *shown ? " " : "",
+	       verdict_words[change->verdict]);
 	return text;
 }

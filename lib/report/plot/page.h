@@ -56,6 +56,9 @@ void put_marker(struct page *page, unsigned look, double x, double y, bool hollo
 /* "1.20 us (range 1.18 to 1.31), busy" */
 struct text estimate_text(const struct estimate *estimate, const char *unit);
 
+/* "+12% worse" */
+struct text judged_text(const struct page *page, const struct change *change);
+
 /* "System calls: null", or the metric's name if it has no label. */
 struct text metric_title(const struct metric *metric);
 

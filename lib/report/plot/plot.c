@@ -97,7 +97,7 @@ static void put_body(struct page *page)
 	if (is_long)
 		plot_trends(page);
 	plot_changes(page);
-	if (!is_long && page->history.count > 2)
+	if (!is_long && configs > 2)
 		(is_series ? plot_trends : plot_sides)(page);
 	plot_sweeps(page);
 	plot_scaling(page);

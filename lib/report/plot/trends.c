@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/words.h"
-#include "report/mail.h"
 #include "report/plot/chart.h"
 #include "report/trend/findings.h"
 
@@ -56,10 +55,7 @@ static void draw_event(struct page *page, struct trend *trend, const struct even
 	const double old = change->base.median, new = change->new.median;
 	const double before = place_of(trend, event->before),
 	             at = place_of(trend, event->at), x = (before + at) / 2;
-	const char *flag = event->kind == FAILING
-	                       ? "fails"
-	                       : kept("%s %s%s", change_text(change->change).s,
-	                              verdict_words[change->verdict], kinds[event->kind]);
+	const char *flag = kept("%s%s", judged_text(page, change).s, kinds[event->kind]);
 
 	put(page, "<g class=\"c%u\">",
 	    verdict_look(event->kind == SPIKE ? VERDICT_SAME : change->verdict));

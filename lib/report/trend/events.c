@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/compare/page.h"
+#include "report/change.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/trend/text.h"
@@ -31,8 +31,7 @@ void add_change_row(struct table *table, const struct results *results,
 	    "WORSE", "better", "", "unclear", "untested", "missing", "FAILED"};
 	const struct metric *metric = &results->metrics[change->metric];
 	const struct unit unit = unit_for(metric->unit, change->base.median);
-	const char *shown =
-	    isnan(change->change) ? "" : kept("%s", change_text(change->change).s);
+	const char *shown = change_in(change, unit, false);
 
 	table_row(table, "  %s", metric->name);
 	table_cell(table, "%s", unit.name);

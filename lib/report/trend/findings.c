@@ -61,7 +61,7 @@ static size_t count_spikes(struct dots dots)
 	size_t count = 0;
 
 	for (size_t i = 0; i < dots.count; i++)
-		count += !i || dots.at[i].point != dots.at[i - 1].point + 1;
+		count += !i || dots.at[i].turn != dots.at[i - 1].turn + 1;
 	return count;
 }
 
@@ -83,11 +83,11 @@ static size_t add_intermittent(struct findings *findings, const struct row *row,
 	struct dots bunch = {spikes.at + spikes.count - 1, 1}, old = {level.at, 0};
 
 	while (bunch.count < spikes.count &&
-	       bunch.at->point - bunch.at[-1].point <= LONGEST_PAUSE)
+	       bunch.at->turn - bunch.at[-1].turn <= LONGEST_PAUSE)
 		bunch = (struct dots){bunch.at - 1, bunch.count + 1};
 	while (old.count < level.count && level.at[old.count].point < bunch.at->point)
 		old.count++;
-	const double span = bunch.at[bunch.count - 1].point - bunch.at->point + 1;
+	const double span = bunch.at[bunch.count - 1].turn - bunch.at->turn + 1;
 	const double share = span / (double)(level.count + spikes.count);
 
 	if (count_spikes(bunch) < FEWEST_RECURRING || !old.count ||
@@ -120,7 +120,7 @@ static void add_spikes(struct findings *findings, const struct row *row,
 		spikes.count -= add_intermittent(findings, row, dots, spikes);
 	for (size_t start = 0, stop = 1; start < spikes.count; start = stop++) {
 		while (stop < spikes.count &&
-		       spikes.at[stop].point == spikes.at[stop - 1].point + 1)
+		       spikes.at[stop].turn == spikes.at[stop - 1].turn + 1)
 			stop++;
 		const struct dots spike = {spikes.at + start, stop - start};
 		const bool is_last =
@@ -175,13 +175,14 @@ static void add_row(struct findings *findings, struct row row)
 	const bool is_control =
 	    row.history->results->metrics[row.metric].role == ROLE_CONTROL;
 
-	for (uint32_t point = 0; !is_control && point < row.history->count; point++) {
+	for (uint32_t point = 0, turn = 0; !is_control && point < row.history->count;
+	     point++) {
 		const struct estimate estimate =
 		    estimate_at(row.history, row.metric, point);
 
 		if (estimate.kind != NO_VALUE && !(estimate.marks & MARK_BOUND))
 			*PUSH(row.dots.at, row.dots.count) = (struct dot){
-			    point, .value = log(fmax(estimate.median, ZERO))};
+			    point, turn++, .value = log(fmax(estimate.median, ZERO))};
 	}
 	row.is_long = row.dots.count >= FEWEST_FOR_NOISE;
 	if (row.dots.count) {
@@ -210,6 +211,8 @@ static int by_place(const void *left, const void *right)
 
 	if (a->at != b->at)
 		return a->at < b->at ? -1 : 1;
+	if (a->before != b->before)
+		return a->before < b->before ? -1 : 1;
 	if (a->kind != b->kind)
 		return a->kind < b->kind ? -1 : 1;
 	return (a->position > b->position) - (a->position < b->position);
@@ -232,11 +235,10 @@ struct findings find_in(const struct history *history, struct compare_options op
 	*PUSH(controls, control_count) = NOT_FOUND;
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
-		/* The rows share the risk as in compare, and so do the places for a step.
-		 */
+		/* The risk is shared by the rows, and by each step and join. */
 		const double tests =
 		    (metric->role == ROLE_HEADLINE ? headlines : tallied) *
-		    (history->count - 1.0);
+		    (2.0 * history->count - 3);
 
 		if ((is_tallied(metric) || metric->role == ROLE_CONTROL) &&
 		    is_chosen(results, metric->name, options))

@@ -29,7 +29,7 @@ struct event {
 };
 
 struct findings {
-	struct event *at; /* by point, then by kind, then in display order */
+	struct event *at; /* by place, then by kind, then in display order */
 	size_t count;
 	struct comparison now; /* each row's last level against its best before */
 	double *reaches; /* the least step at the end that each headline row could show */

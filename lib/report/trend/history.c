@@ -57,7 +57,8 @@ struct history history_of(const struct results *results)
 	if (by_run && !daily && !name_runs(results, names, name_by_file))
 		for (uint32_t i = 0; i < runs; i++)
 			snprintf(names[i].s, sizeof names[i].s, "run %u", i + 1);
-	return (struct history){results, by_run ? runs : configs, by_run, names};
+	return (struct history){results, by_run ? runs : configs, by_run,
+	                        by_run && results->value_count == runs, names};
 }
 
 void history_free(struct history *history)

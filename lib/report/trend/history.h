@@ -11,6 +11,7 @@ struct history {
 	const struct results *results;
 	uint32_t count; /* of its points */
 	bool by_run;
+	bool by_value; /* each run is one row of a table, so it lacks no other */
 	struct short_text *run_names; /* if by_run */
 };
 

@@ -139,8 +139,8 @@ static bool sticks_out(const struct row *row, const struct level *level)
 	if (level->end < row->dots.count)
 		return rise * (level[1].value - level->value) < 0;
 	for (size_t i = 0; length_of(level) == 1 && i < row->spikes.count; i++)
-		if (row->spikes.at[i].point + FEWEST_LASTING >
-		        row->dots.at[level->start].point &&
+		if (row->spikes.at[i].turn + FEWEST_LASTING >
+		        row->dots.at[level->start].turn &&
 		    rise * (row->spikes.at[i].value - level[-1].value) > 0)
 			return true;
 	return false;

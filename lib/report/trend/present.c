@@ -114,7 +114,7 @@ void judge_present(struct findings *findings, size_t first, const struct row *ro
 	if (row->level_count)
 		now = judge_levels(findings, row);
 	/* Where the last run had no undisturbed moments, its whole spans are judged. */
-	if (row->level_count && now.verdict != VERDICT_WORSE &&
+	if (row->level_count && now.verdict != VERDICT_WORSE && !row->history->by_value &&
 	    estimate_at(row->history, row->metric, last).kind == NO_VALUE) {
 		/* A summary that leaves a detail out does not lack it. */
 		if (metric->role != ROLE_HEADLINE &&

@@ -7,8 +7,9 @@
 /* A point at which the metric has values. */
 struct dot {
 	uint32_t point;
-	double value; /* the logarithm of its median */
-	double shift; /* added to the logarithms of its values before they are judged */
+	uint32_t turn; /* among the points that have the metric */
+	double value;  /* the logarithm of its median */
+	double shift;  /* added to the logarithms of its values before they are judged */
 };
 
 /* Dots that are judged together. */

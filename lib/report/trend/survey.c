@@ -14,7 +14,8 @@ struct survey {
 	const struct history *history;
 	const struct metric *metric;
 	struct estimate *estimates; /* of that metric, by point */
-	struct table best, spreads, gaps;
+	struct table best;
+	struct words spreads, gaps;
 	double *scores; /* by point: the sum of the logarithms of the shared rows */
 	uint32_t shared_rows;
 };
@@ -106,10 +107,12 @@ static void add_spreads(struct survey *survey, uint32_t index)
 			continue;
 		if (count && spread >= SPREAD_WORTH_A_LINE &&
 		    spread > SPREAD_GROWTH * fmax(before, total / count))
-			table_row(&survey->spreads, "  %s -> %s: %s, spread %s -> %s",
-			          point_name(survey->history, previous),
-			          point_name(survey->history, i), survey->metric->name,
-			          percent_text(before).s, percent_text(spread).s);
+			add_word(&survey->spreads,
+			         kept("  %s -> %s: %s, spread %s -> %s",
+			              point_name(survey->history, previous),
+			              point_name(survey->history, i),
+			              survey->metric->name, percent_text(before).s,
+			              percent_text(spread).s));
 		previous = i;
 		total += spread;
 		count++;
@@ -141,11 +144,22 @@ static void add_gaps(struct survey *survey)
 		where = kept(", in %u of %u %ss", missing, history->count,
 		             point_noun(history));
 	if (gaps)
-		table_row(&survey->gaps, "  %s: %smissing%s", survey->metric->name,
-		          history->by_run && survey->metric->basis == UNDISTURBED
-		              ? "disturbed or "
-		              : "",
-		          where + 1);
+		add_word(&survey->gaps,
+		         kept("  %s: %smissing%s", survey->metric->name,
+		              history->by_run && survey->metric->basis == UNDISTURBED
+		                  ? "disturbed or "
+		                  : "",
+		              where + 1));
+}
+
+static void print_list(const char *title, const struct words *lines)
+{
+	if (lines->count) {
+		mail_gap();
+		mail_line(2, "%s", title);
+	}
+	for (size_t i = 0; i < lines->count; i++)
+		mail_line(6, "%s", lines->at[i]);
 }
 
 void print_survey(const struct history *history, const struct findings *findings)
@@ -153,12 +167,9 @@ void print_survey(const struct history *history, const struct findings *findings
 	const struct results *results = history->results;
 	bool *moved = allocate(results->metric_count, sizeof *moved), any = false;
 	struct survey survey = {
-	    history,
-	    .estimates = allocate(history->count, sizeof *survey.estimates),
+	    history, .estimates = allocate(history->count, sizeof *survey.estimates),
 	    .best.title =
 	        "The best of each row that moved (\"as good\": spreads overlap)",
-	    .spreads.title = "Where the spread grew (seen, not tested)",
-	    .gaps.title = "Gaps",
 	    .scores = allocate(history->count, sizeof *survey.scores)};
 
 	table_column(&survey.best, COLUMN_KEY, "");
@@ -177,7 +188,8 @@ void print_survey(const struct history *history, const struct findings *findings
 			continue;
 		for (uint32_t point = 0; point < history->count; point++)
 			survey.estimates[point] = estimate_at(history, index, point);
-		add_gaps(&survey);
+		if (!history->by_value)
+			add_gaps(&survey);
 		if (history->by_run)
 			continue;
 		add_score(&survey);
@@ -188,8 +200,8 @@ void print_survey(const struct history *history, const struct findings *findings
 	if (any && survey.shared_rows)
 		print_best_overall(&survey);
 	table_print(&survey.best);
-	table_print(&survey.spreads);
-	table_print(&survey.gaps);
+	print_list("Where the spread grew (seen, not tested)", &survey.spreads);
+	print_list("Gaps", &survey.gaps);
 	free(survey.estimates);
 	free(survey.scores);
 	free(moved);
