@@ -9,34 +9,29 @@
 
 #include "base/words.h"
 
-static const char *map_open_file(int fd, struct bytes *file)
+const char *map_bytes(const char *path, struct bytes *file)
 {
 	struct stat status;
 
-	if (fstat(fd, &status) || !S_ISREG(status.st_mode))
-		return "not a regular file";
-	if (!status.st_size)
-		return NULL;
-	const void *at =
-	    mmap(NULL, (size_t)status.st_size, PROT_READ, MAP_PRIVATE, fd, 0);
-
-	if (at == MAP_FAILED)
-		return strerror(errno);
-	*file = (struct bytes){at, (size_t)status.st_size};
-	return NULL;
-}
-
-const char *map_bytes(const char *path, struct bytes *file)
-{
-	const int fd = open(path, O_RDONLY | O_NONBLOCK);
-
 	*file = (struct bytes){(const uint8_t *)"", 0};
+	if (stat(path, &status))
+		return strerror(errno);
+	/* Merely to open a device may set it going. */
+	if (!S_ISREG(status.st_mode))
+		return "not a regular file";
+	const size_t size = (size_t)status.st_size;
+	const int fd = open(path, O_RDONLY);
+
 	if (fd < 0)
 		return strerror(errno);
-	const char *problem = map_open_file(fd, file);
+	const void *at =
+	    size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : file->at;
 
 	close(fd);
-	return problem;
+	if (at == MAP_FAILED)
+		return strerror(errno);
+	*file = (struct bytes){at, size};
+	return NULL;
 }
 
 void unmap_bytes(struct bytes file)

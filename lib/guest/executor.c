@@ -95,6 +95,12 @@ static void stop(struct executor *executor)
 	guest_stop(guest_of(executor));
 }
 
+static void close_guest(struct executor *executor)
+{
+	stop(executor);
+	remove_temporaries();
+}
+
 static void suspend(struct executor *executor, bool stop)
 {
 	guest_suspend(guest_of(executor), stop);
@@ -129,7 +135,7 @@ struct executor *guest_executor(const struct side *side)
 	self->executor =
 	    (struct executor){.start = start,
 	                      .finish = finish,
-	                      .close = stop,
+	                      .close = close_guest,
 	                      .end_round = stop,
 	                      .suspend = suspend,
 	                      .describe = describe,

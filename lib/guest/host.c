@@ -28,10 +28,11 @@ const char *find_program(const char *name)
 	return NULL;
 }
 
-static void remove_named_files(void)
+void remove_temporaries(void)
 {
 	for (size_t i = 0; i < named_files.count; i++)
 		unlink(named_files.at[i]);
+	named_files.count = 0;
 }
 
 /* On macOS and the BSDs, to open /dev/fd/N is to share the offset of descriptor N. */
@@ -58,8 +59,9 @@ struct temporary make_temporary(const char *directory)
 		give_up("create a guest's file in SCRATCH");
 	if (opens_anew(unnamed) && !unlink(name))
 		return unnamed;
-	if (!named_files.count && atexit(remove_named_files))
+	if (!named_files.count && atexit(remove_temporaries))
 		give_up("arrange to remove a guest's files");
+	catch_signals();
 	add_word(&named_files, name);
 	return (struct temporary){fd, name};
 }

@@ -15,6 +15,9 @@ struct temporary {
 
 struct temporary make_temporary(const char *directory);
 
+/* Those that needed a name. An exit does this too, but not a death by a signal. */
+void remove_temporaries(void);
+
 /*
  * A file with these contents, unpacked by the program unless that is NULL. If that
  * fails, it ends the run with a message that starts with `what`.

@@ -199,6 +199,9 @@ static void pack_tree(struct packing *packing, const char *path, bool named)
 		return;
 	if (named && (!*real_path || is_selected(real_path, "/dev /proc /sys /osgauge")))
 		reject("GUEST_FILES: %s: the guest has its own", path);
+	if (named && !stat(path, &status) && !S_ISREG(status.st_mode) &&
+	    !S_ISDIR(status.st_mode))
+		reject("GUEST_FILES: %s: neither a file nor a folder", path);
 	examine(packing, real_path, named);
 	/* A link to a folder is not entered: it may lead back, or to all of /usr. */
 	if (lstat(named ? real_path : path, &status) || !S_ISDIR(status.st_mode))
