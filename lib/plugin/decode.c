@@ -12,7 +12,7 @@ static bool is_x86_prefix(uint8_t byte)
 
 enum kind x86_kind(const uint8_t code[CODE_BYTES])
 {
-	enum { LOCK = 0xf0, REPNE = 0xf2, REP = 0xf3, HLT = 0xf4 };
+	enum { LOCK = 0xf0, REPNE = 0xf2, REP = 0xf3, OPERAND_16 = 0x66, MOV = 0x89 };
 	enum {
 		XCHG = 0x86,
 		MOVS = 0xa4,
@@ -21,12 +21,13 @@ enum kind x86_kind(const uint8_t code[CODE_BYTES])
 		LODS = 0xac,
 		SCAS = 0xae
 	};
-	bool repeated = false;
+	bool repeated = false, narrow = false;
 
 	for (; is_x86_prefix(*code); code++) {
 		if (*code == LOCK)
 			return LOCKED;
 		repeated |= *code == REP || *code == REPNE;
+		narrow |= *code == OPERAND_16;
 	}
 	const int opcode = *code & ~1; /* the last bit is the operand's size */
 
@@ -39,7 +40,7 @@ enum kind x86_kind(const uint8_t code[CODE_BYTES])
 	if (code[0] == 0x0f && code[1] == 0x22 &&
 	    (code[2] >> 3 & 7) == 3) /* mov to cr3 */
 		return ADDRESS_SPACE_SWITCH;
-	return *code == HLT ? HALT : PLAIN;
+	return narrow && *code == MOV && code[1] < 0xc0 ? STORE_16_BITS : PLAIN;
 }
 
 enum kind arm64_kind(const uint8_t code[CODE_BYTES])
@@ -55,7 +56,7 @@ enum kind arm64_kind(const uint8_t code[CODE_BYTES])
 	    {0x3f20fc00, 0x38208000, LOCKED}, /* swp */
 	    /* msr ttbr1_el1: Linux keeps the address space's number there */
 	    {0xffffffe0, 0xd5182020, ADDRESS_SPACE_SWITCH},
-	    {0xffffffff, 0xd503207f, HALT}, /* wfi */
+	    {0xfec00000, 0x78000000, STORE_16_BITS}, /* strh */
 	};
 	const uint32_t word =
 	    code[0] | code[1] << 8 | code[2] << 16 | (uint32_t)code[3] << 24;

@@ -13,7 +13,7 @@ enum kind {
 	ADDRESS_SPACE_SWITCH,
 	STRING_STORE, /* repeated: it fills or copies */
 	STRING_LOAD,  /* repeated: it only reads */
-	HALT,
+	STORE_16_BITS,
 };
 
 enum kind x86_kind(const uint8_t code[CODE_BYTES]);

@@ -27,9 +27,9 @@ enum mark {
 	NEW_SYMBOLS, /* number is a sum of the modules; the answer is 0 if it is the last
 	              */
 	SYMBOLS,     /* text is the next part of /proc/kallsyms */
-	CLEAR,  /* forgets all windows; number is true if the work waits for a disk */
-	SWITCH, /* number is the window from now on */
-	REPORT, /* text is the row's name; the answer is totals, over units */
+	CLEAR,       /* forgets all windows */
+	SWITCH,      /* number is the window from now on */
+	REPORT,      /* text is the row's name; the answer is totals, over units */
 };
 
 struct totals {

@@ -8,13 +8,13 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "plugin/decode.h"
 #include "plugin/moves.h"
 #include "plugin/names.h"
 #include "plugin/qemu_api.h"
+#include "plugin/threads.h"
 
 /* A string instruction weighs what a loop of 256-bit moves would. */
 enum { BYTES_AN_INSTRUCTION = 32 };
@@ -25,7 +25,7 @@ static uint64_t plugin_id, symbols_sum;
 static int api;
 static enum kind (*kind_of)(const uint8_t code[CODE_BYTES]);
 static FILE *out;
-static bool awake, has_two_cpus, waits_for_disk;
+static bool awake, has_two_cpus;
 static enum window window;
 static unsigned passes;
 
@@ -64,14 +64,17 @@ static void string_accessed(unsigned cpu, uint32_t access, uint64_t address, voi
 }
 
 /*
- * An idle guest's clock leaps from timer to timer, and each costs instructions. So the
- * host gets time to finish the disk's request before the guest is idle.
+ * A 16-bit store to a device is how virtio announces a request. The guest stands still
+ * until the host has done it. Otherwise the host's speed would decide whether the guest
+ * goes to sleep meanwhile, and over how many timers its clock then leaps.
  */
-static void halting(unsigned cpu, void *data)
+static void stored_16_bits(unsigned cpu, uint32_t access, uint64_t address, void *data)
 {
+	const void *place = qemu_plugin_get_hwaddr(access, address);
+
 	(void)cpu, (void)data;
-	if (waits_for_disk && window == WORK)
-		nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
+	if (place && qemu_plugin_hwaddr_is_io(place))
+		await_other_threads();
 }
 
 static struct totals report(const char *row, double units)
@@ -106,12 +109,11 @@ static struct totals report(const char *row, double units)
 static void watch_translations(void);
 
 /* Booting is quicker without us, so all code is translated anew for the first count. */
-static void clear(bool disk)
+static void clear(void)
 {
 	if (!awake)
 		qemu_plugin_reset(plugin_id, watch_translations, NULL);
 	awake = true;
-	waits_for_disk = disk;
 	window = UNCOUNTED;
 	passes = 0;
 	clear_blocks();
@@ -130,7 +132,7 @@ static void marked(unsigned cpu, void *data)
 		if (window >= REST_AFTER && window < TRACE)
 			passes = window - REST_AFTER + 1;
 	} else if (mailbox->mark == CLEAR) {
-		clear(number);
+		clear();
 	} else if (mailbox->mark == NEW_SYMBOLS) {
 		if ((mailbox->number = number != symbols_sum))
 			forget_symbols();
@@ -174,9 +176,9 @@ static void instrument(void *translation, struct block *block)
 		}
 		block->each[LOCKS] += kind == LOCKED;
 		block->each[ADDRESS_SPACE_SWITCHES] += kind == ADDRESS_SPACE_SWITCH;
-		if (kind == HALT)
-			qemu_plugin_register_vcpu_tb_exec_cb(translation, halting,
-			                                     NO_REGISTERS, NULL);
+		if (kind == STORE_16_BITS && is_kernel(block->address))
+			qemu_plugin_register_vcpu_mem_cb(instruction, stored_16_bits,
+			                                 NO_REGISTERS, STORES, NULL);
 		if (has_two_cpus)
 			qemu_plugin_register_vcpu_mem_cb(
 			    instruction, accessed, NO_REGISTERS, LOADS | STORES, block);

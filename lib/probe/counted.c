@@ -65,7 +65,7 @@ static void start_counting(void)
 {
 	counted_share = disk_share = 1;
 	os_disk_counts(&disk_before);
-	mark(CLEAR, has_flag(current.point->which, DISK));
+	mark(CLEAR, 0);
 	rest(UNCOUNTED);
 }
 
