@@ -11,8 +11,8 @@
 
 struct disk make_disk(const char *type, uint64_t size, const char *scratch)
 {
-	if (!strcmp(type, "tmpfs"))
-		return (struct disk){0};
+	if (!*type || !strcmp(type, "tmpfs"))
+		return (struct disk){.type = "tmpfs"};
 	if (type[strspn(type, LETTERS_AND_DIGITS)])
 		reject("GUEST_FS=%s: expected a file system, such as ext4", type);
 	const char *mkfs = find_program(kept("mkfs.%s", type));
@@ -20,7 +20,7 @@ struct disk make_disk(const char *type, uint64_t size, const char *scratch)
 	if (!mkfs)
 		reject("GUEST_FS=%s needs mkfs.%s: install it, or put it in PATH", type,
 		       type);
-	return (struct disk){mkfs, make_temporary(scratch), size};
+	return (struct disk){type, mkfs, make_temporary(scratch), size};
 }
 
 const char *format_disk(const struct disk *disk)

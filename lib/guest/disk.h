@@ -5,6 +5,7 @@
 #include "guest/host.h"
 
 struct disk {
+	const char *type;
 	const char *mkfs; /* NULL if the scratch is tmpfs */
 	struct temporary file;
 	uint64_t size;

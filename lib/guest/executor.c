@@ -51,7 +51,8 @@ static struct words command_in_guest(const struct guest_executor *self,
 }
 
 /* Only the user's commands get our environment: its size would change other counts. */
-static struct words variables_in_guest(const struct task *task, bool runs_commands)
+static struct words variables_in_guest(const struct task *task, const struct disk *disk,
+                                       bool runs_commands)
 {
 	const char *path = getenv("PATH");
 	struct words variables = {0};
@@ -62,6 +63,7 @@ static struct words variables_in_guest(const struct task *task, bool runs_comman
 		add_words(&variables, task->variables);
 	add_words(&variables,
 	          COMMAND("OSGAUGE_SCRATCH=" GUEST_SCRATCH, "TMPDIR=" GUEST_SCRATCH,
+	                  kept("OSGAUGE_GUEST_FS=%s", disk->type),
 	                  kept("PATH=" GUEST_MODULE_TOOLS ":%s:/usr/sbin:/sbin",
 	                       path ? path : "/usr/bin:/bin")));
 	return variables;
@@ -76,7 +78,7 @@ static void start(struct executor *executor, const struct task *task)
 	const bool slow = runs_commands || self->guest.machine.disk.mkfs;
 
 	guest_send(&self->guest, command_in_guest(self, task, name).at,
-	           variables_in_guest(task, runs_commands).at,
+	           variables_in_guest(task, &self->guest.machine.disk, runs_commands).at,
 	           (slow ? SLOW_PATIENCE : PATIENCE) *
 	               setting_count(&self->side->settings, KEY_TIMEOUT));
 }

@@ -171,9 +171,7 @@ static const char *version_of(const char *qemu)
 struct machine pack_guest(const struct side *side)
 {
 	const char *const *settings = side->settings.text;
-	const char *scratch = settings[KEY_SCRATCH],
-	           *filesystem =
-	               *settings[KEY_GUEST_FS] ? settings[KEY_GUEST_FS] : "tmpfs";
+	const char *scratch = settings[KEY_SCRATCH];
 	const struct kernel kernel =
 	    find_kernel(settings[KEY_KERNEL], settings[KEY_GUEST_MODULES], scratch);
 	const struct temporary ramdisk = make_temporary(scratch);
@@ -185,8 +183,9 @@ struct machine pack_guest(const struct side *side)
 	    .ramdisk = ramdisk.path,
 	    .boot = settings[KEY_BOOT],
 	    .cpu = settings[KEY_GUEST_CPU],
-	    .disk = make_disk(
-	        filesystem, max_u64(2 * GIB, 2 * size_setting(side, KEY_DISK)), scratch)};
+	    .disk =
+	        make_disk(settings[KEY_GUEST_FS],
+	                  max_u64(2 * GIB, 2 * size_setting(side, KEY_DISK)), scratch)};
 	struct packing packing = {
 	    .disk.file = fdopen(ramdisk.fd, "w"),
 	    .modules = {.directory = kernel.modules, .scratch = scratch},
@@ -202,7 +201,7 @@ struct machine pack_guest(const struct side *side)
 	pack_users_work(&packing, side);
 	pack_probes(&packing, side);
 	pack_config(&packing.disk, kernel.config);
-	pack_setup(&packing, filesystem, is_counting(&machine));
+	pack_setup(&packing, machine.disk.type, is_counting(&machine));
 	ramdisk_end(&packing.disk);
 	machine.memory = memory_for(side, is_counting(&machine), packing.disk.size);
 	return machine;

@@ -29,6 +29,8 @@ void count_prepare(uint64_t copies)
 		MUST(pipe(turns[1]));
 	}
 	mailbox->units = 0;
+	/* This wakes the plugin, which already paces the disk in the set-up. */
+	mark(CLEAR, 0);
 }
 
 static void enter(enum window window)

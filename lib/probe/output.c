@@ -157,6 +157,19 @@ static void print_counters(const struct row *row)
 	printf("\n");
 }
 
+/* A guest's scratch is in memory by default, which a reader would not expect. */
+static void print_note(const struct row *row)
+{
+	const struct probe_case *which = row->point->which;
+	const char *type = getenv("OSGAUGE_GUEST_FS"), *remark = row->metric->remark;
+
+	if (type && has_flag(which, FILES) && !has_flag(which, IN_MEMORY))
+		printf("note %s on %s%s%s\n", row->name, type, *remark ? "; " : "",
+		       remark);
+	else if (*remark)
+		printf("note %s %s\n", row->name, remark);
+}
+
 static void print_record(const struct row *row)
 {
 	print_description(row);
@@ -177,8 +190,7 @@ static void print_record(const struct row *row)
 	printf("\n");
 	if (!*row->metric->stat)
 		print_counters(row);
-	if (*row->metric->remark)
-		printf("note %s %s\n", row->name, row->metric->remark);
+	print_note(row);
 }
 
 static void print_skip(const char *name, const char *reason)

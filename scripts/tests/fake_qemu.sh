@@ -19,7 +19,7 @@ while [ $# -gt 1 ]; do
 	-kernel) cat "$2" >"$T/image" && kernel=$(tr -d '\0' <"$2" | sed -n 2p) ;;
 	-append) options=$2 ;;
 	-initrd) cat "$2" >"$T/ramdisk" ;;
-	-drive) head -n 1 "${2##*file=}" >>"$T/disks" ;;
+	-drive) disk=${2##*file=} && head -n 1 "$disk" >>"$T/disks" ;;
 	esac
 	shift
 done

@@ -1,5 +1,5 @@
 #!/bin/sh
-# KERNEL=, with a stand-in for QEMU. The last tests boot TEST_KERNEL in the real one.
+# KERNEL=, with a stand-in for QEMU. The last test boots TEST_KERNEL in the real one.
 # shellcheck disable=SC2016 # code for the stand-in
 . scripts/tests/common.sh
 . scripts/tests/fake_probes.sh
@@ -466,6 +466,44 @@ a_full_disk_ends_the_run() {
 	refused 'RAM disk is full: .*huge' KERNEL=old GUEST_FILES=huge
 }
 
+a_full_host_is_not_the_kernels_fault() {
+	unshare -rm true 2>/dev/null || skip 'needs unshare -rm'
+	set_up
+	fake_mkfs
+	kernel old 'at_job() { [ $round != 2 ] || cat /dev/zero >>"$disk" 2>/dev/null || :; }'
+	expect_status 1 unshare -rm sh -c 'mount -t tmpfs -o size=32m none .scratch && exec "$@"' \
+		sh "$osgauge" run KERNEL=old GUEST_FS=toyfs ROUNDS=3 OUT=r.txt
+	has err 'cannot run the kernel: .*SCRATCH is full'
+	count 2 '^value . one/'
+	lacks r.txt '^fail'
+	nothing_is_left
+}
+
+# On macOS, opening /dev/fd/N is a dup.
+the_ramdisk_arrives_where_descriptors_share_offsets() {
+	needs_linux_on_x86
+	! sanitized || skip 'a sanitizer must be the first library'
+	set_up
+	compile dup.so '#include <fcntl.h>
+		#include <stdio.h>
+		#include <unistd.h>
+		static int anew(const char *path, int flags, int mode) {
+			int fd;
+			return sscanf(path, "/dev/fd/%d", &fd) == 1 ? dup(fd) : openat(AT_FDCWD, path, flags, mode);
+		}
+		int plain(const char *, int, int) __asm__("open") __attribute__((alias("anew")));
+		int large(const char *, int, int) __asm__("open64") __attribute__((alias("anew")));' \
+		-shared -fPIC
+	export LD_PRELOAD="$T/dup.so"
+	run 0 KERNEL=old ROUNDS=2
+	packed
+	has names '^/init$'
+	nothing_is_left
+	kernel old 'at_job() { kill -TERM $PPID; sleep 600; }'
+	run 143 KERNEL=old
+	nothing_is_left
+}
+
 # The stand-in sends the signal: a shell's background jobs would ignore it.
 ctrl_c_leaves_nothing_but_the_measured_rounds() {
 	set_up
@@ -554,6 +592,8 @@ run_tests \
 	a_panic_keeps_the_measured_rounds \
 	a_hang_keeps_the_measured_rounds \
 	a_full_disk_ends_the_run \
+	a_full_host_is_not_the_kernels_fault \
+	the_ramdisk_arrives_where_descriptors_share_offsets \
 	ctrl_c_leaves_nothing_but_the_measured_rounds \
 	ctrl_z_stops_the_guest \
 	check_is_a_step_for_git_bisect \
