@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/public.h"
 #include "guest/guest.h"
 #include "guest/pack.h"
 #include "guest/protocol.h"
@@ -32,9 +33,6 @@ static struct words command_in_guest(const struct guest_executor *self,
 	const struct probes *probes = &self->side->probes;
 	struct words command = {0};
 
-	if (*task->wrapper)
-		add_words(&command, COMMAND("/bin/sh", "-c",
-		                            kept("%s \"$@\"", task->wrapper), "sh"));
 	if (!strcmp(*task->command, probes_tool(probes, "env"))) {
 		add_words(&command, COMMAND(GUEST_BIN "/tools/env", GUEST_SCRATCH));
 		return command;
@@ -76,9 +74,13 @@ static void start(struct executor *executor, const struct task *task)
 	const char *name = slash ? slash + 1 : *task->command;
 	const bool runs_commands = !strcmp(name, "lat_cmd");
 	const bool slow = runs_commands || self->guest.machine.disk.mkfs;
+	const struct task in_guest = {
+	    .command = command_in_guest(self, task, name).at,
+	    .variables =
+	        variables_in_guest(task, &self->guest.machine.disk, runs_commands).at,
+	    .wrapper = task->wrapper};
 
-	guest_send(&self->guest, command_in_guest(self, task, name).at,
-	           variables_in_guest(task, &self->guest.machine.disk, runs_commands).at,
+	guest_send(&self->guest, &in_guest,
 	           (slow ? SLOW_PATIENCE : PATIENCE) *
 	               setting_count(&self->side->settings, KEY_TIMEOUT));
 }
@@ -121,7 +123,8 @@ static void describe(struct executor *executor, FILE *out)
 		return;
 	fputs("env unknown_options", out);
 	for (size_t i = 0; i < guest->unknown_options.count; i++)
-		fprintf(out, " %s", guest->unknown_options.at[i]);
+		fprintf(out, " %s",
+		        public_text(guest->unknown_options.at[i], TEXT_OPTIONS));
 	putc('\n', out);
 }
 

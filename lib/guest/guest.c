@@ -258,10 +258,9 @@ static void listen_to_guests(void)
 	}
 }
 
-void guest_send(struct guest *guest, const char *const command[],
-                const char *const variables[], uint32_t patience)
+void guest_send(struct guest *guest, const struct task *task, uint32_t patience)
 {
-	begin_job(&guest->job, command, variables, patience);
+	begin_job(&guest->job, task, patience);
 	if (guest->phase == GUEST_OFF)
 		boot(guest);
 	else

@@ -39,8 +39,7 @@ struct guest {
 };
 
 /* Begins a job, after a boot if need be, and does not wait. The paths are the guest's. */
-void guest_send(struct guest *guest, const char *const command[],
-                const char *const variables[], uint32_t patience);
+void guest_send(struct guest *guest, const struct task *task, uint32_t patience);
 
 /* Waits for the job's end, as an executor's `finish` does. Other guests go on meanwhile.
  */

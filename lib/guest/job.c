@@ -6,6 +6,7 @@
 
 #include "guest/protocol.h"
 #include "guest/symptoms.h"
+#include "run/process.h"
 #include "run/say.h"
 
 #define LOGGED "the kernel logged "
@@ -20,8 +21,7 @@ static void print_orders(FILE *out, const char *order, const char *const words[]
 	}
 }
 
-void begin_job(struct guest_job *job, const char *const command[],
-               const char *const variables[], uint32_t patience)
+void begin_job(struct guest_job *job, const struct task *task, uint32_t patience)
 {
 	size_t length;
 
@@ -29,13 +29,18 @@ void begin_job(struct guest_job *job, const char *const command[],
 	if (!job->output)
 		job->output = lasting(MAX_JOB_OUTPUT + 1, 1);
 	*job->output = '\0';
-	*job = (struct guest_job){.patience = patience, .output = job->output};
+	*job = (struct guest_job){
+	    .patience = patience, .wrapped = *task->wrapper, .output = job->output};
 	FILE *out = open_memstream(&job->orders, &length);
 
 	if (!out)
 		give_up("keep a job");
-	print_orders(out, "env", variables);
-	print_orders(out, "arg", command);
+	print_orders(out, "env", task->variables);
+	if (job->wrapped)
+		print_orders(
+		    out, "arg",
+		    COMMAND("/bin/sh", "-c", kept("%s \"$@\"", task->wrapper), "sh"));
+	print_orders(out, "arg", task->command);
 	if (fputs("run\n", out) < 0 || fclose(out))
 		give_up("keep a job");
 }
@@ -90,29 +95,18 @@ static void take_output(struct guest_job *job, const char *line)
 
 static void take_end(struct guest_job *job, int status)
 {
-	char *const reason = job->outcome.reason;
-	const size_t size = sizeof job->outcome.reason;
+	struct outcome *outcome = &job->outcome;
 
-	job->outcome.status =
-	    status < 0 || job->timed_out || job->overflowed ? -1 : status;
-	if (job->overflowed)
-		append(reason, size, PRINTED_TOO_MUCH);
-	else if (job->timed_out)
-		append(reason, size, "timed out: no progress in %u s", job->patience);
-	else if (status < 0)
-		append(reason, size, "crashed: signal %d", -status);
-	else if (!status)
-		append(reason, size, "gave no answer");
-	else if (status != STATUS_NOT_POSSIBLE || !*job->last_error)
-		append(reason, size, "exit status %d", status);
-	if (*job->last_error)
-		append(reason, size, "%s%s", *reason ? ": " : "", job->last_error);
+	*outcome =
+	    outcome_of((struct ending){status, job->timed_out ? job->patience : 0,
+	                               job->overflowed, job->wrapped, job->last_error},
+	               outcome->length);
 	/* The case that was cut short has not answered. */
 	if (status && job->complaint)
-		append(reason, size, "; " LOGGED "%s", job->complaint);
+		append(outcome->reason, sizeof outcome->reason, "; " LOGGED "%s",
+		       job->complaint);
 	else
 		blame_last_case(job);
-	flatten(reason);
 }
 
 bool take_job_line(struct guest_job *job, const char *kind, const char *text)

@@ -3,7 +3,7 @@
 #define GUEST_JOB_H
 
 #include "base/words.h"
-#include "run/outcome.h"
+#include "run/executor.h"
 
 /* Start from zeros. */
 struct guest_job {
@@ -11,15 +11,15 @@ struct guest_job {
 	uint32_t patience; /* seconds without output after which it is ended */
 	char *output;
 	struct outcome outcome;
-	bool timed_out, overflowed;
+	bool wrapped, timed_out, overflowed;
 	char last_error[300];
 	char last_case[300];   /* "ROUND NAME" */
 	const char *complaint; /* of the kernel's, since that case */
 	struct words failures; /* a "fail" line for each case that drew one */
 };
 
-void begin_job(struct guest_job *job, const char *const command[],
-               const char *const variables[], uint32_t patience);
+/* The task's paths are the guest's. */
+void begin_job(struct guest_job *job, const struct task *task, uint32_t patience);
 
 /* Takes one of the init's lines, less its mark. True if it was the last. */
 bool take_job_line(struct guest_job *job, const char *kind, const char *text);

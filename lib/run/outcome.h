@@ -15,6 +15,17 @@ struct outcome {
 	char reason[400]; /* how it ended, with its last complaint */
 };
 
+/* What an executor saw of a task's end. */
+struct ending {
+	int status;         /* the exit status, or minus the signal that ended it */
+	uint32_t timed_out; /* after so many seconds; or 0 */
+	bool overflowed;
+	bool wrapped;      /* so the error may be another program's than a probe's */
+	const char *error; /* the last line of its standard error, or "" */
+};
+
+struct outcome outcome_of(struct ending ending, uint32_t length);
+
 struct answer {
 	struct outcome outcome;
 	char *output;   /* valid until the next job */

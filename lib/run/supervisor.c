@@ -10,7 +10,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/public.h"
 #include "base/store.h"
 #include "run/outcome.h"
 #include "run/process.h"
@@ -233,34 +232,18 @@ static const char *last_error(void)
 }
 
 /* `timed_out` is 0 unless the job was ended after so many seconds. */
-static struct outcome outcome_of(uint32_t timed_out, const char *before_error)
+static struct outcome job_outcome(uint32_t timed_out, bool wrapped)
 {
-	struct outcome outcome = {.status = -1, .length = (uint32_t)job.output.length};
-	char *const reason = outcome.reason;
-	const size_t size = sizeof outcome.reason;
-	const char *error = last_error();
+	const int status =
+	    WIFSIGNALED(job.status) ? -WTERMSIG(job.status) : WEXITSTATUS(job.status);
+	uint32_t length = (uint32_t)job.output.length;
 
-	if (timed_out) {
-		append(reason, size, "timed out: no progress in %u s", timed_out);
-	} else if (overflowed()) {
-		append(reason, size, PRINTED_TOO_MUCH);
-	} else if (WIFSIGNALED(job.status)) {
-		append(reason, size, "crashed: signal %d (%s)", WTERMSIG(job.status),
-		       strsignal(WTERMSIG(job.status)));
-	} else {
-		outcome.status = WEXITSTATUS(job.status);
-		if (!outcome.status)
-			append(reason, size, "gave no answer");
-		else if (outcome.status != STATUS_NOT_POSSIBLE || !*error)
-			append(reason, size, "exit status %d", outcome.status);
-	}
-	if (*error)
-		append(reason, size, "%s%s", *reason ? before_error : "", error);
-	flatten(reason);
 	/* A line that was cut short could hold a number that was cut short. */
-	while (outcome.length && job.output.text[outcome.length - 1] != '\n')
-		outcome.length--;
-	return outcome;
+	while (length && job.output.text[length - 1] != '\n')
+		length--;
+	return outcome_of(
+	    (struct ending){status, timed_out, overflowed(), wrapped, last_error()},
+	    length);
 }
 
 static struct outcome run_job(char *const *command, char *const *environment,
@@ -282,7 +265,7 @@ static struct outcome run_job(char *const *command, char *const *environment,
 	close_stream(&job.output);
 	close_stream(&job.errors);
 	if (!error)
-		return outcome_of(in_time ? 0 : seconds, header.wrapped ? QUOTING : ": ");
+		return job_outcome(in_time ? 0 : seconds, header.wrapped);
 	struct outcome outcome = {.status = 127};
 
 	append(outcome.reason, sizeof outcome.reason, "cannot run it: %s",

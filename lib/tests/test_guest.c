@@ -275,7 +275,8 @@ static struct guest_job *job_after(const char *const lines[])
 {
 	static struct guest_job job;
 
-	begin_job(&job, COMMAND("/probe", "a\nb"), COMMAND("K=v w"), 5);
+	begin_job(&job, &(struct task){COMMAND("/probe", "a\nb"), COMMAND("K=v w"), ""},
+	          5);
 	for (; *lines; lines += 2)
 		CHECK(take_job_line(&job, lines[0], lines[1]) == !lines[2]);
 	apply_complaints(&job);

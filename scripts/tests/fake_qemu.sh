@@ -18,7 +18,7 @@ while [ $# -gt 1 ]; do
 	case $1 in
 	-kernel) cat "$2" >"$T/image" && kernel=$(tr -d '\0' <"$2" | sed -n 2p) ;;
 	-append) options=$2 ;;
-	-initrd) cat "$2" >"$T/ramdisk" ;;
+	-initrd) initrd=$2 && cat "$initrd" >"$T/ramdisk" ;;
 	-drive) disk=${2##*file=} && head -n 1 "$disk" >>"$T/disks" ;;
 	esac
 	shift

@@ -233,7 +233,9 @@ a_wrapper_runs_in_the_guest_of_its_side() {
 	needs_linux_on_x86
 	set_up
 	compile new.so 'int mine(void) { return 0; }' -shared -fPIC
-	ab 0 '' 'env LD_PRELOAD=./new.so' KERNEL=old ROUNDS=1 ACCEL=kvm
+	kernel new 'cp "$initrd" ramdisk-B'
+	ab 0 KERNEL=old 'KERNEL=new env LD_PRELOAD=./new.so' ROUNDS=1 ACCEL=kvm
+	mv ramdisk-B ramdisk
 	count 2 '^value 1 one/' r-B.txt
 	has orders '^arg env LD_PRELOAD=\./new\.so "\$@"$'
 	packed
