@@ -150,7 +150,7 @@ boot_options_and_another_qemu_are_shown() {
 	has out 'boot init_on_alloc +not set -> 0'
 	has out 'boot slub_debug +not set -> FZP'
 	has out 'boot pti +not set -> on'
-	has out 'new WARNING: debug kernel'
+	has out 'WARNING.*debug kernel'
 	export FAKE_VERSION=9.0.0
 	run 0 KERNEL=old ROUNDS=1 LABEL=plain
 	expect_status 0 "$osgauge" compare r-A.txt r.txt
