@@ -1,10 +1,11 @@
 /* After the last file: runs into configurations, values and metrics into order. */
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
+#include "base/words.h"
 #include "results/basis.h"
 #include "results/units.h"
 
@@ -60,72 +61,54 @@ static uint32_t identify(const struct results *results, struct dictionary *syste
 	}
 }
 
-static void name_configs(struct results *results)
+/* "Base" and "base" are two configurations, but more likely a slip. */
+static void warn_of_lookalike(struct results *results, struct number_map *firsts,
+                              uint32_t config)
 {
-	struct dictionary names = {0};
-	struct {
-		uint32_t first, suffix;
-	} *labels = allocate(results->config_count, sizeof *labels);
+	const char *name = results->configs[config].name;
+	char lower[256] = "", text[300] = "";
 
-	for (uint32_t i = 0; i < results->config_count; i++)
-		dictionary_add(&names, results->configs[i].name);
-	for (uint32_t i = 0; i < results->config_count; i++) {
-		struct config *config = &results->configs[i];
-		const uint32_t label = dictionary_find(&names, config->name);
+	for (size_t at = 0; name[at] && at + 1 < sizeof lower; at++)
+		lower[at] = (char)tolower((unsigned char)name[at]);
+	uint32_t *first = map_at(firsts, "folded %s", lower);
 
-		if (!labels[label].suffix) {
-			labels[label].first = config->namesake = i;
-			labels[label].suffix = 1;
-			continue;
-		}
-		const size_t size = strlen(config->name) + 16;
-		char *name = allocate(size, 1);
-
-		do
-			snprintf(name, size, "%s #%u", config->name,
-			         ++labels[label].suffix);
-		while (dictionary_find(&names, name) != NOT_FOUND);
-		config->name = results_keep(results, name);
-		config->namesake = labels[label].first;
-		if (!results->runs[config->runs[0]].side)
-			config->apart = differences(
-			    results, &results->runs[config->runs[0]],
-			    &results->runs[results->configs[config->namesake].runs[0]]);
-		free(name);
-	}
-	free(labels);
-	dictionary_free(&names);
+	*first = *first ? *first : config + 1;
+	if (*first == config + 1 ||
+	    strcasecmp(name, results->configs[*first - 1].name) != 0)
+		return;
+	append(text, sizeof text,
+	       "labels \"%.100s\" and \"%.100s\" differ only in letter case, and are "
+	       "kept apart",
+	       results->configs[*first - 1].name, name);
+	*PUSH(results->warnings, results->warning_count) = results_keep(results, text);
 }
 
-/* "Base" and "base" are two configurations, but more likely a slip. */
-static void warn_of_lookalikes(struct results *results)
+static void name_configs(struct results *results)
 {
-	struct dictionary folded = {0};
-	uint32_t *first = allocate(results->config_count, sizeof *first);
+	struct number_map labels = {0};
 
+	for (uint32_t i = results->config_count; i--;)
+		*map_at(&labels, "first %p", (const void *)results->configs[i].name) =
+		    i + 1;
 	for (uint32_t i = 0; i < results->config_count; i++) {
-		const char *name = results->configs[i].name;
-		char *lower = allocate(strlen(name) + 1, 1), text[300] = "";
-		const uint32_t known = folded.count;
+		struct config *config = &results->configs[i];
+		const char *label = config->name;
+		const struct run *run = &results->runs[config->runs[0]];
 
-		for (size_t at = 0; name[at]; at++)
-			lower[at] = (char)tolower((unsigned char)name[at]);
-		const uint32_t number = dictionary_add(&folded, lower);
-
-		free(lower);
-		if (number == known) {
-			first[number] = i;
-			continue;
-		}
-		append(text, sizeof text,
-		       "labels \"%.100s\" and \"%.100s\" differ only in letter case, "
-		       "and are kept apart",
-		       results->configs[first[number]].name, name);
-		*PUSH(results->warnings, results->warning_count) =
-		    results_keep(results, text);
+		config->namesake = *map_at(&labels, "first %p", (const void *)label) - 1;
+		while (config->namesake != i &&
+		       *map_at(&labels, "first %p", (const void *)config->name))
+			config->name = results_keep(
+			    results,
+			    kept("%s #%u", label,
+			         1 + ++*map_at(&labels, "last %p", (const void *)label)));
+		if (config->namesake != i && !run->side)
+			config->apart = differences(
+			    results, run,
+			    &results->runs[results->configs[config->namesake].runs[0]]);
+		warn_of_lookalike(results, &labels, i);
 	}
-	free(first);
-	dictionary_free(&folded);
+	map_free(&labels);
 }
 
 static void group_runs(struct results *results)
@@ -145,7 +128,6 @@ static void group_runs(struct results *results)
 	}
 	dictionary_free(&systems);
 	name_configs(results);
-	warn_of_lookalikes(results);
 }
 
 /* The values' indices by configuration, run and arrival: a counting sort. */

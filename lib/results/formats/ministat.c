@@ -36,27 +36,19 @@ size_t count_number_lines(const char *text)
 }
 
 /* "column 1: METRIC (UNIT) in LABEL", as export writes it. The label is optional. */
-static void read_comment(struct reader *reader, char *text)
+static void read_comment(struct reader *reader, const char *text)
 {
 	struct results *results = reader->source->results;
-	char start[32] = "";
+	struct groups found;
 
-	append(start, sizeof start, "column %zu: ", reader->count + 1);
-	if (!starts_with(text, start))
-		return;
-	char *name = text + strlen(start), *end = strstr(name, ") in ");
-	const char *label = end ? results_keep(results, end + strlen(") in ")) : NULL;
-
-	if (!end && !(end = strrchr(name, ')')))
-		return;
-	*end = 0;
-	char *unit = strrchr(name, '(');
-
-	if (!unit || unit == name)
-		return;
-	*unit++ = 0;
-	*PUSH(reader->columns, reader->count) = (struct column){
-	    results_keep(results, trim(name)), results_keep(results, unit), label};
+	if (starts_with(text, "column ") &&
+	    scan(text, "^column ([0-9]+): ([^(]*[^( ]) *\\(([^)]+)\\)( in (.+))?$",
+	         &found) &&
+	    strtoul(found.at[1], NULL, 10) == reader->count + 1)
+		*PUSH(reader->columns, reader->count) = (struct column){
+		    results_keep(results, found.at[2]),
+		    results_keep(results, found.at[3]),
+		    *found.at[5] ? results_keep(results, found.at[5]) : NULL};
 }
 
 static bool read_numbers(struct reader *reader, char *line)

@@ -1,5 +1,6 @@
 #include "results/formats/source.h"
 
+#include <regex.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -89,6 +90,25 @@ bool parse_decimal(const char *text, double *number)
 
 	*number = strtod(text, &end);
 	return end != text && !*end && !text[strspn(text, DIGITS ".eE+-")];
+}
+
+bool scan(const char *text, const char *pattern, struct groups *groups)
+{
+	char start[MAX_LINE + 1] = "";
+	regmatch_t places[COUNT(groups->at)];
+	regex_t compiled;
+
+	append(start, sizeof start, "%.*s", MAX_LINE, text);
+	if (regcomp(&compiled, pattern, REG_EXTENDED | (groups ? 0 : REG_NOSUB)))
+		return false;
+	const bool found = !regexec(&compiled, start, COUNT(places), places, 0);
+
+	for (size_t i = 0; found && groups && i < COUNT(places); i++)
+		snprintf(groups->at[i], sizeof groups->at[i], "%.*s",
+		         (int)(places[i].rm_eo - places[i].rm_so),
+		         places[i].rm_so < 0 ? "" : start + places[i].rm_so);
+	regfree(&compiled);
+	return found;
 }
 
 uint64_t mix_text(uint64_t sum, const char *text, size_t length)

@@ -45,6 +45,15 @@ char *trim(char *text);
 /* A plain decimal, perhaps with an exponent: no hex, inf or nan. */
 bool parse_decimal(const char *text, double *number);
 
+/* What the brackets of a pattern matched, from 1 on. */
+struct groups {
+	char at[6][256];
+};
+
+/* Searches the text's first MAX_LINE bytes for an extended regular expression. It is too
+ * slow for every line. Groups may be NULL. */
+bool scan(const char *text, const char *pattern, struct groups *groups);
+
 /* A checksum in which blanks do not count. */
 uint64_t mix_text(uint64_t sum, const char *text, size_t length);
 

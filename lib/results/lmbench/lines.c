@@ -27,7 +27,7 @@
 
 /* clang-format off */
 #define OPERATION(type, op) \
-	{type " " op, NS, OWN "lat_ops/" type "_" op, type " " op, PROCESSOR, DETAIL}, \
+	{type " " op, NS, OWN "lat_ops/" type "_" op, type " " op, PROCESSOR, DETAIL, .heading = type op}, \
 	{type " " op " parallelism", "", OWN "par_ops/" type "_" op, \
 	 type " " op " parallelism", PROCESSOR, DETAIL}
 #define ARITHMETIC(type) \
@@ -38,44 +38,46 @@
 
 const struct lmbench_line lmbench_clock =
 	{"", "MHz", "mhz/clock", "core clock", PROCESSOR, ALWAYS};
+const struct lmbench_line lmbench_untitled_loads =
+	{"", NS, OWN "lat_mem_rd/load", "load", LOADS, "*=4k *=64m", .shape = BY_STRIDE};
 const struct lmbench_line lmbench_deletions =
 	{"", "ops/s", OWN "lat_fs/delete", "delete a file", FILES, "*=0k", .shape = BY_FILES};
 
 const struct lmbench_line lmbench_lines[] = {
-	{"Simple syscall", US, "lat_syscall/null", "null call (getppid)", CALLS, ALWAYS},
+	{"Simple syscall", US, "lat_syscall/null", "null call (getppid)", CALLS, ALWAYS, .heading = "nullcall"},
 	{"Simple read", US, "lat_syscall/read", "read from /dev/zero", CALLS, ALWAYS},
 	{"Simple write", US, "lat_syscall/write", "write to /dev/null", CALLS, ALWAYS},
 	{"Simple fstat", US, "lat_syscall/fstat", "fstat", CALLS, ALWAYS},
-	{"Simple stat", US, OWN "lat_syscall/stat", "stat, full path", CALLS, ALWAYS},
-	{"Simple open/close", US, OWN "lat_syscall/open", "open + close, full path", CALLS, ALWAYS},
-	{"Null syscall", US, OWN "lat_syscall/null", "null call", CALLS, ALWAYS},
-	{"Select on # fd's", US, "lat_select/file", "select, file", CALLS, DETAIL},
-	{"Select on # tcp fd's", US, "lat_select/tcp", "select, TCP", CALLS, .headline = "*=100"},
+	{"Simple stat", US, OWN "lat_syscall/stat", "stat, full path", CALLS, ALWAYS, .heading = "stat"},
+	{"Simple open/close", US, OWN "lat_syscall/open", "open + close, full path", CALLS, ALWAYS, .heading = "openclos openclose"},
+	{"Null syscall", US, OWN "lat_syscall/null", "null call", CALLS, ALWAYS, .heading = "nullsyscall"},
+	{"Select on # fd's", US, "lat_select/file", "select, file", CALLS, DETAIL, .heading = "100fdselct selct"},
+	{"Select on # tcp fd's", US, "lat_select/tcp", "select, TCP", CALLS, .headline = "*=100", .heading = "slcttcp selcttcp"},
 
-	{"Signal handler installation", US, "lat_sig/install", "install a signal handler", PROCESSES, ALWAYS},
-	{"Signal handler overhead", US, OWN "lat_sig/catch", "signal, less sending", PROCESSES, ALWAYS},
-	{"Protection fault", US, OWN "lat_sig/prot", "fault, less the signal", PROCESSES, ALWAYS},
+	{"Signal handler installation", US, "lat_sig/install", "install a signal handler", PROCESSES, ALWAYS, .heading = "siginst"},
+	{"Signal handler overhead", US, OWN "lat_sig/catch", "signal, less sending", PROCESSES, ALWAYS, .heading = "sighndl"},
+	{"Protection fault", US, OWN "lat_sig/prot", "fault, less the signal", PROCESSES, ALWAYS, .heading = "protfault"},
 	{"Procedure call", US, OWN "lat_proc/procedure", "procedure call", PROCESSES, DETAIL},
-	{"Process fork+exit", US, OWN "lat_proc/fork", "fork + exit", PROCESSES, ALWAYS},
-	{"Process fork+execve", US, OWN "lat_proc/exec", "fork + exec", PROCESSES, ALWAYS},
-	{"Process fork+/bin/sh -c", US, OWN "lat_proc/shell", "fork + sh -c", PROCESSES, ALWAYS},
+	{"Process fork+exit", US, OWN "lat_proc/fork", "fork + exit", PROCESSES, ALWAYS, .heading = "forkproc nullprocess"},
+	{"Process fork+execve", US, OWN "lat_proc/exec", "fork + exec", PROCESSES, ALWAYS, .heading = "execproc simpleprocess"},
+	{"Process fork+/bin/sh -c", US, OWN "lat_proc/shell", "fork + sh -c", PROCESSES, ALWAYS, .heading = "shproc /bin/shprocess"},
 	{"Semaphore latency", US, "lat_sem/paired", "semaphore wait + raise", THREADS, PAIR},
 	{"Fcntl lock latency", US, "lat_fcntl/files", "lock + unlock of two files", THREADS, PAIR},
-	{"size=#k*", US, "lat_ctx/switch", "switch", SWITCHES, "*=[28]/size=0k *=16/size=64k", BY_PROCS, true},
+	{"size=#k*", US, "lat_ctx/switch", "switch", SWITCHES, "*=[28]/size=0k *=16/size=64k", BY_PROCS, true, .heading = "[0-9]*p/[0-9]*k* [28]-procctxsw"},
 
-	{"Pipe latency", US, "lat_pipe/rtt", "pipe", TRIPS, PAIR},
+	{"Pipe latency", US, "lat_pipe/rtt", "pipe", TRIPS, PAIR, .heading = "pipe"},
 	{"Fifo latency", US, "lat_fifo/rtt", "named pipe", TRIPS, PAIR},
-	{"AF_UNIX sock stream latency", US, "lat_unix/rtt", "AF_UNIX socket", TRIPS, PAIR},
-	{"UDP latency using @", US, "lat_udp/rtt", "UDP", TRIPS, PAIR},
-	{"TCP latency using @", US, "lat_tcp/rtt", "TCP", TRIPS, PAIR},
-	{"RPC/udp latency using @", US, OWN "lat_rpc/udp", "Sun RPC, UDP", TRIPS, PAIR},
-	{"RPC/tcp latency using @", US, OWN "lat_rpc/tcp", "Sun RPC, TCP", TRIPS, PAIR},
-	{"TCP/IP connection cost to @", US, OWN "lat_connect/connect", "TCP connect", TRIPS, PAIR},
+	{"AF_UNIX sock stream latency", US, "lat_unix/rtt", "AF_UNIX socket", TRIPS, PAIR, .heading = "afunix"},
+	{"UDP latency using @", US, "lat_udp/rtt", "UDP", TRIPS, PAIR, .heading = "udp"},
+	{"TCP latency using @", US, "lat_tcp/rtt", "TCP", TRIPS, PAIR, .heading = "tcp"},
+	{"RPC/udp latency using @", US, OWN "lat_rpc/udp", "Sun RPC, UDP", TRIPS, PAIR, .heading = "rpc/udp"},
+	{"RPC/tcp latency using @", US, OWN "lat_rpc/tcp", "Sun RPC, TCP", TRIPS, PAIR, .heading = "rpc/tcp"},
+	{"TCP/IP connection cost to @", US, OWN "lat_connect/connect", "TCP connect", TRIPS, PAIR, .heading = "tcpconn"},
 	{"UNIX connection cost", US, OWN "lat_unix_connect/connect", "AF_UNIX connect", TRIPS, PAIR},
 
-	{"Pipe bandwidth", MBS, "bw_pipe/stream", "pipe", STREAMS, PAIR},
-	{"AF_UNIX sock stream bandwidth", MBS, "bw_unix/stream", "AF_UNIX socket", STREAMS, PAIR},
-	{"Socket bandwidth using @", MBS, OWN "bw_tcp/stream", "TCP", STREAMS, PAIR},
+	{"Pipe bandwidth", MBS, "bw_pipe/stream", "pipe", STREAMS, PAIR, .heading = "pipe"},
+	{"AF_UNIX sock stream bandwidth", MBS, "bw_unix/stream", "AF_UNIX socket", STREAMS, PAIR, .heading = "afunix"},
+	{"Socket bandwidth using @", MBS, OWN "bw_tcp/stream", "TCP", STREAMS, PAIR, .heading = "tcp"},
 	{"Socket bandwidth using @", MBS, OWN "bw_tcp/writes", "TCP writes", STREAMS, "*=10m *=10000000", BY_MB, true},
 	{"Avg xfer: * millisecs,", MBS, OWN "lat_http/pages", "HTTP, small pages", STREAMS, DETAIL},
 	{"read bandwidth", MBS, OWN "bw_file_rd/io_only", "file reread", STREAMS, SIZES("*=16m")},
@@ -84,7 +86,7 @@ const struct lmbench_line lmbench_lines[] = {
 	{"Mmap read open2close bandwidth", MBS, OWN "bw_mmap_rd/open2close", "file open + map + reread", STREAMS, SIZES(NULL)},
 
 	{"mappings", US, OWN "lat_mmap/map", "mmap, partly touched", MAPPINGS, SIZES("*=4m")},
-	{"Pagefaults on *", US, OWN "lat_pagefault/file", "fault, per file page", MAPPINGS, ALWAYS},
+	{"Pagefaults on *", US, OWN "lat_pagefault/file", "fault, per file page", MAPPINGS, ALWAYS, .heading = "pagefault"},
 	{"File * write bandwidth", "KB/sec", OWN "lmdd/write", "write a file", FILES, ALWAYS},
 	{"File system latency", "ops/s", OWN "lat_fs/create", "create a file", FILES, "*=0k", .shape = BY_FILES},
 
@@ -111,39 +113,34 @@ const struct lmbench_line lmbench_lines[] = {
 	{"Memory load latency", NS, "lat_mem_rd/stride", "strided load", LOADS, "*=128/size=4k *=128/size=64m", .shape = BY_STRIDE},
 	{"Random load latency", NS, OWN "lat_mem_rd/random", "scattered load", LOADS, "*=64m", .shape = BY_STRIDE},
 	{"Memory load parallelism", "", OWN "par_mem/loads", "loads in flight", LOADS, SIZES(NULL)},
-	{"tlb", "pages", OWN "tlb/pages", "TLB reach", LOADS, DETAIL},
+	{"tlb", "pages", OWN "tlb/pages", "TLB reach", LOADS, DETAIL, .heading = "tlbpages"},
 
 	OPERATION("integer", "bit"), ARITHMETIC("integer"), OPERATION("integer", "mod"),
 	OPERATION("int64", "bit"), ARITHMETIC("int64"), OPERATION("int64", "mod"),
 	ARITHMETIC("float"), ARITHMETIC("double"),
 	{"uint64 add", NS, OWN "lat_ops/int64_add", "int64 add", PROCESSOR, DETAIL},
-	{"float bogomflops", NS, OWN "lat_ops/float_mix", "float bogomflops", PROCESSOR, DETAIL},
-	{"double bogomflops", NS, OWN "lat_ops/double_mix", "double bogomflops", PROCESSOR, DETAIL},
-};
+	{"float bogomflops", NS, OWN "lat_ops/float_mix", "float bogomflops", PROCESSOR, DETAIL, .heading = "floatbogo"},
+	{"double bogomflops", NS, OWN "lat_ops/double_mix", "double bogomflops", PROCESSOR, DETAIL, .heading = "doublebogo"},
 
-const struct lmbench_line lmbench_untitled_loads =
-	{"", NS, OWN "lat_mem_rd/load", "load", LOADS, "*=4k *=64m", .shape = BY_STRIDE};
-
-const struct lmbench_line lmbench_summary_lines[] = {
-	{"", US, OWN "lat_syscall/io", "null I/O", CALLS, ALWAYS},
-	{"", MBS, OWN "bw_file_rd/io_only", "file reread", STREAMS, ALWAYS},
-	{"", MBS, OWN "bw_mmap_rd/mmap_only", "mapped file reread", STREAMS, ALWAYS},
-	{"", US, OWN "lat_mmap/map", "mmap, partly touched", MAPPINGS, ALWAYS},
-	{"", US, OWN "lat_fs/create_time", "time to create a file", FILES, ALWAYS, .shape = BY_FILES},
-	{"", US, OWN "lat_fs/delete_time", "time to delete a file", FILES, ALWAYS, .shape = BY_FILES},
-	{"", MBS, OWN "bw_mem/bcopy", "libc copy", MEMORY, ALWAYS},
-	{"", MBS, OWN "bw_mem/fcp", "scalar copy", MEMORY, ALWAYS},
-	{"", MBS, OWN "bw_mem/frd", "scalar read", MEMORY, ALWAYS},
-	{"", MBS, OWN "bw_mem/fwr", "scalar write", MEMORY, ALWAYS},
-	{"", NS, OWN "lat_mem_rd/l1", "L1 cache", LOADS, ALWAYS},
-	{"", NS, OWN "lat_mem_rd/l2", "L2 cache", LOADS, ALWAYS},
-	{"", NS, OWN "lat_mem_rd/memory", "main memory, strided", LOADS, ALWAYS},
-	{"", NS, OWN "lat_mem_rd/random", "main memory, scattered", LOADS, ALWAYS},
-	{"", NS, OWN "tlb/miss", "TLB miss", LOADS, ALWAYS},
-	{"", "", OWN "par_mem/loads", "loads in flight", LOADS, DETAIL},
-	{"", "bytes", OWN "line/size", "cache line", LOADS, DETAIL},
+	/* Only a summary has these. It does not say at which size a figure was taken. */
+	{NULL, US, OWN "lat_syscall/io", "null I/O", CALLS, ALWAYS, .heading = "nulli/o"},
+	{NULL, MBS, OWN "bw_file_rd/io_only", "file reread", STREAMS, ALWAYS, .heading = "filereread"},
+	{NULL, MBS, OWN "bw_mmap_rd/mmap_only", "mapped file reread", STREAMS, ALWAYS, .heading = "mmapreread"},
+	{NULL, US, OWN "lat_mmap/map", "mmap, partly touched", MAPPINGS, ALWAYS, .heading = "mmaplat mmaplatency"},
+	{NULL, US, OWN "lat_fs/create_time", "time to create a file", FILES, ALWAYS, .shape = BY_FILES, .heading = "0k*create 10k*create"},
+	{NULL, US, OWN "lat_fs/delete_time", "time to delete a file", FILES, ALWAYS, .shape = BY_FILES, .heading = "*delete"},
+	{NULL, MBS, OWN "bw_mem/bcopy", "libc copy", MEMORY, ALWAYS, .heading = "bcopy(libc)"},
+	{NULL, MBS, OWN "bw_mem/fcp", "scalar copy", MEMORY, ALWAYS, .heading = "bcopy(hand)"},
+	{NULL, MBS, OWN "bw_mem/frd", "scalar read", MEMORY, ALWAYS, .heading = "memread"},
+	{NULL, MBS, OWN "bw_mem/fwr", "scalar write", MEMORY, ALWAYS, .heading = "memwrite"},
+	{NULL, NS, OWN "lat_mem_rd/l1", "L1 cache", LOADS, ALWAYS, .heading = "l1$"},
+	{NULL, NS, OWN "lat_mem_rd/l2", "L2 cache", LOADS, ALWAYS, .heading = "l2$"},
+	{NULL, NS, OWN "lat_mem_rd/memory", "main memory, strided", LOADS, ALWAYS, .heading = "mainmem"},
+	{NULL, NS, OWN "lat_mem_rd/random", "main memory, scattered", LOADS, ALWAYS, .heading = "randmem"},
+	{NULL, NS, OWN "tlb/miss", "TLB miss", LOADS, ALWAYS, .heading = "tlb"},
+	{NULL, "", OWN "par_mem/loads", "loads in flight", LOADS, DETAIL, .heading = "mempar"},
+	{NULL, "bytes", OWN "line/size", "cache line", LOADS, DETAIL, .heading = "cacheline*"},
 };
 /* clang-format on */
 
-const size_t lmbench_summary_line_count = COUNT(lmbench_summary_lines);
 const size_t lmbench_line_count = COUNT(lmbench_lines);

@@ -1,4 +1,4 @@
-/* Which line of lmbench's becomes which metric, as data. README gives the reasons. */
+/* Which line of lmbench's becomes which metric, as data. The manual gives the reasons. */
 #ifndef RESULTS_LMBENCH_LINES_H
 #define RESULTS_LMBENCH_LINES_H
 
@@ -14,7 +14,7 @@ enum shape {
 };
 
 struct lmbench_line {
-	/* Matches the line. "#" is a count, "@" a host, and "*" any text. */
+	/* Matches the line. "#" is a count, "@" a host, and "*" any text. Or NULL. */
 	const char *text;
 	const char *unit; /* as lmbench spells it */
 	const char *name, *label;
@@ -23,6 +23,9 @@ struct lmbench_line {
 	const char *headline;
 	enum shape shape;
 	bool two_parties;
+	/* Shell patterns for its heading in a summary, in small letters and run together.
+	 */
+	const char *heading;
 };
 
 extern const struct lmbench_line lmbench_lines[], lmbench_clock, lmbench_deletions;
@@ -30,9 +33,5 @@ extern const size_t lmbench_line_count;
 
 /* A latency curve with no title to say in which order it loads. */
 extern const struct lmbench_line lmbench_untitled_loads;
-
-/* What only a summary holds. It does not say at which size a figure was taken. */
-extern const struct lmbench_line lmbench_summary_lines[];
-extern const size_t lmbench_summary_line_count;
 
 #endif

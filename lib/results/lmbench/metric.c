@@ -54,7 +54,7 @@ static void add_sweep(struct naming *naming, struct lmbench_point point)
 		if (shape == BY_STRIDE)
 			add_size(naming, "stride", "stride ", point.count);
 		add_size(naming, "size", "", point.along);
-	} else if (strchr(point.line->text, '#')) {
+	} else if (point.line->text && strchr(point.line->text, '#')) {
 		naming->axes = "fds";
 		add_count(naming, "fds", point.count);
 	}

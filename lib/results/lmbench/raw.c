@@ -60,7 +60,7 @@ static struct lmbench_point look_up(struct reader *reader, const char *text,
 		const struct lmbench_line *line = &lmbench_lines[i];
 		struct match match = {0};
 
-		if ((line->shape == ONE_FIGURE) != (unit != NULL) ||
+		if (!line->text || (line->shape == ONE_FIGURE) != (unit != NULL) ||
 		    (unit && strcmp(unit, line->unit) != 0) ||
 		    !matches(line->text, text, &match))
 			continue;

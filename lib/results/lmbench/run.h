@@ -39,13 +39,6 @@ bool lmbench_is_date(const char *line);
 /* Gives the run its label and environment. */
 void lmbench_describe_run(struct lmbench_run *run);
 
-/*
- * For a summary's heading, in small letters and without blanks; left is the column
- * before. The point's line is NULL if the heading is unknown.
- */
-struct lmbench_point lmbench_heading(const char *heading, bool bandwidth,
-                                     struct lmbench_point left);
-
 /* A number that is not above 0 leaves a missing row. */
 bool lmbench_add_figure(struct lmbench_run *run, struct lmbench_point point,
                         double number);

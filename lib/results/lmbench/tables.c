@@ -7,6 +7,7 @@
 #include "results/lmbench/run.h"
 
 #define WRAPPED "a mailer has wrapped or respaced this table of lmbench's"
+#define SELECTED_FDS 100
 #define ASK "; " SAVE_AS_TEXT
 
 struct table {
@@ -83,6 +84,38 @@ static size_t count_figures(const struct spans *words)
 	return count;
 }
 
+/* Left is the column before. The point's line is NULL if the heading is unknown. */
+static struct lmbench_point point_under(const char *heading, bool bandwidth,
+                                        struct lmbench_point left)
+{
+	struct lmbench_point point = {.line =
+	                                  strcmp(heading, "mhz") ? NULL : &lmbench_clock};
+	char spelled[48] = "", *end;
+	const uint64_t number = strtoul(heading, &end, 10);
+	const bool integer = starts_with(heading, "intgr");
+
+	append(spelled, sizeof spelled, "%s%s", integer ? "integer" : "",
+	       heading + (integer ? strlen("intgr") : 0));
+	for (const struct lmbench_line *line = lmbench_lines;
+	     !point.line && line < lmbench_lines + lmbench_line_count; line++)
+		if (line->heading && !strcmp(line->unit, "MB/sec") == bandwidth &&
+		    matches_any(spelled, line->heading))
+			point.line = line;
+	if (!point.line)
+		return point;
+	if (point.line->shape == BY_PROCS) /* "8p/16k" */
+		return (struct lmbench_point){
+		    point.line, *end == 'p' ? strtoul(end + 2, NULL, 10) : 0,
+		    .along = number};
+	/* One size stands above both Create and Delete. */
+	if (strstr(heading, "delete"))
+		return (struct lmbench_point){
+		    left.line == point.line - 1 ? point.line : NULL, .along = left.along};
+	return (struct lmbench_point){
+	    point.line, .count = SELECTED_FDS,
+	    .along = point.line->shape == BY_FILES ? number * KIB : 0};
+}
+
 static bool begin_table(struct reader *reader)
 {
 	struct source *source = reader->source;
@@ -107,8 +140,8 @@ static bool begin_table(struct reader *reader)
 		const char *heading = columns->at[c].text;
 
 		table->points[c] =
-		    lmbench_heading(heading, reader->bandwidth || strstr(kind, "reread"),
-		                    table->points[c - 1]);
+		    point_under(heading, reader->bandwidth || strstr(kind, "reread"),
+		                table->points[c - 1]);
 		table->points[c].peer = reader->remote;
 		if (table->points[c].line || !strcmp(heading, "scalload"))
 			continue;

@@ -15,7 +15,8 @@ struct printed_header {
 };
 
 /* Adds the runs. False if the line is only a part of a title. */
-bool read_title(struct source *source, struct printed_header *header, char *line);
-void read_header_line(struct source *source, struct printed_header *header, char *line);
+bool read_title(struct source *source, struct printed_header *header, const char *line);
+void read_header_line(struct source *source, struct printed_header *header,
+                      const char *line);
 
 #endif

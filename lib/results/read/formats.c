@@ -1,6 +1,5 @@
 #include "results/read/formats.h"
 
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,7 +46,7 @@ static const struct {
     {IN_JSON "\"(exit_codes|times)\"", JSON("hyperfine"), true},
     {IN_JSON "\"better\"", JSON("osgauge export"), true},
     {"^[[ \t\n]*\\{[ \t\n]*\"", JSON("another tool"), true},
-    {"(^|\n)Content-Type: *text/html|<(br|div|table)[ />]|&gt;", HTML, false},
+    {"(^|\n)Content-[Tt]ype: *text/html|<(br|div|table)[ />]|&gt;", HTML, false},
     {"value [0-9]+ [^ /\n]+/",
      "this text has lines of a results file, but not its first, \"osgauge-results 1\", "
      "or has "
@@ -66,26 +65,11 @@ struct reading {
 	bool has_file;  /* of results, ours or lmbench's */
 };
 
-/* In the text's start, which says enough and keeps a large file quick. */
-static bool matches(const char *text, const char *pattern)
-{
-	char start[MAX_LINE] = "";
-	regex_t compiled;
-
-	append(start, sizeof start, "%.*s", MAX_LINE, text);
-	if (regcomp(&compiled, pattern, REG_EXTENDED | REG_ICASE | REG_NOSUB))
-		return false;
-	const bool found = !regexec(&compiled, start, 0, NULL, 0);
-
-	regfree(&compiled);
-	return found;
-}
-
 static const char *advice_for(const char *text, bool beside_others)
 {
 	for (size_t i = 0; i < COUNT(unreadable); i++)
 		if ((unreadable[i].beside_others || !beside_others) &&
-		    matches(text, unreadable[i].pattern))
+		    scan(text, unreadable[i].pattern, NULL))
 			return unreadable[i].advice;
 	return NULL;
 }
@@ -191,7 +175,7 @@ bool read_text(struct source *source, struct origins *origins)
 
 	/* Some lines of a page would read well, and others wrongly. */
 	if (source->at[strspn(source->at, " \t\n")] == '<' &&
-	    matches(source->at, "<(html|pre)[ >]"))
+	    scan(source->at, "<(html|HTML|pre|PRE)[ >]", NULL))
 		return refuse(source, HTML);
 	struct part *parts = find_parts(source->at, formats, &count);
 
