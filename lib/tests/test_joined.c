@@ -1,14 +1,11 @@
-/* Files that were joined, given twice, mailed or spelled otherwise read right, or say why
- * not. */
-#include "results/read.h"
+/* Files that were joined, given twice or spelled otherwise read right, or say why not. */
 #include "results/units.h"
-#include "tests/check.h"
+#include "tests/reading.h"
 
 #define HEAD "label\tmetric\tunit\tbetter\tvalue\n"
 #define RUNS_HEAD "label\trun\tmetric\tunit\tbetter\tvalue\n"
 #define START "osgauge-results 1\nenv label "
 #define METRIC "metric m/size=64k ns lower headline - 1 S | M\n"
-#define ENCODED "Content-Transfer-Encoding: quoted-printable\n\n"
 
 /* Each %d is the sample's number, so that no two have a label or a value in common. */
 static const char *const forms[] = {
@@ -34,31 +31,6 @@ static const char *const forms[] = {
     "ns/op\n",
     "# column 1: m (ns) in i%d\n101%d\n102%d\n",
 };
-
-static struct results results;
-static struct read_error error;
-
-static bool load(const char *text)
-{
-	results_free(&results);
-	if (!read_bytes(&results, "f", text, strlen(text), &error))
-		return false;
-	results_finish(&results);
-	return true;
-}
-
-static bool refused(const char *text, const char *message)
-{
-	return !load(text) && strstr(error.text, message);
-}
-
-static bool warned(const char *message)
-{
-	for (size_t i = 0; i < results.warning_count; i++)
-		if (strstr(results.warnings[i], message))
-			return true;
-	return false;
-}
 
 /* Sums that do not depend on the order. */
 struct content {
@@ -357,49 +329,6 @@ static void bits_are_not_bytes(void)
 	CHECK(refused(HEAD "a\tm\tmb/s\thigher\t8\nb\tm\tMB/s\thigher\t8\n", "the unit"));
 }
 
-static void only_a_declared_body_is_decoded(void)
-{
-#define BODY                                                                             \
-	START "a\nmetric m/size=3D4k ns lower headline - 1 S=\n | M\nvalue 1 "           \
-	      "m/size=3D4k 5 -\n" END
-	CHECK(load(ENCODED BODY) && !strcmp(results.metrics->name, "m/size=4k"));
-	CHECK(refused(BODY, "this is mail in quoted-printable encoding: save"));
-	CHECK(load(ENCODED "1 =3D 1\n--cut\nContent-Type: text/plain\n\n" FILE_A) &&
-	      !strcmp(results.metrics->name, "m/size=64k"));
-	CHECK(refused(ENCODED FILE_A, "is not quoted-printable"));
-	CHECK(load(ENCODED "label=09metric=09unit=09better=09value=0D=0Aa "
-	                   "b=09m=09ns=09lower=095\n") &&
-	      !strcmp(results.configs->name, "a b"));
-	CHECK(refused(START "a\nmetric m/size=3D4k ns lower headline - 1 S | M\n"
-	                    "value 1 m/size=3D4k 5 - =\ncalm=3D5,9,3000,1,0\n",
-	              "quoted-printable"));
-	CHECK(refused("label=09metric=09unit=09better=09value\n", "quoted-printable"));
-	CHECK(refused(HEAD "a\tm/size=3D4k\tns\tlower\t5\n", "this is mail"));
-	CHECK(load(HEAD "mode=3D\tm\tns\tlower\t5\n"));
-	CHECK(load(HEAD "build=0912\tm/id=0A1B\tns\tlower\t5\n"));
-	CHECK(load(ENCODED BODY "--====0385==--\n") &&
-	      !strcmp(results.metrics->name, "m/size=4k"));
-}
-
-static void wrapped_lines_are_named(void)
-{
-	CHECK(refused(START "a\n" METRIC
-	                    "value 1 m/size=64k 5 - \ncalm=5,9,3000,1,0\n" END,
-	              "f:5: a mailer has wrapped"));
-	CHECK(refused("osgauge-results 1 env label a\n", "f:1: a mailer has reflowed"));
-	CHECK(refused(START "a\n" METRIC
-	                    "value 1 m/size=64k 5 - value 2 m/size=64k 6 -\n",
-	              "f:4: a mailer has reflowed"));
-	CHECK(refused(START "a\n" METRIC "value 1 m/size=64k\n5 -\n",
-	              "save the message as plain text"));
-	CHECK(refused("[lmbench3.0 results for Linux elm 4.1] [MB: 512]\n",
-	              "f:1: a mailer"));
-	CHECK(load(START
-	           "a\nmetric m ns lower headline - 1 Section | a label that goes on\n"
-	           "and on\nvalue 1 m 5 -\n" END) &&
-	      warned("f:4: a mailer seems"));
-}
-
 int main(void)
 {
 	RUN(every_pair_of_formats_reads_as_two_files);
@@ -415,8 +344,6 @@ int main(void)
 	RUN(comments_and_prose_are_no_rows);
 	RUN(decimal_marks_are_never_mixed);
 	RUN(bits_are_not_bytes);
-	RUN(only_a_declared_body_is_decoded);
-	RUN(wrapped_lines_are_named);
 	results_free(&results);
 	return TESTS_STATUS;
 }

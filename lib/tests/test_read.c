@@ -1,7 +1,6 @@
 /* The readers, the grouping of runs, and estimates from what was read. */
 #include "judge/estimate.h"
-#include "results/read.h"
-#include "tests/check.h"
+#include "tests/reading.h"
 
 #define HEAD "label\tmetric\tunit\tbetter\tvalue\n"
 #define START "osgauge-results 1\nenv label a\nmetric m ns lower headline - 1 S | M\n"
@@ -9,32 +8,11 @@
 static const char native[] =
     START "job headline 40 m\nvalue 1 m 125 7 busy novel\nnovel line\n"
           "value 2 m 125 -\nskip x no\nfail 2 y bad\nend complete 1\n";
-static struct results results;
-static struct read_error error;
-
-static bool load_bytes(const char *bytes, size_t size)
-{
-	results_free(&results);
-	if (!read_bytes(&results, "f", bytes, size, &error))
-		return false;
-	results_finish(&results);
-	return true;
-}
-
-static bool load(const char *text)
-{
-	return load_bytes(text, strlen(text));
-}
 
 static bool reads_as(const char *text, double number)
 {
 	return load(text) && results.value_count &&
 	       fabs(results.values->number / number - 1) < 1e-12;
-}
-
-static bool refused(const char *text, const char *message)
-{
-	return !load(text) && strstr(error.text, message);
 }
 
 static void results_file_is_read(void)

@@ -302,7 +302,7 @@ go_benchmarks_are_read() {
 	sed 's/^pkg: .*/pkg: other/' "$GO" | cat "$GO" - >"$T/go.txt"
 	cells "$T/go.txt"
 	has "$T/cells" '^go:1 other/Copy/size=4k-8 105.5$'
-	printf 'BenchmarkA 5 7 ns/op 12\n' | refused 'cut, or wrapped'
+	printf 'goos: linux\nBenchmarkA 5 7 ns/op 12\n' | refused 'cut, or wrapped'
 }
 
 our_exports_read_back() {

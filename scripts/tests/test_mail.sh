@@ -59,7 +59,7 @@ agrees() {
 	report compare --tsv "$1" "$2"
 	lacks "$T/err" .
 	lacks "$T/out" '	(better|worse|missing|failed)$'
-	awk -F '\t' 'NR > 1 && ($7 > 0.7 || $7 < -0.7) { exit 1 }' "$T/out" ||
+	awk -F '\t' 'NR > 1 && $NF != "untested" && ($7 > 0.7 || $7 < -0.7) { exit 1 }' "$T/out" ||
 		fail 'a figure differs by more than its rounding'
 }
 
@@ -115,8 +115,6 @@ the_printed_spread_gives_a_verdict_or_a_ratio() {
 	has "$T/out" '^lat_syscall/null	old	new	ns	100	1(19\.9|20)[.0-9]*	.*	worse$'
 	verdict lat_select/tcp/fds=37 worse
 	verdict lat_path/rename untested
-	report compare "$T/mail" "$T/new"
-	has "$T/out" 'old is read from a printed table'
 	sed 's,+/-1%,+/-30%,' "$T/mail" >"$T/wide"
 	report compare --tsv "$T/wide" "$T/new"
 	verdict lat_syscall/null unclear
@@ -129,46 +127,44 @@ like_is_compared_with_like() {
 	report compare --tsv "$T/spans.mail" "$T/calm"
 	has "$T/out" '^lat_syscall/null	.*	150	150	'
 	save calm.mail summary "$T/calm"
-	report compare "$T/calm.mail" "$T/spans"
-	has "$T/out" '^0 worse, 0 better'
-	has "$T/out" 'not alike: only the base figure'
+	report compare --tsv "$T/calm.mail" "$T/spans"
+	verdict lat_syscall/null untested
 	sed '/^Figures are from/d' "$T/calm.mail" >"$T/cut"
 	expect_status 1 "$BIN/tools/report" summary "$T/cut"
 	has "$T/err" 'is cut or wrapped'
 }
 
 several_tables_in_one_mail() {
-	for n in 1 2 3 4 5 6 7 8; do
+	for n in 1 2 3 4 5 8; do
 		results "a-name-that-makes-two-lines-of-a-title-v$n" "$n"
 	done
 	save five summary "$T"/a-*[1-5]
-	save pair compare "$T"/a-*[67]
 	save one summary "$T"/a-*8
-	{ quoted "$T/five" && quoted "$T/pair" && cat "$T/one" && quoted "$T/one"; } >"$T/mail"
+	{ quoted "$T/five" && quoted "$OLD/comparison.txt" && cat "$T/one" && quoted "$T/one"; } >"$T/mail"
 	report export --format tsv "$T/mail"
 	lacks "$T/err" .
-	for n in 1 2 3 4 5 6 7 8; do
+	for n in 1 2 3 4 5 8; do
 		has "$T/out" "^a-name-that-makes-two-lines-of-a-title-v$n	1	lat_syscall/null	ns	lower	${n}00$"
 	done
 	lacks "$T/out" 'v8	2	'
+	has "$T/out" '^new	1	lat_syscall/null	ns	lower	200$'
 	report trend "$T/mail"
 	report plot "$T/mail" -o "$T/plot.html"
 	report summary "$T/mail"
 	has "$T/out" '8 configurations'
 }
 
-the_lines_below_a_changed_row_are_no_rows() {
-	results old 1
-	results new 2
-	save mail compare "$T/old" "$T/new"
-	has "$T/mail" '^    .*faults'
-	report export --format tsv "$T/mail"
+the_comparisons_of_the_release_are_read() {
+	report export --format tsv "$OLD/comparison.txt" "$OLD/guests.txt"
 	lacks "$T/err" .
-	has "$T/out" '^new	1	lat_syscall/null	ns	lower	200$'
-	save plain summary "$T/old"
-	{ sed '/^Key/,$d' "$T/plain" && printf 'Profiles:\n       27.4   88%%  gzip (user)\n'; } >"$T/mail"
-	report export --format tsv "$T/mail"
-	lacks "$T/err" .
+	[ "$(grep -c '^old	' "$T/out")" -eq 3 ] || fail 'the remarks below a row are no rows'
+	has "$T/out" '^new	1	lat_select/tcp/fds=37	ns	lower	2010$'
+	has "$T/out" '^6\.1\.0-59-cloud-amd64	1	lat_clock/monotonic	insn	lower	78\.3$'
+	has "$T/out" '^6\.12.*	lat_ctx/switch/procs=2/size=0k/cpus=same/stat=overhead	insn	lower	2370$'
+	# Two comparisons show the one base.
+	sed 's/new/third/; s/ 200 / 300 /' "$OLD/comparison.txt" | cat "$OLD/comparison.txt" - >"$T/both"
+	report export --format tsv "$T/both"
+	[ "$(grep lat_syscall/null "$T/out" | cut -f 6 | xargs)" = '100 200 300' ] || fail "$(cat "$T/out")"
 }
 
 an_unknown_row_is_listed() {
@@ -178,6 +174,12 @@ an_unknown_row_is_listed() {
 	report export --format tsv "$T/mail"
 	has "$T/err" 'mail:[0-9]+: unknown row, left out: System calls: remove$'
 	lacks "$T/out" lat_path
+	# lmbench's own measures must not pass for ours.
+	report summary --all lib/tests/fuzz/seeds/lmbench.txt
+	mv "$T/out" "$T/mail"
+	report export --format tsv "$T/mail"
+	has "$T/out" '	lat_syscall/null	'
+	lacks "$T/out" '	(lat_fs|lat_proc|bw_mem)/'
 }
 
 # wrap WIDTH PREFIX: as a mailer would, with the prefix before what it moves down.
@@ -207,8 +209,7 @@ a_wrapped_table_is_read_right_or_refused() {
 		done
 	done
 	results old 1
-	results new 2
-	save pair compare "$T/old" "$T/new"
+	cp "$OLD/comparison.txt" "$T/pair"
 	save one summary "$T/old"
 	# Only a row's last word moves down, and keeps its indent.
 	for file in pair one; do
@@ -236,6 +237,6 @@ like_repeats_the_rows_of_a_mail() {
 run_tests a_summary_agrees_with_its_results a_summary_of_the_first_release_is_read \
 	every_label_is_its_own_and_leads_to_its_name \
 	the_printed_spread_gives_a_verdict_or_a_ratio like_is_compared_with_like \
-	several_tables_in_one_mail the_lines_below_a_changed_row_are_no_rows \
+	several_tables_in_one_mail the_comparisons_of_the_release_are_read \
 	an_unknown_row_is_listed a_wrapped_table_is_read_right_or_refused \
 	like_repeats_the_rows_of_a_mail

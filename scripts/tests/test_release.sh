@@ -3,6 +3,7 @@
 # both ways. The files in release/ are the release's own: never renew them.
 #
 #   results.txt, summary.txt   one run's two files
+#   comparison.txt, guests.txt two comparisons, the second snipped
 #   names.txt                  the names from every probe's --list
 . scripts/tests/common.sh
 

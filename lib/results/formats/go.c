@@ -52,6 +52,12 @@ static bool is_result(const char *line)
 	return starts_with(line, PREFIX) && are_figures(line + strcspn(line, " \t\n"));
 }
 
+static bool is_parted_result(const char *line)
+{
+	return starts_with(line + strspn(line, DIGITS ". \t"), "ns/op") &&
+	       are_figures(line);
+}
+
 /* The name in "pkg: NAME", or in the "ok NAME 0.1s" or "FAIL NAME" that ends its output.
  */
 static bool names_package(const char *line, char name[MAX_NAME + 1])
@@ -71,7 +77,7 @@ bool begins_go(const char *line)
 {
 	char name[MAX_NAME + 1];
 
-	return starts_with(line, "goos: ") || is_result(line) ||
+	return starts_with(line, "goos: ") || is_result(line) || is_parted_result(line) ||
 	       starts_with(line, "# better=") ||
 	       (starts_with(line, "Unit ") &&
 	        starts_with(line + 5 + strcspn(line + 5, " \n"), " better=")) ||
@@ -410,6 +416,8 @@ static bool read_benchmark(struct reader *reader, char line[MAX_LINE + 1], bool 
 {
 	char *rest = line + strcspn(line, " ");
 
+	/* A program that goes on to another benchmark has not crashed. */
+	*reader->crash = 0;
 	end_benchmark(reader);
 	set_running(reader, line + strlen(PREFIX), " ");
 	/* Export counts to 1, and has no tabs. */
@@ -476,15 +484,17 @@ static bool read_line(struct reader *reader)
 		return false;
 	if (name && starts_with(line, PREFIX))
 		return true;
-	if (read_failure(reader, line))
-		return true;
 	if (reader->awaited && find_figures(line))
 		return read_figures(reader, find_figures(line));
-	if (!reader->verbose && are_figures(line) && strstr(line, "/op"))
+	if (read_failure(reader, line))
+		return true;
+	if (!reader->verbose && is_parted_result(line))
 		warn_of(reader->source,
 		        "passed over figures that follow no benchmark's name");
 	else if (names_package(line, package))
 		read_package(reader, line, package);
+	else if (starts_with(line, "exit status "))
+		end_benchmark(reader);
 	else if (starts_with(line, "PASS"))
 		*reader->crash = 0;
 	else if (starts_with(line, "# better="))
@@ -504,6 +514,8 @@ bool read_go(struct source *source)
 
 	find_package(&reader, source->at);
 	while (good && *source->at) {
+		if (begins_output(source->at) && *reader.running)
+			end_benchmark(&reader);
 		if (begins_output(source->at) && skip_copy(source, begins_output))
 			continue;
 		/* Go's own output may follow an export. */

@@ -169,6 +169,12 @@ static bool add_printed(struct reader *reader, struct metric metric, struct figu
 	describe_metric(results, metric);
 	if ((*map_at(&reader->taken, "%u %s", config, metric.name))++)
 		return true;
+	/* Each of several comparisons shows their common base. */
+	if (header->comparison &&
+	    (*map_at(reader->source->seen, "%p %s %g %s",
+	             (const void *)results->runs[header->first_run + config].label,
+	             metric.name, figure.value.number, metric.unit))++)
+		return true;
 	if (header->undisturbed ? header->mhz[config] == 0 : figure.whole_span)
 		return refuse(
 		    reader->source,
@@ -306,11 +312,12 @@ static void take_whole_line(struct reader *reader, char text[LONGEST_TEXT])
 	    !indent && reader->in_table && section_rank(line) == UNKNOWN_RANK;
 
 	snprintf(text, LONGEST_TEXT, "%.*s", *trim(line) ? LONGEST_TEXT - 1 : 0, line);
-	while (*text && !reply && indent < HANGING &&
-	       !parse_row(reader, text, &words, &row)) {
+	while (*text && !reply && !parse_row(reader, text, &words, &row)) {
 		const size_t more = strspn(source->at, " ");
+		const bool is_label = indent && indent < HANGING;
 
-		if (more < HANGING || (!indent && more >= FIGURES_ALONE))
+		/* A label's figures are wherever its columns are. */
+		if (is_label ? more <= indent : more < HANGING || more >= FIGURES_ALONE)
 			return;
 		take_line(source, line);
 		append(text, LONGEST_TEXT, " %s", trim(line));

@@ -74,7 +74,8 @@ static void find_forms(const struct results *results, struct entry *entries,
 			if (entries[alike].origin->reader != origin->reader)
 				same = alike;
 		}
-		entries[i].first = entries[same].first;
+		entries[i].first =
+		    entries[same].first == NOT_FOUND ? i : entries[same].first;
 	}
 }
 
@@ -116,16 +117,17 @@ static void choose(struct results *results, struct entry *entries,
 	for (uint32_t i = origin->first_run; i < origin->end_run; i++) {
 		const struct run *run = &results->runs[i];
 		struct entry *first = &entries[entries[i].first];
+		const bool is_summary =
+		    is_summary_beside_file(results, origins, origin, run);
 
-		if (origin->left_out ||
-		    is_summary_beside_file(results, origins, origin, run)) {
+		if (is_summary && !origin->left_out)
+			warn_of(&source,
+			        "passed over the summary of \"%.100s\", since this file "
+			        "also holds results of that name",
+			        run->label);
+		if (is_summary || origin->left_out ||
+		    (run->printed && !entries[i].values)) {
 			entries[i].first = NOT_FOUND;
-			if (!origin->left_out)
-				warn_of(&source,
-				        "passed over the summary of \"%.100s\", since "
-				        "this file "
-				        "also holds results of that name",
-				        run->label);
 			continue;
 		}
 		if (first->keeper != NOT_FOUND && !warned) {
