@@ -25,7 +25,8 @@ commands_get_their_files_modules_and_disk() {
 		'CMD_absent=absent' 'CMD_warns=echo "<4>WARNING: planted" >/dev/kmsg'
 	count 3 '^value 1 lat_cmd/user/name=(file|disk|module) '
 	count 2 '^fail'
-	has r.txt '^fail 1 lat_cmd/user/name=absent .*absent'
+	has r.txt '^fail 1 lat_cmd/user/name=absent '
+	has err ' absent: .*not found'
 	has r.txt '^fail 1 lat_cmd/user/name=warns .*WARNING'
 	has r.txt '^function lat_cmd/user/name=file .* grep$'
 	[ "$(cat notes)" = first ] || fail "the guest changed our file"
