@@ -102,7 +102,7 @@ static const char *public_assignment(const char *word)
 	const char *name = equals ? trimmed(word, (size_t)(equals - word)) : "";
 
 	/* An encoded key ends in "=". */
-	if (!is_option_name(name) || equals[1] == '=' ||
+	if (!equals || !is_option_name(name) || equals[1] == '=' ||
 	    (!equals[1] && strpbrk(name, "0123456789abcdefghijklmnopqrstuvwxyz")))
 		return NULL;
 	return kept("%s=%s", kept_if(true, name), public_value(name, equals + 1));

@@ -1,38 +1,17 @@
 #include "run/loop.h"
 
-#include <stdlib.h>
-
-#include "run/neighbours.h"
 #include "run/process.h"
-
-/* What the loop remembers between turns. */
-struct history {
-	uint32_t round;
-	struct dictionary jobs; /* by their first names */
-	uint64_t *turns;        /* that each has had */
-	size_t job_count;
-	bool told_of_neighbour;
-};
-
-static uint64_t count_turn(struct history *history, const struct job *job)
-{
-	const uint32_t index = dictionary_add(&history->jobs, job->names.at[0]);
-
-	if (index == history->job_count)
-		(void)PUSH(history->turns, history->job_count);
-	return history->turns[index]++;
-}
 
 /*
  * A job's sides are shuffled, and that order rotates until each has had each place.
  * So whatever favours a place, such as a warm cache, favours no side.
  */
-static void order_sides(const struct loop *loop, const struct job *job, uint64_t turn,
+static void order_sides(const struct loop *loop, struct pace_turn turn,
                         size_t order[MAX_SIDES])
 {
-	const size_t count = loop->sides;
+	const size_t count = loop->sides, earlier = turn.round - 1;
 	uint64_t seed =
-	    loop->seed ^ (uint64_t)hash_of(job->names.at[0]) << 32 ^ turn / count;
+	    loop->seed ^ (uint64_t)hash_of(turn.job->names.at[0]) << 32 ^ earlier / count;
 	size_t shuffle[MAX_SIDES] = {0};
 
 	for (size_t i = 0; i < count; i++) {
@@ -42,48 +21,34 @@ static void order_sides(const struct loop *loop, const struct job *job, uint64_t
 		shuffle[other] = i;
 	}
 	for (size_t i = 0; i < count; i++)
-		order[i] = shuffle[(i + turn) % count];
+		order[i] = shuffle[(i + earlier) % count];
 }
 
-static void enter_round(const struct loop *loop, struct history *history, uint32_t round)
+static void end_round(const struct loop *loop)
 {
-	for (size_t i = 0; i < loop->sides && round != history->round; i++) {
+	for (size_t i = 0; i < loop->sides; i++) {
 		struct executor *executor = loop->records[i].side->executor;
 
 		if (executor->end_round)
 			executor->end_round(executor);
 	}
-	history->round = round;
-}
-
-static void record_neighbour(const struct loop *loop, struct history *history)
-{
-	if (history->told_of_neighbour || !has_had_neighbour())
-		return;
-	history->told_of_neighbour = true;
-	for (size_t i = 0; i < loop->sides; i++)
-		fputs("env concurrent yes\n", loop->records[i].writer.lines);
 }
 
 /* All sides get the same job and round, as the verdict pairs their values by round. */
-static bool take_turn(const struct loop *loop, struct history *history,
-                      struct pace_turn turn)
+static bool take_turn(const struct loop *loop, struct pace_turn turn)
 {
-	const bool concurrent = loop->records->side->executor->concurrent;
-	const size_t at_once = concurrent ? loop->sides : 1;
+	const size_t at_once =
+	    loop->records->side->executor->concurrent ? loop->sides : 1;
 	size_t order[MAX_SIDES] = {0};
 	bool going = true;
 
-	enter_round(loop, history, turn.round);
-	order_sides(loop, turn.job, count_turn(history, turn.job), order);
+	order_sides(loop, turn, order);
 	for (size_t first = 0; going && first < loop->sides; first += at_once) {
 		for (size_t i = first; i < first + at_once; i++)
 			record_start(&loop->records[order[i]], turn.job, turn.round);
 		for (size_t i = first; i < first + at_once; i++)
 			going &= record_finish(&loop->records[order[i]]);
 	}
-	if (!concurrent)
-		record_neighbour(loop, history);
 	return going;
 }
 
@@ -96,14 +61,16 @@ static bool needs_more(const struct loop *loop)
 
 bool run_loop(const struct loop *loop)
 {
-	struct history history = {.round = 1};
-	bool going = true;
+	uint32_t round = 1;
 
-	do
-		for (struct pace_turn turn; going && next_paced_turn(loop->pace, &turn);)
-			going = take_turn(loop, &history, turn);
-	while (going && needs_more(loop));
-	dictionary_free(&history.jobs);
-	free(history.turns);
-	return going && !stop_signal;
+	do {
+		for (struct pace_turn turn; next_paced_turn(loop->pace, &turn);) {
+			if (turn.round != round)
+				end_round(loop);
+			round = turn.round;
+			if (!take_turn(loop, turn))
+				return false;
+		}
+	} while (needs_more(loop));
+	return !stop_signal;
 }

@@ -196,7 +196,7 @@ struct offer take_offers(struct side *side, struct selection *selection)
 {
 	const struct words probes = side->probes.names;
 	const bool like = *side->settings.text[KEY_LIKE];
-	struct planner planner = {side, selection, {0}, {0}};
+	struct planner planner = {side, .selection = selection};
 	struct offer liked = {0};
 	struct words rows = {0};
 

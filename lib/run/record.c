@@ -9,6 +9,7 @@
 #include "base/public.h"
 #include "results/units.h"
 #include "run/execute.h"
+#include "run/neighbours.h"
 #include "run/say.h"
 
 #define NUMBER_CHARACTERS "0123456789.eE+-"
@@ -307,6 +308,9 @@ bool record_finish(struct record *record)
 			start_on(side, record->command);
 	}
 	free((void *)record->command);
+	if (!side->executor->concurrent && has_had_neighbour() &&
+	    is_first_of_kind(record, "env", "concurrent"))
+		fputs("env concurrent yes\n", record->writer.lines);
 	print_pace(record->pace, record->index, record->writer.lines);
 	return save_record(record) && going;
 }

@@ -291,8 +291,10 @@ static struct outcome run_task(struct task_header header, char *text)
 			*PUSH(environment, variables) = at;
 		else
 			*PUSH(command, words) = at;
+	const size_t own = variables;
+
 	for (char **entry = environ; *entry; entry++)
-		if (!is_set(*entry, environment, header.variables))
+		if (!is_set(*entry, environment, own))
 			*PUSH(environment, variables) = *entry;
 	*PUSH(environment, variables) = NULL;
 	*PUSH(command, words) = NULL;

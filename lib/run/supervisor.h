@@ -17,6 +17,6 @@ struct task_header {
 };
 
 /* Answers each task with a struct outcome and the output, until it is ordered to end. */
-_Noreturn void serve_tasks(const struct supervisor *self, int tasks, int answers);
+_Noreturn void serve_tasks(const struct supervisor *supervisor, int tasks, int answers);
 
 #endif

@@ -18,8 +18,6 @@ enum {
 	MAX_NOTE = 1000
 };
 
-extern char **environ;
-
 static _Noreturn void reject_key(const struct settings *settings, enum key key,
                                  const char *cause)
 {
@@ -109,10 +107,11 @@ static void check_length(const struct settings *settings, enum key key, size_t l
 static void check_commands(const struct settings *settings)
 {
 	const char *output = settings->text[KEY_COMMAND_OUTPUT];
+	const struct words variables = command_variables();
 	int count = 0;
 
-	for (char **entry = environ; *entry; entry++)
-		count += matches_any(*entry, "OSGAUGE_CMD_*=?*");
+	for (size_t i = 0; i < variables.count; i++)
+		count += starts_with(variables.at[i], "OSGAUGE_CMD_");
 	if (count > MAX_COMMANDS)
 		reject("there are %d CMD_ settings, and %d is the most", count,
 		       MAX_COMMANDS);
@@ -122,10 +121,12 @@ static void check_commands(const struct settings *settings)
 
 void warn_of_unused_preparations(bool sides_are_commands)
 {
-	for (char **entry = environ; *entry; entry++) {
-		if (!matches_any(*entry, "OSGAUGE_PREPARE_*=?*"))
+	const struct words variables = command_variables();
+
+	for (size_t i = 0; i < variables.count; i++) {
+		if (!starts_with(variables.at[i], "OSGAUGE_PREPARE_"))
 			continue;
-		const char *start = *entry + strlen("OSGAUGE_PREPARE_");
+		const char *start = variables.at[i] + strlen("OSGAUGE_PREPARE_");
 		const char *name = trimmed(start, strcspn(start, "="));
 
 		if (!getenv(kept("OSGAUGE_CMD_%s", name)) &&

@@ -6,8 +6,6 @@
 #include "run/process.h"
 #include "run/say.h"
 
-extern char **environ;
-
 /* With standard error among the lines, unless there is too much of it. */
 static struct answer list_controls(const struct side *side)
 {
@@ -73,24 +71,6 @@ static struct answer ask_shell(const struct side *side, const char *script)
 	return ask(side, COMMAND("/bin/sh", "-c", script));
 }
 
-/* The variables in which probes get this side's settings, and the user's commands. */
-static struct words variables_of(const struct side *side)
-{
-	struct words names = {0};
-
-	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
-		if (*side->settings.text[key])
-			add_word(&names, kept("OSGAUGE_%s", key_names[key]));
-	for (char **entry = environ; *entry; entry++) {
-		const size_t length = strspn(*entry, LETTERS_AND_DIGITS "_");
-
-		if (matches_any(*entry, "OSGAUGE_CMD_* OSGAUGE_PREPARE_*") &&
-		    (*entry)[length] == '=')
-			add_word(&names, trimmed(*entry, length));
-	}
-	return names;
-}
-
 /* Only where it must: an emulator or a loader has to get the probe itself, and not env.
  */
 static void restore_environment(struct side *side)
@@ -102,10 +82,11 @@ static void restore_environment(struct side *side)
 	const char *env = trimmed(path, strlen(path)), *lost = "";
 	const struct answer answer = ask(side, COMMAND(env));
 	const char *seen = kept("\n%s", answer.output);
-	const struct words names = variables_of(side);
+	const struct words variables = side_variables(side);
 
-	for (size_t i = 0; i < names.count; i++) {
-		const char *name = names.at[i];
+	for (size_t i = 0; i < variables.count; i++) {
+		const char *name =
+		    trimmed(variables.at[i], strcspn(variables.at[i], "="));
 
 		if (!strstr(seen, kept("\n%s=", name)))
 			lost = kept("%s \"%s=$%s\"", lost, name, name);
@@ -123,7 +104,6 @@ void check_wrapper(struct side *side)
 {
 	if (!*side->wrapper)
 		return;
-	catch_signals();
 	check_that_it_runs_probes(side);
 	check_that_it_is_quiet(side);
 	/* One that loses a failure's status may not be waiting at all. */
