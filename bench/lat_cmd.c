@@ -56,6 +56,7 @@ static void set_up_configured(void)
 		bad_usage("no OSGAUGE_CMD_name is set");
 	use("/bin/sh", "-c", user_command(name, false));
 	preparation = user_command(name, true);
+	warm_ups = !is_warmed_up();
 	choose_output();
 }
 
@@ -153,6 +154,11 @@ static void report_usage(enum figure_role role, enum direction better)
 
 static void finish(struct tally *tally)
 {
+	/* A try that is slow now and then could be the one that warms up, every time. */
+	if (!warm_ups) {
+		tally->ns = total.wall_ns;
+		tally->ops = tries;
+	}
 	tally->note = leftovers_note();
 	if (check)
 		run_command(check, "/dev/null");
@@ -178,7 +184,8 @@ static void measure_side(void)
 	probe_span_end();
 	probe_span_units((double)tries);
 	probe_report((struct figure){.value = total.wall_ns / (double)tries,
-	                             .note = leftovers_note()});
+	                             .note = leftovers_note(),
+	                             .work = tries});
 	report_usage(BESIDE, NEITHER); /* the verdict is on the elapsed time alone */
 }
 

@@ -37,6 +37,8 @@ void probe_alive(void)
 
 void probe_report(struct figure figure)
 {
+	if (figure.work)
+		own_result()->work = figure.work;
 	add_figure(own_result(), figure);
 }
 

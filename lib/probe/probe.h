@@ -329,6 +329,8 @@ struct figure {
 	const char *note;    /* a remark to show with it */
 	const char *missing; /* why there is no value: the figure is skipped */
 	struct calm calm;    /* the same figure over the undisturbed batches, if any */
+	uint64_t
+	    work; /* if it is a mean, of how many operations: its weight in a total */
 };
 void probe_report(struct figure figure);
 

@@ -260,6 +260,11 @@ void run_preparation(char *const *command)
 	left_running[PREPARATION] |= group_remains(&groups[PREPARATION]) || children;
 }
 
+bool is_warmed_up(void)
+{
+	return request->format == RECORD && request->round > 1;
+}
+
 void end_try(void)
 {
 	const bool children = has_running_children();

@@ -16,6 +16,9 @@ void try_command(char *const *command, const char *output);
 /* The same, without output. What it leaves running, such as a server, lasts the try. */
 void run_preparation(char *const *command);
 
+/* Whether an earlier round of this run has tried the command. */
+bool is_warmed_up(void);
+
 /* Ends whatever the two have left running. */
 void end_try(void);
 

@@ -63,6 +63,21 @@ the_environment_is_the_users() {
 	done
 }
 
+# A sleep is never shorter than asked, whatever the load.
+a_rare_slow_try_is_part_of_the_mean() {
+	set_up
+	slow_at_first='echo >>log; [ -e slept ] || { : >slept; sleep 0.3; }'
+	for name in ab user/name=ab; do
+		rm -f log slept
+		expect_status 0 env "OSGAUGE_CMD_ab=$slow_at_first" "$BIN/lat_cmd" --record 2 lat_cmd/$name
+		awk -v name=lat_cmd/$name -v tries="$(wc -l <log)" '$1 == "value" && $3 == name {
+			good = $4 * tries >= 3e8 } END { exit !good }' out || fail "$(cat out)"
+	done
+	rm log
+	expect_status 0 env 'OSGAUGE_CMD_ab=echo >>log' "$BIN/lat_cmd" --record 1 lat_cmd/ab
+	has out "^value 1 lat_cmd/ab .* work=$(($(wc -l <log)))( |\$)"
+}
+
 work_in_the_background_is_noted_and_ended() {
 	set_up
 	user 0 'CMD_x=./leave' 'CMD_y=sleep 0 & wait'
@@ -314,7 +329,8 @@ a_time_out_shows_the_last_lines() {
 	none_is_left
 }
 
-run_tests the_environment_is_the_users work_in_the_background_is_noted_and_ended \
+run_tests a_rare_slow_try_is_part_of_the_mean \
+	the_environment_is_the_users work_in_the_background_is_noted_and_ended \
 	each_try_ends_those_that_left_the_group a_preparations_server_lasts_the_try \
 	a_child_that_came_with_the_shell_is_spared \
 	an_interrupt_ends_those_that_left_the_group a_wrappers_daemon_ends_with_the_job \
