@@ -144,7 +144,8 @@ static const struct probe_case cases[] = {
      "The same, but the 16 are swapped for those in a random slot of a shared table, so "
      "N threads free all but 1 in N for another. Guards against a slower return of "
      "blocks to another thread's arena.",
-     count_blocks, swap_and_free, check_crossed, .headline = "copies=ALL/as=threads"},
+     count_blocks, swap_and_free, check_crossed, .headline = "copies=ALL/as=threads",
+     .flags = SPINS},
     {"mmap", "mmap",
      "mmap and munmap of 1m that is never touched. Guards against a slower or longer "
      "held lock on the address space.",

@@ -4,6 +4,14 @@
 
 #include "run/process.h"
 
+/*
+ * Where memory lies changes a count by some percent. So do the chores that reclaim and
+ * compact what an earlier job has freed.
+ */
+#define REPEATABLE                                                                       \
+	"nokaslr norandmaps sysctl.vm.stat_interval=86400 "                              \
+	"sysctl.vm.compaction_proactiveness=0"
+
 /* With one CPU, the kernel would take the lock prefixes out of its code. */
 #define KEEP_LOCKS "noreplace-smp"
 
@@ -27,9 +35,9 @@ static const struct board {
 	const char *counting; /* boot options */
 } boards[] = {
     [X86_64] = {"qemu-system-x86_64", "pc", "ttyS0", "isa-serial,index=1", X86_64_V3,
-                "nokaslr tsc=reliable " KEEP_LOCKS " " QUICK_TIMERS},
+                REPEATABLE " tsc=reliable " KEEP_LOCKS " " QUICK_TIMERS},
     [ARM64] = {"qemu-system-aarch64", "virt", "ttyAMA0", "pci-serial", "neoverse-n1",
-               "nokaslr"},
+               REPEATABLE},
 };
 
 bool is_counting(const struct machine *machine)

@@ -88,14 +88,14 @@ static struct range range_of(const double *amounts, unsigned count)
 
 /*
  * A resting kernel has chores of its own, which come and go. So a function does deferred
- * work only if it ran more in every rest after the work than in any rest before it.
+ * work only if every rest after the work ran over twice as much of it as any rest before.
  */
 static double deferred(const double windows[TRACE], unsigned passes)
 {
 	const struct range before = range_of(windows + REST_BEFORE, passes),
 	                   after = range_of(windows + REST_AFTER, passes);
 
-	return after.least > before.most ? (after.least - before.least) * passes : 0;
+	return after.least > 2 * before.most ? (after.least - before.least) * passes : 0;
 }
 
 static bool was_counted(const struct block *block)

@@ -11,14 +11,13 @@
 enum {
 	TICKS_MEET_NS = 20000000, /* a multiple of the tick, whatever HZ is */
 	AFTER_TICK_NS = 100000,
-	PASS_NS = 600000, /* over before the next tick, so no chore can fall into it */
-	LONG_PASS_NS = 4000000,
+	PASS_NS = 750000,   /* over before the next tick, so no chore can fall into it */
+	LONG_NS = 4000000,  /* beside an operation this long, a chore is nothing */
 	REST_NS = 60000000, /* enough for RCU's grace periods and the work queues */
 };
 
 static _Thread_local enum window open_window;
 static _Thread_local double counted_share; /* of the operations in the tally */
-static _Thread_local double disk_share;    /* of them that the disk's counts cover */
 static struct os_disk_counts disk_before;
 static int turns[2][2]; /* a pipe to each of two copies */
 
@@ -51,12 +50,21 @@ void count_resume(void)
 		mark(SWITCH, open_window);
 }
 
-/* Every rest has as many ticks, and ends just after one. */
+/*
+ * Every rest has as many ticks, and ends just after one. Closing a pipe gives each a
+ * grace period of RCU, so that the work is charged for its callbacks and not for that.
+ */
 static void rest(enum window window)
 {
 	const uint64_t end =
 	    (now_ns() + REST_NS) / TICKS_MEET_NS * TICKS_MEET_NS + AFTER_TICK_NS;
+	int ends[2];
 
+	enter(UNCOUNTED);
+	if (!pipe(ends)) {
+		xclose(ends[0]);
+		xclose(ends[1]);
+	}
 	enter(window);
 	if (!has_flag(current.point->which, NEVER_IDLE))
 		MUST(os_sleep_until(end));
@@ -65,7 +73,7 @@ static void rest(enum window window)
 
 static void start_counting(void)
 {
-	counted_share = disk_share = 1;
+	counted_share = 1;
 	os_disk_counts(&disk_before);
 	mark(CLEAR, 0);
 	rest(UNCOUNTED);
@@ -106,7 +114,7 @@ void count_units(double units)
 	mailbox->units = units * counted_share;
 	for (struct counter *counter = own_result()->use.counters; counter->name;
 	     counter++)
-		counter->count /= units * disk_share;
+		counter->count /= mailbox->units;
 }
 
 /* Operations, and how many have been run. */
@@ -134,40 +142,26 @@ static uint64_t time_batch(struct work *work, uint64_t n)
 	return max_u64(now_ns() - start, 1);
 }
 
-/* Warms up, and sizes the passes. Beside a long operation, a tick is nothing. */
+/* Warms up, and sizes the passes. */
 static void plan_passes(struct work *work)
 {
 	uint64_t n = 1, ns = time_batch(work, n);
 
-	while (ns < LONG_PASS_NS && (ns = time_batch(work, n)) < PASS_NS / 8)
+	while (ns < LONG_NS && (ns = time_batch(work, n)) < PASS_NS / 8)
 		n *= 2;
-	const bool is_short = ns < n * PASS_NS / 2;
-
-	work->passes = is_short ? MOST_PASSES : 1;
-	work->n = max_u64((is_short ? PASS_NS : LONG_PASS_NS) * n / ns, 1);
+	work->passes = ns < n * LONG_NS ? MOST_PASSES : 1;
+	work->n = max_u64(PASS_NS * n / ns, 1);
 }
 
-/*
- * One uncounted operation comes before either rest. So both have a grace period if the
- * work needs any, and they differ only by what the counted operations left to do.
- */
 static void count_passes(struct work *work)
 {
-	const uint64_t warm_up = work->done;
-
 	start_counting();
 	for (unsigned pass = 0; pass < work->passes; pass++) {
-		if (work->passes > 1)
-			run_in(UNCOUNTED, work, 1);
 		rest(REST_BEFORE + pass);
-		if (work->passes > 1)
-			run_in(UNCOUNTED, work, 1);
 		run_in(WORK, work, work->n);
 		rest(REST_AFTER + pass);
 	}
 	stop_counting();
-	counted_share = (double)(work->n * work->passes);
-	disk_share = (double)(work->done - warm_up);
 }
 
 static void hand_over(uint64_t n)
@@ -186,7 +180,6 @@ static uint64_t await_turn(void)
 static void trace(struct work *work)
 {
 	rest(UNCOUNTED);
-	run_in(UNCOUNTED, work, 1);
 	run_in(TRACE + probe_copy(), work, work->n);
 }
 
@@ -229,8 +222,7 @@ struct tally count_operations(void (*run)(uint64_t n), uint64_t *probe_counted)
 		count_passes(&work);
 	}
 	MUST(getrusage(RUSAGE_SELF, &after));
-	counted_share /= (double)work.done;
-	disk_share /= (double)work.done;
+	counted_share = (double)(work.n * work.passes) / (double)work.done;
 	return (struct tally){
 	    (double)(now_ns() - start),
 	    work.done,

@@ -19,7 +19,8 @@ static const char *why_not_counted(const struct point *point)
 	const struct probe_case *which = point->which;
 	const uint64_t copies = own_value(point, OWN_COPIES);
 	const uint64_t placing = own_value(point, OWN_CPUS);
-	const bool shares_cpu = has_flag(which, PAIR) && placing == SAME_CPU;
+	const bool shares_cpu =
+	    in_name(point, own_index(OWN_CPUS)) && placing == SAME_CPU;
 
 	if (is_in(which, MEMORY_BANDWIDTH) || is_in(which, MEMORY_LATENCY) ||
 	    is_in(which, HARDWARE) ||
@@ -27,7 +28,7 @@ static const char *why_not_counted(const struct point *point)
 		return "a count of instructions cannot see the speed of memory or the "
 		       "CPU";
 	if (has_flag(which, SPINS) || (has_flag(which, NEVER_IDLE) && !shares_cpu))
-		return "it keeps a CPU spinning, which would count as work";
+		return "it needs CPUs that are busy at the same time";
 	if (cpus->count < 2 && (copies > 1 || placing != SAME_CPU))
 		return ONE_CPU;
 	if (copies > 2 || (copies > 1 && which->measure))
@@ -65,6 +66,11 @@ const char *before_counting(const struct point *point)
 {
 	if (why_not_counted(point))
 		return why_not_counted(point);
+	/* A process that began on the other CPU would have to flush its TLB too. */
+	if (has_flag(point->which, UNPINNED) || own_value(point, OWN_CPUS) == ANY_CPU)
+		MUST(pin_to_all());
+	else
+		pin_to(cpus->at->id);
 	open_mailbox();
 	send_symbols();
 	count_prepare(own_value(point, OWN_COPIES));
