@@ -138,6 +138,7 @@ static void time_seeks(void)
 	crew_run(&crew);
 	need_disk_reads(crew.used, crew.done * block);
 	pattern_check_file(fd, 0, size);
+	probe_span_units((double)crew.done);
 	probe_report((struct figure){.value = (double)crew.done * 1e9 / crew.used.wall_ns,
 	                             .unit = RATE});
 	report_cpu_share(crew.used);

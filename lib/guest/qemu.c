@@ -16,7 +16,10 @@
 #define KEEP_LOCKS "noreplace-smp"
 
 /* Calibrating timers by polling them would be over half of the emulated boot. */
-#define QUICK_TIMERS "tsc_early_khz=1000000 no_timer_check nolapic_timer"
+#define QUICK_TIMERS "tsc_early_khz=1000000 no_timer_check"
+
+/* Two CPUs cannot do without this one: they would tick even when idle. */
+#define NO_APIC_TIMER "nolapic_timer"
 
 /*
  * QEMU has no model for this level, which RHEL 10 needs. Those of real CPUs lose the
@@ -95,6 +98,16 @@ static void add_counting(struct words *command, const struct machine *machine)
 	                 as_option(count->profiles.path), as_option(machine->ramdisk))));
 }
 
+static const char *counting_options(const struct machine *machine)
+{
+	const bool spare_timer =
+	    machine->architecture == X86_64 && machine->count.cpus == 1;
+
+	return is_counting(machine) ? kept("%s%s", boards[machine->architecture].counting,
+	                                   spare_timer ? " " NO_APIC_TIMER : "")
+	                            : "";
+}
+
 struct words qemu_command(const struct machine *machine)
 {
 	const struct board *board = &boards[machine->architecture];
@@ -121,8 +134,7 @@ struct words qemu_command(const struct machine *machine)
 	                            machine->ramdisk, "-append"));
 	/* A panic reboots at once, which ends QEMU. The user's options come last, and
 	 * win. */
-	add_word(&command,
-	         kept("console=%s panic=-1 oops=panic %s %s", board->console,
-	              is_counting(machine) ? board->counting : "", machine->boot));
+	add_word(&command, kept("console=%s panic=-1 oops=panic %s %s", board->console,
+	                        counting_options(machine), machine->boot));
 	return command;
 }

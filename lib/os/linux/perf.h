@@ -14,7 +14,8 @@ struct perf_attributes {
 	uint64_t config, period, sample_type, read_format;
 	uint64_t disabled : 1, inherit : 1, pinned : 1, exclusive : 1, exclude_user : 1,
 	    exclude_kernel : 1, exclude_hypervisor : 1, exclude_idle : 1, mmap : 1,
-	    other_flags : 16, use_clock : 1, last_flags : 38;
+	    other_flags : 11, exclude_guest : 1, more_flags : 4, use_clock : 1,
+	    last_flags : 38;
 	uint32_t unused[11];
 	int32_t clock;
 };
@@ -33,6 +34,7 @@ static inline int perf_open(struct perf_attributes attributes, int cpu)
 	attributes.size = sizeof attributes;
 	attributes.read_format = BOTH_TIMES;
 	attributes.inherit = attributes.exclude_hypervisor = 1;
+	attributes.exclude_guest = 1; /* Apple's PMU refuses an event without it */
 	return (int)syscall(SYS_perf_event_open, &attributes, 0, cpu, -1, CLOSE_ON_EXEC);
 }
 

@@ -303,6 +303,7 @@ static const struct stat_label stats[] = {
 	{"in all", "rate", BETTER_HIGHER, "ops/s"},
 	{"in all", "total", BETTER_LOWER, NULL},
 	{"intr ticks", "intr", BETTER_LOWER, NULL},
+	{"line moves", "line_moves", BETTER_LOWER, NULL},
 	{"its deviation", "events_dev", BETTER_NONE, "count"},
 	{"its deviation", "time_dev", BETTER_NONE, NULL},
 	{"RSS ratio", "rss", BETTER_LOWER, NULL},
