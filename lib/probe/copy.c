@@ -29,11 +29,9 @@ static void place_copy(const struct point *point)
 	    [FAR_CORE] = "two cores that share no cache",
 	};
 	const enum relation relation = (enum relation)own_value(point, OWN_CPUS);
-	const bool asked = in_name(point, own_index(OWN_CPUS));
 
 	own_result()->cpu = -1;
-	if (relation == ANY_CPU ||
-	    (!asked && (!cpus->can_pin || has_flag(point->which, UNPINNED)))) {
+	if (is_unpinned(point)) {
 		if (cpus->listed && pin_to_all())
 			fail_errno("cannot move to the listed CPUs");
 		return;

@@ -67,7 +67,7 @@ const char *before_counting(const struct point *point)
 	if (why_not_counted(point))
 		return why_not_counted(point);
 	/* A process that began on the other CPU would have to flush its TLB too. */
-	if (has_flag(point->which, UNPINNED) || own_value(point, OWN_CPUS) == ANY_CPU)
+	if (is_unpinned(point))
 		MUST(pin_to_all());
 	else
 		pin_to(cpus->at->id);

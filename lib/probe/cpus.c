@@ -28,6 +28,23 @@ void cpus_order(void)
 	order_cpus(usable.at, usable.count);
 }
 
+bool is_unpinned(const struct point *point)
+{
+	return own_value(point, OWN_CPUS) == ANY_CPU ||
+	       (!in_name(point, own_index(OWN_CPUS)) &&
+	        (!cpus->can_pin || has_flag(point->which, UNPINNED)));
+}
+
+int cpus_use(int count)
+{
+	const int before = usable.count;
+
+	usable.count = count;
+	if (usable.can_pin)
+		MUST(pin_to_all());
+	return before;
+}
+
 int pin_to_all(void)
 {
 	int ids[OS_MAX_CPUS];

@@ -2,7 +2,7 @@
 #ifndef PROBE_CPUS_H
 #define PROBE_CPUS_H
 
-#include "probe/probe.h"
+#include "probe/point.h"
 
 extern const struct cpus {
 	struct os_cpu at[OS_MAX_CPUS]; /* by rising id, until cpus_order */
@@ -14,6 +14,12 @@ extern const struct cpus {
 void cpus_read(void);
 void cpus_restrict(const char *list); /* "0,2-3" */
 void cpus_order(void);                /* for use: see order_cpus */
+
+/* May its copies run on any of them? */
+bool is_unpinned(const struct point *point);
+
+/* Uses only the first so many, and confines the caller. Returns the number before. */
+int cpus_use(int count);
 
 /* Confine the calling thread. */
 int pin_to_all(void); /* -1 with errno on failure */

@@ -2,7 +2,9 @@
 
 #include "probe/costs.h"
 #include "probe/cpus.h"
+#include "probe/current.h"
 #include "probe/output.h"
+#include "probe/place.h"
 #include "probe/span.h"
 
 enum {
@@ -12,6 +14,7 @@ enum {
 	MAX_SAMPLED = 1 << 20,
 	MAX_MAPPINGS = 1 << 15,
 	MOST_SHOWN = 20,
+	MOST_CPUS = 4,
 };
 
 static struct os_sampling sampling;
@@ -22,6 +25,8 @@ static struct hit *hits;
 static size_t sample_count, mapping_count, hit_count, pass_count;
 static struct pass passes[MAX_PASSES];
 static uint64_t began_ns;
+static int all_cpus;
+static double sampled_share; /* of the threads whose operations are the units */
 
 static void keep_sample(const struct os_sample *sample)
 {
@@ -35,6 +40,35 @@ static void keep_mapping(const struct os_mapping *mapping)
 {
 	if (mapping_count < MAX_MAPPINGS)
 		mappings[mapping_count++] = *mapping;
+}
+
+/*
+ * Each sampled CPU has an event that every fork copies, which on a large machine would
+ * be most of the fork. So only the first copy's CPUs are sampled, and they must be few.
+ */
+static bool start_sampling(const struct point *point)
+{
+	const uint64_t threads =
+	    own_value(point, OWN_AS) ? own_value(point, OWN_COPIES) : 1;
+	const uint64_t on_first_cpu = (threads - 1) / (uint64_t)cpus->count + 1;
+	struct cpu_pair pair;
+
+	all_cpus = cpus->count;
+	sampled_share = 1;
+	if (!is_unpinned(point) &&
+	    find_cpu_pair(cpus->at, cpus->count,
+	                  (enum relation)own_value(point, OWN_CPUS), 0, &pair)) {
+		sampled_share = (double)on_first_cpu / (double)threads;
+		return os_sampling_start(
+		    &sampling, (struct os_cpu[]){{.id = pair.first}, {.id = pair.second}},
+		    pair.first == pair.second ? 1 : 2);
+	}
+	if (cpus->count > MOST_CPUS && cpus->can_pin) {
+		cpus_use(MOST_CPUS);
+		sampling.limit =
+		    "it was profiled on 4 CPUs, as sampling more would slow it";
+	}
+	return os_sampling_start(&sampling, cpus->at, cpus->count);
 }
 
 void why_begin_pass(void)
@@ -54,7 +88,7 @@ void why_begin_pass(void)
 	os_own_mappings(keep_mapping);
 	/* A period can fall in step with the case's loop, so each pass has its own. */
 	sampling.period_ns += sampling.period_ns / 17;
-	is_sampling = os_sampling_start(&sampling, cpus->at, cpus->count);
+	is_sampling = start_sampling(current.point);
 }
 
 void why_collect(void)
@@ -86,6 +120,8 @@ static void keep_hits(void)
 
 bool why_end_pass(const struct result *result)
 {
+	if (all_cpus > cpus->count)
+		cpus_use(all_cpus);
 	if (!is_sampling)
 		return false;
 	os_sampling_stop(&sampling);
@@ -99,9 +135,9 @@ bool why_end_pass(const struct result *result)
 	if (!result->use.units || *own->stat || own->missing || own->bound)
 		return false;
 	keep_hits();
-	passes[pass_count++] =
-	    (struct pass){own->unit == LATENCY ? own->value : 1e9 / own->value,
-	                  sampling.sample_ns / result->use.units * units_in(own)};
+	passes[pass_count++] = (struct pass){
+	    own->unit == LATENCY ? own->value : 1e9 / own->value,
+	    sampling.sample_ns / sampled_share / result->use.units * units_in(own)};
 	return pass_count < MAX_PASSES &&
 	       (pass_count < FEWEST_PASSES || now_ns() - began_ns < ENOUGH_NS);
 }

@@ -1,4 +1,5 @@
-/* Counting, from a probe's marks to a profile's lines, with fake calls in place of QEMU. */
+/* Counting, from a probe's marks to a profile's lines, with fake calls in place of QEMU.
+ */
 #include "base/words.h"
 #include "plugin/names.h"
 #include "probe/command_line.h"
@@ -43,12 +44,14 @@ void send_symbols(void)
 
 uint64_t mark(enum mark what, uint64_t number)
 {
+	static bool resting;
 	const struct fake_block marker = translate(0x7000, mailbox, "\xc3,");
 
-	if (now_ns() - last_mark_ns > 30000000) {
+	if (what == CLEAR || (resting && now_ns() - last_mark_ns > 30000000)) {
 		execute(&callback, put_off);
 		put_off = 0;
 	}
+	resting = what == SWITCH && number >= REST_BEFORE;
 	mailbox->mark = what;
 	mailbox->number = number;
 	execute(&marker, 1);
@@ -62,14 +65,17 @@ static void install(int api)
 	char disk_path[] = "/tmp/osgauge-test-XXXXXX";
 	FILE *disk = fdopen(mkstemp(disk_path), "w");
 
-	/* A "newc" archive. The library's second page is cut short, as a file's last is. */
-	fprintf(disk, "070701%048d%08x%032d%08x%08dusr/libz.so.1%c", 0, GUEST_PAGE + 8, 0, 14, 0, 0);
+	/* A "newc" archive. The library's second page is cut short, as a file's last is.
+	 */
+	fprintf(disk, "070701%048d%08x%032d%08x%08dusr/libz.so.1%c", 0, GUEST_PAGE + 8, 0,
+	        14, 0, 0);
 	memcpy(library + GUEST_PAGE, "its code", 9);
 	fwrite(library, 1, GUEST_PAGE + 8, disk);
 	fclose(disk);
 	fake_api = api;
-	CHECK(!qemu_plugin_install(1, &(struct qemu_info){"x86_64", 1, api, true, 2}, 2,
-	                           (char *[]){kept("out=%s", out_path), kept("ramdisk=%s", disk_path)}));
+	CHECK(!qemu_plugin_install(
+	    1, &(struct qemu_info){"x86_64", 1, api, true, 2}, 2,
+	    (char *[]){kept("out=%s", out_path), kept("ramdisk=%s", disk_path)}));
 	unlink(disk_path);
 	mark(NEW_SYMBOLS, (uint64_t)api);
 	for (size_t at = 0; at < sizeof kallsyms; at += 50) {
@@ -121,7 +127,9 @@ static void each_interface_counts_only_between_the_marks(void)
 
 	for (size_t i = 0; i < COUNT(apis); i++) {
 		install(apis[i]);
-		const struct fake_block entry = translate(KERNEL + CALL, NULL, "\xf0\xff\x07," NOP "\x0f\x22\xd8,\x48\x87\x07,");
+		const struct fake_block entry =
+		    translate(KERNEL + CALL, NULL,
+		              "\xf0\xff\x07," NOP "\x0f\x22\xd8,\x48\x87\x07,");
 
 		execute(&entry, 999);
 		begin_work();
@@ -130,7 +138,8 @@ static void each_interface_counts_only_between_the_marks(void)
 		execute(&entry, 999);
 		mark(SWITCH, WORK);
 		execute(&entry, 4);
-		CHECK_TEXT(end_work(10), "samples row 4 0 1 exact\nfunction row 4 0 kernel call\n");
+		CHECK_TEXT(end_work(10),
+		           "samples row 4 0 1 exact\nfunction row 4 0 kernel call\n");
 		CHECK(mailbox->totals.instructions == 4 && mailbox->totals.locked == 2);
 		CHECK(mailbox->totals.address_space_switches == 1);
 		CHECK(mailbox->totals.line_moves < 0);
@@ -141,9 +150,11 @@ static void functions_are_named_and_add_up(void)
 {
 	static char unknown[GUEST_PAGE] = "made by a compiler";
 	const struct fake_block blocks[] = {
-	    translate(KERNEL + CALL_COLD + 7, NULL, NOP), translate(KERNEL + DRIVER, NULL, NOP NOP),
+	    translate(KERNEL + CALL_COLD + 7, NULL, NOP),
+	    translate(KERNEL + DRIVER, NULL, NOP NOP),
 	    translate(0x55004, library + GUEST_PAGE, NOP NOP NOP),
-	    translate(0x66000, unknown, NOP NOP NOP NOP), translate(KERNEL + HEAP, NULL, NOP)};
+	    translate(0x66000, unknown, NOP NOP NOP NOP),
+	    translate(KERNEL + HEAP, NULL, NOP)};
 
 	begin_work();
 	execute(&call, 1000);
@@ -167,10 +178,12 @@ static void a_string_instruction_weighs_its_bytes(void)
 	static const struct {
 		const char *code;
 		unsigned size_shift;
-	} forms[] = {{"\xf3\xaa,", 0}, {"\xf3\x48\xab,", 3}, {"\xf3\xa4,", 0}, {"\xf3\xa6,", 0}};
+	} forms[] = {
+	    {"\xf3\xaa,", 0}, {"\xf3\x48\xab,", 3}, {"\xf3\xa4,", 0}, {"\xf3\xa6,", 0}};
 
 	for (size_t i = 0; i < COUNT(forms); i++) {
-		const struct fake_block string = translate(KERNEL + CALL, NULL, forms[i].code);
+		const struct fake_block string =
+		    translate(KERNEL + CALL, NULL, forms[i].code);
 
 		begin_work();
 		for (unsigned at = 0; at < 4096; at += 1U << forms[i].size_shift) {
@@ -185,7 +198,8 @@ static void a_string_instruction_weighs_its_bytes(void)
 
 static void deferred_work_counts_and_chores_do_not(void)
 {
-	static const uint64_t chores_before[] = {900, 0, 1000}, chores_after[] = {5000, 1100, 1900};
+	static const uint64_t chores_before[] = {900, 0, 1000},
+	                      chores_after[] = {5000, 1100, 1900};
 
 	mark(CLEAR, false);
 	for (unsigned pass = 0; pass < MOST_PASSES; pass++) {
@@ -218,7 +232,8 @@ static const char *trace(int kinds[2], uint64_t start, uint64_t step, uint64_t a
 
 static void a_line_moves_when_used_after_the_other_wrote_it(void)
 {
-	int writers[] = {STORES, STORES}, readers[] = {LOADS, LOADS}, mixed[] = {STORES, LOADS};
+	int writers[] = {STORES, STORES}, readers[] = {LOADS, LOADS},
+	    mixed[] = {STORES, LOADS};
 
 	CHECK(strstr(trace(writers, KERNEL + COUNTER, 0, 8),
 	             "function row/stat=line_moves 0.995 0 kernel call (counter)\n"));
@@ -238,28 +253,30 @@ static void instructions_are_told_apart(void)
 	static const struct {
 		uint8_t code[CODE_BYTES];
 		enum kind kind;
-	} x86[] = {
-	    {"\x65\xf0\x48\x0f\xb1\x17", LOCKED}, /* lock cmpxchg, behind a segment */
-	    {"\x48\x87\xd8", PLAIN},              /* xchg of two registers */
-	    {"\xf3\x90", PLAIN},                  /* pause */
-	    {"\xaa", PLAIN},                      /* stosb, once */
-	    {"\x41\x0f\x22\xdc", ADDRESS_SPACE_SWITCH},
-	    {"\x0f\x22\xe0", PLAIN}, /* mov to cr4 */
-	    {"\x0f\x20\xd8", PLAIN}, /* mov from cr3 */
-	    {"\xf4", HALT},
-	}, arm64[] = {
-	    {"\x01\xfc\x02\xc8", LOCKED}, /* stlxr */
-	    {"\x01\xfc\x5f\xc8", PLAIN},  /* ldaxr */
-	    {"\x01\xfc\x9f\xc8", PLAIN},  /* stlr */
-	    {"\x02\xfc\xe1\xc8", LOCKED}, /* casal */
-	    {"\x82\xfc\x60\x48", LOCKED}, /* caspal */
-	    {"\x02\x00\xe1\xb8", LOCKED}, /* ldaddal */
-	    {"\x02\x80\x21\xf8", LOCKED}, /* swp */
-	    {"\x01\xc0\xbf\xf8", PLAIN},  /* ldapr */
-	    {"\x21\x20\x18\xd5", ADDRESS_SPACE_SWITCH},
-	    {"\x01\x20\x18\xd5", PLAIN}, /* msr ttbr0_el1 */
-	    {"\x7f\x20\x03\xd5", HALT},
-	};
+	} x86[] =
+	    {
+	        {"\x65\xf0\x48\x0f\xb1\x17", LOCKED}, /* lock cmpxchg, behind a segment */
+	        {"\x48\x87\xd8", PLAIN},              /* xchg of two registers */
+	        {"\xf3\x90", PLAIN},                  /* pause */
+	        {"\xaa", PLAIN},                      /* stosb, once */
+	        {"\x41\x0f\x22\xdc", ADDRESS_SPACE_SWITCH},
+	        {"\x0f\x22\xe0", PLAIN}, /* mov to cr4 */
+	        {"\x0f\x20\xd8", PLAIN}, /* mov from cr3 */
+	        {"\xf4", HALT},
+	    },
+	  arm64[] = {
+	      {"\x01\xfc\x02\xc8", LOCKED}, /* stlxr */
+	      {"\x01\xfc\x5f\xc8", PLAIN},  /* ldaxr */
+	      {"\x01\xfc\x9f\xc8", PLAIN},  /* stlr */
+	      {"\x02\xfc\xe1\xc8", LOCKED}, /* casal */
+	      {"\x82\xfc\x60\x48", LOCKED}, /* caspal */
+	      {"\x02\x00\xe1\xb8", LOCKED}, /* ldaddal */
+	      {"\x02\x80\x21\xf8", LOCKED}, /* swp */
+	      {"\x01\xc0\xbf\xf8", PLAIN},  /* ldapr */
+	      {"\x21\x20\x18\xd5", ADDRESS_SPACE_SWITCH},
+	      {"\x01\x20\x18\xd5", PLAIN}, /* msr ttbr0_el1 */
+	      {"\x7f\x20\x03\xd5", HALT},
+	  };
 
 	for (size_t i = 0; i < COUNT(x86); i++)
 		CHECK(x86_kind(x86[i].code) == x86[i].kind);
@@ -283,7 +300,8 @@ static struct result *start_point(struct point *point)
 {
 	*point = (struct point){cases, .name = "row"};
 	point->values[own_index(OWN_COPIES)] = 1;
-	current = (struct current){point, xshared(sizeof(struct shared) + sizeof(struct result)), .copy = 0};
+	current = (struct current){
+	    point, xshared(sizeof(struct shared) + sizeof(struct result)), .copy = 0};
 	count_prepare(1);
 	return own_result();
 }
@@ -317,7 +335,8 @@ static void a_case_that_times_itself_is_counted_by_its_span(void)
 	probe_span_units(2e6);
 	probe_report((struct figure){.value = 1, .unit = BANDWIDTH});
 	take_counts(&point, result);
-	CHECK(result->metrics->unit == INSTRUCTIONS_A_MB && result->metrics->better == LOWER);
+	CHECK(result->metrics->unit == INSTRUCTIONS_A_MB &&
+	      result->metrics->better == LOWER);
 	CHECK_NEAR(result->metrics->value, 350, 1e-6);
 
 	result = start_point(&point);

@@ -406,6 +406,23 @@ bad_requests_are_refused_before_any_boot() {
 	has err 'side B has no KERNEL'
 }
 
+a_qemu_without_plugins_is_refused() {
+	set_up
+	expect_status 2 env FAKE_NO_PLUGINS=1 "$osgauge" run KERNEL=old
+	has err 'has no plugins.*install'
+	count 1 . err
+}
+
+only_a_new_qemu_gets_two_cpus() {
+	set_up
+	for version in 7.2.1:1 9.2.0:1 10.0.2:2 11.1.0:2; do
+		rm -f boots/*
+		export FAKE_VERSION="${version%:*}"
+		run 0 KERNEL=old ONLY=one/a ROUNDS=1
+		[ "$(sed -n '/^-smp$/{n;p;}' boots/*)" = "${version#*:}" ] || fail "$version"
+	done
+}
+
 without_qemu_it_says_what_to_install() {
 	set_up
 	expect_status 2 env PATH="$T/boots" "$osgauge" run KERNEL=old QEMU=
@@ -554,18 +571,32 @@ check_is_a_step_for_git_bisect() {
 a_real_kernel_is_counted() {
 	[ -n "${TEST_KERNEL-}" ] || skip "needs TEST_KERNEL, an x86-64 kernel image"
 	needs qemu-system-x86_64
-	run 0 "KERNEL=$TEST_KERNEL" ROUNDS=2 TIMEOUT=60 \
-		ONLY='lat_syscall/null lat_syscall/stat lat_pipe lat_usleep'
-	has "$T/r.txt" '^metric lat_syscall/null insn '
-	has "$T/r.txt" '^env cmdline console=.* nokaslr '
-	count 2 '^value . lat_usleep/nanosleep/us=100 '
-	count 2 '^value . lat_pipe/rtt/cpus=same '
-	lacks "$T/out" 'FAILED|emulated|scratch in memory|steady'
-	# Counts repeat on any host, and a stat does more than a null call.
-	awk '$1 == "value" { v[$3, $2] = $4 } END {
-		a = v["lat_syscall/null", 1]; b = v["lat_syscall/null", 2]
-		exit !(a > 50 && b / a > 0.99 && b / a < 1.01 && v["lat_syscall/stat", 1] > 2 * a)
-	}' "$T/r.txt" || fail "$(grep '^value . lat_syscall' "$T/r.txt")"
+	expect_status 0 "$osgauge" ab "KERNEL=$TEST_KERNEL" "KERNEL=$TEST_KERNEL BOOT=pti=on" \
+		"OUT=$T/r" TIMEOUT=60 \
+		ONLY='lat_syscall/null lat_tmpfs/create lat_pipe/rtt/cpus=same lat_usleep/nanosleep'
+	results=$T/r-A.txt
+	has "$results" '^env counting plugin$'
+	has "$results" '^metric lat_syscall/null insn '
+	count 2 '^value . lat_pipe/rtt/cpus=same ' r-A.txt
+	has "$results" '^function lat_syscall/null .* kernel .*getppid$'
+	has "$results" '^function lat_syscall/null .* user lat_syscall$'
+	has "$results" '^counters lat_tmpfs/create .* locked_instructions=[1-9]'
+	has "$results" '^counters lat_syscall/null .* address_space_switches=0$'
+	has "$T/r-B.txt" '^counters lat_syscall/null .* address_space_switches=2$'
+	# An inode is freed after a grace period, when the operations are long over.
+	has "$results" '^function lat_tmpfs/create .* kernel (i_callback|shmem_free_in_core_inode)$'
+	has "$results" '^(value .|skip) lat_syscall/null/copies=2(/stat=line_moves 0 | .*QEMU 10)'
+	# Counts repeat and add up, and 100 us of sleep are not 100,000 instructions.
+	awk '$1 == "value" { value[$3, $2] = $4; total[$3] += $4 }
+	$1 == "function" { parts[$2] += $3 }
+	END {
+		for (row in total)
+			if ((parts[row] - total[row]) ^ 2 > (total[row] / 1000) ^ 2)
+				exit 1
+		ratio = value["lat_syscall/null", 1] / value["lat_syscall/null", 2]
+		sleep = value["lat_usleep/nanosleep/us=100", 1]
+		exit !(ratio > 0.999 && ratio < 1.001 && sleep > 1000 && sleep < 30000)
+	}' "$results" || fail "$(grep '^value' "$results")"
 }
 
 run_tests \
@@ -588,6 +619,8 @@ run_tests \
 	a_killed_qemu_is_not_the_kernels_fault \
 	paths_and_boot_options_stay_text \
 	bad_requests_are_refused_before_any_boot \
+	a_qemu_without_plugins_is_refused \
+	only_a_new_qemu_gets_two_cpus \
 	without_qemu_it_says_what_to_install \
 	a_kernel_that_does_not_boot_gives_its_cause \
 	a_silent_console_is_named \

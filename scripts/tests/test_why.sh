@@ -120,6 +120,16 @@ a_probe_profiles_or_says_why_not() {
 }
 
 # A fake whose row one/a is slower under SLOW, and which can profile only that.
+a_pinned_case_is_sampled_on_its_own_cpu() {
+	needs_tracing
+	strace -f -v -qq -o "$T/calls" -e trace=perf_event_open "$BIN/lat_proc" --why procedure \
+		>/dev/null 2>&1
+	grep -q ') = [0-9]' "$T/calls" || skip 'cannot sample'
+	has "$T/calls" 'exclude_guest=1'
+	[ "$(sed -n 's/.*}, 0, \([0-9]*\), -1.*/\1/p' "$T/calls" | sort -u | wc -l)" -eq 1 ] ||
+		fail "$(cat "$T/calls")"
+}
+
 profiling_fakes() {
 	usual_fakes
 	mv "$T/probes/one" "$T/one"
@@ -160,4 +170,5 @@ run_tests work_on_two_cpus_gets_their_distance \
 	only_counters_that_moved_are_named an_unchanged_row_is_not_explained \
 	what_one_side_could_not_see_is_not_new names_stay_text damaged_lines_are_refused \
 	a_probe_counts_for_each_operation a_probe_profiles_or_says_why_not \
+	a_pinned_case_is_sampled_on_its_own_cpu \
 	ab_profiles_only_the_changed_rows_and_last a_missing_profile_fails_no_run
