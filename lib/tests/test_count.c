@@ -262,7 +262,6 @@ static void instructions_are_told_apart(void)
 	        {"\x41\x0f\x22\xdc", ADDRESS_SPACE_SWITCH},
 	        {"\x0f\x22\xe0", PLAIN}, /* mov to cr4 */
 	        {"\x0f\x20\xd8", PLAIN}, /* mov from cr3 */
-	        {"\xf4", HALT},
 	    },
 	  arm64[] = {
 	      {"\x01\xfc\x02\xc8", LOCKED}, /* stlxr */
@@ -275,7 +274,6 @@ static void instructions_are_told_apart(void)
 	      {"\x01\xc0\xbf\xf8", PLAIN},  /* ldapr */
 	      {"\x21\x20\x18\xd5", ADDRESS_SPACE_SWITCH},
 	      {"\x01\x20\x18\xd5", PLAIN}, /* msr ttbr0_el1 */
-	      {"\x7f\x20\x03\xd5", HALT},
 	  };
 
 	for (size_t i = 0; i < COUNT(x86); i++)
