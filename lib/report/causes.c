@@ -10,9 +10,12 @@
 
 #define RISK 0.05 /* of naming any function of a row by the chance of sampling */
 
+#define MAIN_SHARE 0.5 /* of the change */
+
 /* How nearly a loss and a gain must cancel to be one piece of work that moved. */
 #define MOVED_ALIKE 0.99
 #define MOVED_ALIKE_IF_GONE 0.75 /* one of the two functions exists on one side only */
+#define STANDS_APART 2           /* times larger or smaller than any other change */
 
 /* A part, while the moves are sought. */
 struct candidate {
@@ -79,48 +82,77 @@ static size_t find_candidates(const struct pooled profiles[2], double row_error,
 	return count;
 }
 
+static bool cancel(const struct candidate *larger, const struct candidate *smaller)
+{
+	return -smaller->part.amount / larger->part.amount >=
+	       (larger->one_sided || smaller->one_sided ? MOVED_ALIKE_IF_GONE
+	                                                : MOVED_ALIKE);
+}
+
 /* As kmem_cache_alloc and kmem_cache_alloc_noprof, or fput and __fput. */
-static bool are_namesakes(const char *a, const char *b)
+static bool is_renamed(const struct candidate *larger, const struct candidate *smaller)
 {
-	a += strspn(a, "_");
-	b += strspn(b, "_");
-	return starts_with(a, b) || starts_with(b, a);
+	const char *a = larger->part.name + strspn(larger->part.name, "_");
+	const char *b = smaller->part.name + strspn(smaller->part.name, "_");
+	const size_t stem = min_u64(strlen(a), strlen(b));
+
+	return larger->part.amount * smaller->part.amount < 0 && !strncmp(a, b, stem) &&
+	       strchr("_", a[stem] | b[stem]) &&
+	       ((larger->one_sided && smaller->one_sided) || cancel(larger, smaller));
 }
 
-/* The first is the larger. */
-static bool is_move(const struct candidate *a, const struct candidate *b)
+/* Among many changes, some two cancel by chance; so no third may be near them in size. */
+static bool is_inlined(const struct candidate *found, size_t count, size_t at,
+                       double change)
 {
-	const double alike = -b->part.amount / a->part.amount;
+	const double larger = fabs(found[at].part.amount),
+	             smaller = fabs(found[at + 1].part.amount);
 
-	if (!a->one_sided && !b->one_sided)
-		return alike >= MOVED_ALIKE;
-	return alike >= MOVED_ALIKE_IF_GONE ||
-	       (alike > 0 && a->one_sided && b->one_sided &&
-	        are_namesakes(a->part.name, b->part.name));
+	return smaller > 0 && cancel(&found[at], &found[at + 1]) &&
+	       smaller >= fabs(change) / 10 &&
+	       (!at || fabs(found[at - 1].part.amount) >= STANDS_APART * larger ||
+	        found[at - 1].part.amount == 0) &&
+	       (at + 2 == count ||
+	        fabs(found[at + 2].part.amount) <= smaller / STANDS_APART);
 }
 
-/* Each function, largest first, takes the largest partner that fits it. */
+static void add_move(struct parts *parts, struct part *larger, struct part *smaller)
+{
+	const bool gained = larger->amount > 0;
+
+	*PUSH(parts->moves, parts->move_count) =
+	    (struct moved_work){(gained ? smaller : larger)->name,
+	                        (gained ? larger : smaller)->name, fabs(smaller->amount)};
+	larger->amount += smaller->amount;
+	smaller->amount = 0;
+}
+
+static int by_moved_amount(const void *left, const void *right)
+{
+	const struct moved_work *a = left, *b = right;
+
+	return a->amount != b->amount ? (a->amount < b->amount) - (a->amount > b->amount)
+	                              : strcmp(a->to, b->to);
+}
+
 static void pair_off(struct candidate *found, size_t count, struct parts *parts)
 {
-	for (struct candidate *a = found; a < found + count; a++) {
-		for (struct candidate *b = a + 1;
-		     a->part.amount != 0 && b < found + count; b++) {
-			if (!is_move(a, b))
-				continue;
-			const bool gained = a->part.amount > 0;
-
-			*PUSH(parts->moves, parts->move_count) = (struct moved_work){
-			    (gained ? b : a)->part.name, (gained ? a : b)->part.name,
-			    fabs(b->part.amount)};
-			a->part.amount += b->part.amount;
-			b->part.amount = 0;
-			break;
-		}
-		if (a->part.amount != 0)
-			*PUSH(parts->at, parts->count) = a->part;
-	}
-	if (parts->count)
-		qsort(parts->at, parts->count, sizeof *parts->at, by_size);
+	for (size_t i = 0; i < count; i++)
+		for (size_t k = i + 1; k < count; k++)
+			if (is_renamed(&found[i], &found[k])) {
+				add_move(parts, &found[i].part, &found[k].part);
+				break;
+			}
+	qsort(found, count, sizeof *found, by_size);
+	for (size_t i = 0; i + 1 < count; i++)
+		if (is_inlined(found, count, i, parts->change))
+			add_move(parts, &found[i].part, &found[i + 1].part);
+	qsort(found, count, sizeof *found, by_size);
+	for (size_t i = 0; i < count && found[i].part.amount != 0; i++)
+		*PUSH(parts->at, parts->count) = found[i].part;
+	if (parts->move_count)
+		qsort(parts->moves, parts->move_count, sizeof *parts->moves,
+		      by_moved_amount);
 }
 
 struct parts parts_of_change(const struct results *results,
@@ -158,7 +190,7 @@ void free_parts(struct parts *parts)
 const char *main_cause(const struct parts *parts)
 {
 	for (size_t i = 0; parts->change != 0 && i < parts->count; i++)
-		if (parts->at[i].amount / parts->change >= 0.5)
+		if (parts->at[i].amount / parts->change >= MAIN_SHARE)
 			return parts->at[i].name;
 	return NULL;
 }
@@ -194,18 +226,23 @@ const char *parts_text(const struct metric *metric, const struct parts *parts,
 	                           parts->count ? fabs(parts->at->amount) : 0));
 	const char *named = "", *text = "no function stands out";
 	double rest = rounded(scale, parts->change);
+	size_t shown = 0;
 
-	for (size_t i = 0; i < parts->count && i < most; i++) {
+	for (size_t i = 0; i < parts->count && shown < most; i++) {
 		const double amount = rounded(scale, parts->at[i].amount);
 
+		/* Where room is short, it goes to what caused the change. */
+		if (width <= MAIL_WIDTH && parts->at[i].amount / parts->change < 0 &&
+		    parts->at[i].amount / parts->change > -MAIN_SHARE)
+			continue;
 		rest = rounded(scale, (rest - amount) * scale.size);
-		named = kept("%s%s%s %+.*f", named, i ? ", " : "", parts->at[i].name,
+		named = kept("%s%s%s %+.*f", named, shown ? ", " : "", parts->at[i].name,
 		             scale.decimals, amount);
 		const char *longer = rest == 0 ? kept("%s%s", named, scale.unit)
-		                               : kept("%s, elsewhere %+.*f%s", named,
+		                               : kept("%s, rest %+.*f%s", named,
 		                                      scale.decimals, rest, scale.unit);
 
-		if (amount == 0 || (i && mail_width(longer) > width))
+		if (amount == 0 || (shown++ && mail_width(longer) > width))
 			break;
 		text = longer;
 	}

@@ -35,7 +35,7 @@ void free_parts(struct parts *parts);
 const char *main_cause(const struct parts *parts);
 
 /*
- * "memset +724, elsewhere +3", of at most so many functions, and in at most so many
+ * "memset +724, rest +3", of at most so many functions, and in at most so many
  * columns if more than one. The amounts add up to the change as printed.
  */
 const char *parts_text(const struct metric *metric, const struct parts *parts,

@@ -161,12 +161,15 @@ static const char *moved_text(const struct moved *moved)
 	const bool is_time = matches_any(moved->name, "*_ns");
 	const struct unit unit =
 	    unit_for(is_time ? "ns" : "count", fmax(moved->base, moved->new));
+	const double slight =
+	    fmax(moved->base, moved->new) / 200; /* below the other's digits */
 
 	return kept("%s%s %s -> %s%s%s",
 	            starts_with(moved->name, "all.") ? "machine-wide " : "",
-	            counter_phrase(moved->name), amount_text(moved->base, unit).s,
-	            amount_text(moved->new, unit).s, is_time ? " " : "",
-	            is_time ? unit.name : "");
+	            counter_phrase(moved->name),
+	            amount_text(moved->base < slight ? 0 : moved->base, unit).s,
+	            amount_text(moved->new < slight ? 0 : moved->new, unit).s,
+	            is_time ? " " : "", is_time ? unit.name : "");
 }
 
 struct moved_counters moved_counters(const struct results *results,

@@ -17,9 +17,8 @@ bool is_all_counted(const struct results *results)
 const char *figures_caveat(const struct results *results)
 {
 	if (results->has_counts)
-		return "Figures in insn are instructions, not time. They cannot see "
-		       "caches, "
-		       "contention, devices or most of the cost of mitigations.";
+		return "Figures in insn are not time: they miss caches, contention and "
+		       "devices.";
 	if (!results->guest_count)
 		return NULL;
 	return results->guest_count == results->run_count

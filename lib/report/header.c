@@ -25,8 +25,9 @@ static const struct phrase {
     {"build", "compiler", ", ", ""},     {"build", "flags", " ", ""},
     {"build", "libc", ", ", ""},         {"build", "backend", ", ", " back end"},
     {"guest", "qemu", ", QEMU ", ""},    {"guest", "accel", ", ACCEL=", ""},
-    {"scratch", "filesystem", ", ", ""}, {"cases", "only", ", only ", ""},
-    {"cases", "skip", ", all but ", ""}, {"kernel", NULL, ", ", ""},
+    {"guest", "counting", ", by ", ""},  {"scratch", "filesystem", ", ", ""},
+    {"cases", "only", ", only ", ""},    {"cases", "skip", ", all but ", ""},
+    {"kernel", NULL, ", ", ""},
 };
 
 /* Sets of phrases have a bit for each. */
@@ -94,14 +95,29 @@ static void print_topics(const struct results *results, uint32_t config, unsigne
 	}
 }
 
+static unsigned phrases_of(const char *keys)
+{
+	unsigned found = 0;
+
+	for (size_t i = 0; i < COUNT(phrases); i++)
+		found |= (unsigned)(phrases[i].key && matches_any(phrases[i].key, keys))
+		         << i;
+	return found;
+}
+
 void print_shared_facts(const struct results *results)
 {
-	print_topics(results, 0, shared_phrases(results));
+	print_topics(results, 0, shared_phrases(results) & ~phrases_of("only skip"));
 }
 
 const char *own_facts(const struct results *results, uint32_t config)
 {
-	return join_phrases(results, config, ~shared_phrases(results), NULL);
+	const char *release = config_env(results, config, "release");
+	const bool is_label = release && !strcmp(release, results->configs[config].name);
+	const unsigned minor = phrases_of(is_label ? "only skip memory caches release"
+	                                           : "only skip memory caches");
+
+	return join_phrases(results, config, ~(shared_phrases(results) | minor), NULL);
 }
 
 /* What all of a configuration's runs say; NULL if they differ. */
@@ -145,8 +161,9 @@ struct words caveats_of(const struct results *results, uint32_t config)
 		         kept("UNKNOWN BOOT OPTION: the kernel did not know %.200s",
 		              config_env(results, config, "unknown_options")));
 	if (own->apart)
-		add_word(&lines, kept("Kept apart from \"%s\": they differ in %s",
-		                      results->configs[own->namesake].name, own->apart));
+		add_word(&lines,
+		         kept("NOTE: kept apart from \"%s\", as they differ in %s",
+		              results->configs[own->namesake].name, own->apart));
 	if (*mixed)
 		add_word(&lines, kept("MIXED: its runs differ in%s", mixed + 1));
 	if (partial)

@@ -23,10 +23,10 @@ bool labels_fit(const struct results *results, size_t widest);
 /* "1 run of 11 rounds (quick), 2026-12-25" */
 const char *runs_text(const struct results *results, uint32_t config);
 
-/* A line a topic, of the facts that all configurations share. */
+/* For a mail, whose command says which cases ran: a line a topic, of what all share. */
 void print_shared_facts(const struct results *results);
 
-/* The other facts, in one line: "6.12.9, glibc 2.41"; or "". */
+/* The main other facts, in one line: "6.12.9, glibc 2.41"; or "". */
 const char *own_facts(const struct results *results, uint32_t config);
 
 /* What is amiss with its runs, as lines such as "PARTIAL: the run did not finish". */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "report/header.h"
+#include "report/mail.h"
 
 enum { SIDES_NAMED = 4 };
 
@@ -31,6 +32,15 @@ const char *list_text(const struct words *words, size_t most)
 	if (shown < words->count)
 		append(text, size, " and %zu more", words->count - shown);
 	return text;
+}
+
+const char *fitted_list(const struct words *words, int width)
+{
+	size_t most = 1;
+
+	while (most < words->count && mail_width(list_text(words, most + 1)) <= width)
+		most++;
+	return list_text(words, most);
 }
 
 /* Equal only for the same remark on the same row, whatever the side. */

@@ -15,4 +15,7 @@ struct words word_remarks(const struct results *results, struct remark *remarks,
 /* "a, b, c and 4 more" */
 const char *list_text(const struct words *words, size_t most);
 
+/* The same with as many as fit so many columns, and at least one. */
+const char *fitted_list(const struct words *words, int width);
+
 #endif

@@ -72,9 +72,9 @@ the_likeliest_cause_comes_first() {
 		'boot 2' 'memory 7990' 'load 0.3' 'stolen 20' 'date 2' 'config.PROVE_LOCKING y'
 	differences --all
 	order=$(awk '/->/ { printf "%s ", $1 }' "$T/out")
-	[ "$order" = 'CONFIG_PROVE_LOCKING boot vm.swappiness ' ] || fail "$order"
+	[ "$order" = 'PROVE_LOCKING boot vm.swappiness ' ] || fail "$order"
 	differences
-	has "$T/out" 'PROVE_LOCKING n -> y: debug option: slows every lock'
+	has "$T/out" 'PROVE_LOCKING n -> y: slows every lock'
 	has "$T/out" 'boot pti not set -> off'
 	lacks "$T/out" 'DIFFERENT|config_sum'
 }
@@ -89,8 +89,8 @@ the_whole_configuration_is_compared() {
 	has "$T/first" 'WITNESS n -> y'
 	has "$T/first" 'INVARIANTS n -> y'
 	differences --all
-	awk '/^    CONFIG_/ { print $1, $2, $4 }' "$T/out" | LC_ALL=C sort >"$T/listed"
-	printf 'CONFIG_%s\n' 'INVARIANTS n y' 'IPV6 m y' 'IPV6_MROUTE y n' 'IPV6_SIT n m' \
+	awk '/^    [A-Z].* -> / { print $1, $2, $4 }' "$T/out" | LC_ALL=C sort >"$T/listed"
+	printf '%s\n' 'INVARIANTS n y' 'IPV6 m y' 'IPV6_MROUTE y n' 'IPV6_SIT n m' \
 		'WITNESS n y' | diff - "$T/listed"
 }
 
@@ -181,7 +181,7 @@ a_long_list_is_cut() {
 	awk '{ print } NR == 1 { while (n++ < 300) print "env config.INIT_" n " y" }' \
 		"$T/b" >"$T/long" && mv "$T/long" "$T/b"
 	differences
-	has "$T/out" 'and 297'
+	has "$T/out" 'and 29[0-9] more'
 	has "$T/out" ' x 1 -> 2'
 	[ "$(wc -l <"$T/out")" -le 24 ] || fail 'too long'
 }

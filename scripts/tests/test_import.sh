@@ -76,7 +76,7 @@ only_one_machines_runs_are_repeats() {
 	has "$T/out" ', 2 runs'
 	sed 's/quince/rowan/g' "$RAW" >"$T/other"
 	report summary "$RAW" "$T/other"
-	has "$T/out" 'Kept apart'
+	has "$T/out" 'kept apart'
 }
 
 other_settings_give_other_names() {

@@ -102,7 +102,7 @@ caveats_come_first() {
 	sample same >"$T/a"
 	sample same | sed 's/Some CPU/Other CPU/; /^skip q.b/d; s/^end.*/env concurrent yes/' >"$T/b"
 	report summary "$T/a" "$T/b"
-	has "$T/out" 'Kept apart from "same": they differ in cpu'
+	has "$T/out" 'kept apart from "same", as they differ in cpu'
 	has "$T/out" '^Skipped in same: q/b: '
 	has "$T/out" PARTIAL
 	has "$T/out" CONCURRENT
@@ -151,7 +151,7 @@ export_reads_back() {
 	report export --format tsv "$T/table"
 	has "$T/out" '	1694\.2$'
 	sample '"quoted"; a,b' >"$T/a"
-	sed 's/^end.*/end complete 4/' "$T/a" >"$T/b"
+	sed 's/ 3000 / 3001 /' "$T/a" >"$T/b"
 	report export --format tsv "$T/a" "$T/b"
 	has "$T/out" '	2	b/copy	MB/s	higher	3200$'
 	sort "$T/out" >"$T/first"

@@ -35,7 +35,7 @@ the_parts_add_up() {
 	record new ns 600 '' '202 kernel same' '190 kernel lookup' '155 kernel check' \
 		'50 kernel steady'
 	compare
-	has "$T/out" '^    check \+155, lookup \+40, elsewhere \+5 ns$'
+	has "$T/out" '^    check \+155, lookup \+40, rest \+5 ns$'
 	has "$T/out" 'inlining'
 }
 
@@ -43,7 +43,7 @@ a_bandwidth_is_explained_by_the_mb() {
 	record old MB/s 10000 '' '90000 kernel copy'
 	record new MB/s 5000 '' '90000 kernel copy' '99000 user libslow.so'
 	compare
-	has "$T/out" '^    libslow.so \(user\) \+99.0, elsewhere \+1.0 us a MB$'
+	has "$T/out" '^    libslow.so \(user\) \+99.0, rest \+1.0 us a MB$'
 }
 
 only_counters_that_moved_are_named() {
@@ -51,7 +51,7 @@ only_counters_that_moved_are_named() {
 	record new ns 800 'system_ns=700 user_ns=100 faults=1 switches=1.01 all.softirqs=0.8 major_faults=0.0002 all.tlb_shootdowns=2'
 	compare --all
 	tr -s '\n ' '  ' <"$T/out" >"$T/flat"
-	has "$T/flat" 'page faults 0.00200 -> 1, machine-wide TLB shootdowns 0 -> 2, system time 300 -> 700 ns'
+	has "$T/flat" 'page faults 0 -> 1, machine-wide TLB shootdowns 0 -> 2, system time 300 -> 700 ns'
 	lacks "$T/out" 'user time|switches|softirqs|major|cycles'
 }
 

@@ -17,6 +17,9 @@ static struct words side_caveats(const struct page *page, uint32_t side)
 	struct words lines = caveats_of(page->results, side);
 	const char *warnings = warnings_text(page->results, side);
 
+	/* Of two sides, neither is the one that differs. */
+	add_mismatches(&lines,
+	               &page->sides[page->side_count == 2 ? 1 : side].differences);
 	if (machine->busy[side > 0])
 		add_word(&lines, "DISTURBED: another process competed for the CPU");
 	if (machine->stolen[side > 0] > page->sides[1].comparison.threshold)
@@ -25,12 +28,13 @@ static struct words side_caveats(const struct page *page, uint32_t side)
 	if (*warnings)
 		add_word(&lines, kept("WARNING: %s", warnings));
 	if (is_printed(page->results, side))
-		add_word(&lines, "NOTE: read from a printed table, so only its +/- rows "
-		                 "can be judged");
+		add_word(&lines,
+		         "NOTE: read from a printed table; only +/- rows are judged");
 	return lines;
 }
 
-void print_caveats(const struct page *page, bool alarming)
+/* Each once, with the sides that it is about unless that is all: "NOTE in new: ...". */
+static void print_lines(const struct page *page, const char *patterns)
 {
 	struct dictionary lines = {0};
 	struct words *sides = NULL;
@@ -50,7 +54,7 @@ void print_caveats(const struct page *page, bool alarming)
 		const char *line = lines.words[i], *colon = strchr(line, ':');
 		const bool everywhere = sides[i].count == page->side_count;
 
-		if (alarming == matches_any(line, "UNKNOWN* DISTURBED*"))
+		if (matches_any(line, patterns))
 			mail_line(4, "%.*s%s%s%s", (int)(colon - line), line,
 			          everywhere ? "" : " in ",
 			          everywhere
@@ -102,12 +106,18 @@ static void print_clock(const struct page *page, const struct side *side)
 
 void print_alarms(const struct page *page)
 {
-	print_caveats(page, true);
+	print_lines(page, "UNKNOWN*");
+	print_lines(page, "DIFFERENT* DISTURBED*");
 	FOR_LATER_SIDES (side, page) {
-		print_mismatches(&side->differences, where(page, side));
+
 		print_clock(page, side);
 		print_drift(page, side);
 		print_changed_probes(page->results, 0, side->comparison.new,
 		                     page->options.only);
 	}
+}
+
+void print_caveats(const struct page *page)
+{
+	print_lines(page, "WARNING* PARTIAL* CONCURRENT* MIXED* NOTE*");
 }

@@ -72,8 +72,8 @@ static inline const char *where(const struct page *page, const struct side *side
 /* alarms.c: another machine, a disturbed one, a boot option that did nothing. */
 void print_alarms(const struct page *page);
 
-/* Each once, with the sides that it is about unless that is all: "NOTE in new: ...". */
-void print_caveats(const struct page *page, bool alarming);
+/* And what is less alarming: a debug kernel, a run cut short, the user's own note. */
+void print_caveats(const struct page *page);
 
 /* rank.c: gathers the comparisons' rows, and orders them. */
 void find_rows(struct page *page);

@@ -74,7 +74,7 @@ static const char *cause_of_row(const struct row *row)
 
 	while (key && key > name && *key != '/')
 		key--;
-	if (row->interest > COUNTERS_MOVED || (!cause && row->lead->parts.known))
+	if (row->interest > COUNTERS_MOVED)
 		return name;
 	return kept("%d %d %s %s %.*s", row->interest,
 	            row->interest == CHANGED ? row->lead->change->verdict : 0,

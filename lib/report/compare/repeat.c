@@ -60,28 +60,41 @@ static void print_folded(const char *command)
 	mail_line(0, "%s%s", start, command);
 }
 
-/* Older files do not hold their command, so it is pieced together. */
+/* " KEY=VALUE", or "". */
+static const char *setting(const struct results *results, uint32_t config,
+                           const char *name, const char *key)
+{
+	const char *value = config_env(results, config, key);
+
+	return value && *value && strcmp(value, "default") != 0
+	           ? kept(" %s=%s", name, quoted(value))
+	           : "";
+}
+
+/* The files of release 0.1 do not hold their command, so it is pieced together. */
 static const char *command_of(const struct page *page, uint32_t config)
 {
 	const struct results *results = page->results;
 	const char *command = config_env(results, config, "command");
+	const char *only = setting(results, config, "ONLY", "only");
 
 	if (command || !config_env(results, config, "profile"))
 		return command;
-	if (!config_env(results, config, "pair"))
-		return "osgauge run LIKE=THIS-MAIL";
-	const char *only = config_env(results, config, "only");
+	if (is_printed(results, config))
+		return "osgauge run LIKE=MAIL";
+	const bool paired = config_env(results, config, "pair"),
+	           commands = paired && !strcmp(only, " ONLY=lat_cmd/ab");
 
-	command =
-	    only && !strcmp(only, "lat_cmd/ab") ? "osgauge ab --commands" : "osgauge ab";
-	for (uint32_t side = 0; side < page->side_count && side < 2; side++) {
+	command = commands ? "osgauge ab --commands"
+	          : paired ? "osgauge ab"
+	                   : "osgauge run";
+	for (uint32_t side = 0; paired && side < 2; side++) {
 		const char *wrapper = config_env(results, side, "wrapper");
 
 		command = kept("%s %s", command, quoted(wrapper ? wrapper : ""));
 	}
-	return only && !strstr(command, "--commands")
-	           ? kept("%s ONLY=%s", command, quoted(only))
-	           : command;
+	return kept("%s%s%s%s", command, setting(results, config, "PROFILE", "profile"),
+	            commands ? "" : only, setting(results, config, "SKIP", "skip"));
 }
 
 void print_repeat(const struct page *page)

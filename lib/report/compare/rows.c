@@ -1,4 +1,4 @@
-/* A comparison's table. lib/results/read/comparison.c reads it back. */
+/* A comparison's table. results/printed/comparison.c reads it back. */
 #include <math.h>
 #include <string.h>
 
@@ -205,12 +205,13 @@ static void add_row(const struct page *page, struct table *table, const struct r
 		if (cell == row->cells + row->cell_count || cell->side != side) {
 			table_cell(table, "-");
 			table_cell(table, "%s", "");
-			continue;
+		} else {
+			add_side(page, table, cell->change, unit, best);
+			add_causes(page, table, row, cell++);
 		}
-		add_side(page, table, cell->change, unit, best);
-		add_causes(page, table, row, cell++);
+		if (side == page->sides + 1)
+			add_notes(page, table, row);
 	}
-	add_notes(page, table, row);
 }
 
 /* The leader, its followers that have room, and one line for the others. */
@@ -218,7 +219,6 @@ static void add_group(const struct page *page, struct table *table,
                       const struct row *leader)
 {
 	struct words others = {0};
-	const char *text = NULL;
 
 	for (const struct row *row = leader; row < page->rows + page->row_count; row++)
 		if (row->leader == leader && row->priority < page->shown)
@@ -229,16 +229,9 @@ static void add_group(const struct page *page, struct table *table,
 			                      : kept("%s %s", row->metric->name,
 			                             change_in(row->lead->change,
 			                                       unit_of(row), false)));
-	for (size_t named = 1;
-	     named <= others.count && (!text || mail_width(text) < NOTE_WIDTH); named++) {
-		const char *longer = kept("likewise %s", list_text(&others, named));
-
-		if (text && mail_width(longer) > NOTE_WIDTH)
-			break;
-		text = longer;
-	}
-	if (text)
-		table_note(table, "%s", text);
+	if (others.count)
+		table_note(table, "likewise %s",
+		           fitted_list(&others, NOTE_WIDTH - mail_width("likewise ")));
 }
 
 static void add_columns(const struct page *page, struct table *table)

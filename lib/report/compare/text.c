@@ -18,7 +18,7 @@
 /* Link order and alignment alone can move a time by about 5%, or a little over. */
 #define LAYOUT_CHANGE 0.07
 
-enum { MAIL_HEIGHT = 60, FEW_CAUSES = 3 };
+enum { MAIL_HEIGHT = 60, FEW_CAUSES = 3, LONGEST_NAME = 64 };
 
 static const char *tally_text(const struct comparison *comparison)
 {
@@ -47,8 +47,17 @@ static void print_with_tally(const char *start, const struct side *side)
 	mail_line(4, "    %s", tally);
 }
 
-static void print_title(const struct page *page)
+/* Each of several has one line for its name. */
+static const char *short_name(const struct page *page, const struct side *side)
 {
+	return page->style.all || mail_width(side->name) <= LONGEST_NAME
+	           ? side->name
+	           : kept("%.*s...", LONGEST_NAME - 3, side->name);
+}
+
+static void print_title(const void *subject)
+{
+	const struct page *page = subject;
 	const char *version = config_env(page->results, 1, "version");
 	const char *start = version ? kept("osgauge %.30s:", version) : "osgauge:";
 
@@ -59,10 +68,11 @@ static void print_title(const struct page *page)
 		return;
 	}
 	mail_line(4, "%s %zu sides against %s:", start, page->side_count - 1,
-	          page->sides[0].name);
+	          short_name(page, page->sides));
 	FOR_LATER_SIDES (side, page)
-		print_with_tally(kept("  [%td] %s:", side - page->sides + 1, side->name),
-		                 side);
+		print_with_tally(
+		    kept("  [%td] %s:", side - page->sides + 1, short_name(page, side)),
+		    side);
 }
 
 /* Bit 0 for the base, and bit 1 for any other side, by the number of each name. */
@@ -153,7 +163,7 @@ static void print_method(const struct page *page)
 	const struct results *results = page->results;
 	const uint32_t base = results->configs[0].run_count,
 	               new = results->configs[1].run_count;
-	const char *kind = results->has_counts ? "Counted instructions. " : "";
+	const char *kind = is_all_counted(results) ? "Counted instructions. " : "";
 	const char *pairs = page->sides[1].comparison.paired ? ", in pairs" : "";
 
 	if (ran_alike(page))
@@ -188,14 +198,13 @@ static void print_head(const void *subject)
 {
 	const struct page *page = subject;
 
-	print_title(page);
 	print_alarms(page);
 	print_remarks(page, REMARK_FAIL, true);
 	print_remarks(page, REMARK_FAIL, false);
 	FOR_LATER_SIDES (side, page)
 		if (page->style.check)
 			print_suspects(page, side);
-	print_caveats(page, false);
+	print_caveats(page);
 	print_method(page);
 	print_basis(page);
 }
@@ -205,33 +214,20 @@ static void print_table(const void *subject)
 	print_rows(subject);
 }
 
-/* How many changes have no row of their own, and how large they are. */
 static void print_more(const struct page *page)
 {
 	size_t changes = 0, others = 0;
-	double largest = 0;
 
 	for (const struct row *row = page->rows; row < page->rows + page->row_count;
 	     row++) {
-		if (row->priority < page->shown)
-			continue;
-		changes += row->interest == CHANGED;
-		others += is_tallied(row->metric);
-		if (row->interest == CHANGED && row->leader->priority >= page->shown)
-			largest = fmax(largest, fabs(row->lead->change->change));
+		changes += row->priority >= page->shown && row->interest == CHANGED;
+		others += row->priority >= page->shown && is_tallied(row->metric);
 	}
 	if (changes)
-		mail_line(
-		    2, "%zu more row%s changed%s; --all shows every row.", changes,
-		    plural(changes),
-		    largest > 0 && isfinite(largest)
-		        ? kept(", those not named by up to %s", percent_text(largest).s)
-		        : "");
+		mail_line(2, "%zu more row%s changed; --all shows every row.", changes,
+		          plural(changes));
 	else if (others)
-		mail_line(2, "--all shows %s.",
-		          page->shown
-		              ? kept("the other %zu row%s", others, plural(others))
-		              : "every row");
+		mail_line(2, "--all shows every row.");
 }
 
 /* How far an unclear row's interval reaches from no change; 0 for other rows. */
@@ -269,10 +265,12 @@ static void print_unclear(const struct page *page)
 	if (!count)
 		return;
 	sort_numbers(reach, count);
-	mail_line(2, "%zu unclear %s%s known only to within %s%s%s.", count,
+	mail_line(2, "%zu unclear %s%s known only to within %s%s.", count,
 	          both ? "headline" : "row", count == 1 ? " is" : "s are",
-	          percent_text(reach[count - 1]).s, count > 2 ? "; half, to " : "",
-	          count > 2 ? percent_text(reach[count / 2]).s : "");
+	          percent_text(reach[count - 1]).s,
+	          count > 2
+	              ? kept(" (half of them, %s)", percent_text(reach[count / 2]).s)
+	              : "");
 	free(reaches[0]);
 	free(reaches[1]);
 }
@@ -382,7 +380,7 @@ static void print_setup(const void *subject)
 
 		if (!alike)
 			add_word(&parts, runs_text(results, i));
-		if (*facts && strcmp(facts, page->sides[i].name) != 0)
+		if (*facts)
 			add_word(&parts, facts);
 		if (wrapper && *wrapper && !config_env(results, i, "command"))
 			add_word(&parts, wrapper);
@@ -417,38 +415,43 @@ static void choose_rows(struct page *page, size_t room)
 	page->shown = low;
 }
 
-/*
- * Each part is sure of some lines, and what it does not need goes to the others: first
- * to the verdict and failures, then to the rows.
- */
+/* Each part is sure of some lines, then gets a fair share, and then what is left. */
+static const struct {
+	void (*print)(const void *page);
+	size_t lines[3];
+} parts[] = {{print_title, {16, 16, 20}},          {print_head, {8, 16, 24}},
+             {print_table, {12, 12, MAIL_HEIGHT}}, {print_notes, {6, 12, MAIL_HEIGHT}},
+             {print_setup, {8, 14, MAIL_HEIGHT}},  {print_end, {10, 14, MAIL_HEIGHT}}};
+
+static void share_lines(struct page *page, size_t room[COUNT(parts)])
+{
+	size_t needs[COUNT(parts)], spare = MAIL_HEIGHT;
+
+	/* The notes are longest when they must count rows that are left out. */
+	for (size_t i = 0; i < COUNT(parts); i++) {
+		page->shown = min_u64(page->worth_showing,
+		                      parts[i].print == print_table ? MAIL_HEIGHT : 0);
+		needs[i] = count_lines(parts[i].print, page);
+	}
+	for (size_t pass = 0; pass < COUNT(parts->lines); pass++)
+		for (size_t i = 0; i < COUNT(parts); i++) {
+			const size_t more = min_u64(
+			    min_u64(needs[i], parts[i].lines[pass]) - room[i], spare);
+
+			room[i] += more;
+			spare -= more;
+		}
+	for (size_t i = 0; i < COUNT(parts); i++)
+		if (parts[i].print == print_table)
+			choose_rows(page, room[i]);
+}
+
 void print_page(struct page *page)
 {
-	enum { HEAD, TABLE, NOTES, SETUP, END, PARTS };
-	static const struct {
-		void (*print)(const void *page);
-		size_t sure;
-	} parts[PARTS] = {{print_head, 12},
-	                  {print_table, 16},
-	                  {print_notes, 10},
-	                  {print_setup, 12},
-	                  {print_end, 10}};
-	size_t needs[PARTS], room[PARTS], spare = MAIL_HEIGHT;
+	size_t room[COUNT(parts)] = {0};
 
-	/* With one row shown, the notes have their line on the rest. */
-	for (size_t i = 0; !page->style.all && i < PARTS; i++) {
-		page->shown = min_u64(page->worth_showing, i == TABLE ? MAIL_HEIGHT : 1);
-		needs[i] = count_lines(parts[i].print, page);
-		room[i] = min_u64(needs[i], parts[i].sure);
-		spare -= room[i];
-	}
-	for (size_t i = 0; !page->style.all && i < PARTS; i++) {
-		const size_t more = min_u64(needs[i] - room[i], spare);
-
-		room[i] += more;
-		spare -= more;
-	}
 	if (!page->style.all)
-		choose_rows(page, room[TABLE]);
-	for (size_t i = 0; i < PARTS; i++)
+		share_lines(page, room);
+	for (size_t i = 0; i < COUNT(parts); i++)
 		print_clipped(parts[i].print, page, page->style.all ? SIZE_MAX : room[i]);
 }

@@ -7,7 +7,7 @@
 #include "report/mail.h"
 #include "report/remarks.h"
 
-enum { MOST_NAMED = 3, LONGEST_VALUE = 48, LONGEST_KEY = 256 };
+enum { LONGEST_VALUE = 48, LONGEST_KEY = 256 };
 
 /* What always varies, what is being compared, and what other keys say better. */
 static const char ignored[] =
@@ -204,6 +204,12 @@ static int by_likelihood(const void *left, const void *right)
 
 	if (a->cause != b->cause)
 		return a->cause < b->cause ? -1 : 1;
+	/* Within a cause, those that it names outright come in its order. */
+	const char *named[2] = {strstr(a->cause->patterns, a->key),
+	                        strstr(b->cause->patterns, b->key)};
+
+	if (named[0] != named[1])
+		return !named[1] || (named[0] && named[0] < named[1]) ? -1 : 1;
 	return strcmp(a->key, b->key);
 }
 
@@ -244,7 +250,7 @@ static size_t end_of_cause(const struct differences *differences, size_t start)
 	return end;
 }
 
-void print_mismatches(const struct differences *differences, const char *where)
+void add_mismatches(struct words *lines, const struct differences *differences)
 {
 	for (size_t start = 0, end; start < differences->count; start = end) {
 		const struct cause *cause = differences->at[start].cause;
@@ -254,8 +260,8 @@ void print_mismatches(const struct differences *differences, const char *where)
 		for (size_t i = start; cause->alarm && i < end; i++)
 			add_word(&keys, differences->at[i].key);
 		if (keys.count)
-			mail_line(4, "%s%s (%s): %s", cause->alarm, where,
-			          list_text(&keys, SIZE_MAX), cause->why);
+			add_word(lines, kept("%s (%s): %s", cause->alarm,
+			                     list_text(&keys, SIZE_MAX), cause->why));
 	}
 }
 
@@ -270,9 +276,7 @@ static const char *difference_text(const struct difference *difference)
 {
 	const char *key = difference->key, *before = difference->before,
 	           *after = difference->after;
-	const char *prefix = starts_with(key, "config.")    ? "CONFIG_"
-	                     : starts_with(key, "cmdline.") ? "boot "
-	                                                    : "";
+	const char *prefix = starts_with(key, "cmdline.") ? "boot " : "";
 	size_t shared = 0;
 
 	if (strlen(before) > LONGEST_VALUE || strlen(after) > LONGEST_VALUE)
@@ -280,7 +284,8 @@ static const char *difference_text(const struct difference *difference)
 			if (before[i] == ' ' || before[i] == ',')
 				shared = i + 1;
 	return kept("%s%.80s %s -> %s", prefix,
-	            *prefix || starts_with(key, "sysctl.") ? strchr(key, '.') + 1 : key,
+	            matches_any(key, "cmdline.* config.* sysctl.*") ? strchr(key, '.') + 1
+	                                                            : key,
 	            value_text(before, shared), value_text(after, shared));
 }
 
@@ -289,16 +294,15 @@ static void print_cause(const struct difference *first, size_t count, bool all)
 	const char *why = first->cause->why;
 	struct words texts = {0};
 
+	for (size_t i = 0; i < count; i++)
+		add_word(&texts, difference_text(&first[i]));
 	if (all)
 		mail_line(4, "  %s:", why);
-	for (size_t i = 0; i < count; i++)
-		if (all)
-			mail_line(8, "    %s", difference_text(&first[i]));
-		else
-			add_word(&texts,
-			         i < MOST_NAMED ? difference_text(&first[i]) : "");
-	if (!all)
-		mail_line(6, "  %s: %s", list_text(&texts, MOST_NAMED), why);
+	else
+		mail_line(6, "  %s: %s",
+		          fitted_list(&texts, MAIL_WIDTH - 4 - mail_width(why)), why);
+	for (size_t i = 0; all && i < count; i++)
+		mail_line(8, "    %s", texts.at[i]);
 }
 
 void print_differences(const struct differences *differences, const char *where,
@@ -312,7 +316,7 @@ void print_differences(const struct differences *differences, const char *where,
 		mail_line(4, "Configuration%s: %s%zu option%s%s", where,
 		          differences->all_options ? "" : "at least ", options,
 		          options == 1 ? " differs" : "s differ",
-		          all ? "" : "; --all lists all differences");
+		          all ? "" : "; --all lists them");
 	else if (differences->count && most_causes)
 		mail_line(4, "What else differs%s:", where);
 	for (size_t end; start < differences->count && most_causes--; start = end) {

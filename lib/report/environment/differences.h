@@ -17,7 +17,7 @@ struct differences find_differences(const struct results *results, uint32_t base
                                     uint32_t next);
 
 /* A loud line each for other hardware, another QEMU, another build or another suite. */
-void print_mismatches(const struct differences *differences, const char *where);
+void add_mismatches(struct words *lines, const struct differences *differences);
 
 /*
  * Under a heading that ends in `where`, a line for each of so many causes; with SIZE_MAX,

@@ -11,25 +11,25 @@
 
 /* Likeliest first. The first match counts. */
 static const struct cause causes[] = {
-    {"config.KASAN config.KMSAN config.KCSAN",
-     .why = "debug option: checks memory accesses", .distorts = true},
+    {"config.KASAN config.KMSAN config.KCSAN", .why = "checks memory accesses",
+     .distorts = true},
     {"config.PROVE_LOCKING config.LOCKDEP config.LOCK_STAT config.WITNESS "
      "config.DEBUG_LOCK_ALLOC config.DEBUG_SPINLOCK config.DEBUG_MUTEXES "
      "config.DEBUG_RWSEMS config.DEBUG_RT_MUTEXES config.DEBUG_LOCKS",
-     .why = "debug option: slows every lock", .distorts = true},
+     .why = "slows every lock", .distorts = true},
     {"config.DEBUG_PAGEALLOC_ENABLE_DEFAULT config.SLUB_DEBUG_ON config.DEBUG_SLAB "
      "config.DEBUG_KMEMLEAK config.DEBUG_OBJECTS config.DEBUG_REDZONE",
-     .why = "debug option: slows every allocation", .distorts = true},
+     .why = "slows every allocation", .distorts = true},
     {"config.INVARIANTS config.DIAGNOSTIC config.DEBUG_VM config.DEBUG_VIRTUAL "
      "config.DEBUG_PREEMPT config.DEBUG_ATOMIC_SLEEP config.DEBUG_PER_CPU_MAPS "
      "config.DEBUG_VFS config.DEBUG_VFS_LOCKS config.DMA_API_DEBUG",
-     .why = "debug option: adds checks to hot paths", .distorts = true},
+     .why = "adds checks to hot paths", .distorts = true},
     {"config.KCOV_INSTRUMENT_ALL config.GCOV_PROFILE_ALL config.TRACE_IRQFLAGS "
      "config.PROFILE_ALL_BRANCHES config.PROFILE_ANNOTATED_BRANCHES",
-     .why = "debug option: instruments hot paths", .distorts = true},
+     .why = "instruments hot paths", .distorts = true},
     {"cmdline.sl?b_debug cmdline.debug_pagealloc cmdline.page_poison "
      "cmdline.page_owner cmdline.kasan* cmdline.kmemleak",
-     .why = "debugging: slows every allocation"},
+     .why = "slows every allocation"},
     {"cpu cpus machine caches memory page_size virtual",
      .why = "this compares machines, not only software", .alarm = "DIFFERENT HARDWARE"},
     {"accel qemu", .why = "its version and CPU model move the figures",
@@ -39,9 +39,9 @@ static const struct cause causes[] = {
     {"probes", .why = "one name may not mean the same work", .alarm = "DIFFERENT PROBES"},
     {"cgroup.cpu", .why = "a quota stalls the probes"},
     {"cmdline.mitigations cmdline.*pti cmdline.*spec* cmdline.retbleed cmdline.mds "
-     "cmdline.l1tf mitigation.* config.*MITIGATION* config.PAGE_TABLE_ISOLATION "
-     "config.RETPOLINE microcode",
-     .why = "mitigations tax system calls and switches"},
+     "cmdline.l1tf mitigation.* config.*_MITIGATIONS config.*PAGE_TABLE_ISOLATION "
+     "config.*RETPOLINE config.*RETHUNK microcode",
+     .why = "mitigations tax system calls"},
     {"governor turbo energy_preference power_* cpufreq_* cmdline.*_pstate",
      .why = "sets the CPU's speed"},
     {"filesystem mount_options", .why = "changes every file operation"},
@@ -58,9 +58,9 @@ static const struct cause causes[] = {
     {"tick_rate config.HZ config.NO_HZ* cmdline.nohz* config.*_ACCOUNTING*",
      .why = "changes timer and accounting work"},
     {"config.INIT_* cmdline.init_on_* config.HARDENED_* config.*_HARDENED "
-     "config.FORTIFY_SOURCE config.STACKPROTECTOR* config.RANDOM* config.CFI* "
+     "config.FORTIFY_SOURCE config.STACKPROTECTOR* config.RANDOM*_K* config.CFI* "
      "config.UBSAN* config.*STACKLEAK config.KSTACK_ERASE config.DEBUG_LIST",
-     .why = "hardening: adds work to hot paths"},
+     .why = "hardening"},
     {"security seccomp config.SECURITY* config.AUDIT* cmdline.audit cmdline.selinux "
      "cmdline.apparmor cmdline.lsm",
      .why = "adds checks to system calls"},

@@ -13,6 +13,9 @@ bool read_native(struct source *source);
 bool is_native_record(const char *line);
 bool read_cause_line(struct source *source, uint32_t run, const char *kind, char *line);
 
+bool begins_comparison(const char *line);
+bool read_comparison(struct source *source);
+
 bool begins_summary(const char *line);
 bool read_summary(struct source *source);
 

@@ -20,8 +20,9 @@ static const struct {
     {"cpus", "^ +machine.* ([0-9]+) CPUs?(,|$)"},
     {"memory", "^ +machine.* ([0-9]+) MiB"},
     {"caches", "^ +machine.* caches ([^,]+)"},
-    {"qemu", "^ +guest.* QEMU ([^,]+)"},
+    {"qemu", "^ +guest.* QEMU ([^,]+(, CPU model [^,]+)?)"},
     {"accel", "^ +guest.* ACCEL=([^,]+)"},
+    {"counting", "^ +guest.*, by ([^,]+)"},
     {"filesystem", "^ +scratch +([^,]+)"},
     {"note", "^ *NOTE: (.*)"},
     {"profile", RUNS_THEN "[^,]*\\((quick|full)\\)"},
@@ -135,6 +136,31 @@ bool read_title(struct source *source, struct printed_header *header, const char
 		name_run(source, header, sides.at[1]);
 	} else {
 		read_header_line(source, header, title.at[2]);
+	}
+	return true;
+}
+
+bool add_printed_figure(struct source *source, const struct printed_header *header,
+                        const struct metric *metric, struct figure figure,
+                        uint32_t config)
+{
+	struct results *results = source->results;
+	const bool is_calm = header->undisturbed && !figure.whole_span &&
+	                     !(figure.value.marks & MARK_NO_SPAN);
+	const size_t index = results->value_count;
+
+	if (header->undisturbed ? header->mhz[config] == 0 : figure.whole_span)
+		return refuse(
+		    source,
+		    "the line \"Figures are from undisturbed moments, at ... GHz\" "
+		    "above this table is cut or wrapped");
+	if (!add_measurement(source, header->first_run + config, metric->name,
+	                     metric->unit, metric->better, figure.value))
+		return false;
+	if (is_calm && results->value_count > index) {
+		*PUSH(results->calm, results->calm_count) = results->values[index];
+		results->calm[results->calm_count - 1].mhz = (float)header->mhz[config];
+		results->values[index].marks |= MARK_NO_SPAN;
 	}
 	return true;
 }

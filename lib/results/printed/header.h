@@ -3,6 +3,7 @@
 #define RESULTS_PRINTED_HEADER_H
 
 #include "results/formats/readers.h"
+#include "results/printed/row.h"
 
 enum { MOST_PRINTED_RUNS = 256 };
 
@@ -18,5 +19,10 @@ struct printed_header {
 bool read_title(struct source *source, struct printed_header *header, const char *line);
 void read_header_line(struct source *source, struct printed_header *header,
                       const char *line);
+
+/* Of the metric, it takes the name, the direction and the printed unit. */
+bool add_printed_figure(struct source *source, const struct printed_header *header,
+                        const struct metric *metric, struct figure figure,
+                        uint32_t config);
 
 #endif

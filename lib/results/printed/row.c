@@ -199,3 +199,29 @@ bool parse_beside(const struct line_words *words, size_t start, struct printed_r
 	row->end = at + (at < words->count && parse_marks(words->at[at], row->figures));
 	return true;
 }
+
+bool cut_ending(char *text, const char *ending)
+{
+	const size_t length = strlen(text), cut = strlen(ending);
+
+	if (length < cut || strcmp(text + length - cut, ending) != 0)
+		return false;
+	text[length - cut] = 0;
+	trim(text);
+	return true;
+}
+
+bool cut_direction(char *text, enum better *better)
+{
+	if (cut_ending(text, "(lower is better)"))
+		*better = BETTER_LOWER;
+	else if (cut_ending(text, "(higher is better)"))
+		*better = BETTER_HIGHER;
+	else if (cut_ending(text, "(no direction)") || cut_ending(text, "(neither)"))
+		*better = BETTER_NONE;
+	else if (cut_ending(text, "(lower times and higher rates are better)"))
+		*better = BETTER_UNSTATED;
+	else
+		return false;
+	return true;
+}

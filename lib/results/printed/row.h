@@ -43,4 +43,8 @@ bool parse_beside(const struct line_words *words, size_t start, struct printed_r
 /* Whether a row or a heading can end with this word. */
 bool can_end_row(const char *word);
 
+/* Each takes the ending off, if the text has it. A direction is "(lower is better)". */
+bool cut_ending(char *text, const char *ending);
+bool cut_direction(char *text, enum better *better);
+
 #endif

@@ -36,32 +36,6 @@ static bool refuse_wrapped(struct reader *reader)
 	              "original message as plain text, or ask for the results file");
 }
 
-static bool cut_ending(char *text, const char *ending)
-{
-	const size_t length = strlen(text), cut = strlen(ending);
-
-	if (length < cut || strcmp(text + length - cut, ending) != 0)
-		return false;
-	text[length - cut] = 0;
-	trim(text);
-	return true;
-}
-
-static bool cut_direction(char *text, enum better *better)
-{
-	if (cut_ending(text, "(lower is better)"))
-		*better = BETTER_LOWER;
-	else if (cut_ending(text, "(higher is better)"))
-		*better = BETTER_HIGHER;
-	else if (cut_ending(text, "(no direction)") || cut_ending(text, "(neither)"))
-		*better = BETTER_NONE;
-	else if (cut_ending(text, "(lower times and higher rates are better)"))
-		*better = BETTER_UNSTATED;
-	else
-		return false;
-	return true;
-}
-
 /* A grid's heading is "SECTION: TITLE". Returns the title. */
 static char *cut_section(char *heading)
 {
@@ -161,9 +135,6 @@ static bool add_printed(struct reader *reader, struct metric metric, struct figu
 {
 	struct results *results = reader->source->results;
 	const struct printed_header *header = &reader->header;
-	const bool is_calm = header->undisturbed && !figure.whole_span &&
-	                     !(figure.value.marks & MARK_NO_SPAN);
-	const size_t index = results->value_count;
 
 	metric.rank = section_rank(metric.section);
 	describe_metric(results, metric);
@@ -175,20 +146,7 @@ static bool add_printed(struct reader *reader, struct metric metric, struct figu
 	             (const void *)results->runs[header->first_run + config].label,
 	             metric.name, figure.value.number, metric.unit))++)
 		return true;
-	if (header->undisturbed ? header->mhz[config] == 0 : figure.whole_span)
-		return refuse(
-		    reader->source,
-		    "the line \"Figures are from undisturbed moments, at ... GHz\" "
-		    "above this table is cut or wrapped");
-	if (!add_measurement(reader->source, header->first_run + config, metric.name,
-	                     metric.unit, metric.better, figure.value))
-		return false;
-	if (is_calm && results->value_count > index) {
-		*PUSH(results->calm, results->calm_count) = results->values[index];
-		results->calm[results->calm_count - 1].mhz = (float)header->mhz[config];
-		results->values[index].marks |= MARK_NO_SPAN;
-	}
-	return true;
+	return add_printed_figure(reader->source, header, &metric, figure, config);
 }
 
 static bool add_besides(struct reader *reader, const struct line_words *words,
