@@ -44,8 +44,9 @@ static void weigh(const struct results *results, const struct comparison *compar
 	if (failure->times[0])
 		failure->is_new = base_ran && !new_ran;
 	else /* If a probe of B cannot even name its cases, ab leaves out A's too. */
-		failure->is_new =
-		    base_ran || (comparison->paired && !strchr(failure->name, '/'));
+		failure->is_new = base_ran ||
+		                  (comparison->paired && !strchr(failure->name, '/')) ||
+		                  matches_any(failure->name, "*" GO_TEST);
 }
 
 struct failures find_failures(const struct results *results,

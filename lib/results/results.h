@@ -96,6 +96,9 @@ struct run {
 
 enum remark_kind { REMARK_FAIL, REMARK_SKIP, REMARK_NOTE };
 
+/* Ends the name of a failure that go test does not pin on one benchmark. */
+#define GO_TEST "go-test"
+
 struct remark {
 	enum remark_kind kind;
 	uint32_t run;

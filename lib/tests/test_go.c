@@ -82,7 +82,9 @@ static void a_benchmark_that_dies_is_a_failure(void)
 	               "B") "--- FAIL: BenchmarkB-4\n--- SKIP: BenchmarkC\nFAIL\n"),
 	           "A-4=1 !B-4(go test says) ?C-4(go test skip)");
 	CHECK_TEXT(contents_of("FAIL\tx.org/p [build failed]\n"),
-	           "!go-test(FAIL x.org/p)");
+	           "?go-test(FAIL x.org/p)");
+	CHECK_TEXT(contents_of(LINE("A", 1) "no database\n" DIED),
+	           "A-4=1 !go-test(FAIL x.org/p)");
 }
 
 static void packages_keep_their_benchmarks_apart(void)

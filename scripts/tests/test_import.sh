@@ -305,6 +305,31 @@ go_benchmarks_are_read() {
 	printf 'goos: linux\nBenchmarkA 5 7 ns/op 12\n' | refused 'cut, or wrapped'
 }
 
+# go_run POP: eight lines of Push, and eight times that text for Pop.
+go_run() {
+	echo 'goos: linux'
+	for ns in 50.1 49.9 50.2 50.0 49.8 50.1 50.0 49.9; do
+		printf 'BenchmarkPush-2\t900\t%s ns/op\n' $ns
+		printf '%b' "$1" | sed "s/NS/$ns/"
+	done
+}
+
+what_a_go_benchmark_loses_fails_the_gate() {
+	pop='BenchmarkPop-2\t'
+	go_run "${pop}900\tNS ns/op\t0 allocs/op\n" >"$T/old"
+	while read -r status text; do
+		go_run "$text" >"$T/new"
+		expect_status "$status" "$BIN/tools/report" compare --check "$T/old" -- "$T/new"
+	done <<-END
+		0 ${pop}log\n900\tNS ns/op\t0 allocs/op\n
+		1 ${pop}log\n900\t1NS ns/op\t0 allocs/op\n
+		1 ${pop}900\tNS ns/op\t2 allocs/op\n
+		1 ${pop}panic: nil map\nexit status 2\n
+		1 panic: nil map\nexit status 2\n
+		125 FAIL\tp [build failed]\n
+	END
+}
+
 our_exports_read_back() {
 	printf 'label\tmetric\tunit\tbetter\tvalue\nold\tx y-8\tMB/s\thigher\t7\n' >"$T/table"
 	ours >"$T/ours"
@@ -370,7 +395,7 @@ classic_takes_caches_and_bandwidths_from_lmbench() {
 run_tests each_cell_becomes_its_metric a_summarys_version_and_load_give_other_names \
 	only_one_hosts_rows_in_one_table_are_repeats \
 	a_wrapped_table_is_read_right_or_refused a_probes_output_is_read_if_it_is_named \
-	go_benchmarks_are_read our_exports_read_back two_lists_of_numbers_compare \
+	what_a_go_benchmark_loses_fails_the_gate go_benchmarks_are_read our_exports_read_back two_lists_of_numbers_compare \
 	json_is_refused_by_name classic_takes_caches_and_bandwidths_from_lmbench \
 	each_line_becomes_its_metric no_host_or_user_is_shown \
 	only_one_machines_runs_are_repeats other_settings_give_other_names \

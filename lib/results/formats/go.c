@@ -24,6 +24,7 @@ struct reader {
 	char running[MAX_NAME + 2]; /* the benchmark that was named last */
 	bool awaited;               /* its name stood where its figures belong */
 	bool verbose;    /* as with -v, so a "key: value" line is a benchmark's log */
+	bool failed;     /* something in this package */
 	char crash[200]; /* what the program said as it died */
 	struct short_text cpus; /* "-8", which ended the last name */
 };
@@ -299,10 +300,10 @@ static void add_remark(struct reader *reader, enum remark_kind kind, const char 
 		append(reader->running, sizeof reader->running, "%s", reader->cpus.s);
 	const uint32_t run = find_run(reader, reader->running);
 
-	name_metric(reader, name, *reader->running ? reader->running : "go-test",
-	            "ns/op");
+	name_metric(reader, name, *reader->running ? reader->running : GO_TEST, "ns/op");
 	results_add_remark(reader->source->results,
 	                   (struct remark){kind, run, name, text});
+	reader->failed |= kind == REMARK_FAIL;
 	reader->awaited = false;
 	*reader->crash = *reader->running = 0;
 }
@@ -459,17 +460,17 @@ static bool read_failure(struct reader *reader, const char *line)
 	return failed || skipped || crash;
 }
 
-static void read_package(struct reader *reader, const char *line, const char *name)
+/* The line is "ok ..." or "FAIL ...". */
+static void end_package(struct reader *reader, const char *line)
 {
-	if (*line == 'F' && strstr(line, " failed]"))
-		append(reader->crash, sizeof reader->crash, "%s", line);
 	end_benchmark(reader);
 	*reader->running = 0;
-	reader->verbose &= *line == 'p';
-	if (*line == 'p')
-		reader->settings.package = results_keep(reader->source->results, name);
-	else
-		find_package(reader, reader->source->at);
+	/* What does not build was not tested. A bisection must skip it, not blame it. */
+	if (*line == 'F' && !reader->failed)
+		add_remark(reader, strstr(line, " failed]") ? REMARK_SKIP : REMARK_FAIL,
+		           line);
+	reader->failed = reader->verbose = false;
+	find_package(reader, reader->source->at);
 }
 
 static bool read_line(struct reader *reader)
@@ -491,8 +492,10 @@ static bool read_line(struct reader *reader)
 	if (!reader->verbose && is_parted_result(line))
 		warn_of(reader->source,
 		        "passed over figures that follow no benchmark's name");
+	else if (names_package(line, package) && *line == 'p')
+		reader->settings.package = results_keep(reader->source->results, package);
 	else if (names_package(line, package))
-		read_package(reader, line, package);
+		end_package(reader, line);
 	else if (starts_with(line, "exit status "))
 		end_benchmark(reader);
 	else if (starts_with(line, "PASS"))

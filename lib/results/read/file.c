@@ -53,8 +53,8 @@ static void tidy(char *text)
 
 static bool check_lines(struct source *source, char *text, size_t length)
 {
-	/* Anything at all can land among lmbench's results. */
-	const bool noisy = strstr(text, "[lmbench") != NULL;
+	/* Anything at all can land among lmbench's results, or Go's. */
+	const bool noisy = strstr(text, "[lmbench") || strstr(text, "goos: ");
 
 	/* A crash can leave zeros where a file's last blocks should be. */
 	while (length && !text[length - 1])

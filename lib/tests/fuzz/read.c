@@ -48,7 +48,7 @@ static void show(const struct results *results)
 	                                      "ministat"};
 
 	for (size_t i = 0; i < results->value_count; i++)
-		require(results->values[i].number > 0 &&
+		require(results->values[i].number >= 0 &&
 		        isfinite(results->values[i].number));
 	print_summary(results, (struct summary_style){.all = true});
 	print_summary(results, (struct summary_style){.all = true, .best = true});
