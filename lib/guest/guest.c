@@ -1,5 +1,6 @@
 #include "guest/guest.h"
 
+#include <math.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +10,7 @@
 
 #include "guest/protocol.h"
 #include "guest/symptoms.h"
+#include "os/load.h"
 #include "plugin/qemu_api.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -18,6 +20,7 @@ enum { LONGEST_BOOT = 10 }; /* times the patience, however much the kernel print
 
 static struct guest *running[MAX_SIDES];
 static size_t running_count;
+static double waited; /* for guests, in seconds: deadlines are by this clock */
 
 /* Returns QEMU's status, as waitpid gives it. */
 static int end_qemu(struct guest *guest)
@@ -113,7 +116,7 @@ static void boot(struct guest *guest)
 	guest->console.fd = console[0];
 	guest->init.length = guest->console.length = guest->line_count = 0;
 	guest->cause = NULL;
-	guest->started = seconds_now();
+	guest->started = waited;
 	guest->deadline = guest->started + guest->patience;
 	guest->phase = GUEST_BOOTING;
 	running[running_count++] = guest;
@@ -123,7 +126,7 @@ static void start_job(struct guest *guest)
 {
 	guest->phase = GUEST_WORKING;
 	guest->suspended = false;
-	guest->deadline = seconds_now() + guest->job.patience;
+	guest->deadline = waited + guest->job.patience;
 	guest->line_count = 0;
 	guest->cause = NULL;
 	kill(-guest->pid, SIGCONT);
@@ -145,8 +148,8 @@ static void take_console_line(struct guest *guest, const char *line)
 	if (cause && (!guest->cause || starts_with(cause, "qemu")))
 		guest->cause = cause;
 	if (guest->phase == GUEST_BOOTING &&
-	    seconds_now() < guest->started + LONGEST_BOOT * guest->patience)
-		guest->deadline = seconds_now() + guest->patience;
+	    waited < guest->started + LONGEST_BOOT * guest->patience)
+		guest->deadline = waited + guest->patience;
 	if (!*line || is_backtrace(line))
 		return;
 	char *copy = guest->last_lines[guest->line_count++ % CONSOLE_LINES];
@@ -178,7 +181,7 @@ static void take_init_line(struct guest *guest, char *line)
 		rest(guest);
 	} else if (!strcmp(kind, "out") && !guest->job.timed_out) {
 		guest->deadline =
-		    guest->job.overflowed ? 0 : seconds_now() + guest->job.patience;
+		    guest->job.overflowed ? 0 : waited + guest->job.patience;
 	}
 }
 
@@ -220,8 +223,17 @@ static void pass_deadline(struct guest *guest)
 		return;
 	}
 	guest->job.timed_out = true;
-	guest->deadline = seconds_now() + guest->patience;
+	guest->deadline = waited + guest->patience;
 	dprintf(guest->orders[1], "kill\n");
+}
+
+/* On a crowded host a guest gets a part of a CPU, which is no fault of its kernel's. */
+static double share_of_a_cpu(void)
+{
+	const double least = 0.125, cpus = (double)sysconf(_SC_NPROCESSORS_ONLN);
+
+	return fmax(cpus / fmax(cpus, fmax(os_load_average(), (double)running_count)),
+	            least);
 }
 
 /* All guests are heard, as one whose pipe is full would stand still. */
@@ -240,8 +252,11 @@ static void listen_to_guests(void)
 		streams[2 * i + 1] =
 		    (struct pollfd){rests ? -1 : guests[i]->init.fd, POLLIN, 0};
 	}
+	const double start = seconds_now();
+
 	if (poll(streams, 2 * count, TICK_MS) < 0)
 		return;
+	waited += (seconds_now() - start) * share_of_a_cpu();
 	for (size_t i = 0; i < count; i++) {
 		struct guest *guest = guests[i];
 
@@ -253,7 +268,7 @@ static void listen_to_guests(void)
 			continue;
 		if (guest->console.fd < 0 && guest->init.fd < 0)
 			judge_exit(guest);
-		else if (seconds_now() > guest->deadline)
+		else if (waited > guest->deadline)
 			pass_deadline(guest);
 	}
 }
