@@ -204,6 +204,10 @@ static void a_loss_that_comes_and_goes_is_a_loss(void)
 		CHECK(most(score.with[INTERMITTENT]) && most(score.placed) &&
 		      most(score.bad));
 	}
+	/* With so little before it, only its regular beat tells it from chance. */
+	CHECK(most(
+	    try((struct plan){30, .noise = 0.015, .at = 3, .period = 2, .factor = 1.25})
+	        .bad));
 }
 
 static void a_spike_is_no_step_and_the_last_may_be_either(void)

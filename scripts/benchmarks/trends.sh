@@ -5,11 +5,13 @@
 # TABLE is consecutive runs of an unchanged machine, as "export --format tsv" writes
 # them. Series are cut from it: whole runs, one figure a run, or round after round.
 # ROWS is a regular expression that chooses its rows, and CONTROLS=no drops the controls.
+# A SEED shuffles its runs, and SHAPES=none plants nothing.
 # RUNs are results files of an unchanged machine, with one label. They are given in their
 # order, and then in ORDERS - 1 shuffled ones.
 set -eu
 . scripts/benchmarks/common.sh
-: "${ROWS:=.}" "${CONTROLS:=yes}" "${ORDERS:=10}"
+: "${ROWS:=.}" "${CONTROLS:=yes}" "${ORDERS:=10}" "${SEED:=0}"
+: "${SHAPES:=none step creep second}"
 work=${TMPDIR:-/tmp}/osgauge-trends.$$
 mkdir "$work"
 trap 'rm -rf "$work"' EXIT
@@ -30,7 +32,7 @@ judge() {
 cut_series() {
 	rm -f "$work"/series.*
 	awk -F '\t' -v kind="$2" -v points="$3" -v shape="$4" -v out="$work/series." \
-		-v rows="$ROWS" -v controls="$CONTROLS" '
+		-v rows="$ROWS" -v controls="$CONTROLS" -v seed="$SEED" '
 		function loss(point) {
 			if (shape == "step")
 				return point >= points / 2 ? 1.3 : 1
@@ -51,10 +53,10 @@ cut_series() {
 					if (kind == "rounds")
 						put(point, name, in_turn[name, first + point])
 					else if (round)
-						put(point, name, values[name, first + point, round])
+						put(point, name, values[name, order[first + point], round])
 					else
-						for (r = 1; r <= rounds[name, first + point]; r++)
-							put(point, name, values[name, first + point, r])
+						for (r = 1; r <= rounds[name, order[first + point]]; r++)
+							put(point, name, values[name, order[first + point], r])
 			close(out series)
 		}
 		NR == 1 || ($3 ~ /^control\// ? controls == "no" : $3 !~ rows) { next }
@@ -64,12 +66,18 @@ cut_series() {
 			values[$3, run, ++rounds[$3, run]] = in_turn[$3, ++turns[$3]] = $6
 		}
 		END {
+			srand(seed)
+			for (run = 1; run <= runs; run++) {
+				other = seed ? 1 + int(run * rand()) : run
+				order[run] = order[other]
+				order[other] = run
+			}
 			for (name in about) {
 				all = !all || turns[name] < all ? turns[name] : all
 				for (run = 1; run <= runs; run++)
 					each = !each || rounds[name, run] < each ? rounds[name, run] : each
 			}
-			if (kind == "rounds")
+			if (kind == "rounds" && !seed)
 				for (first = 1; first + points - 1 <= all; first += points / 2)
 					write(first)
 			for (first = 1; kind != "rounds" && first + points - 1 <= runs; first++)
@@ -103,11 +111,11 @@ fi
 printf '%-14s %9s %9s %9s %9s\n' series false 'step 30%' 'creep 30%' 'second 50%'
 for series in runs:5 runs:10 runs:20 figures:10 figures:20 rounds:30 rounds:100; do
 	printf '%-14s' "${series#*:} ${series%:*}"
-	for shape in none step creep second; do
-		cut_series "$1" "${series%:*}" "${series#*:}" $shape
+	for shape in $SHAPES; do
+		cut_series "$1" "${series%:*}" "${series#*:}" "$shape"
 		for file in "$work"/series.*; do
 			[ ! -f "$file" ] || judge "$file"
-		done | share "$([ $shape = none ] && echo 2 || echo 3)"
+		done | share "$([ "$shape" = none ] && echo 2 || echo 3)"
 	done
 	echo
 done

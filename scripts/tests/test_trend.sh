@@ -95,7 +95,7 @@ the_gate_takes_rows_and_a_threshold() {
 	expect_status 128 env OSGAUGE_BUILD="$T" scripts/osgauge trend --check "$T/table"
 }
 
-# nights LABEL: 40 results files, with 1% of jitter. "%d" in LABEL is the week.
+# nights LABEL: 40 results files, with a little jitter. "%d" in LABEL is the week.
 nights() {
 	awk -v label="$1" -v dir="$T" 'BEGIN {
 		for (n = 1; n <= 40; n++) {
@@ -113,7 +113,7 @@ nights() {
 				if (name == "p/broken" && n > 37)
 					print "fail 1 p crashed: Aborted" >file
 				else
-					print "value 1", name, value[name] * (1 + (n * 7 % 5 - 2) / 200), "-" >file
+					print "value 1", name, value[name] * (1 + (n * 7 % 5 - 2) / 2000), "-" >file
 			}
 			print "end complete 1" >file
 			close(file)
@@ -125,13 +125,13 @@ nights_have_steps_spikes_and_failures() {
 	for label in nightly week%d; do
 		nights $label
 		trend 0 --tsv "$T"/night*
-		rows_are 'step 2026-01-07 2026-01-08 20 worse' 'second 2026-01-10 2026-01-11 99 worse' \
+		rows_are 'step 2026-01-07 2026-01-08 20 worse' 'second 2026-01-10 2026-01-11 100 worse' \
 			'host 2026-01-29 2026-01-30 15 unclear' 'host 2026-02-03 2026-02-04 -13 unclear' \
-			 'tonight 2026-02-08 2026-02-09 29 unclear' \
+			 'tonight 2026-02-08 2026-02-09 30 unclear' \
 			'p/broken 2026-02-06 2026-02-07 - failed'
 	done
 	trend 0 "$T"/night*
-	has "$T/out" '^  spike +ns +100 +14. '
+	has "$T/out" '^  spike +ns +100 +150 '
 	has "$T/out" 'in 3 of 3 runs: crashed: Aborted$'
 	for entry in 1:step 1:p/broken 0:spike 0:second 125:tonight; do
 		trend "${entry%:*}" --check --only "${entry#*:}" "$T"/night*

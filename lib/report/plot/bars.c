@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "report/plot/scale.h"
 
 enum { GAP = 10, PADDING = 4, TOP = LINE + PADDING };
@@ -31,8 +32,11 @@ static struct scale fit_bars(const struct bars *bars, int width)
 	scale_include(&scale, ratios ? 1 / (1 + bars->threshold) : 0);
 	for (const struct bar *bar = bars->at; bar < bars->at + bars->count; bar++) {
 		const double ends[] = {bar->length, bar->bounds.low, bar->bounds.high};
+		/* The long line of an unclear change may run off the edge. */
+		const size_t held =
+		    ratios && bar->verdict == VERDICT_UNCLEAR ? 1 : COUNT(ends);
 
-		for (size_t i = 0; i < COUNT(ends); i++)
+		for (size_t i = 0; i < held; i++)
 			if (!isnan(ends[i]))
 				scale_include(
 				    &scale, ratios
@@ -94,26 +98,41 @@ static void draw_bar(struct page *page, const struct scale *scale, const struct 
 	put_marker(page, verdict_look(bar->verdict), x, y, bar->hollow);
 }
 
+/* From 0 outwards, where there is room. */
+static void draw_ticks(struct page *page, const struct scale *scale, int sign, int bottom)
+{
+	static const int percents[] = {0,  1,  2,   5,   10,  20, 30,
+	                               50, 80, 100, 200, 400, 900};
+	double last = -INFINITY;
+
+	for (size_t i = 0; i < COUNT(percents); i++) {
+		const double ratio = 1 + sign * percents[i] / 100.0,
+		             x = scale_place(scale, ratio);
+
+		if (ratio < scale->low || ratio > scale->high ||
+		    fabs(x - last) < 6 * CHAR_WIDTH)
+			continue;
+		last = x;
+		if (!i && sign < 0)
+			continue;
+		const char *text = i ? kept("%+d%%", sign * percents[i]) : "0";
+
+		put(page, "<path class=\"grid\" d=\"M%.1f %dV%d\"/>", x, TOP, bottom);
+		put_label(page, x, TOP - PADDING, "middle faint", text);
+		put_label(page, x, bottom + LINE - PADDING, "middle faint", text);
+	}
+}
+
 static void draw_ratio_axis(struct page *page, const struct scale *scale,
                             double threshold, int bottom)
 {
-	const double left = scale_place(scale, 1 / (1 + threshold));
-	double ticks[MAX_TICKS];
-	const size_t count = scale_ticks(scale, ticks);
+	const double left = scale_place(scale, fmax(1 - threshold, 0));
 
 	put(page,
 	    "<rect class=\"band\" x=\"%.1f\" y=\"%d\" width=\"%.1f\" height=\"%d\"/>\n",
 	    left, TOP, scale_place(scale, 1 + threshold) - left, bottom - TOP);
-	for (size_t i = 0; i < count; i++) {
-		const double x = scale_place(scale, ticks[i]);
-		struct short_text text = {"0"};
-
-		if (fabs(ticks[i] - 1) > 1e-6)
-			snprintf(text.s, sizeof text.s, "%+.4g%%", 100 * (ticks[i] - 1));
-		put(page, "<path class=\"grid\" d=\"M%.1f %dV%d\"/>", x, TOP, bottom);
-		put_label(page, x, TOP - PADDING, "middle faint", text.s);
-		put_label(page, x, bottom + LINE - PADDING, "middle faint", text.s);
-	}
+	draw_ticks(page, scale, -1, bottom);
+	draw_ticks(page, scale, 1, bottom);
 }
 
 static int draw_picture(struct page *page, const struct bars *bars, int width)

@@ -70,8 +70,9 @@ void end_with_caches(struct page *page, struct chart *chart)
 
 	end_chart(page, chart);
 	if (found || reported)
-		put_paragraph(page, "faint", "%s%sOn %s.",
-		              found ? "Dashed: sizes found by measuring. " : "",
-		              reported ? "Dotted: caches that the system reports. " : "",
-		              page->results->configs->name);
+		put_paragraph(
+		    page, "faint", "%s%s%s",
+		    found ? "Dashed: sizes found by measuring. " : "",
+		    reported ? "Dotted: caches that the system reports. " : "",
+		    page->config_count > 1 ? "These are the first configuration's." : "");
 }

@@ -1,6 +1,7 @@
 /* What compare finds: each row's change, each side's figures, and the causes. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "judge/machine.h"
 #include "report/causes.h"
@@ -26,7 +27,7 @@ static void add_change(const struct page *page, struct bars *bars,
 	    add_bar(bars, label_of(metric), 1 + change->change, change->verdict);
 
 	bar->heading = metric->described ? metric->section : "";
-	if (stands_out(change) && bar->name != metric->name)
+	if (stands_out(change) && strcmp(bar->name, metric->name) != 0)
 		bar->below = metric->name;
 	bar->bounds = (struct interval){1 + change->bounds.low, 1 + change->bounds.high};
 	bar->hollow = change->base.marks || change->new.marks;

@@ -72,7 +72,7 @@ static void draw_y_axis(struct page *page, const struct chart *chart)
 static void draw_tick(struct page *page, struct chart *chart, double x, const char *name,
                       double *taken)
 {
-	const double gap = (chart->x.end - LEFT) / (double)chart->axis.count - CHAR_WIDTH;
+	const double gap = (chart->x.end - LEFT) / (double)chart->axis.count - 3;
 	const double room = gap > NAME_WIDTH / 2.0 ? gap : NAME_WIDTH;
 	const double half = fmin(text_width(name), room) / 2;
 	const double middle = fmin(x, page->width - half);
@@ -84,7 +84,7 @@ static void draw_tick(struct page *page, struct chart *chart, double x, const ch
 	    put_wrapped(page, middle, BOTTOM + LINE, room, "middle faint", name);
 
 	chart->height = fmax(chart->height, BOTTOM + height + 4);
-	*taken = middle + half + CHAR_WIDTH / 2;
+	*taken = middle + half + 2;
 }
 
 static void draw_x_axis(struct page *page, struct chart *chart)

@@ -8,7 +8,7 @@
 #include "report/mail.h"
 #include "report/trend/text.h"
 
-enum { MOST_MINOR = 20 }; /* spikes, or events of details, in one table */
+enum { MOST_MINOR = 20 }; /* events that are unsure, or of details, in one table */
 enum { FEWEST_IN_SWEEP = 3 };
 
 struct table change_table(const char *title)
@@ -151,21 +151,35 @@ static size_t add_others(struct table *table, const struct results *results,
 	return count;
 }
 
-static void print_kinds(const struct history *history, const struct findings *findings,
-                        enum event_kind from, enum event_kind to, const char *title)
+enum section { FAILURES, CHANGES, CLOUDED, TOO_RECENT, SPIKES, SECTIONS };
+
+static enum section section_of(const struct event *event)
 {
+	if (event->kind == FAILING)
+		return FAILURES;
+	if (event->kind == RECENT || event->kind == SPIKE)
+		return event->kind == RECENT ? TOO_RECENT : SPIKES;
+	return event->change.verdict == VERDICT_UNCLEAR ? CLOUDED : CHANGES;
+}
+
+static void print_section(const struct history *history, const struct findings *findings,
+                          enum section section)
+{
+	static const char *const titles[SECTIONS] = {
+	    "Rows that began to fail", "Changes, newest first",
+	    "Changes that the machine could explain",
+	    "Too recent to tell a step from a spike", "Spikes, which did not last"};
 	const struct event *end = findings->at + findings->count;
-	struct table table = change_table(title);
+	struct table table = change_table(titles[section]);
 	const char *last_place = "";
 	size_t minor = 0;
 
 	for (const struct event *event = findings->at; event < end; event++) {
 		const bool is_minor =
-		    event->kind == SPIKE ||
+		    section == SPIKES || section == CLOUDED ||
 		    history->results->metrics[event->change.metric].role != ROLE_HEADLINE;
 
-		if (event->kind < from || event->kind > to ||
-		    (is_minor && ++minor > MOST_MINOR))
+		if (section_of(event) != section || (is_minor && ++minor > MOST_MINOR))
 			continue;
 		const char *place = place_of(history, event);
 
@@ -178,8 +192,8 @@ static void print_kinds(const struct history *history, const struct findings *fi
 	table_print(&table);
 	if (minor > MOST_MINOR)
 		mail_line(4, "and %zu more; %s", minor - MOST_MINOR,
-		          from == SPIKE ? "--only narrows the list"
-		                        : "--tsv lists these details");
+		          section == SPIKES ? "--only narrows the list"
+		                            : "--tsv lists them");
 }
 
 void print_events(const struct history *history, const struct findings *findings)
@@ -194,10 +208,7 @@ void print_events(const struct history *history, const struct findings *findings
 		for (size_t i = start; i < end; i++)
 			newest.at[newest.count++] = findings->at[i];
 	}
-	print_kinds(history, &newest, FAILING, FAILING, "Rows that began to fail");
-	print_kinds(history, &newest, STEP, INTERMITTENT, "Changes, newest first");
-	print_kinds(history, &newest, RECENT, RECENT,
-	            "Too recent to tell a step from a spike");
-	print_kinds(history, &newest, SPIKE, SPIKE, "Spikes, which did not last");
+	for (enum section section = 0; section < SECTIONS; section++)
+		print_section(history, &newest, section);
 	free(newest.at);
 }

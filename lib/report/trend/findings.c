@@ -49,10 +49,24 @@ static void add_step(struct findings *findings, const struct row *row,
 	event->undone =
 	    !is_last && new.count == 1 &&
 	    fabs(level[1].value - level[-1].value) < log1p(row->options.threshold);
-	if (level->sloped) {
+	if (level->near) {
+		event->from = event->before;
+		event->last = event->at;
+	} else if (level->sloped) {
 		event->before = row->dots.at[level->foot].point;
 		event->at = row->dots.at[level->top].point;
 	}
+}
+
+/* At most so many, just before the others. If there are none, the first after. */
+static struct dots dots_before(struct dots level, struct dots others, size_t most)
+{
+	size_t end = 1;
+
+	while (end < level.count && level.at[end].point < others.at->point)
+		end++;
+	return end > most ? (struct dots){level.at + end - most, most}
+	                  : (struct dots){level.at, end};
 }
 
 /* Neighbouring points make one spike. */
@@ -65,40 +79,49 @@ static size_t count_spikes(struct dots dots)
 	return count;
 }
 
-/* At most the chance that so many of all spikes would fall in this share of the points.
- */
-static double chance_of_bunch(size_t bunched, size_t all, double share)
+/* At most the chance that spikes at random would bunch so, and keep such good time. */
+static double chance_of(struct dots bunch, struct dots spikes, size_t points)
 {
+	const size_t bunched = count_spikes(bunch), all = count_spikes(spikes);
+	const uint32_t span = bunch.at[bunch.count - 1].turn - bunch.at->turn + 1;
+	const uint32_t period = bunch.at[1].turn - bunch.at->turn;
 	double chance = 1;
+	bool regular = true;
 
 	for (size_t i = 0; i < bunched; i++)
-		chance *= share * (double)(all - i) / (double)(bunched - i);
-	return chance;
+		chance *=
+		    span / (double)points * (double)(all - i) / (double)(bunched - i);
+	for (size_t i = 2; i < bunch.count; i++)
+		regular &= bunch.at[i].turn - bunch.at[i - 1].turn == period;
+	return regular ? chance / pow(period, (double)bunched - 1) : chance;
 }
 
 /* The spikes lie on one side of the level. Gives how many of the last ones recur. */
 static size_t add_intermittent(struct findings *findings, const struct row *row,
                                struct dots level, struct dots spikes)
 {
-	struct dots bunch = {spikes.at + spikes.count - 1, 1}, old = {level.at, 0};
+	struct dots bunch = {0};
+	double least = RECURRING_CHANCE;
 
-	while (bunch.count < spikes.count &&
-	       bunch.at->turn - bunch.at[-1].turn <= LONGEST_PAUSE)
-		bunch = (struct dots){bunch.at - 1, bunch.count + 1};
-	while (old.count < level.count && level.at[old.count].point < bunch.at->point)
-		old.count++;
-	const double span = bunch.at[bunch.count - 1].turn - bunch.at->turn + 1;
-	const double share = span / (double)(level.count + spikes.count);
+	for (struct dots last = {spikes.at + spikes.count - 1, 1};
+	     last.count < spikes.count &&
+	     last.at->turn - last.at[-1].turn <= LONGEST_PAUSE;) {
+		last = (struct dots){last.at - 1, last.count + 1};
+		const double chance = chance_of(last, spikes, level.count + spikes.count);
 
-	if (count_spikes(bunch) < FEWEST_RECURRING || !old.count ||
-	    chance_of_bunch(count_spikes(bunch), count_spikes(spikes), share) >
-	        RECURRING_CHANCE)
+		if (count_spikes(last) >= FEWEST_RECURRING && chance <= least) {
+			least = chance;
+			bunch = last;
+		}
+	}
+	if (!bunch.count)
 		return 0;
-	const struct change change = judge_dots(row, old, bunch, NULL);
+	const struct change change = judge_dots(row, level, bunch, NULL);
 
 	if (change.verdict != VERDICT_WORSE && change.verdict != VERDICT_BETTER)
 		return 0;
-	add_event(findings, INTERMITTENT, change, old, bunch);
+	add_event(findings, INTERMITTENT, change, dots_before(level, bunch, level.count),
+	          bunch);
 	return bunch.count;
 }
 
@@ -113,7 +136,7 @@ static void add_spikes(struct findings *findings, const struct row *row,
 
 	for (const struct dot *dot = row->spikes.at;
 	     dot < row->spikes.at + row->spikes.count; dot++)
-		if (dot->point > dots.at->point && dot->point < end &&
+		if ((!level->start || dot->point > dots.at->point) && dot->point < end &&
 		    (dot->value > level->value) == above)
 			*PUSH(spikes.at, spikes.count) = *dot;
 	if (spikes.count)
@@ -125,9 +148,13 @@ static void add_spikes(struct findings *findings, const struct row *row,
 		const struct dots spike = {spikes.at + start, stop - start};
 		const bool is_last =
 		    spike.at->point > row->dots.at[row->dots.count - 1].point;
+		const struct dots old = dots_before(dots, spike, LASTING_POINTS);
+		struct change change = judge_dots(row, old, spike, NULL);
 
-		add_event(findings, is_last ? RECENT : SPIKE,
-		          judge_dots(row, dots, spike, NULL), dots, spike);
+		/* Others like it have come and gone. */
+		if (is_last)
+			change.verdict = VERDICT_UNCLEAR;
+		add_event(findings, is_last ? RECENT : SPIKE, change, old, spike);
 	}
 	free(spikes.at);
 }

@@ -5,7 +5,7 @@
 #include "report/trend/row.h"
 
 /* More points of a side would cost time, and narrow no interval that matters. */
-#define MOST_DOTS 30
+#define MOST_DOTS 20
 
 /* A point, and the number that its first run has in the view. */
 struct member {

@@ -9,6 +9,7 @@
 
 #define CLEAR 4.0             /* standard errors, beyond which two levels may differ */
 #define MEDIAN_DISTANCE 0.954 /* between two standard normal numbers */
+#define COMMON_SHARE 0.05     /* of the points */
 #define FEWEST_LASTING 5      /* fewer points that stick out are a spike */
 
 static size_t length_of(const struct level *level)
@@ -69,6 +70,7 @@ bool is_step(struct row *row, struct level *level)
 	                     (old.count == 1 && level[-1].start > 0));
 
 	level->step = (struct change){.verdict = VERDICT_SAME};
+	level->near = false;
 	if (row->is_long && !stands_clear(row, level))
 		return false;
 	level->step = judge_dots(row, old, new, NULL);
@@ -83,6 +85,7 @@ bool is_step(struct row *row, struct level *level)
 	if (near.verdict > VERDICT_BETTER)
 		return false;
 	level->step = near;
+	level->near = true;
 	return true;
 }
 
@@ -131,19 +134,19 @@ static void join_alike(struct row *row, bool (*differs)(struct row *, struct lev
 		;
 }
 
-/* The last level has no side to come back to, so it needs a spike just before it. */
-static bool sticks_out(const struct row *row, const struct level *level)
+/* A level at an end cannot come back. It is a spike if spikes like it are common. */
+static bool sticks_out(const struct row *row, size_t index)
 {
-	const double rise = level->value - level[-1].value;
+	const struct level *level = &row->levels[index],
+	                   *other = index ? level - 1 : level + 1;
+	const double rise = level->value - other->value;
+	size_t alike = 0;
 
-	if (level->end < row->dots.count)
+	if (index && index + 1 < row->level_count)
 		return rise * (level[1].value - level->value) < 0;
-	for (size_t i = 0; length_of(level) == 1 && i < row->spikes.count; i++)
-		if (row->spikes.at[i].turn + FEWEST_LASTING >
-		        row->dots.at[level->start].turn &&
-		    rise * (row->spikes.at[i].value - level[-1].value) > 0)
-			return true;
-	return false;
+	for (size_t i = 0; i < row->spikes.count; i++)
+		alike += (row->spikes.at[i].value - other->value) / rise > 0.5;
+	return (double)alike >= COMMON_SHARE * (double)row->dots.count;
 }
 
 /* Takes out spikes of this length. A level beside one must first be looked at again. */
@@ -155,7 +158,9 @@ static bool take_spikes(struct row *row, size_t length)
 
 	for (size_t i = 1; i < count; i++)
 		taken[i] = !taken[i - 1] && length_of(&row->levels[i]) == length &&
-		           sticks_out(row, &row->levels[i]);
+		           sticks_out(row, i);
+	taken[0] = count > 1 && !taken[1] && length_of(row->levels) == length &&
+	           sticks_out(row, 0);
 	row->level_count = 0;
 	for (size_t i = 0; i < count; i++) {
 		struct level level = row->levels[i];

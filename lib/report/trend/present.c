@@ -24,7 +24,7 @@ static bool is_lone(const struct row *row, size_t level)
 
 /* Plants ever larger losses in the new dots, until compare finds one. */
 static double reach_of(const struct row *row, struct dots old, struct dots new,
-                       double change)
+                       const struct change *seen)
 {
 	static const double thresholds[] = {1.01, 1.4, 2, 3, 4, 6, 10, 20, 40};
 	const struct dots planted = {allocate(new.count, sizeof *new.at), new.count};
@@ -33,9 +33,13 @@ static double reach_of(const struct row *row, struct dots old, struct dots new,
 	for (size_t i = 0; i < COUNT(thresholds) && isinf(reach); i++) {
 		const double size = thresholds[i] * row->options.threshold;
 
+		/* Nothing within the interval can be found. */
+		if (2 * log1p(size) < log1p(seen->bounds.high) - log1p(seen->bounds.low))
+			continue;
 		for (size_t k = 0; k < new.count; k++) {
 			planted.at[k] = new.at[k];
-			planted.at[k].shift += loss_of(row, log1p(size)) - log1p(change);
+			planted.at[k].shift +=
+			    loss_of(row, log1p(size)) - log1p(seen->change);
 		}
 		if (judge_dots(row, old, planted, NULL).verdict == VERDICT_WORSE)
 			reach = i ? size : row->options.threshold;
@@ -57,7 +61,7 @@ static struct change judge_end(struct findings *findings, const struct row *row,
 	if (metric_of(row)->role == ROLE_HEADLINE && change.verdict < VERDICT_UNTESTED &&
 	    isfinite(log1p(change.change)))
 		*PUSH(findings->reaches, findings->reach_count) =
-		    reach_of(row, old, new, change.change);
+		    reach_of(row, old, new, &change);
 	return change;
 }
 

@@ -23,6 +23,7 @@ struct level {
 	double value;       /* their mean */
 	bool settled;       /* it is known to differ from the level before */
 	struct change step; /* from the level before */
+	bool near;          /* the step is that between the two dots where they meet */
 	bool sloped;        /* the step is spread over the dots from foot to top */
 	size_t foot, top;
 };

@@ -151,9 +151,10 @@ static bool try_slope(struct row *row, size_t first, size_t count)
 	row->level_count += 2 - count;
 	levels[0].end = start + middle;
 	levels[0].value = slope.low;
-	levels[1] = (struct level){
-	    start + middle, end,  slope.low + slope.rise, true,
-	    step,           true, start + slope.foot,     start + slope.top};
+	levels[1] = (struct level){start + middle,          end,
+	                           slope.low + slope.rise,  .step = step,
+	                           .sloped = true,          .foot = start + slope.foot,
+	                           .top = start + slope.top};
 	/* The steps to it and from it now have other ends. */
 	for (size_t i = first; i <= first + 2 && i < row->level_count; i += 2)
 		if (i)
