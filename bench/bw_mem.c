@@ -2,8 +2,7 @@
 #include "work/traffic.h"
 
 static const struct probe_param params[] = {
-    {"size", "bytes in each buffer", PARAM_SIZE, &traffic_size, "MEM", .positional = true,
-     .min = 1, .memory = 1, .tiered = true},
+    SIZE_PARAM(traffic_size, "bytes in each buffer", "MEM", .memory = 1, .tiered = true),
     {"layout", "where buffers start; conflict is at one offset in their pages",
      PARAM_WORD, &traffic_layout, "aligned", .positional = true, .words = LAYOUT_WORDS},
     {"loop", "which instructions", PARAM_WORD, &traffic_loop, "widest",
@@ -11,8 +10,8 @@ static const struct probe_param params[] = {
 };
 
 #define TRAFFIC(how)                                                                     \
-	traffic_setup, traffic_run, traffic_finish,                                      \
-	    .variant = (how), .axes = "size",                                            \
+	traffic_setup, traffic_run,                                                      \
+	    .check = traffic_check, .variant = (how), .axes = "size",                    \
 	    .buffers = ((how)&TRAFFIC_KIND) == COPY ? 2 : 1,                             \
 	    .full = "size=512..MEM size=512..MEM*4/layout=unaligned "                    \
 	            "size=L1,L2,MEM_EACH/copies=ALL"

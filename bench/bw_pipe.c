@@ -1,7 +1,8 @@
 /* Bytes a second through a pipe. */
 #include "work/stream.h"
 
-static const struct probe_param params[] = {STREAM_PARAMS};
+static const struct probe_param params[] = {MESSAGE_PARAM("64k", MAX_MESSAGE),
+                                            TOTAL_PARAM};
 
 static void setup(void)
 {
@@ -12,9 +13,8 @@ static const struct probe_case cases[] = {
     {"stream", "pipe stream",
      "One process writes 64k at a time to a pipe of the default capacity, and another "
      "reads. Each batch starts with nothing buffered. The reader does not use the data.",
-     .setup = setup, .run = stream_run, .finish = stream_finish,
-     .headline = "cpus=same,core", .detail = "cpus=any",
-     .guards = "changes to a pipe's wake-ups and pages"},
+     setup, stream_run, .check = stream_check, .headline = "cpus=same,core",
+     .detail = "cpus=any", .guards = "changes to a pipe's wake-ups and pages"},
 };
 
 PROBE("bw_pipe", "Bandwidth of a pipe.", LOCAL_BANDWIDTH, BANDWIDTH, .flags = PAIR,

@@ -57,15 +57,8 @@ static void receive(void)
 REPEAT(fetch, (xwrite(peer.out, "", 1), receive()))
 REPEAT(copy, send_file(peer.out))
 
-static void check_copy(struct tally *tally)
-{
-	(void)tally;
-	receive();
-}
-
 static const struct probe_param params[] = {
-    {"size", "the file", PARAM_SIZE, &size, "4m", .positional = true, .min = 1,
-     .memory = 2, .disk = 2},
+    SIZE_PARAM(size, "the file", "4m", .memory = 2, .disk = 2),
 };
 
 static const struct probe_case cases[] = {
@@ -76,7 +69,7 @@ static const struct probe_case cases[] = {
      .detail = "cpus=same", .flags = PAIR},
     {"copy_range", "copy_file_range, in cache",
      "Over another cached file, never synced. A file system may share blocks instead.",
-     set_up, copy, check_copy, .variant = OS_COPY_RANGE, .detail = "",
+     set_up, copy, .check = receive, .variant = OS_COPY_RANGE, .detail = "",
      .aliases = "copy_file_range", .flags = DISK},
 };
 

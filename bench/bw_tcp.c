@@ -2,7 +2,8 @@
 #include "work/network.h"
 #include "work/stream.h"
 
-static const struct probe_param params[] = {STREAM_PARAMS, NETWORK_PARAMS};
+static const struct probe_param params[] = {MESSAGE_PARAM("64k", MAX_MESSAGE),
+                                            TOTAL_PARAM, NETWORK_PARAMS};
 
 static void setup(void)
 {
@@ -14,8 +15,8 @@ static const struct probe_case cases[] = {
      "A server writes 64k at a time, with TCP_NODELAY and default buffers, and the "
      "client reads. Each batch starts with nothing buffered and so costs a round trip: "
      "on a long path, raise -M.",
-     .setup = setup, .run = stream_run, .finish = stream_finish,
-     .headline = "cpus=same,core", .detail = "cpus=any",
+     setup, stream_run, .check = stream_check, .headline = "cpus=same,core",
+     .detail = "cpus=any",
      .guards = "changes to the size of segments, and to the scheduler"},
 };
 

@@ -1,19 +1,8 @@
 /* Bytes a second through a Unix-domain stream socket. */
 #include "work/stream.h"
 
-static uint64_t bare_size;
-
 static const struct probe_param params[] = {
-    STREAM_PARAMS,
-    {"message", "the same as -m", PARAM_SIZE, &bare_size, .positional = true,
-     .unnamed = true, .min = 1},
-};
-
-static void prepare(void)
-{
-	if (bare_size)
-		probe_set("size", size_text(bare_size).s);
-}
+    MESSAGE_PARAM("64k", MAX_MESSAGE, .positional = true), TOTAL_PARAM};
 
 static void setup(void)
 {
@@ -25,9 +14,9 @@ static const struct probe_case cases[] = {
      "One process writes 64k at a time to a stream socket with default buffers, and "
      "another reads. Each batch starts with nothing buffered. The reader does not use "
      "the data.",
-     .setup = setup, .run = stream_run, .finish = stream_finish, .headline = "cpus=same",
+     setup, stream_run, .check = stream_check, .headline = "cpus=same",
      .detail = "cpus=core,any"},
 };
 
 PROBE("bw_unix", "Bandwidth of an AF_UNIX socket.", LOCAL_BANDWIDTH, BANDWIDTH,
-      .flags = PAIR, CASES(cases), PARAMS(params), .prepare = prepare)
+      .flags = PAIR, CASES(cases), PARAMS(params))

@@ -7,13 +7,9 @@ static void sieve(void)
 {
 	bool *composite = xcalloc(limit + 1, sizeof *composite);
 
-	for (uint64_t n = 2; n <= limit; n++) {
-		expected += !composite[n];
-		for (uint64_t multiple = n * n; !composite[n] && multiple <= limit;
-		     multiple += n)
-			composite[multiple] = true;
-	}
-	free(composite);
+	for (uint64_t n = 2; n <= limit; expected += !composite[n++])
+		for (uint64_t at = n * n; !composite[n] && at <= limit; at += n)
+			composite[at] = true;
 }
 
 static void count_primes(struct worker *worker)
@@ -26,8 +22,7 @@ static void count_primes(struct worker *worker)
 			;
 		primes += divisor * divisor > n;
 	}
-	if (primes != expected)
-		fail("the count of primes is wrong");
+	PROVE(primes == expected, "the count of primes is wrong");
 }
 
 static void measure(void)

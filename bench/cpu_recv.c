@@ -5,7 +5,6 @@
 #include "work/cold.h"
 #include "work/network.h"
 #include "work/paced.h"
-#include "work/packets.h"
 #include "work/pattern.h"
 #include "work/soaker.h"
 
@@ -78,7 +77,7 @@ static double loss_at_rest(unsigned rest_ms)
 
 static double by_soakers(void)
 {
-	const double cpus = soakers_start(true);
+	const double cpus = soakers_start(OS_MAX_CPUS, true);
 	double rests[] = {loss_at_rest(60), loss_at_rest(60), loss_at_rest(60), 0};
 	const double lost = soakers_lost_ns(), wall_ns = receive().wall_ns;
 	const double loss = (soakers_lost_ns() - lost) / wall_ns;
@@ -136,7 +135,7 @@ static const char *place_both_sides(void)
 	if (!pinned)
 		return "this system cannot pin a process to a CPU";
 	probe_move_to(cpus[0].id);
-	soakers_start_on(probe_is_remote() ? count : 1, true);
+	soakers_start(probe_is_remote() ? count : 1, true);
 	return probe_is_remote() || count > 1 ? NULL
 	                                      : "needs a second CPU for the sender";
 }

@@ -3,14 +3,18 @@
 
 #define GREETING "Hello world\n"
 
-static const char *typed_name;
-static char program[4096];
+static const char *program;
 static int ends[2];
+
+static void say_hello(void)
+{
+	if (write(STDOUT_FILENO, GREETING, strlen(GREETING)) < 0)
+		fail_errno("cannot write the output");
+}
 
 static void set_up(void)
 {
-	MUST_OR_SKIP(os_program_path(typed_name, program, sizeof program),
-	             "this program's path");
+	program = probe_path();
 	MUST(pipe(ends));
 }
 
@@ -25,8 +29,7 @@ OPERATION(greet)
 	}
 	xwait(child, 0);
 	xread(ends[0], heard, strlen(GREETING));
-	if (strcmp(heard, GREETING) != 0)
-		fail("the program printed something else");
+	PROVE(strcmp(heard, GREETING) == 0, "the program printed something else");
 }
 
 static const struct probe_case cases[] = {
@@ -35,18 +38,5 @@ static const struct probe_case cases[] = {
      .flags = ON_REQUEST},
 };
 
-int main(int argc, char **argv)
-{
-	static const struct probe probe = {
-	    "hello", "With no argument, it only prints \"Hello world\".", PROCESSES,
-	    LATENCY, CASES(cases)};
-
-	if (argc == 1) {
-		if (write(STDOUT_FILENO, GREETING, strlen(GREETING)) > 0)
-			return 0;
-		perror("hello: cannot write the output");
-		return 1;
-	}
-	typed_name = argv[0];
-	return probe_main(&probe, argc, argv);
-}
+PROBE("hello", "With no argument, it only prints \"Hello world\".", PROCESSES, LATENCY,
+      CASES(cases), .bare = say_hello)

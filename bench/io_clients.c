@@ -50,8 +50,7 @@ static void list(void)
 		unseen += files[i].size > 0;
 	for (const struct dirent *entry; (entry = readdir(directory));)
 		unseen -= entry->d_name[0] != '.';
-	if (closedir(directory) || unseen)
-		fail("a listing was wrong");
+	PROVE(!closedir(directory) && !unseen, "a listing was wrong");
 }
 
 static void request(struct worker *client)
@@ -69,9 +68,9 @@ static void request(struct worker *client)
 	} else if (dice < 55) {
 		transfer(client, file, O_WRONLY, BLOCK);
 	} else if (dice < 80) {
-		if (MUST(stat(file->name, &status)) ||
-		    (uint64_t)status.st_size != file->size)
-			fail("a file has the wrong size");
+		PROVE(!MUST(stat(file->name, &status)) &&
+		          (uint64_t)status.st_size == file->size,
+		      "a file has the wrong size");
 	} else if (dice < 85) {
 		file->name[1] ^= 1;
 		MUST(rename(before.name, file->name));

@@ -42,15 +42,14 @@ OPERATION(read_cold)
 	probe_resume();
 	pattern_read_file(&pattern, fd, size);
 	probe_pause();
-	need_disk_reads(usage_since(before), size);
+	need_disk_reads(usage_since(before).blocks_read, size);
 	probe_resume();
 }
 
 REPEAT(run_cached, pattern_read_file(&pattern, fd, size))
 
-static void check(struct tally *tally)
+static void check(void)
 {
-	(void)tally;
 	pattern_check_file(fd, 0, size);
 }
 
@@ -67,10 +66,10 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"write", "write + fsync", "Writing a new file, and its fsync.", set_up, write_anew,
-     check, .variant = WRITE, .headline = "size=8m/reclen=16k", GRID},
+     .check = check, .variant = WRITE, .headline = "size=8m/reclen=16k", GRID},
     {"cached", "cached read", "Reading it again: memory, not disk.", set_up, run_cached,
-     check, .variant = CACHED, GRID},
-    {"cold", "cold read", "Reading it after eviction.", set_up, read_cold, check,
+     .check = check, .variant = CACHED, GRID},
+    {"cold", "cold read", "Reading it after eviction.", set_up, read_cold, .check = check,
      .variant = COLD, GRID},
 };
 

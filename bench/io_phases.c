@@ -2,22 +2,15 @@
 #include "work/cold.h"
 #include "work/crew.h"
 
-enum { WRITES = 1, READS = 2, SEEKERS = 3, SEEKS = 4000 };
+enum { WRITES = 1, READS = 2, BY_CHAR = 4, SEEKERS = 3, SEEKS = 4000 };
 
-static uint64_t size, block;
+static uint64_t size, block, *blocks_sought;
 static struct pattern pattern;
 static int fd;
 
-static FILE *as_stream(const char *mode)
-{
-	const int copy = MUST(dup(fd));
-
-	return MUST(fdopen(copy, mode));
-}
-
 static void put_chars(void)
 {
-	FILE *stream = as_stream("w");
+	FILE *stream = MUST(fdopen(dup(fd), "w"));
 
 	for (uint64_t at = 0; at < size; at += block, probe_alive()) {
 		const char *data = pattern_at(&pattern, 0, at, block);
@@ -32,13 +25,13 @@ static void put_chars(void)
 
 static void get_chars(void)
 {
-	FILE *stream = as_stream("r");
+	FILE *stream = MUST(fdopen(dup(fd), "r"));
 
 	for (uint64_t at = 0; at < size; at += block, probe_alive())
 		for (size_t i = 0; i < block; i++)
 			pattern.incoming[i] = (char)getc(stream);
-	if (ferror(stream) || feof(stream) || fclose(stream))
-		fail("getc: the file could not be read to its end");
+	PROVE(!ferror(stream) && !feof(stream) && !fclose(stream),
+	      "getc: the file could not be read to its end");
 }
 
 static void write_blocks(void)
@@ -77,35 +70,29 @@ static void set_up(void)
 		make_cold(fd, size);
 }
 
-static void time_phase(void (*phase)(void))
+static void time_phase(void)
 {
+	static void (*const phases[])(void) = {[WRITES] = write_blocks,
+	                                       [WRITES | BY_CHAR] = put_chars,
+	                                       [READS] = read_blocks,
+	                                       [READS | BY_CHAR] = get_chars,
+	                                       [READS | WRITES] = rewrite};
 	const struct usage before = usage_begin();
 
-	phase();
+	phases[probe_variant()]();
 	if (probe_variant() & WRITES)
 		xsync(fd);
 
 	const struct usage used = usage_end(before);
 
 	if (probe_variant() & READS) {
-		need_disk_reads(used, size);
-		if (!pattern_matches(&pattern, 0, size - block, pattern.incoming, block))
-			fail("the last block read is not the one written");
+		need_disk_reads(used.blocks_read, size);
+		PROVE(pattern_matches(&pattern, 0, size - block, pattern.incoming, block),
+		      "the last block read is not the one written");
 	}
 	pattern_check_file(fd, 0, size);
 	report_transfer(used, size);
 }
-
-#define PHASE(name)                                                                      \
-	static void time_##name(void)                                                    \
-	{                                                                                \
-		time_phase(name);                                                        \
-	}
-PHASE(put_chars)
-PHASE(write_blocks)
-PHASE(rewrite)
-PHASE(get_chars)
-PHASE(read_blocks)
 
 static void equip(struct worker *seeker)
 {
@@ -119,6 +106,12 @@ static void seek(struct worker *seeker)
 	      seeker->turn % 10 == 9);
 }
 
+/* Not every system adds a child's reads to its parent's. */
+static void count_reads(struct worker *seeker)
+{
+	blocks_sought[seeker->index] = usage_now().blocks_read;
+}
+
 static void sync_file(void)
 {
 	xsync(fd);
@@ -130,13 +123,18 @@ static void time_seeks(void)
 	                    true,
 	                    min_u64(SEEKS, size / block / 4 + 1),
 	                    .ms = probe_profile() == FULL ? 0 : 2000,
-	                    equip,
-	                    seek,
+	                    .prepare = equip,
+	                    .request = seek,
+	                    .conclude = count_reads,
 	                    .close = sync_file};
+	uint64_t blocks = 0;
 
+	blocks_sought = xshared(SEEKERS * sizeof *blocks_sought);
 	os_expect_random(fd);
 	crew_run(&crew);
-	need_disk_reads(crew.used, crew.done * block);
+	for (int i = 0; i < SEEKERS; i++)
+		blocks += blocks_sought[i];
+	need_disk_reads(blocks, crew.done * block);
 	pattern_check_file(fd, 0, size);
 	probe_span_units((double)crew.done);
 	probe_report((struct figure){.value = (double)crew.done * 1e9 / crew.used.wall_ns,
@@ -157,24 +155,21 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"putc", "putc + fsync", "Writing a new file with putc.",
-     TIMED(time_put_chars, WRITES)},
-    {"write", "block write + fsync", "Writing it in blocks.",
-     TIMED(time_write_blocks, WRITES)},
+     TIMED(time_phase, WRITES | BY_CHAR)},
+    {"write", "block write + fsync", "Writing it in blocks.", TIMED(time_phase, WRITES)},
     {"rewrite", "rewrite + fsync",
      "Reading each block and writing it back; a byte counts once.",
-     TIMED(time_rewrite, READS | WRITES)},
-    {"getc", "cold getc", "Reading it with getc.", TIMED(time_get_chars, READS)},
-    {"read", "cold block read", "Reading it in blocks.", TIMED(time_read_blocks, READS)},
+     TIMED(time_phase, READS | WRITES)},
+    {"getc", "cold getc", "Reading it with getc.", TIMED(time_phase, READS | BY_CHAR)},
+    {"read", "cold block read", "Reading it in blocks.", TIMED(time_phase, READS)},
     {"seek", "cold seeks",
      "Three processes read up to 4000 different blocks at random, without read-ahead, "
-     "and "
-     "write every tenth back. Outside the full profile they stop at 2 s.",
+     "and write every tenth back. Outside the full profile they stop at 2 s.",
      TIMED(time_seeks, READS)},
 };
 
 PROBE("io_phases",
       "Bonnie's job. Reads start from an evicted file, and writes end with fsync. A "
-      "drive's or "
-      "a hypervisor's own cache is out of our reach.",
+      "drive's or a hypervisor's own cache is out of our reach.",
       DISK_IO, BANDWIDTH, FILES | DISK | UNPINNED, CASES(cases), PARAMS(params),
       .operand = DIR_OPERAND)

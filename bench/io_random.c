@@ -114,7 +114,8 @@ static void measure(void)
 		fprintf(stderr, "io_random: warning: more requests than blocks, so many "
 		                "reads were cached\n");
 	if (!(kind & CACHED) && crew.done > writes)
-		need_disk_reads(crew.used, fewest_cold_reads(crew.done) * block);
+		need_disk_reads(crew.used.blocks_read,
+		                fewest_cold_reads(crew.done) * block);
 	for (uint64_t i = 0; i < files; i++)
 		pattern_check_file(fds[i], i, blocks_per_file * block);
 	crew_report(&crew, RATE);
@@ -171,7 +172,6 @@ static const struct probe_case cases[] = {
 
 PROBE("io_random",
       "sysbench's fileio job, starting from evicted files. The rate is of reads and "
-      "writes, "
-      "over a time that includes every fsync; latencies leave the fsyncs out.",
+      "writes, over a time that includes every fsync; latencies leave the fsyncs out.",
       DISK_IO, RATE, FILES | DISK | UNPINNED, CASES(cases), PARAMS(params),
       .operand = DIR_OPERAND)

@@ -9,15 +9,14 @@ static void add(uint64_t n)
 
 	for (uint64_t i = 0; i < n; i++)
 		atomic_fetch_add(word, 1);
-	if (*word - before < (unsigned long)n)
-		fail("an add was lost");
+	PROVE(*word - before >= (unsigned long)n, "an add was lost");
 }
 
 static void swap(uint64_t n)
 {
 	for (unsigned long seen = *word; n; n--, seen++)
-		if (!atomic_compare_exchange_strong(word, &seen, seen + 1))
-			fail("a compare-and-swap failed with no rival");
+		PROVE(atomic_compare_exchange_strong(word, &seen, seen + 1),
+		      "a compare-and-swap failed with no rival");
 }
 
 static void add_for_ever(void)

@@ -10,8 +10,7 @@ static void read_clock(uint64_t n)
 
 	while (n--)
 		MUST(clock_gettime(clock, &now));
-	if (!now.tv_sec && !now.tv_nsec)
-		fail("the clock gave no time");
+	PROVE(now.tv_sec || now.tv_nsec, "the clock gave no time");
 }
 
 static const struct probe_case cases[] = {

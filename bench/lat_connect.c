@@ -10,23 +10,13 @@ static void setup(void)
 	server = network_server(SOCK_STREAM);
 }
 
-/*
- * Waiting for the server's close proves its accept, and keeps its backlog empty.
- * Closing with a reset leaves neither end in TIME_WAIT, so ports never run out.
- */
-static void connect_and_close(uint64_t n)
+/* Waiting for the server's close proves its accept, and keeps its backlog empty. */
+OPERATION(connect_and_close)
 {
-	const struct linger reset = {.l_onoff = 1, .l_linger = 0};
-	char byte;
+	const int fd = connect_briefly(&server);
 
-	while (n--) {
-		const int fd = MUST(socket_connect(&server, SOCK_STREAM));
-
-		MUST(setsockopt(fd, SOL_SOCKET, SO_LINGER, &reset, sizeof reset));
-		if (MUST(read(fd, &byte, 1)) != 0)
-			fail("the server sent data instead of closing");
-		xclose(fd);
-	}
+	PROVE(!MUST(read(fd, &(char){0}, 1)), "the server sent data instead of closing");
+	xclose(fd);
 }
 
 static const struct probe_case cases[] = {

@@ -34,8 +34,7 @@ static void go_round(uint64_t n)
 
 		xwrite(to, &token, sizeof token);
 		take_token();
-		if (token - sent != procs)
-			fail("the token missed a process");
+		PROVE(token - sent == procs, "the token missed a process");
 	}
 }
 
@@ -86,8 +85,8 @@ static void measure(void)
 	const double overhead = alone.ns / (double)alone.ops;
 	const double hop = ring.ns / (double)(ring.ops * procs);
 
-	if (ring.switches && ring.switches < ring.ops / 2)
-		fail("the kernel counted too few switches");
+	PROVE(!ring.switches || ring.switches >= ring.ops / 2,
+	      "the kernel counted too few switches");
 	probe_span_units((double)(ring.ops * procs));
 	probe_report((struct figure){
 	    .value = hop - overhead,
@@ -108,8 +107,7 @@ static const struct probe_param params[] = {
 static const struct probe_case cases[] = {
     {"switch", "switch",
      "One hop of the token, less the overhead: the pipe calls and the reading, timed in "
-     "a "
-     "ring of one. Refilling the cache after a switch counts.",
+     "a ring of one. Refilling the cache after a switch counts.",
      .measure = measure,
      .headline = "procs=2,8/size=0k/cpus=same procs=16/size=64k/cpus=same",
      .detail = "procs=2,8,16/size=0k,16k,64k/cpus=same",

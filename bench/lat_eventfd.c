@@ -22,8 +22,7 @@ static void run(uint64_t n)
 	for (uint64_t answer = 0; n; n--) {
 		xwrite(there, &n, sizeof n);
 		xread(back, &answer, sizeof answer);
-		if (answer != n)
-			fail("the answer is not the count that was sent");
+		PROVE(answer == n, "the answer is not the count that was sent");
 	}
 }
 

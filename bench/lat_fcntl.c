@@ -1,20 +1,23 @@
 /* Handing over through file locks. */
 #include "work/files.h"
 
-static int fd, held, files[2];
+static int held, files[2];
 static volatile uint64_t *their_steps;
 
-static void set_lock(int byte, short type)
+/* A lock is a byte of the first file, or the whole of one file. */
+static void set_lock(int lock, short type)
 {
-	struct flock lock = {.l_type = type, .l_start = 2 * byte, .l_len = 1};
+	const bool whole = probe_variant();
+	struct flock range = {
+	    .l_type = type, .l_start = whole ? 0 : 2 * lock, .l_len = !whole};
 
-	MUST_OR_SKIP(fcntl(fd, F_SETLKW, &lock), "file locks");
+	MUST_OR_SKIP(fcntl(files[whole ? lock : 0], F_SETLKW, &range), "file locks");
 }
 
-/* Hand over hand round three locks: with two holders, neither can pass the other. */
-static void step(void)
+/* Hand over hand: with two holders on three locks, neither can pass the other. */
+static void step(int locks)
 {
-	const int next = (held + 1) % 3;
+	const int next = (held + 1) % locks;
 
 	set_lock(next, F_WRLCK);
 	set_lock(held, F_UNLCK);
@@ -24,68 +27,45 @@ static void step(void)
 static void follow(void)
 {
 	set_lock(held = 1, F_WRLCK);
-	for (;; step())
+	for (;; step(3))
 		++*their_steps;
-}
-
-static void set_up(void)
-{
-	fd = xopen(make_file("locks", 0), O_RDWR);
-	their_steps = xshared(sizeof *their_steps);
-	set_lock(held, F_WRLCK);
-	probe_peer(follow);
-	WAIT_UNTIL(*their_steps);
-	probe_per_op(2);
-}
-
-REPEAT(run, step())
-
-static void check(struct tally *tally)
-{
-	if (*their_steps < tally->ops)
-		fail("the locks did not keep the two in step");
-}
-
-static void set_file_lock(int file, short type)
-{
-	MUST_OR_SKIP(fcntl(files[file], F_SETLKW, &(struct flock){.l_type = type}),
-	             "file locks");
 }
 
 /* It never waits while it holds a lock, so the two cannot deadlock. */
 static void contend(void)
 {
 	for (int file = 0;; file = !file, ++*their_steps) {
-		set_file_lock(file, F_WRLCK);
-		set_file_lock(file, F_UNLCK);
+		set_lock(file, F_WRLCK);
+		set_lock(file, F_UNLCK);
 	}
 }
 
-static void set_up_files(void)
+static void set_up(void)
 {
 	files[0] = xopen(make_file("first", 0), O_RDWR);
 	files[1] = xopen(make_file("second", 0), O_RDWR);
 	their_steps = xshared(sizeof *their_steps);
-	probe_peer(contend);
+	set_lock(held = probe_variant(), F_WRLCK);
+	probe_peer(probe_variant() ? contend : follow);
 	WAIT_UNTIL(*their_steps);
-	set_file_lock(held, F_WRLCK);
 }
 
-OPERATION(alternate)
+REPEAT(run, step(3))
+REPEAT(alternate, step(2))
+
+static void check(struct tally *tally)
 {
-	set_file_lock(!held, F_WRLCK);
-	set_file_lock(held, F_UNLCK);
-	held = !held;
+	PROVE(*their_steps >= tally->ops, "the locks did not keep the two in step");
 }
 
 static const struct probe_case cases[] = {
     {"handoff", "file lock hand-off",
      "One process unlocks a byte for which the other waits: half a round trip.", set_up,
-     run, check, .detail = "cpus=same", .full = "cpus=core,any"},
+     run, check, .per_op = 2, .detail = "cpus=same", .full = "cpus=core,any"},
     {"files", "lock + unlock of two files",
      "Locking one whole file and unlocking the other, in turn, while a second process "
      "waits for them. Nothing forces a hand-off. For lmbench's command line.",
-     set_up_files, alternate, .detail = "cpus=any", .full = "cpus=any",
+     set_up, alternate, .variant = true, .detail = "cpus=any", .full = "cpus=any",
      .flags = ON_REQUEST | CROWDED},
 };
 

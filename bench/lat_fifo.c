@@ -26,7 +26,7 @@ static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 
 static const struct probe_case cases[] = {
     {"rtt", "named pipe", "As lat_pipe, through FIFOs in the scratch directory.", set_up,
-     echo_run, echo_finish, .detail = "cpus=same", .full = "cpus=core,any"},
+     echo_run, .check = echo_check, .detail = "cpus=same", .full = "cpus=core,any"},
 };
 
 PROBE("lat_fifo", "Round trips through named pipes.", LOCAL_LATENCY, LATENCY,

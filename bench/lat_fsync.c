@@ -17,9 +17,8 @@ static void set_up(void)
 REPEAT(run,
        (pattern_write_file(&pattern, fd, 0, size), MUST(os_sync(fd, probe_variant()))))
 
-static void check(struct tally *tally)
+static void check(void)
 {
-	(void)tally;
 	pattern_check_file(fd, 0, size);
 }
 
@@ -31,11 +30,11 @@ static const struct probe_case cases[] = {
     {"fsync", "write + fsync",
      "Overwriting the start of a file, and fsync. No headline: most of it is a wait for "
      "the device, which in a guest follows the host's load from minute to minute.",
-     set_up, run, check, .detail = "size=4k",
+     set_up, run, .check = check, .detail = "size=4k",
      .guards = "extra cache flushes by the file system"},
     {"fdatasync", "write + fdatasync",
-     "The same with fdatasync, which need not save the times.", set_up, run, check,
-     .variant = true, .detail = "size=4k"},
+     "The same with fdatasync, which need not save the times.", set_up, run,
+     .check = check, .variant = true, .detail = "size=4k"},
 };
 
 PROBE("lat_fsync", "The cost of a durable write.", DISK_IO, LATENCY, FILES | DISK,

@@ -31,8 +31,7 @@ REPEAT(run, pass_and_wait(1))
 static const struct probe_case cases[] = {
     {"rtt", OS_FUTEX " round trip",
      "Two threads wake each other in turn, without spinning. On two CPUs, an answer can "
-     "come "
-     "before the sleep.",
+     "come before the sleep.",
      set_up, run, .headline = "cpus=same", .detail = "cpus=core,any"},
 };
 

@@ -3,7 +3,7 @@
 
 enum { MAX_NAMES = 4096 };
 
-static uint64_t port, debug, echo, list_bytes;
+static uint64_t debug, echo, list_bytes;
 static const char *names[MAX_NAMES];
 static size_t name_count;
 static struct address server;
@@ -14,18 +14,14 @@ static void read_names(void)
 	for (char name[8000]; scanf("%7999s", name) == 1;) {
 		if (name_count == MAX_NAMES)
 			bad_usage("the list has more than %d names", MAX_NAMES);
-		names[name_count++] =
-		    memcpy(xcalloc(strlen(name) + 1, 1), name, strlen(name) + 1);
+		names[name_count++] = MUST(strdup(name));
 	}
 }
 
-/* Closing with a reset leaves neither end in TIME_WAIT, so ports never run out. */
 static uint64_t fetch(const char *name, int copy_to)
 {
-	const struct linger reset = {.l_onoff = 1, .l_linger = 0};
-	const int fd = MUST(socket_connect(&server, SOCK_STREAM));
+	const int fd = connect_briefly(&server);
 
-	MUST(setsockopt(fd, SOL_SOCKET, SO_LINGER, &reset, sizeof reset));
 	http_ask(fd, name);
 
 	const uint64_t size = http_receive(fd, name, copy_to);
@@ -62,8 +58,7 @@ OPERATION(fetch_all)
 
 	for (size_t i = 0; i < name_count; i++)
 		bytes += fetch(names[i], -1);
-	if (bytes != list_bytes)
-		fail("a file changed its size");
+	PROVE(bytes == list_bytes, "a file changed its size");
 }
 
 static void describe_files(struct tally *tally)
@@ -78,17 +73,13 @@ static void describe_files(struct tally *tally)
 
 static void prepare(void)
 {
-	http_take_port(port);
-	if (network_options.serve)
-		http_serve_from(NULL);
-	network_prepare(&http_service);
+	http_prepare();
 	if (probe_operand() && !isatty(STDIN_FILENO))
 		read_names();
 }
 
 static const struct probe_param params[] = {
-    NETWORK_PARAMS,
-    HTTP_PORT_PARAM(port),
+    NETWORK_PARAMS_WITH(true),
     {"debug", "first print each file's size, on standard error", PARAM_SWITCH, &debug,
      .flag = 'd', .unnamed = true},
     {"echo", "first copy each file to standard output", PARAM_SWITCH, &echo, .flag = 'e',
@@ -98,8 +89,8 @@ static const struct probe_param params[] = {
 static const struct probe_case cases[] = {
     {"get", "HTTP GET",
      "Connecting, asking for a file and reading it to the end. With a HOST, standard "
-     "input "
-     "may list the files; else it is index.html, which has 4k on a server of our own.",
+     "input may list the files; else it is index.html, which has 4k on a server of our "
+     "own.",
      set_up, fetch_all, describe_files, .detail = "cpus=same", .full = "cpus=same,any",
      .flags = ON_REQUEST},
 };

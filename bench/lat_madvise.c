@@ -19,35 +19,32 @@ OPERATION(discard)
 	MUST(madvise(buffer, size, probe_variant()));
 }
 
-static void check_dropped(struct tally *tally)
+static void check_dropped(void)
 {
-	(void)tally;
 	if (*buffer)
 		skip("MADV_DONTNEED is only a hint here: the pages stayed");
 }
 
-static void check_clean(struct tally *tally)
+static void check_clean(void)
 {
-	(void)tally;
 	if (os_clean_bytes(buffer, size) < (size + 1) / 2)
 		skip("nothing shows that the kernel may now take the pages");
 }
 
 static const struct probe_param params[] = {
-    {"size", "how much", PARAM_SIZE, &size, "64k", .positional = true, .min = 1,
-     .memory = 1},
+    SIZE_PARAM(size, "how much", "64k", .memory = 1),
 };
 
 static const struct probe_case cases[] = {
     {"dontneed", "madvise DONTNEED",
      "Dropping touched pages; faulting them in is left out.", set_up, discard,
-     check_dropped, .variant = MADV_DONTNEED, .headline = "size=64k", .detail = "size=4m",
-     .full = "size=4k..64m*4", .axes = "size",
+     .check = check_dropped, .variant = MADV_DONTNEED, .headline = "size=64k",
+     .detail = "size=4m", .full = "size=4k..64m*4", .axes = "size",
      .guards = "more TLB flushes, and slower freeing of pages"},
     {"free", "madvise FREE",
      "Letting the kernel take touched pages when it needs them. On FreeBSD, this is how "
      "an allocator gives pages back.",
-     set_up, discard, check_clean, .variant = MADV_FREE, .headline = "size=64k",
+     set_up, discard, .check = check_clean, .variant = MADV_FREE, .headline = "size=64k",
      .full = "size=4k..64m*4", .axes = "size"},
 };
 

@@ -33,8 +33,8 @@ OPERATION(allocate_zeroed)
 
 	for (int i = 0; i < LIVE; i++) {
 		blocks[i] = need_block(calloc(size, 1));
-		if (blocks[i][0] || blocks[i][size - 1])
-			fail("a block from calloc is not zero");
+		PROVE(!blocks[i][0] && !blocks[i][size - 1],
+		      "a block from calloc is not zero");
 		blocks[i][0] = blocks[i][size - 1] = 1;
 	}
 	for (int i = 0; i < LIVE; i++)
@@ -50,8 +50,8 @@ OPERATION(grow)
 		next = min_u64(max_u64(had + had / 2, SMALLEST), size);
 		for (int i = 0; i < 2; i++) {
 			buffers[i] = need_block(realloc((void *)buffers[i], next));
-			if (had && buffers[i][had - 1] != (char)(had + i))
-				fail("realloc lost a buffer's contents");
+			PROVE(!had || buffers[i][had - 1] == (char)(had + i),
+			      "realloc lost a buffer's contents");
 			buffers[i][next - 1] = (char)(next + i);
 		}
 		probe_count(2);

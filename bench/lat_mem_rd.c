@@ -24,7 +24,7 @@ static void finish(struct tally *tally)
 	chain_check(&chain);
 	if (pages == NORMAL_PAGES)
 		need_normal_pages(chain.base, size);
-	finish_in_cycles(tally);
+	report_cycles(tally->ns / (double)tally->ops);
 }
 
 /* lmbench's form: lat_mem_rd [-t] MB [STRIDE...] */
@@ -70,8 +70,7 @@ static const struct probe_case cases[] = {
      .measure = measure_main_memory, .flags = SLOW, .cost_ms = 250},
     {"random", "random load",
      "A load that needs the one before, in one random cycle over every line. No "
-     "prefetcher "
-     "can follow it. TLB misses count.",
+     "prefetcher can follow it. TLB misses count.",
      set_up, chain_follow, finish, .detail = "pages=normal,huge/size=4k..MEM",
      .full = "pages=normal,huge/size=512..MEM+", .axes = "size"},
     {"stride", "strided load",

@@ -22,8 +22,7 @@ static void set_up(void)
 	probe_need_memory(2 * count * SIZE);
 	heap = xcalloc(count + 1, sizeof *heap);
 	for (uint64_t i = 0; i < count; i++)
-		if (!(heap[i] = malloc(SIZE)))
-			fail("out of memory");
+		heap[i] = need_block(malloc(SIZE));
 	for (uint64_t i = 0; i < count && made < holes; i++)
 		if (!is_aligned(heap[i])) {
 			free(heap[i++]);
@@ -31,7 +30,6 @@ static void set_up(void)
 		}
 	if (made < holes)
 		skip("this allocator aligns most blocks anyway");
-	probe_per_op(LIVE);
 }
 
 OPERATION(allocate_and_free)
@@ -40,8 +38,7 @@ OPERATION(allocate_and_free)
 
 	for (int i = 0; i < LIVE; i++) {
 		MUST_ZERO(posix_memalign(&blocks[i], ALIGNMENT, SIZE));
-		if (!is_aligned(blocks[i]))
-			fail("a block is not aligned");
+		PROVE(is_aligned(blocks[i]), "a block is not aligned");
 		*(volatile char *)blocks[i] = 1;
 	}
 	for (int i = 0; i < LIVE; i++)
@@ -56,10 +53,10 @@ static const struct probe_param params[] = {
 static const struct probe_case cases[] = {
     {"pair", "posix_memalign",
      "16 blocks of 200 bytes, aligned to 64, are allocated and then freed: per block. "
-     "The "
-     "heap's holes have that size, but not that alignment.",
-     set_up, allocate_and_free, .headline = "holes=1000", .detail = "holes=0",
-     .full = "holes=100000", .guards = "an allocator that searches its free lists"},
+     "The heap's holes have that size, but not that alignment.",
+     set_up, allocate_and_free, .per_op = LIVE, .headline = "holes=1000",
+     .detail = "holes=0", .full = "holes=100000",
+     .guards = "an allocator that searches its free lists"},
 };
 
 PROBE("lat_memalign", "The cost of posix_memalign in a fragmented heap.",

@@ -19,8 +19,7 @@ OPERATION(lock_and_unlock)
 }
 
 static const struct probe_param params[] = {
-    {"size", "how much", PARAM_SIZE, &size, "64k", .positional = true, .min = 1,
-     .memory = 1},
+    SIZE_PARAM(size, "how much", "64k", .memory = 1),
 };
 
 static const struct probe_case cases[] = {

@@ -8,21 +8,19 @@ static void set_up(void)
 {
 	/* In the middle of a mapping, so that each call splits or merges it. */
 	buffer = touched_buffer(size + 2 * page_size(), NORMAL_PAGES) + page_size();
-	probe_per_op(2);
 }
 
 REPEAT(run, ((void)MUST(mprotect(buffer, size, PROT_READ)),
              MUST(mprotect(buffer, size, PROT_READ | PROT_WRITE))))
 
 static const struct probe_param params[] = {
-    {"size", "how much", PARAM_SIZE, &size, "4k", .positional = true, .min = 1,
-     .memory = 1},
+    SIZE_PARAM(size, "how much", "4k", .memory = 1),
 };
 
 static const struct probe_case cases[] = {
     {"toggle", "mprotect",
      "Making touched pages within a mapping read-only, and back: per call.", set_up, run,
-     .headline = "size=4k", .detail = "size=1m", .full = "size=4k..64m*4",
+     .per_op = 2, .headline = "size=4k", .detail = "size=1m", .full = "size=4k..64m*4",
      .axes = "size"},
 };
 

@@ -24,7 +24,6 @@ static void set_up_move(void)
 	MUST(mprotect(here, size, PROT_READ | PROT_WRITE));
 	os_want_huge_pages(here, size, false);
 	touch_pages(here, size);
-	probe_per_op(2);
 }
 
 static void move(uint64_t n)
@@ -40,12 +39,10 @@ static void move(uint64_t n)
 	probe_resume();
 }
 
-static void check_pages(struct tally *tally)
+static void check_pages(void)
 {
-	(void)tally;
 	for (uint64_t at = 0; at < size; at += page_size())
-		if (!here[at])
-			fail("a page was lost in a move");
+		PROVE(here[at], "a page was lost in a move");
 }
 
 static void set_up_growth(void)
@@ -66,21 +63,19 @@ OPERATION(grow)
 		map[length - 1] = 1;
 		map =
 		    MUST_OR_SKIP(os_resize_mapping(map, length, length + STEP), "mremap");
-		if (!map[STEP - 1])
-			fail("a page was lost in a move");
+		PROVE(map[STEP - 1], "a page was lost in a move");
 	}
 	xmunmap(map, length);
 }
 
 static const struct probe_param params[] = {
-    {"size", "how much is moved, or added", PARAM_SIZE, &size, "1m", .positional = true,
-     .min = 1, .memory = 2},
+    SIZE_PARAM(size, "how much is moved, or added", "1m", .memory = 2),
 };
 
 static const struct probe_case cases[] = {
     {"move", "mremap, move", "Touched pages go to another address and back: per call.",
-     set_up_move, move, check_pages, .headline = "size=1m", .detail = "size=4k",
-     .full = "size=4k..64m*4", .axes = "size",
+     set_up_move, move, .per_op = 2, .check = check_pages, .headline = "size=1m",
+     .detail = "size=4k", .full = "size=4k..64m*4", .axes = "size",
      .guards = "slower copying of page table entries, and new checks on each call"},
     {"grow", "mremap, grow",
      "As realloc does: a mapping gains 64k at a time, and moves when it must. Per call, "

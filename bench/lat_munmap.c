@@ -25,23 +25,20 @@ OPERATION(unmap)
 	xmunmap(map, size);
 }
 
-static void check_file(struct tally *tally)
+static void check_file(void)
 {
-	(void)tally;
-	if (!was_touched(fd, size))
-		fail("the writes did not reach the file");
+	PROVE(was_touched(fd, size), "the writes did not reach the file");
 }
 
 static const struct probe_param params[] = {
-    {"size", "how much", PARAM_SIZE, &size, "8m", .positional = true, .min = 1,
-     .memory = 1},
+    SIZE_PARAM(size, "how much", "8m", .memory = 1),
 };
 
 static const struct probe_case cases[] = {
     {"shared", "munmap, dirty file",
      "A shared mapping of a file in memory, with every page written. Mapping and writing "
      "are left out.",
-     open_file, unmap, check_file, .variant = SHARED, .headline = "size=8m",
+     open_file, unmap, .check = check_file, .variant = SHARED, .headline = "size=8m",
      .full = "size=128m", .guards = "more TLB flushes, and smaller batches of pages"},
     {"anon", "munmap, dirty memory", "The same for private memory, in normal pages.",
      .run = unmap, .variant = ANONYMOUS, .detail = "size=8m", .full = "size=128m",

@@ -7,10 +7,9 @@
 static uint64_t size;
 static char *buffer;
 
-REPEAT(read_all, ({
-	       uint64_t sum = sum_words(buffer, size);
-	       KEEP(sum);
-       }))
+static volatile uint64_t sum;
+
+REPEAT(read_all, sum = sum_words(buffer, size))
 
 static void measure(void)
 {

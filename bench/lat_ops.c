@@ -34,11 +34,6 @@ INTEGERS(int64, uint64_t, 3037000493)
 REALS(float)
 REALS(double)
 
-static void set_up(void)
-{
-	probe_per_op(UNROLL);
-}
-
 static void finish(struct tally *tally)
 {
 	report_cycles(tally->ns / (double)tally->ops / UNROLL);
@@ -46,8 +41,8 @@ static void finish(struct tally *tally)
 
 #define OP(type, op, about)                                                              \
 	{                                                                                \
-#type "_" #op, #type " " #op, about, set_up, type##_##op, finish,        \
-		    .detail = ""                                                         \
+#type "_" #op, #type " " #op, about, .run = type##_##op, finish,         \
+		                                     .per_op = UNROLL, .detail = ""      \
 	}
 
 static const struct probe_case cases[] = {

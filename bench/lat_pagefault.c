@@ -58,54 +58,39 @@ static void touch(char *map)
 	faults += os_thread_faults() - faults_before;
 	check_sum(sum, file.page_sum);
 	if (probe_variant() == FROM_DISK)
-		need_disk_reads(usage_since(before), size);
+		need_disk_reads(usage_since(before).blocks_read, size);
 	passes++;
 }
 
-static void fault_file(void)
+static void fault_in_mapping(enum kind kind)
 {
-	if (probe_variant() == FROM_DISK)
+	const enum pages pages = kind == HUGE_ANONYMOUS ? HUGE_PAGES : NORMAL_PAGES;
+
+	if (kind == FROM_DISK)
 		make_cold(file.fd, size);
 
-	char *map = xmmap(size, PROT_READ, MAP_SHARED, file.fd);
+	char *map = file.path ? xmmap(size, PROT_READ, MAP_SHARED, file.fd)
+	            : written
+	                ? xmmap(size, PROT_READ | PROT_WRITE,
+	                        kind == SHARED_WRITE ? MAP_SHARED : MAP_PRIVATE, written)
+	                : fresh_buffer(size, pages);
 
-	if (probe_variant() == FROM_DISK)
+	if (kind == FROM_DISK)
 		MUST(madvise(map, size, MADV_RANDOM));
-	touch(map);
-	xmunmap(map, size);
-}
-
-static void fault_written(void)
-{
-	const bool shared = probe_variant() == SHARED_WRITE;
-	char *map = xmmap(size, PROT_READ | PROT_WRITE, shared ? MAP_SHARED : MAP_PRIVATE,
-	                  written);
-
-	touch(map);
-	xmunmap(map, size);
-	if (was_touched(written, size) != shared)
-		fail("the writes %s the file", shared ? "did not reach" : "reached");
-}
-
-static void fault_fresh(void)
-{
-	const enum pages pages =
-	    probe_variant() == HUGE_ANONYMOUS ? HUGE_PAGES : NORMAL_PAGES;
-	char *map = fresh_buffer(size, pages);
-
 	touch(map);
 	if (pages == HUGE_PAGES && !got_huge_pages(map, size))
 		skip("the kernel did not grant huge pages");
-	drop_buffer(map, size, pages);
+	xmunmap(map, size);
+	PROVE(!written || was_touched(written, size) == (kind == SHARED_WRITE),
+	      "only a shared mapping's writes must reach the file");
 }
 
 static void fault_shared(void)
 {
 	const pid_t child = xfork();
 
-	if (!child)
-		for (;;)
-			pause();
+	while (!child)
+		pause();
 	touch(shared_with_child);
 	MUST(kill(child, SIGKILL));
 	MUST(waitpid(child, NULL, 0));
@@ -114,12 +99,12 @@ static void fault_shared(void)
 OPERATION(fill)
 {
 	/* More than the size must not be filled. */
-	const enum pages pages =
-	    whole_pages(size, LARGEST_PAGES) == size ? LARGEST_PAGES : NORMAL_PAGES;
-	char *map = fresh_buffer(size, pages);
+	char *map =
+	    fresh_buffer(size, whole_pages(size, LARGEST_PAGES) == size ? LARGEST_PAGES
+	                                                                : NORMAL_PAGES);
 
 	touch_pages(map, size);
-	drop_buffer(map, size, pages);
+	xmunmap(map, size);
 }
 
 static void check_faults(struct tally *tally)
@@ -128,9 +113,7 @@ static void check_faults(struct tally *tally)
 		skip("this system counts no page faults");
 }
 
-REPEAT(run_file, (probe_pause(), fault_file(), probe_resume()))
-REPEAT(run_written, (probe_pause(), fault_written(), probe_resume()))
-REPEAT(run_fresh, (probe_pause(), fault_fresh(), probe_resume()))
+REPEAT(run, (probe_pause(), fault_in_mapping(probe_variant()), probe_resume()))
 REPEAT(run_shared, (probe_pause(), fault_shared(), probe_resume()))
 
 static void count_faults(struct tally *tally)
@@ -168,33 +151,32 @@ static const struct probe_param params[] = {
 static const struct probe_case cases[] = {
     {"file", "fault, cached file",
      "Reading a byte of each page of a new mapping, per fault that the kernel counted "
-     "and "
-     "per page: one fault may map many. mmap and munmap are left out.",
-     set_up, run_file, count_faults, .variant = CACHED, .flags = FILES},
+     "and per page: one fault may map many. mmap and munmap are left out.",
+     set_up, run, count_faults, .variant = CACHED, .flags = FILES},
     {"anon", "fault, anonymous",
-     "A first write to new memory, which the kernel must zero.", set_up, run_fresh,
+     "A first write to new memory, which the kernel must zero.", set_up, run,
      count_faults, .variant = ANONYMOUS, .scaling = "", .flags = THREAD_SAFE | STREAMS,
      .guards = "slower page allocation, cgroup charging and LRU locks"},
     {"cow", "fault, copy on write", "A first write to a page shared with a forked child.",
      set_up, run_shared, count_faults, .variant = COPY_ON_WRITE, .flags = STREAMS,
      .buffers = 2},
     {"shared", "write fault, shared file",
-     "A first write to a page of a new shared mapping of a file in memory.", set_up,
-     run_written, count_faults, .variant = SHARED_WRITE, .flags = THREAD_SAFE,
+     "A first write to a page of a new shared mapping of a file in memory.", set_up, run,
+     count_faults, .variant = SHARED_WRITE, .flags = THREAD_SAFE,
      .guards = "slower dirtying and accounting of file pages"},
     {"private", "write fault, private file",
-     "The same in a private mapping, so the page is copied.", set_up, run_written,
-     count_faults, .variant = PRIVATE_WRITE, .detail = "", .flags = THREAD_SAFE | STREAMS,
-     .buffers = 2, .guards = "slower allocation and charging of the copy"},
+     "The same in a private mapping, so the page is copied.", set_up, run, count_faults,
+     .variant = PRIVATE_WRITE, .detail = "", .flags = THREAD_SAFE | STREAMS, .buffers = 2,
+     .guards = "slower allocation and charging of the copy"},
     {"huge", "fault, huge page",
      "A first write to a transparent huge page; the size is rounded up to whole ones.",
-     set_up, run_fresh, count_faults, .variant = HUGE_ANONYMOUS, .flags = STREAMS},
+     set_up, run, count_faults, .variant = HUGE_ANONYMOUS, .flags = STREAMS},
     {"fill", "map, fill and unmap",
      "New memory, asking for huge pages if they divide the size and taking what is "
      "granted: for the whole size.",
      .run = fill, .finish = check_faults, .detail = "size=4m", .flags = STREAMS},
     {"disk", "fault, from disk", "A read of an evicted file, with read-ahead off.",
-     set_up, run_file, count_faults, .variant = FROM_DISK, .headline = "size=1m",
+     set_up, run, count_faults, .variant = FROM_DISK, .headline = "size=1m",
      .flags = FILES | DISK, .cost_ms = 100},
 };
 

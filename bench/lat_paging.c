@@ -22,17 +22,6 @@ static uint64_t page_for(uint64_t touch, uint64_t *seed)
 	return (uint64_t)(place * (double)pages);
 }
 
-static void count_pages_touched(void)
-{
-	bool *seen = xcalloc(pages, sizeof *seen);
-
-	for (uint64_t i = 0; i < touches; i++) {
-		pages_touched += !seen[offsets[i] / page_size()];
-		seen[offsets[i] / page_size()] = true;
-	}
-	free(seen);
-}
-
 static double map_and_touch(int fd)
 {
 	const uint64_t start = now_ns();
@@ -56,11 +45,16 @@ static int cold_file(void)
 	probe_need_memory(pages * page_size() + touches * sizeof *offsets);
 
 	const int fd = xopen(make_file("data", pages * page_size()), O_RDONLY);
+	bool *seen = xcalloc(pages, sizeof *seen);
 
 	offsets = xcalloc(touches, sizeof *offsets);
-	for (uint64_t i = 0; i < touches; i++, expected += byte, probe_alive())
-		xread_at(fd, &byte, 1, offsets[i] = page_for(i, &seed) * page_size());
-	count_pages_touched();
+	for (uint64_t i = 0; i < touches; i++, expected += byte, probe_alive()) {
+		const uint64_t page = page_for(i, &seed);
+
+		xread_at(fd, &byte, 1, offsets[i] = page * page_size());
+		pages_touched += !seen[page];
+		seen[page] = true;
+	}
 	make_cold(fd, pages * page_size());
 	return fd;
 }
@@ -78,7 +72,7 @@ static void measure(void)
 	const struct usage used = usage_since(before);
 	const double mean = (cold + warm * (double)(maps - 1)) / (double)maps;
 
-	need_disk_reads(used, pages_touched * page_size());
+	need_disk_reads(used.blocks_read, pages_touched * page_size());
 	need_clock_for(fmin(cold, warm * (double)(maps - 1)));
 	probe_report((struct figure){.value = cold - warm, .resolution = warm});
 	probe_report(
@@ -103,18 +97,17 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"forward", "page-in, forward", "Page after page, round and round.",
-     .measure = measure, .variant = FORWARD, .detail = "", .flags = OPTIONAL},
+     .measure = measure, .variant = FORWARD, .detail = ""},
     {"backwards", "page-in, backwards", "The same from the end.", .measure = measure,
-     .variant = BACKWARDS, .detail = "", .flags = OPTIONAL},
+     .variant = BACKWARDS, .detail = ""},
     {"gaussian", "page-in, gaussian",
      "Around the middle; a deviation is a sixth of the file.", .measure = measure,
-     .variant = GAUSSIAN, .detail = "", .flags = OPTIONAL},
+     .variant = GAUSSIAN, .detail = ""},
     {"uniform", "page-in, uniform", "Anywhere, at random.", .measure = measure,
-     .variant = UNIFORM, .flags = OPTIONAL},
+     .variant = UNIFORM},
 };
 
 PROBE("lat_paging",
       "Maps an evicted file many times. The paging-in time is the first mapping's time "
-      "less "
-      "the mean of the others; a touch includes its share of mmap and munmap.",
-      MAPPINGS, LATENCY, FILES | DISK, CASES(cases), PARAMS(params))
+      "less the mean of the others; a touch includes its share of mmap and munmap.",
+      MAPPINGS, LATENCY, FILES | DISK | OPTIONAL, CASES(cases), PARAMS(params))

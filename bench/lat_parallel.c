@@ -19,8 +19,7 @@ OPERATION(write_and_read)
 	sent++;
 	xwrite(ends[1], &sent, sizeof sent);
 	xread(ends[0], &received, sizeof received);
-	if (received != sent)
-		fail("the pipe gave back other bytes");
+	PROVE(received == sent, "the pipe gave back other bytes");
 }
 
 static _Thread_local atomic_uint word;
@@ -32,8 +31,7 @@ static void need_futex(void)
 
 OPERATION(wake_and_wait)
 {
-	if (MUST(os_futex_wake(&word)))
-		fail("a thread was woken, though none waited");
+	PROVE(!MUST(os_futex_wake(&word)), "a thread was woken, though none waited");
 	MUST(os_futex_wait(&word, 1));
 }
 
@@ -57,10 +55,8 @@ static struct block *allocate_list(void)
 	struct block *list = NULL;
 
 	for (int i = 0; i < BLOCKS; i++) {
-		struct block *block = malloc(BLOCK_SIZE);
+		struct block *block = need_block(malloc(BLOCK_SIZE));
 
-		if (!block)
-			fail("out of memory");
 		*block = (struct block){list, self};
 		list = block;
 		KEEP(list);
@@ -76,8 +72,7 @@ static void free_list(struct block *list)
 		next = list->next;
 		free(list);
 	}
-	if (count != BLOCKS)
-		fail("a list came back with %d blocks", count);
+	PROVE(count == BLOCKS, "a list came back with %d blocks", count);
 }
 
 REPEAT(allocate_and_free, free_list(allocate_list()))
@@ -101,29 +96,15 @@ OPERATION(swap_and_free)
 	free_list(list);
 }
 
-static void check_crossed(struct tally *tally)
+static void check_crossed(void)
 {
-	(void)tally;
 	if (!crossed)
 		skip("needs two or more threads");
 }
 
-REPEAT(map_and_unmap,
-       xmunmap(xmmap(MIB, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1), MIB))
+REPEAT(map_and_unmap, xmunmap(xprivate(MIB), MIB))
 
-static void *give_back(void *argument)
-{
-	return argument;
-}
-
-OPERATION(create_and_join)
-{
-	void *result = NULL;
-
-	MUST_ZERO(pthread_join(thread_start(give_back, &self), &result));
-	if (result != &self)
-		fail("the thread did not run");
-}
+REPEAT(create_and_join, thread_create_and_join())
 
 #define EVERY_CPU .headline = "copies=ALL/as=threads", .full = "copies=1..ALL/as=threads"
 
@@ -144,8 +125,8 @@ static const struct probe_case cases[] = {
      "The same, but the 16 are swapped for those in a random slot of a shared table, so "
      "N threads free all but 1 in N for another. Guards against a slower return of "
      "blocks to another thread's arena.",
-     count_blocks, swap_and_free, check_crossed, .headline = "copies=ALL/as=threads",
-     .flags = SPINS},
+     count_blocks, swap_and_free, .check = check_crossed,
+     .headline = "copies=ALL/as=threads", .flags = SPINS},
     {"mmap", "mmap",
      "mmap and munmap of 1m that is never touched. Guards against a slower or longer "
      "held lock on the address space.",

@@ -26,13 +26,11 @@ static void make_entries(void)
 	MUST(chdir(probe_scratch()));
 	for (uint64_t i = 1; i <= (uint64_t)probe_variant(); i++)
 		xclose(xopen(size_text(i).s, O_WRONLY | O_CREAT));
-	probe_per_op(probe_variant() == ENTRIES ? ENTRIES : 2);
 }
 
 OPERATION(miss)
 {
-	if (!stat("missing", &status))
-		fail("a missing name was found");
+	PROVE(stat("missing", &status), "a missing name was found");
 	if (errno != ENOENT)
 		fail_errno("stat");
 }
@@ -44,8 +42,7 @@ OPERATION(list)
 
 	for (const struct dirent *entry; (entry = readdir(directory));)
 		seen += entry->d_name[0] != '.';
-	if (closedir(directory) || seen != ENTRIES)
-		fail("the listing was wrong");
+	PROVE(!closedir(directory) && seen == ENTRIES, "the listing was wrong");
 }
 
 REPEAT(run_lookup, MUST(stat(path, &status)))
@@ -63,10 +60,11 @@ static const struct probe_case cases[] = {
     {"missing", "stat, missing name", "The same name each time.", make_tree, miss,
      .detail = ""},
     {"rename", "rename", "Within one directory, never synced.", make_entries, run_rename,
-     .variant = 1, .flags = DISK},
+     .variant = 1, .per_op = 2, .flags = DISK},
     {"readdir", "readdir, an entry",
      "Opening, listing and closing a directory of 500 files: per file.", make_entries,
-     list, .variant = ENTRIES, .detail = "", .guards = "more locking for each entry"},
+     list, .variant = ENTRIES, .per_op = ENTRIES, .detail = "",
+     .guards = "more locking for each entry"},
 };
 
 PROBE("lat_path", "The cost of path names.", "13 System calls", LATENCY, FILES,

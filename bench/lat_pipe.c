@@ -12,9 +12,8 @@ static const struct probe_case cases[] = {
     {"rtt", "pipe",
      "Two processes pass 4 bytes there and back through two pipes: two writes, two reads "
      "and two wake-ups.",
-     .setup = setup, .run = echo_run, .finish = echo_finish,
-     .headline = "cpus=same,core,any", .scaling = "cpus=same",
-     .guards = "changes to pipe locks and wake-ups"},
+     setup, echo_run, .check = echo_check, .headline = "cpus=same,core,any",
+     .scaling = "cpus=same", .guards = "changes to pipe locks and wake-ups"},
 };
 
 PROBE("lat_pipe", "Round trips through pipes.", LOCAL_LATENCY, LATENCY, .flags = PAIR,

@@ -6,58 +6,42 @@
 
 static uint64_t idle, ready;
 static struct pollfd *pipes;
-static int queue;
+static int queue, found;
 
-static void set_up(void)
+/* The pipes with data come last. */
+static void make_pipes(uint64_t empty, uint64_t all)
 {
-	int ends[2];
-
-	need_descriptors(2 * idle + 16);
-	pipes = xcalloc(idle + 1, sizeof *pipes);
+	need_descriptors(2 * all + 16);
+	pipes = xcalloc(all, sizeof *pipes);
 	if (probe_variant())
 		queue = MUST_OR_SKIP(os_queue_new(), "epoll or kqueue");
-	for (uint64_t i = 0; i <= idle; i++) {
+	for (uint64_t i = 0; i < all; i++) {
+		int ends[2];
+
 		MUST(pipe(ends));
 		pipes[i] = (struct pollfd){ends[0], .events = POLLIN};
 		if (probe_variant())
 			MUST(os_queue_watch(queue, ends[0]));
-		if (i == idle)
+		if (i >= empty)
 			xwrite(ends[1], "", 1);
 	}
 }
 
-static void find(bool by_queue)
+static void set_up(void)
 {
-	int fd = -1;
-
-	if (by_queue ? MUST(os_queue_ready(queue, &fd)) != 1 || fd != pipes[idle].fd
-	             : MUST(poll(pipes, idle + 1, 0)) != 1 || !pipes[idle].revents)
-		fail("the ready descriptor was not found");
+	make_pipes(idle, idle + 1);
 }
-
-REPEAT(by_poll, find(false))
-REPEAT(by_queue, find(true))
 
 static void set_up_ready(void)
 {
-	int ends[2];
-
-	need_descriptors(2 * ready + 16);
-	queue = MUST_OR_SKIP(os_queue_new(), "epoll or kqueue");
-	for (uint64_t i = 0; i < ready; i++) {
-		MUST(pipe(ends));
-		MUST(os_queue_watch(queue, ends[0]));
-		xwrite(ends[1], "", 1);
-	}
+	make_pipes(0, ready);
 }
 
-OPERATION(fetch_all)
-{
-	int fd = -1;
-
-	if (MUST(os_queue_ready(queue, &fd)) != (int)ready)
-		fail("not every ready descriptor was found");
-}
+#define MISSED "a ready descriptor was not found"
+REPEAT(by_poll, PROVE(MUST(poll(pipes, idle + 1, 0)) == 1 && pipes[idle].revents, MISSED))
+REPEAT(by_queue,
+       PROVE(MUST(os_queue_ready(queue, &found)) == 1 && found == pipes[idle].fd, MISSED))
+REPEAT(fetch_all, PROVE(MUST(os_queue_ready(queue, &found)) == (int)ready, MISSED))
 
 static const struct probe_param params[] = {
     {"idle", "empty pipes", PARAM_COUNT, &idle, "100", 'n', .max = 500000,
@@ -77,8 +61,8 @@ static const struct probe_case cases[] = {
      "The same by epoll or kqueue, level-triggered; adding descriptors is left out.",
      set_up, by_queue, .variant = true, .aliases = "epoll|kqueue", SWEEP},
     {"busy", OS_QUEUE ", all", "One call that returns an event for every pipe.",
-     set_up_ready, fetch_all, .headline = "ready=100", .full = "ready=10,400",
-     .guards = "a higher cost for each event delivered"},
+     set_up_ready, fetch_all, .variant = true, .headline = "ready=100",
+     .full = "ready=10,400", .guards = "a higher cost for each event delivered"},
 };
 
 PROBE("lat_poll", "The cost of polling, by the number of descriptors.", EVENTS, LATENCY,

@@ -92,10 +92,8 @@ static void order_forks(uint64_t n)
 
 	xwrite(orders[1], &n, sizeof n);
 	xread(answers[0], &error, sizeof error);
-	if (error < 0)
-		fail("a child did not run to its end");
-	if (error)
-		fail("fork: %s", strerror(error));
+	PROVE(error >= 0, "a child did not run to its end");
+	PROVE(!error, "fork: %s", strerror(error));
 }
 
 REPEAT(call, procedure(n))

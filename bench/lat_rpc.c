@@ -29,8 +29,7 @@ OPERATION(call_echo)
 		fail("the server closed the connection, or sent a broken record");
 	const char *const fault = rpc_check_reply(message, size, xid, ~xid);
 
-	if (fault)
-		fail("an RPC reply %s", fault);
+	PROVE(!fault, "an RPC reply %s", fault);
 }
 
 static const struct probe_case cases[] = {

@@ -8,37 +8,31 @@ static uint64_t count;
 static fd_set watched;
 static int highest;
 
-static void watch_copies_of(int fd)
-{
-	need_descriptors(count + 16);
-	for (uint64_t i = 0; i < count; i++) {
-		highest = MUST(dup(fd));
-		if (highest >= FD_SETSIZE)
-			skip("select takes no descriptor above %d", FD_SETSIZE - 1);
-		FD_SET(highest, &watched);
-	}
-}
-
-static void watch_file(void)
-{
-	watch_copies_of(xopen(make_file("file", 0), O_RDWR));
-}
-
-static void watch_socket(void)
+static void watch(void)
 {
 	struct address address;
 
-	need_loopback_listener(LOOPBACK, SOCK_STREAM, &address);
-	watch_copies_of(MUST(socket_connect(&address, SOCK_STREAM)));
+	if (probe_variant())
+		need_loopback_listener(LOOPBACK, SOCK_STREAM, &address);
+
+	const int fd = probe_variant() ? MUST(socket_connect(&address, SOCK_STREAM))
+	                               : xopen(make_file("file", 0), O_RDWR);
+
+	need_descriptors(count + 16);
+	for (uint64_t i = 0; i < count; i++) {
+		if ((highest = MUST(dup(fd))) >= FD_SETSIZE)
+			skip("select takes no descriptor above %d", FD_SETSIZE - 1);
+		FD_SET(highest, &watched);
+	}
 }
 
 OPERATION(select_all)
 {
 	fd_set writable = watched;
 
-	if (MUST(select(highest + 1, NULL, &writable, NULL, &(struct timeval){0})) !=
-	    (int)count)
-		fail("select did not find every descriptor ready");
+	PROVE(MUST(select(highest + 1, NULL, &writable, NULL, &(struct timeval){0})) ==
+	          (int)count,
+	      "select did not find every descriptor ready");
 }
 
 static const struct probe_param params[] = {
@@ -48,11 +42,11 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"file", "select, file", "One select on duplicates of a file, all ready for writing.",
-     watch_file, select_all, .detail = "fds=10,100,500", .full = "fds=250,1000",
-     .axes = "fds", .flags = FILES},
-    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch_socket,
-     select_all, .headline = "fds=100", .detail = "fds=10,500", .full = "fds=250,1000",
-     .axes = "fds"},
+     watch, select_all, .detail = "fds=10,100,500", .full = "fds=250,1000", .axes = "fds",
+     .flags = FILES},
+    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch,
+     select_all, .variant = true, .headline = "fds=100", .detail = "fds=10,500",
+     .full = "fds=250,1000", .axes = "fds"},
 };
 
 PROBE("lat_select", "The cost of select.", "11 System calls", LATENCY, CASES(cases),

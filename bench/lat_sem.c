@@ -10,40 +10,26 @@ static void change(unsigned short which, short by)
 	MUST(semop(set, &(struct sembuf){.sem_num = which, .sem_op = by}, 1));
 }
 
-static void answer(void)
-{
-	for (;;) {
-		change(0, -1);
-		change(1, 1);
-	}
-}
-
 /* Waits for one semaphore and raises the other, in one call. */
 static void pass_on(unsigned short from)
 {
-	struct sembuf both[] = {{.sem_num = from, .sem_op = -1},
-	                        {.sem_num = !from, .sem_op = 1}};
-
-	MUST(semop(set, both, COUNT(both)));
+	MUST(semop(set, (struct sembuf[]){{from, -1, 0}, {!from, 1, 0}}, 2));
 }
 
-static void answer_paired(void)
-{
-	change(1, 1);
-	for (;;)
-		pass_on(0);
-}
+REPEAT(run, (change(0, 1), change(1, -1)))
+REPEAT(follow, (change(0, -1), change(1, 1)))
+REPEAT(run_paired, pass_on(1))
+REPEAT(follow_paired, pass_on(0))
 
 static void set_up(void)
 {
 	set = MUST_OR_SKIP(semget(IPC_PRIVATE, 2, 0600), "System V semaphores");
 	probe_own_semaphores(set);
-	probe_peer(probe_variant() ? answer_paired : answer);
+	if (probe_variant())
+		change(1, 1);
+	probe_rival(probe_variant() ? follow_paired : follow);
 	probe_per_op(2);
 }
-
-REPEAT(run, (change(0, 1), change(1, -1)))
-REPEAT(run_paired, pass_on(1))
 
 static const struct probe_case cases[] = {
     {"handoff", "semaphore hand-off",

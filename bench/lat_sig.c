@@ -39,8 +39,7 @@ static void send_and_catch(uint64_t n)
 
 	for (remaining = n; n; n--)
 		MUST(kill(self, SIGUSR1));
-	if (remaining)
-		fail("a signal was not delivered");
+	PROVE(!remaining, "a signal was not delivered");
 }
 
 static void fault(uint64_t n)

@@ -50,8 +50,7 @@ static inline struct operands draw(void)
 	OPERATION(name)                                                                  \
 	{                                                                                \
 		const struct operands at = draw();                                       \
-		if (!(is_right))                                                         \
-			fail("a call gave the wrong result");                            \
+		PROVE(is_right, "a call gave the wrong result");                         \
 	}
 CALLS(by_strlen, libc.length(at.y) == at.length)
 CALLS(by_strchr, libc.find(at.y, 'y') == at.y + at.length - 1)
@@ -79,8 +78,8 @@ static void check(void)
 			    (kind == COPY ? at.y : at.z + at.shift)[i];
 		state = seed << 50;
 		calls[kind](1);
-		if (memcmp(at.z, wanted, at.length) != 0)
-			fail("a call wrote the wrong bytes");
+		PROVE(memcmp(at.z, wanted, at.length) == 0,
+		      "a call wrote the wrong bytes");
 	}
 	free(wanted);
 }

@@ -16,7 +16,7 @@ static const struct probe_case cases[] = {
     {"rtt", "TCP",
      "4 bytes go to a server and back, with TCP_NODELAY at both ends. Connecting is left "
      "out.",
-     .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same,core",
+     setup, echo_run, .check = echo_check, .headline = "cpus=same,core",
      .detail = "cpus=any"},
 };
 

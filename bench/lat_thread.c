@@ -1,20 +1,7 @@
 /* The cost of starting a thread. */
 #include "probe.h"
 
-static void *give_back(void *argument)
-{
-	return argument;
-}
-
-OPERATION(create_and_join)
-{
-	static int token;
-	void *result = NULL;
-
-	MUST_ZERO(pthread_join(thread_start(give_back, &token), &result));
-	if (result != &token)
-		fail("the thread did not run");
-}
+REPEAT(create_and_join, thread_create_and_join())
 
 static const struct probe_case cases[] = {
     {"create", "thread create + join",

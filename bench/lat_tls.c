@@ -31,8 +31,8 @@ static void set_up(void)
 	if (!has_loader())
 		skip("this build is static, or has no dlopen");
 	count_call = (uint64_t(*)(void))dlsym(load("tls-first.so"), "count_call");
-	if (!count_call || count_call() != 1)
-		fail("tools/tls-first.so does not count its calls");
+	PROVE(count_call && count_call() == 1,
+	      "tools/tls-first.so does not count its calls");
 	if (probe_variant())
 		load("tls-second.so");
 }
@@ -41,8 +41,7 @@ REPEAT(call, count_call())
 
 static void check_count(struct tally *tally)
 {
-	if (count_call() != tally->all_ops + 2)
-		fail("the library missed some calls");
+	PROVE(count_call() == tally->all_ops + 2, "the library missed some calls");
 }
 
 static const struct probe_case cases[] = {

@@ -12,7 +12,6 @@ static void set_up_names(void)
 	MUST(chdir(probe_scratch()));
 	for (int i = 0; i < NAMES; i++)
 		append(names[i].s, sizeof names[i].s, "file%d", i);
-	probe_per_op(NAMES);
 }
 
 OPERATION(create_and_delete)
@@ -39,7 +38,8 @@ OPERATION(fill_and_truncate)
 static const struct probe_case cases[] = {
     {"create", "tmpfs create + delete",
      "64 empty files are created and closed, and then unlinked: per file.", set_up_names,
-     create_and_delete, .guards = "slower directory indexes, inodes and dentries"},
+     create_and_delete, .per_op = NAMES,
+     .guards = "slower directory indexes, inodes and dentries"},
     {"truncate", "tmpfs write + truncate",
      "256k is written to an empty file, and cut off.", set_up_file, fill_and_truncate,
      .detail = "", .guards = "slower charging of file pages to a cgroup"},

@@ -19,8 +19,8 @@ static const struct probe_case cases[] = {
     {"rtt", "UDP",
      "4 bytes go to a server and back, from a connected socket with a receive time-out. "
      "A lost datagram fails the case.",
-     .setup = setup, .run = echo_run_datagrams, .finish = echo_finish,
-     .headline = "cpus=same", .detail = "cpus=core,any"},
+     setup, echo_run, .check = echo_check, .headline = "cpus=same",
+     .detail = "cpus=core,any"},
 };
 
 NETWORK_PROBE("lat_udp", 27302, NULL, echo_answer, "Round trips over UDP.", LOCAL_LATENCY,

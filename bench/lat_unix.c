@@ -12,7 +12,7 @@ static const struct probe_case cases[] = {
     {"rtt", "AF_UNIX socket",
      "Two processes pass 4 bytes there and back through a stream socket pair. Making the "
      "pair is left out.",
-     .setup = setup, .run = echo_run, .finish = echo_finish, .headline = "cpus=same",
+     setup, echo_run, .check = echo_check, .headline = "cpus=same",
      .detail = "cpus=core,any"},
 };
 

@@ -6,11 +6,7 @@
 static uint64_t serve, stop, served, idle_seconds;
 static int listener;
 
-static void accept_and_close(void)
-{
-	for (;;)
-		xclose(MUST(accept(listener, NULL, NULL)));
-}
+REPEAT(accept_and_close, xclose(MUST(accept(listener, NULL, NULL))))
 
 static void set_up(void)
 {
@@ -20,18 +16,15 @@ static void set_up(void)
 		return;
 	MUST(fchdir(scratch));
 	listener = unix_listen(UNIX_SOCKET);
-	probe_peer(accept_and_close);
+	probe_rival(accept_and_close);
 }
 
 OPERATION(connect_once)
 {
 	const int fd = unix_connect(UNIX_SOCKET);
-	char byte = 0;
 
-	if (fd == -1)
-		fail("the server has gone");
-	if (MUST(read(fd, &byte, 1)))
-		fail("the server did not just close");
+	PROVE(fd != -1 && !MUST(read(fd, &(char){0}, 1)),
+	      "the server has gone, or did not just close");
 	xclose(fd);
 }
 

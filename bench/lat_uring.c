@@ -24,9 +24,8 @@ static void set_up(void)
 
 REPEAT(run, MUST(os_uring_run((unsigned)batch, file.fd, size ? buffer : NULL, size)))
 
-static void check(struct tally *tally)
+static void check(void)
 {
-	(void)tally;
 	check_sum(sum_words(buffer, size), file.sum);
 }
 
@@ -40,7 +39,7 @@ static const struct probe_case cases[] = {
      .headline = "batch=1", .detail = "batch=32", .full = "batch=1..256",
      .axes = "batch"},
     {"read", "io_uring 4k read", "The same for a read of one cached block.", set_up, run,
-     check, .variant = true, .headline = "batch=32", .detail = "batch=1",
+     .check = check, .variant = true, .headline = "batch=32", .detail = "batch=1",
      .full = "batch=1..256", .axes = "batch", .flags = FILES,
      .guards = "requests that lose their non-blocking path"},
 };

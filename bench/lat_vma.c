@@ -7,8 +7,7 @@ static _Thread_local int fd;
 
 OPERATION(map_anonymous)
 {
-	xmunmap(xmmap(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1),
-	        size);
+	xmunmap(xprivate(size), size);
 }
 
 static void open_file(void)
@@ -24,8 +23,7 @@ OPERATION(map_with_table)
 	volatile char *map = xmmap(size, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1);
 
 	os_want_huge_pages((char *)map, size, false);
-	if (map[size / 2])
-		fail("new memory is not zero");
+	PROVE(!map[size / 2], "new memory is not zero");
 	xmunmap((char *)map, size);
 }
 
@@ -41,8 +39,7 @@ static void move_break(uint64_t n)
 }
 
 static const struct probe_param params[] = {
-    {"size", "of the mapping", PARAM_SIZE, &size, "4m", .positional = true, .min = 1,
-     .memory = 1, .cases = "anon|file|table"},
+    SIZE_PARAM(size, "of the mapping", "4m", .memory = 1, .cases = "anon|file|table"),
 };
 
 static const struct probe_case cases[] = {

@@ -9,7 +9,7 @@ static struct histogram lateness;
 static void measure(void)
 {
 	if (probe_variant())
-		soakers_start(false);
+		soakers_start(OS_MAX_CPUS, false);
 	const char *note = os_want_exact_timers() ? NULL : "any timer slack counts";
 	const uint64_t step = clock_step_ns();
 

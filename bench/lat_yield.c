@@ -5,14 +5,9 @@
 
 REPEAT(yield, MUST(sched_yield()))
 
-static void yield_for_ever(void)
-{
-	yield(UINT64_MAX);
-}
-
 static void start_rival(void)
 {
-	probe_peer(yield_for_ever);
+	probe_rival(yield);
 }
 
 /* A scheduler need not switch at every yield. Each of ours has one back. */

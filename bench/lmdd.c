@@ -94,10 +94,10 @@ static size_t move_block(struct pattern *pattern, uint64_t at, size_t size)
 		                                      from, size)
 		                      : MUST_TRANSFER(read(from, pattern->incoming, size),
 		                                      from, size));
-		if (check &&
-		    !pattern_matches(pattern, 0, at + (range ? 0 : skipped * block), data,
-		                     size))
-			fail("the input is not the pattern in the block at %" PRIu64, at);
+		PROVE(!check ||
+		          pattern_matches(pattern, 0, at + (range ? 0 : skipped * block),
+		                          data, size),
+		      "the input is not the pattern in the block at %" PRIu64, at);
 	}
 	if (to != INTERNAL && range)
 		xwrite_at(to, data, size, at);
@@ -159,7 +159,8 @@ static void measure(void)
 	if (!moved)
 		fail("the input is empty");
 	if (probe_variant() == OWN_READ)
-		need_disk_reads(used, range ? moved / 2 : moved); /* blocks repeat */
+		need_disk_reads(used.blocks_read,
+		                range ? moved / 2 : moved); /* blocks repeat */
 	if (probe_variant() != COPY && !range)
 		pattern_check_file(probe_variant() == OWN_READ ? from : to, 0, moved);
 	report_transfer(used, moved);

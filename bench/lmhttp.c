@@ -1,9 +1,6 @@
 /* The server for lat_http. As a probe, it times its own part in a request. */
 #include "work/http.h"
 
-static uint64_t port;
-static bool bare;
-
 OPERATION(answer)
 {
 	int ends[2];
@@ -12,23 +9,26 @@ OPERATION(answer)
 	http_ask(ends[0], HTTP_PAGE);
 	http_service.serve((struct channel){ends[1], ends[1]});
 	xclose(ends[1]);
-	if (http_receive(ends[0], HTTP_PAGE, -1) != HTTP_PAGE_SIZE)
-		fail("the page has the wrong size");
+	PROVE(http_receive(ends[0], HTTP_PAGE, -1) == HTTP_PAGE_SIZE,
+	      "the page has the wrong size");
 	xclose(ends[0]);
+}
+
+static void serve(void)
+{
+	http_serve_from(NULL);
+	server_start(&http_service, LOOPBACK, http_service.port, USUAL_IDLE_SECONDS);
 }
 
 static void prepare(void)
 {
-	http_take_port(port);
 	if (!network_options.stop &&
-	    (bare || probe_typed("port") || probe_typed("listen") || probe_typed("idle")))
+	    (probe_typed("port") || probe_typed("listen") || probe_typed("idle")))
 		probe_set("serve", "yes");
-	if (network_options.serve)
-		http_serve_from(NULL);
-	network_prepare(&http_service);
+	http_prepare();
 }
 
-static const struct probe_param params[] = {NETWORK_PARAMS, HTTP_PORT_PARAM(port)};
+static const struct probe_param params[] = {NETWORK_PARAMS_WITH(true)};
 
 static const struct probe_case cases[] = {
     {"answer", "HTTP GET without TCP",
@@ -36,20 +36,9 @@ static const struct probe_case cases[] = {
      http_serve_own_page, answer, .flags = ON_REQUEST},
 };
 
-int main(int argc, char **argv)
-{
-	static const struct probe probe = {
-	    "lmhttp",
-	    "With no argument, or a port, it serves lat_http in the background: the "
-	    "files below DOCROOT or the current directory, but none hidden or behind a "
-	    "symbolic link.",
-	    LOCAL_LATENCY,
-	    LATENCY,
-	    FILES,
-	    CASES(cases),
-	    PARAMS(params),
-	    .prepare = prepare};
-
-	bare = argc == 1;
-	return probe_main(&probe, argc, argv);
-}
+PROBE(
+    "lmhttp",
+    "With no argument, or a port, it serves lat_http in the background: the files below "
+    "DOCROOT or the current directory, but none hidden or behind a symbolic link.",
+    LOCAL_LATENCY, LATENCY, FILES, CASES(cases), PARAMS(params), .prepare = prepare,
+    .bare = serve)

@@ -35,8 +35,8 @@ static void measure(void)
 	scalar = loops_named("portable");
 	crew_run(&crew);
 	for (uint64_t i = 0; i < threads; i++)
-		if (crew.workers[i].bytes && memchr(crew.workers[i].own, 0, size))
-			fail("a block was not filled");
+		PROVE(!crew.workers[i].bytes || !memchr(crew.workers[i].own, 0, size),
+		      "a block was not filled");
 	crew_report(&crew, BANDWIDTH);
 }
 

@@ -60,8 +60,8 @@ static void measure(void)
 
 		const double ns = best_ns(follow, STEPS, BATCHES) / (double)ways;
 
-		if (heads[0] != chain_link(&chain, start + STEPS * BATCHES))
-			fail("the chain did not end where it should");
+		PROVE(heads[0] == chain_link(&chain, start + STEPS * BATCHES),
+		      "the chain did not end where it should");
 		alone = ways == 1 ? ns : alone;
 		most = fmax(most, alone / ns);
 	}

@@ -19,8 +19,8 @@ static void take_turn(struct worker *worker)
 			xwrite(sockets[group + i][1], message, MESSAGE);
 		else
 			xread(sockets[member][0], message, MESSAGE);
-		if (message[0] != 1 || message[MESSAGE - 1] != 2)
-			fail("a message was damaged");
+		PROVE(message[0] == 1 && message[MESSAGE - 1] == 2,
+		      "a message was damaged");
 	}
 }
 

@@ -2,7 +2,7 @@
 #include "work/buffer.h"
 #include "work/loops.h"
 
-enum { FILL = STREAM_TRIAD + 1, SUM, FILLER = 0x40, LANES = 8 };
+enum { DAXPY = STREAM_TRIAD + 1, FILL, SUM, FILLER = 0x40, LANES = 8 };
 
 static uint64_t size, count, set, passes;
 static double *to, *a, *b, total;
@@ -21,6 +21,7 @@ static void set_up(void)
 	for (uint64_t i = 0; i < count; i++) {
 		a[i] = (int)(i & 1023) + 1;
 		b[i] = (int)(i & 63) + 2;
+		to[i] = 0;
 	}
 	probe_fact("vector_loop", widest_loops()->name);
 	if (probe_variant() >= FILL)
@@ -31,46 +32,11 @@ static void set_up(void)
 
 REPEAT(run, widest_loops()->stream(probe_variant(), to, a, b, size))
 
-/* Small whole numbers, so every result is exact. */
-static void verify(struct tally *tally)
-{
-	const int kernel = probe_variant();
-	const double of_a = kernel == STREAM_SCALE ? STREAM_FACTOR : 1;
-	const double of_b = kernel == STREAM_TRIAD ? STREAM_FACTOR : kernel == STREAM_ADD;
-
-	(void)tally;
-	for (uint64_t i = 0; i < count; i++)
-		if (to[i] != of_a * a[i] + of_b * b[i])
-			fail("element %" PRIu64 " is wrong", i);
-}
+REPEAT(daxpy, (widest_loops()->stream(STREAM_TRIAD, to, to, b, size), passes++))
 
 static void fill(uint64_t n)
 {
 	loop_fill(widest_loops(), false, (char *)to, size, n, FILLER);
-}
-
-static void verify_fill(struct tally *tally)
-{
-	(void)tally;
-	for (uint64_t i = 0; i < size; i++)
-		if (((char *)to)[i] != FILLER)
-			fail("byte %" PRIu64 " is wrong", i);
-}
-
-static void set_up_daxpy(void)
-{
-	set_up();
-	memset(to, 0, size);
-}
-
-REPEAT(daxpy, (widest_loops()->stream(STREAM_TRIAD, to, to, b, size), passes++))
-
-static void verify_daxpy(struct tally *tally)
-{
-	(void)tally;
-	for (uint64_t i = 0; i < count; i++)
-		if (to[i] != (double)passes * STREAM_FACTOR * b[i])
-			fail("element %" PRIu64 " is wrong", i);
 }
 
 /* Several sums, so that no add waits for the one before. */
@@ -89,15 +55,25 @@ OPERATION(sum)
 	passes++;
 }
 
-static void verify_sum(struct tally *tally)
+/* Small whole numbers, so every result is exact. */
+static void verify(void)
 {
-	double once = 0;
+	const int kernel = probe_variant();
+	double filled = 0, once = 0;
 
-	(void)tally;
-	for (uint64_t i = 0; i < count; i++)
-		once += a[i];
-	if (total != once * (double)passes)
-		fail("the sum is wrong");
+	memset(&filled, FILLER, sizeof filled);
+	for (uint64_t i = 0; i < count; once += a[i++]) {
+		const double wanted[] = {[STREAM_COPY] = a[i],
+		                         [STREAM_SCALE] = STREAM_FACTOR * a[i],
+		                         [STREAM_ADD] = a[i] + b[i],
+		                         [STREAM_TRIAD] = a[i] + STREAM_FACTOR * b[i],
+		                         [DAXPY] = (double)passes * STREAM_FACTOR * b[i],
+		                         [FILL] = filled};
+
+		PROVE(kernel == SUM || to[i] == wanted[kernel],
+		      "element %" PRIu64 " is wrong", i);
+	}
+	PROVE(kernel != SUM || total == once * (double)passes, "the sum is wrong");
 }
 
 static void prepare(void)
@@ -113,25 +89,20 @@ static const struct probe_param params[] = {
      .min = 1, .max = 2, .unnamed = true},
 };
 
-#define KERNEL(which)                                                                    \
-	set_up, run, verify, .variant = (which), .detail = "size=MEM",                   \
-	                     .full = "size=MEM_EACH/copies=ALL"
-
-#define SECOND(which) .variant = (which), .detail = "size=MEM", .flags = ON_REQUEST
+#define KERNEL(how, which)                                                               \
+	set_up, how, .check = verify, .variant = (which), .detail = "size=MEM"
+#define FIRST(which) KERNEL(run, which), .full = "size=MEM_EACH/copies=ALL"
+#define SECOND(how, which) KERNEL(how, which), .flags = ON_REQUEST
 
 static const struct probe_case cases[] = {
-    {"copy", "STREAM copy", "to = a; 16 bytes an element.", KERNEL(STREAM_COPY)},
-    {"scale", "STREAM scale", "to = 3a; 16 bytes.", KERNEL(STREAM_SCALE)},
-    {"add", "STREAM add", "to = a + b; 24 bytes.", KERNEL(STREAM_ADD)},
-    {"triad", "STREAM triad", "to = a + 3b; 24 bytes.", KERNEL(STREAM_TRIAD)},
-    {"fill", "STREAM2 fill", "to = a constant; 8 bytes.", set_up, fill, verify_fill,
-     SECOND(FILL)},
-    {"copy2", "STREAM2 copy", "The same as copy.", set_up, run, verify,
-     SECOND(STREAM_COPY)},
-    {"daxpy", "STREAM2 daxpy", "to = to + 3b; 24 bytes.", set_up_daxpy, daxpy,
-     verify_daxpy, SECOND(STREAM_TRIAD)},
-    {"sum", "STREAM2 sum", "The sum of a, in eight parts; 8 bytes.", set_up, sum,
-     verify_sum, SECOND(SUM)},
+    {"copy", "STREAM copy", "to = a; 16 bytes an element.", FIRST(STREAM_COPY)},
+    {"scale", "STREAM scale", "to = 3a; 16 bytes.", FIRST(STREAM_SCALE)},
+    {"add", "STREAM add", "to = a + b; 24 bytes.", FIRST(STREAM_ADD)},
+    {"triad", "STREAM triad", "to = a + 3b; 24 bytes.", FIRST(STREAM_TRIAD)},
+    {"fill", "STREAM2 fill", "to = a constant; 8 bytes.", SECOND(fill, FILL)},
+    {"copy2", "STREAM2 copy", "The same as copy.", SECOND(run, STREAM_COPY)},
+    {"daxpy", "STREAM2 daxpy", "to = to + 3b; 24 bytes.", SECOND(daxpy, DAXPY)},
+    {"sum", "STREAM2 sum", "The sum of a, in eight parts; 8 bytes.", SECOND(sum, SUM)},
 };
 
 PROBE("stream",

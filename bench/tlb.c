@@ -68,8 +68,8 @@ static const struct probe_param params[] = {
 static const struct probe_case cases[] = {
     {"miss", "TLB miss",
      "A random chain with one line in each normal page, less one with as many lines "
-     "packed "
-     "together. The first step is the first TLB's reach and miss; the walk is at the "
+     "packed together. The first step is the first TLB's reach and miss; the walk is at "
+     "the "
      "most pages.",
      .measure = measure, .flags = SLOW, .cost_ms = 150},
 };

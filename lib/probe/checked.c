@@ -200,6 +200,11 @@ void *xmmap(uint64_t size, int protection, int flags, int fd)
 	return address;
 }
 
+void *xprivate(uint64_t size)
+{
+	return xmmap(size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
+}
+
 void *xshared(uint64_t size)
 {
 	return xmmap(size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1);
@@ -225,6 +230,19 @@ pthread_t thread_start(void *(*run)(void *), void *argument)
 	MUST_ZERO(pthread_create(&thread, &attributes, run, argument));
 	MUST_ZERO(pthread_attr_destroy(&attributes));
 	return thread;
+}
+
+static void *give_back(void *argument)
+{
+	return argument;
+}
+
+void thread_create_and_join(void)
+{
+	void *result = NULL;
+
+	MUST_ZERO(pthread_join(thread_start(give_back, &result), &result));
+	PROVE(result == &result, "the thread did not run");
 }
 
 void xwait(pid_t child, int expected_status)

@@ -26,6 +26,9 @@ _Noreturn void fail_errno(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void skip(const char *format, ...) PRINTF_LIKE(1);
 _Noreturn void bad_usage(const char *format, ...) PRINTF_LIKE(1);
 
+/* A case's proof that it did its work: the reason is what fail is given if not. */
+#define PROVE(holds, ...) ((holds) ? (void)0 : fail(__VA_ARGS__))
+
 /* Skips if errno says that the system lacks or forbids the facility; else fails. */
 _Noreturn void skip_or_fail(const char *facility);
 
@@ -64,10 +67,12 @@ void xwrite_at(int fd, const void *buffer, size_t size, uint64_t offset);
 void xsync(int fd); /* fsync, as far as the medium */
 void *xcalloc(uint64_t count, size_t size);
 void *xmmap(uint64_t size, int protection, int flags, int fd);
-void *xshared(uint64_t size); /* zeros, shared with children */
+void *xprivate(uint64_t size); /* zeros, untouched */
+void *xshared(uint64_t size);  /* zeros, shared with children */
 void xmunmap(void *address, uint64_t size);
 pid_t xfork(void);
 pthread_t thread_start(void *(*run)(void *), void *argument); /* with a small stack */
+void thread_create_and_join(void);                            /* one that just returns */
 void xwait(pid_t child, int expected_status);
 
 /* Raises the soft limit on descriptors to this many, or skips. */

@@ -142,6 +142,19 @@ pid_t probe_peer(void (*serve)(void))
 	_exit(0);
 }
 
+static void (*rivals_run)(uint64_t n);
+
+static void run_for_ever(void)
+{
+	rivals_run(UINT64_MAX);
+}
+
+void probe_rival(void (*run)(uint64_t n))
+{
+	rivals_run = run;
+	probe_peer(run_for_ever);
+}
+
 static void (*thread_service)(void);
 
 static void *serve_in_thread(void *cpu)

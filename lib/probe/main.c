@@ -45,6 +45,10 @@ int probe_main(const struct probe *probe, int argc, char **argv)
 	on_failure.program = probe->name;
 	survive_failed_writes();
 	check_standard_descriptors();
+	if (probe->bare && argc == 1) {
+		probe->bare();
+		return 0;
+	}
 	cpus_read();
 	read_command_line(probe, argc, argv);
 	on_failure.hide_directories = request->format == RECORD;

@@ -191,7 +191,8 @@ struct probe {
 	enum probe_operand operand;
 	/* Runs once, after the command line is read. It may do another job and exit. */
 	void (*prepare)(void);
-	unsigned version; /* 1 unless given; raise it when a name changes its meaning */
+	unsigned version;   /* 1 unless given; raise it when a name changes its meaning */
+	void (*bare)(void); /* all that it does when it is given no argument */
 };
 
 #define CASES(array) .cases = (array), .case_count = COUNT(array)
@@ -236,6 +237,8 @@ int probe_copy(void);              /* which of the -P copies this is, from 0 */
 
 enum probe_profile { QUICK, DEFAULT, FULL };
 enum probe_profile probe_profile(void);
+
+const char *probe_path(void); /* this program's; skips if it cannot be found */
 
 /* The path of a helper program in bin/tools; skips if it is not there. */
 const char *probe_tool(const char *name);
@@ -348,7 +351,10 @@ void probe_fact(const char *key, const char *value);
  */
 pid_t probe_peer(void (*serve)(void));
 
-/* The same in a thread, which must never return. */
+/* The same for a peer that does operations without end. */
+void probe_rival(void (*run)(uint64_t n));
+
+/* As probe_peer, in a thread, which must never return. */
 void probe_peer_thread(void (*serve)(void));
 
 /* The usable CPUs, a thread of each core first. A single process is on the first. */

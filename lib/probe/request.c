@@ -39,14 +39,23 @@ enum probe_profile probe_profile(void)
 	return request->profile;
 }
 
-const char *probe_tool(const char *name)
+const char *probe_path(void)
 {
-	static char path[4200];
+	static char path[4096];
 
 	if (os_program_path(request->program, path, sizeof path))
 		skip("cannot find this program's directory: %s", strerror(errno));
-	*strrchr(path, '/') = '\0';
-	if (!append(path, sizeof path, "/tools/%s", name) || access(path, X_OK))
+	return path;
+}
+
+const char *probe_tool(const char *name)
+{
+	static char path[4200];
+	const char *own = probe_path();
+
+	snprintf(path, sizeof path, "%.*s/tools/%s", (int)(strrchr(own, '/') - own), own,
+	         name);
+	if (access(path, X_OK))
 		skip("needs tools/%s, which could not be linked or was not copied", name);
 	return path;
 }

@@ -31,8 +31,7 @@ char *fresh_buffer(uint64_t size, enum pages pages)
 {
 	const uint64_t page = page_of(pages), slack = page - page_size();
 	const uint64_t length = round_up(size, page);
-	char *start = xmmap(length + slack, PROT_READ | PROT_WRITE,
-	                    MAP_PRIVATE | MAP_ANONYMOUS, -1);
+	char *start = xprivate(length + slack);
 	const uint64_t before = round_up((uintptr_t)start, page) - (uintptr_t)start;
 
 	if (before)
@@ -43,11 +42,6 @@ char *fresh_buffer(uint64_t size, enum pages pages)
 	if (pages == NORMAL_PAGES)
 		MUST(os_prevent_huge_pages(start, length));
 	return start + before;
-}
-
-void drop_buffer(char *buffer, uint64_t size, enum pages pages)
-{
-	xmunmap(buffer, whole_pages(size, pages));
 }
 
 void touch_pages(char *buffer, uint64_t size)

@@ -14,9 +14,6 @@ char *fresh_buffer(uint64_t size, enum pages pages);
 /* The size of that mapping. A huge page is 2m, but 32m or 512m on some kernels. */
 uint64_t whole_pages(uint64_t size, enum pages pages);
 
-/* Unmaps one of those. */
-void drop_buffer(char *buffer, uint64_t size, enum pages pages);
-
 /* Every page touched. HUGE_PAGES skips unless the kernel really granted them. */
 char *touched_buffer(uint64_t size, enum pages pages);
 

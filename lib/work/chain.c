@@ -59,8 +59,8 @@ void chain_follow(uint64_t steps)
 
 void chain_check(const struct chain *chain)
 {
-	if (chain->at != chain_link(chain, chain->steps))
-		fail("the chain did not end where it should");
+	PROVE(chain->at == chain_link(chain, chain->steps),
+	      "the chain did not end where it should");
 }
 
 double chain_latency(struct chain chain)

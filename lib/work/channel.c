@@ -1,5 +1,6 @@
 #include "work/channel.h"
 
+#include <arpa/inet.h>
 #include <sys/socket.h>
 
 static struct channel near_end, far_end;
@@ -50,29 +51,47 @@ struct channel channel_over_unix_socket(channel_service *serve)
 	return start_far_end(serve);
 }
 
+#define MOVE_ALL(call)                                                                   \
+	for (size_t done = 0; done < size;) {                                            \
+		const ssize_t moved = (call);                                            \
+		if (moved > 0)                                                           \
+			done += (size_t)moved;                                           \
+		else if (!moved || errno != EINTR)                                       \
+			return false;                                                    \
+	}
+
 bool channel_read(struct channel channel, void *buffer, size_t size)
 {
-	for (size_t done = 0; done < size;) {
-		const ssize_t got = read(channel.in, (char *)buffer + done, size - done);
-
-		if (got > 0)
-			done += (size_t)got;
-		else if (got == 0 || errno != EINTR)
-			return false;
-	}
+	MOVE_ALL(read(channel.in, (char *)buffer + done, size - done))
 	return true;
 }
 
 bool channel_write(struct channel channel, const void *buffer, size_t size)
 {
-	for (size_t done = 0; done < size;) {
-		const ssize_t put =
-		    write(channel.out, (const char *)buffer + done, size - done);
+	MOVE_ALL(write(channel.out, (const char *)buffer + done, size - done))
+	return true;
+}
 
-		if (put > 0)
-			done += (size_t)put;
-		else if (put == 0 || errno != EINTR)
-			return false;
-	}
+size_t put_words(uint8_t *to, const uint32_t *words, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		memcpy(to + i * sizeof *words, &(uint32_t){htonl(words[i])},
+		       sizeof *words);
+	return count * sizeof *words;
+}
+
+bool channel_write_words(struct channel channel, const uint32_t *words, size_t count)
+{
+	uint8_t bytes[MOST_WORDS * sizeof *words];
+
+	return channel_write(channel, bytes, put_words(bytes, words, count));
+}
+
+bool channel_read_words(struct channel channel, uint32_t *words, size_t count)
+{
+	if (!channel_read(channel, words, count * sizeof *words))
+		return false;
+	for (size_t i = 0; i < count; i++)
+		words[i] = ntohl(words[i]);
 	return true;
 }

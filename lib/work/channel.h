@@ -19,4 +19,12 @@ struct channel channel_over_unix_socket(channel_service *serve);
 bool channel_read(struct channel channel, void *buffer, size_t size);
 bool channel_write(struct channel channel, const void *buffer, size_t size);
 
+/* Every protocol here, RPC's too, is made of big-endian 32-bit words. */
+enum { MOST_WORDS = 16 };
+#define WORD_LIST(...)                                                                   \
+	(const uint32_t[]){__VA_ARGS__}, COUNT(((const uint32_t[]){__VA_ARGS__}))
+size_t put_words(uint8_t *to, const uint32_t *words, size_t count); /* returns the size */
+bool channel_write_words(struct channel channel, const uint32_t *words, size_t count);
+bool channel_read_words(struct channel channel, uint32_t *words, size_t count);
+
 #endif

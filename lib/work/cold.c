@@ -39,21 +39,20 @@ static bool kernel_counts_io(void)
 	return used.ru_inblock || used.ru_oublock;
 }
 
-void need_disk_reads(struct usage used, uint64_t bytes)
+void need_disk_reads(uint64_t blocks_read, uint64_t bytes)
 {
 	char type[64];
 
-	if (used.blocks_read &&
-	    used.blocks_read * os_input_block(probe_scratch()) >= bytes / 10 * 9)
+	if (blocks_read &&
+	    blocks_read * os_input_block(probe_scratch()) >= bytes / 10 * 9)
 		return;
 	os_filesystem_type(probe_scratch(), type, sizeof type);
 	if (!strcmp(type, "zfs"))
 		skip("ZFS keeps the file in its own cache, the ARC: use a dataset with "
 		     "primarycache=metadata");
-	if (!used.blocks_read && !kernel_counts_io())
+	if (!blocks_read && !kernel_counts_io())
 		skip("no I/O accounting in this kernel or file system, so a read cannot "
-		     "be "
-		     "shown to be cold");
+		     "be shown to be cold");
 	skip("the kernel read too little from a disk: some cache still had the file");
 }
 

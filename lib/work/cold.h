@@ -12,7 +12,7 @@ void make_cold(int fd, uint64_t size);
 
 /* Skips unless the kernel counted about so many bytes read from a device: mincore
  * cannot see every cache. */
-void need_disk_reads(struct usage used, uint64_t bytes);
+void need_disk_reads(uint64_t blocks_read, uint64_t bytes);
 
 /* Direct I/O on this file, or a skip. */
 void need_direct(int fd);

@@ -12,8 +12,3 @@ void report_cycles(double ns)
 	probe_report((struct figure){"cycles", "cycles", .value = ns / cycle_ns(),
 	                             .unit = CYCLES, .role = BESIDE});
 }
-
-void finish_in_cycles(struct tally *tally)
-{
-	report_cycles(tally->ns / (double)tally->ops);
-}

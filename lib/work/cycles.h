@@ -10,7 +10,4 @@ double cycle_ns(void);
 /* Reports a latency in cycles as well, beside the case's own. */
 void report_cycles(double ns);
 
-/* The same as a case's finish. */
-void finish_in_cycles(struct tally *tally);
-
 #endif

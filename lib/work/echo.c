@@ -5,6 +5,7 @@
 static struct channel peer;
 static uint8_t *request, *reply;
 static uint32_t number;
+static bool over_stream;
 
 void echo_serve(struct channel client)
 {
@@ -31,45 +32,33 @@ size_t echo_answer(uint8_t *datagram, size_t size)
 void echo_start_datagrams(struct channel server)
 {
 	peer = server;
-	request = message_new(message_size);
-	if (!request)
-		fail("no memory for a message");
+	request = need_block(message_new(message_size));
 	reply = xcalloc(message_size + 1, 1); /* the spare byte shows a reply too long */
 }
 
 void echo_start(struct channel server)
 {
 	echo_start_datagrams(server);
+	over_stream = true;
 	order_place(server, (struct order){ORDER_ECHO, (uint32_t)message_size, 0});
 }
 
 void echo_run(uint64_t n)
 {
-	const size_t size = message_size;
-
-	while (n--) {
+	for (size_t size = message_size, got = size; n; n--) {
 		message_set_number(request, size, ++number);
-		xwrite(peer.out, request, size);
-		xread(peer.in, reply, size);
-		if (!message_has_number(reply, size, number))
-			fail("a reply is not the echo of its request");
+		if (over_stream) {
+			xwrite(peer.out, request, size);
+			xread(peer.in, reply, size);
+		} else {
+			got = socket_exchange(peer.out, request, size, reply, size + 1);
+		}
+		PROVE(got == size && message_has_number(reply, size, number),
+		      "a reply is not the echo of its request");
 	}
 }
 
-void echo_run_datagrams(uint64_t n)
+void echo_check(void)
 {
-	const size_t size = message_size;
-
-	while (n--) {
-		message_set_number(request, size, ++number);
-		if (socket_exchange(peer.out, request, size, reply, size + 1) != size ||
-		    !message_has_number(reply, size, number))
-			fail("a reply is not the echo of its request");
-	}
-}
-
-void echo_finish(struct tally *tally)
-{
-	(void)tally;
 	message_verify(reply, message_size);
 }

@@ -7,14 +7,13 @@
 /* The two ends over a byte stream */
 void echo_serve(struct channel client);
 void echo_start(struct channel server);
-void echo_run(uint64_t n);
 
 /* The two ends over UDP */
 size_t echo_answer(uint8_t *datagram, size_t size);
 void echo_start_datagrams(struct channel server);
-void echo_run_datagrams(uint64_t n);
 
-/* Every reply's number is checked as it comes; this checks all of the last one. */
-void echo_finish(struct tally *tally);
+/* Every reply's number is checked as it comes; echo_check checks all of the last one. */
+void echo_run(uint64_t n);
+void echo_check(void);
 
 #endif

@@ -122,6 +122,5 @@ uint64_t size_or_whole_file(uint64_t size)
 
 void check_sum(uint64_t sum, uint64_t expected)
 {
-	if (sum != expected)
-		fail("the data read is not the data written");
+	PROVE(sum == expected, "the data read is not the data written");
 }

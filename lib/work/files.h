@@ -43,11 +43,7 @@ extern uint64_t private_file;
 		    PARAM_SWITCH, &private_file, .flag = 'C', .phrase = "own files"      \
 	}
 
-/* The positional SIZE of a cached file. */
 #define FILE_SIZE_PARAM(variable)                                                        \
-	{                                                                                \
-		"size", "how much of the file", PARAM_SIZE, &(variable), "16m",          \
-		    .positional = true, .min = 1, .memory = 1, .disk = 1                 \
-	}
+	SIZE_PARAM(variable, "how much of the file", "16m", .memory = 1, .disk = 1)
 
 #endif

@@ -36,8 +36,7 @@ static void allocate(struct block *block)
 
 static void release(struct block *block)
 {
-	if (block->at[0] != (uint8_t)(block - heap))
-		fail("a block was overwritten");
+	PROVE(block->at[0] == (uint8_t)(block - heap), "a block was overwritten");
 	free((void *)block->at);
 	block->size = 0;
 }

@@ -5,7 +5,13 @@
 
 #include "work/files.h"
 
-enum { MAX_REQUEST = 4096, REQUEST_MS = 5000, REPLY_MS = 60000, CHUNK = 32768 };
+enum {
+	MS = 1000000,
+	MAX_REQUEST = 4096,
+	REQUEST_MS = 5000,
+	REPLY_MS = 60000,
+	CHUNK = 32768
+};
 
 #define OK_HEAD "HTTP/1.0 200 OK\r\nContent-Length: "
 
@@ -32,29 +38,22 @@ void http_serve_own_page(void)
 	http_serve_from(probe_scratch());
 }
 
-void http_take_port(uint64_t port)
+void http_prepare(void)
 {
-	char text[24] = "";
-
-	append(text, sizeof text, "%" PRIu64, port);
-	if (probe_typed("at"))
-		probe_set("port", text);
+	if (network_options.serve)
+		http_serve_from(NULL);
+	network_prepare(&http_service);
 }
 
 /* The server */
 
-static uint64_t now_ms(void)
-{
-	return now_ns() / 1000000;
-}
-
 /* Reads up to the empty line. Returns NULL, or the status with which to refuse. */
 static const char *read_request(int fd, char request[MAX_REQUEST + 1])
 {
-	const uint64_t deadline = now_ms() + REQUEST_MS;
+	const uint64_t deadline = now_ns() / MS + REQUEST_MS;
 
 	for (size_t size = 0; size < MAX_REQUEST;) {
-		const uint64_t now = now_ms();
+		const uint64_t now = now_ns() / MS;
 
 		if (now >= deadline || poll(&(struct pollfd){fd, .events = POLLIN}, 1,
 		                            (int)(deadline - now)) != 1)
@@ -102,7 +101,7 @@ static void refuse(struct channel client, const char *status)
 /* The head goes out with the first of the file. */
 static void send_file(struct channel client, int fd, uint64_t left)
 {
-	const uint64_t deadline = now_ms() + REPLY_MS;
+	const uint64_t deadline = now_ns() / MS + REPLY_MS;
 	char chunk[CHUNK];
 	size_t head =
 	    (size_t)snprintf(chunk, sizeof chunk, OK_HEAD "%" PRIu64 "\r\n\r\n", left);
@@ -115,7 +114,7 @@ static void send_file(struct channel client, int fd, uint64_t left)
 			return;
 		left -= size;
 		head = 0;
-	} while (left && now_ms() < deadline);
+	} while (left && now_ns() / MS < deadline);
 }
 
 static void serve(struct channel client)
@@ -167,15 +166,13 @@ uint64_t http_receive(int fd, const char *name, int echo)
 	while (!body) {
 		const ssize_t got = MUST(read(fd, reply + size, CHUNK - size));
 
-		if (!got)
-			fail("%.100s: the server sent no HTTP reply", name);
+		PROVE(got, "%.100s: the server sent no HTTP reply", name);
 		size += (size_t)got;
 		reply[size] = '\0';
 		body = strstr(reply, "\r\n\r\n");
 	}
-	if (!starts_with(reply, OK_HEAD))
-		fail("%.100s: the server answered %.*s", name,
-		     (int)min_u64(strcspn(reply, "\r\n"), 60), reply);
+	PROVE(starts_with(reply, OK_HEAD), "%.100s: the server answered %.*s", name,
+	      (int)min_u64(strcspn(reply, "\r\n"), 60), reply);
 
 	const uint64_t promised = strtoull(reply + strlen(OK_HEAD), NULL, 10);
 	uint64_t received = 0;
@@ -188,8 +185,7 @@ uint64_t http_receive(int fd, const char *name, int echo)
 		received += size;
 		body = reply;
 	} while ((size = (size_t)MUST(read(fd, reply, CHUNK))) && received <= promised);
-	if (received != promised)
-		fail("%.100s: got %" PRIu64 " bytes of %" PRIu64, name, received,
-		     promised);
+	PROVE(received == promised, "%.100s: got %" PRIu64 " bytes of %" PRIu64, name,
+	      received, promised);
 	return received;
 }

@@ -13,6 +13,8 @@ extern const struct service http_service;
 /* Sets that directory. NULL is DOCROOT, or else the current one. */
 void http_serve_from(const char *directory);
 
+void http_prepare(void); /* network_prepare, for this service */
+
 /* Makes it the scratch directory, with a page in it. */
 void http_serve_own_page(void);
 
@@ -20,13 +22,5 @@ void http_serve_own_page(void);
  * -1, and returns its size. */
 void http_ask(int fd, const char *name);
 uint64_t http_receive(int fd, const char *name, int echo);
-
-/* For prepare: lmbench gives the port as a bare word. */
-#define HTTP_PORT_PARAM(variable)                                                        \
-	{                                                                                \
-		"at", "the same as --port", PARAM_COUNT, &(variable),                    \
-		    .positional = true, .max = UINT16_MAX, .unnamed = true               \
-	}
-void http_take_port(uint64_t port);
 
 #endif

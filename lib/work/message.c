@@ -1,7 +1,5 @@
 #include "work/message.h"
 
-#include <arpa/inet.h>
-
 /* What all of a server's clients together can make it hold. */
 #define MEMORY_LIMIT (16 * MAX_MESSAGE)
 
@@ -47,19 +45,17 @@ void message_verify(const uint8_t *message, size_t size)
 
 void order_place(struct channel server, struct order order)
 {
-	const uint32_t words[] = {htonl(order.kind), htonl(order.size),
-	                          htonl(order.count)};
-
-	xwrite(server.out, words, sizeof words);
+	if (!channel_write_words(server, WORD_LIST(order.kind, order.size, order.count)))
+		fail_errno("write");
 }
 
 bool order_take(struct channel client, enum order_kind kind, struct order *order)
 {
 	uint32_t words[3];
 
-	if (!channel_read(client, words, sizeof words))
+	if (!channel_read_words(client, words, COUNT(words)))
 		return false;
-	*order = (struct order){ntohl(words[0]), ntohl(words[1]), ntohl(words[2])};
+	*order = (struct order){words[0], words[1], words[2]};
 	return order->kind == kind && order->size >= 1 && order->size <= MAX_MESSAGE &&
 	       order->count <= MAX_ORDER_COUNT;
 }

@@ -8,11 +8,11 @@
 
 extern uint64_t message_size;
 
-#define MESSAGE_PARAM(usual, largest)                                                    \
+#define MESSAGE_PARAM(usual, ...)                                                        \
 	{                                                                                \
 		"size", "bytes in a message", PARAM_SIZE, &message_size, usual,          \
-		    .flag = 'm', .min = 1, .max = (largest), .bare_unit = 1,             \
-		    .phrase = "%s msg"                                                   \
+		    .flag = 'm', .min = 1, .bare_unit = 1, .phrase = "%s msg",           \
+		    .max = __VA_ARGS__                                                   \
 	}
 
 /* The same content in every process. NULL if this one holds too many already. */

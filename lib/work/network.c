@@ -90,12 +90,12 @@ struct address network_server(int type)
 
 struct channel network_connect(int type)
 {
-	const struct address address = network_server(type);
+	struct address address = network_server(type);
 	const int fd = socket_connect(&address, type);
 
 	if (fd == -1)
 		fail_errno("cannot connect to the server's port %u",
-		           address_port(&address));
+		           ntohs(*address_port(&address)));
 	if (type == SOCK_STREAM)
 		MUST(socket_set_no_delay(fd));
 	else

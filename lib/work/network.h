@@ -4,6 +4,8 @@
 
 #include "work/server.h"
 
+enum { USUAL_IDLE_SECONDS = 600 };
+
 struct network_options {
 	uint64_t serve, port, idle_seconds;
 	const char *stop, *listen;
@@ -11,7 +13,9 @@ struct network_options {
 extern struct network_options network_options;
 
 /* clang-format off */
-#define NETWORK_PARAMS \
+#define NETWORK_PARAMS NETWORK_PARAMS_WITH(false)
+/* lmbench's HTTP programs take the port as a bare word. */
+#define NETWORK_PARAMS_WITH(bare_port) \
 	{"serve", "start a server in the background", PARAM_SWITCH, \
 	 &network_options.serve, .flag = 's', .unnamed = true}, \
 	{"stop", "stop the server on this host", PARAM_TEXT, \
@@ -19,7 +23,8 @@ extern struct network_options network_options;
 	{"listen", "with -s: the address, by default " LOOPBACK, PARAM_TEXT, \
 	 .text = &network_options.listen, .unnamed = true}, \
 	{"port", "the server's TCP and UDP port; with -s, 0 takes a free one", \
-	 PARAM_COUNT, &network_options.port, .max = UINT16_MAX, .unnamed = true}, \
+	 PARAM_COUNT, &network_options.port, .max = UINT16_MAX, .unnamed = true, \
+	 .positional = (bare_port)}, \
 	{"idle", "with -s: end after this many seconds without a client", PARAM_COUNT, \
 	 &network_options.idle_seconds, "600", .min = 1, .max = UINT32_MAX, .unnamed = true}
 /* clang-format on */

@@ -1,30 +1,110 @@
 #include "work/paced.h"
 
-#include <arpa/inet.h>
+#include <poll.h>
 
-#include "work/packets.h"
+#include "work/message.h"
 #include "work/pattern.h"
+#include "work/socket.h"
 
-enum { MS = 1000000, PIECE = 128 * KIB, MAGIC = 0x70616365 };
+enum {
+	SECOND = 1000000000,
+	MS = 1000000,
+	MILLION = 1000000,
+	PIECE = 128 * KIB,
+	SPIN_NS = 200000, /* a sleep can overrun by about this much */
+	QUIET_MS = 10,    /* without a packet, before asking whether that was all */
+	LOOK_EVERY = 256  /* packets, for a client that has left */
+};
 
-uint64_t paced_bytes(uint64_t mbit, uint64_t ms)
+/* An order is its kind, which reads "pace" or "pkts", and then that kind's words. */
+enum { ORDER_STREAM = 0x70616365, ORDER_PACKETS = 0x706b7473 };
+enum { MBIT, STREAM_MS, STREAM_WORDS };
+enum { PORT, SIZE, PER_SECOND, PACKETS_MS, PACKETS_WORDS };
+enum { MILLIONS_SENT, REST_SENT, SEND_US, RECEIPT_WORDS };
+
+static bool is_readable(int fd)
 {
-	return mbit * 125 * ms;
+	return poll(&(struct pollfd){fd, POLLIN, 0}, 1, 0) > 0;
 }
 
-static bool send_stream(struct channel client, uint64_t mbit, uint64_t ms)
+static uint64_t wait_until(uint64_t due)
+{
+	uint64_t now;
+
+	while ((now = now_ns()) < due)
+		if (due - now > SPIN_NS)
+			usleep((useconds_t)((due - now - SPIN_NS) / 1000));
+	return now;
+}
+
+/* A late sender does not catch up: packets in a burst are cheaper to receive. */
+static bool send_evenly(struct channel client, int fd, const uint8_t *message,
+                        struct packets *packets)
+{
+	const uint64_t start = now_ns(), end = start + packets->ms * MS;
+
+	for (uint64_t due = start, turn = 1; due < end; turn++) {
+		const uint64_t now = wait_until(due);
+
+		if (send(fd, message, packets->size, 0) != -1)
+			packets->sent++;
+		else if (errno != ENOBUFS && errno != EINTR)
+			return false;
+		packets->send_ns += (double)(now_ns() - now);
+		due = max_u64(due + SECOND / packets->rate, now);
+		if (turn % LOOK_EVERY == 0 && is_readable(client.in))
+			return false;
+	}
+	return true;
+}
+
+static bool send_packets(struct channel client)
+{
+	uint32_t order[PACKETS_WORDS];
+	struct address to = {.size = sizeof to.v6};
+
+	if (!channel_read_words(client, order, COUNT(order)) ||
+	    getpeername(client.in, &to.any, &to.size) || !order[SIZE] ||
+	    order[SIZE] > MAX_DATAGRAM || !order[PER_SECOND] ||
+	    order[PER_SECOND] > MAX_PACKET_RATE || order[PACKETS_MS] > MAX_PACED_MS)
+		return false;
+	*address_port(&to) = htons((uint16_t)order[PORT]);
+
+	struct packets packets = {order[SIZE], order[PER_SECOND],
+	                          .ms = order[PACKETS_MS]};
+	const int fd = socket_connect(&to, SOCK_DGRAM);
+	uint8_t *message = message_new(packets.size);
+	const bool done =
+	    fd != -1 && message && send_evenly(client, fd, message, &packets);
+
+	message_free(message, packets.size);
+	close(fd);
+	return done && channel_write_words(client, WORD_LIST(packets.sent / MILLION,
+	                                                     packets.sent % MILLION,
+	                                                     packets.send_ns / 1e3));
+}
+
+/* A millisecond's worth at a time. */
+static bool send_stream(struct channel client)
 {
 	static struct pattern pattern;
+	uint32_t order[STREAM_WORDS];
+
+	if (!channel_read_words(client, order, COUNT(order)) || order[MBIT] > MAX_MBIT ||
+	    order[STREAM_MS] > MAX_PACED_MS)
+		return false;
+
 	const uint64_t start = now_ns();
 
 	if (!pattern.noise)
 		pattern = pattern_new(PIECE);
-	for (uint64_t tick = 1, sent = 0; tick <= ms; tick++) {
+	for (uint64_t tick = 1, sent = 0; tick <= order[STREAM_MS]; tick++) {
 		const uint64_t due = start + (tick - 1) * MS, now = now_ns();
 
 		if (now < due)
 			usleep((useconds_t)((due - now) / 1000));
-		for (size_t part; (part = min_u64(paced_bytes(mbit, tick) - sent, PIECE));
+		for (size_t part;
+		     (part = min_u64(paced_bytes(order[MBIT], tick) - sent, PIECE));
 		     sent += part)
 			if (!channel_write(client, pattern_at(&pattern, 0, sent, part),
 			                   part))
@@ -33,42 +113,78 @@ static bool send_stream(struct channel client, uint64_t mbit, uint64_t ms)
 	return true;
 }
 
-static bool serve_stream(struct channel client)
-{
-	uint32_t order[2];
-
-	return channel_read(client, order, sizeof order) && ntohl(order[0]) <= MAX_MBIT &&
-	       ntohl(order[1]) <= MAX_PACED_MS &&
-	       send_stream(client, ntohl(order[0]), ntohl(order[1]));
-}
-
 void paced_serve(struct channel client)
 {
-	uint32_t kind;
+	uint32_t kind = 0;
 
-	while (channel_read(client, &kind, sizeof kind) &&
-	       (ntohl(kind) == MAGIC
-	            ? serve_stream(client)
-	            : ntohl(kind) == PACKETS_MAGIC && packets_send(client)))
+	while (channel_read_words(client, &kind, 1) &&
+	       (kind == ORDER_STREAM ? send_stream(client)
+	                             : kind == ORDER_PACKETS && send_packets(client)))
 		;
 }
 
 void paced_receive(struct channel sender, uint64_t mbit, uint64_t ms, int fd)
 {
 	static char buffer[PIECE];
-	const uint32_t order[] = {htonl(MAGIC), htonl((uint32_t)mbit),
-	                          htonl((uint32_t)ms)};
 	const uint64_t start = now_ns(), total = paced_bytes(mbit, ms);
 
-	xwrite(sender.out, order, sizeof order);
-	for (uint64_t done = 0; done < total; probe_alive()) {
-		const size_t got = (size_t)MUST(read(sender.in, buffer, sizeof buffer));
-
-		if (!got)
+	if (!channel_write_words(sender, WORD_LIST(ORDER_STREAM, mbit, ms)))
+		fail_errno("write");
+	for (uint64_t done = 0, got; done < total; done += got, probe_alive()) {
+		if (!(got = (uint64_t)MUST(read(sender.in, buffer, sizeof buffer))))
 			fail("the sender is gone");
 		xwrite_at(fd, buffer, got, done);
-		done += got;
 		if (now_ns() - start > ms * MS / 10 * 11 + 20 * MS)
 			skip("the stream could not be kept at %" PRIu64 " Mbit/s", mbit);
 	}
+}
+
+/* Returns the socket at which the packets will arrive. */
+static int place_order(struct channel sender, const struct packets *packets)
+{
+	struct address own = {.size = sizeof own.v6};
+
+	MUST(getsockname(sender.in, &own.any, &own.size));
+	*address_port(&own) = 0;
+
+	const int fd = MUST(socket_listen(&own, SOCK_DGRAM));
+
+	need_room_for_datagram(fd, packets->size);
+	MUST(socket_set_timeout(fd, QUIET_MS + 2000 / packets->rate));
+	if (!channel_write_words(sender,
+	                         WORD_LIST(ORDER_PACKETS, ntohs(*address_port(&own)),
+	                                   packets->size, packets->rate, packets->ms)))
+		fail_errno("write");
+	return fd;
+}
+
+void packets_receive(struct channel sender, struct packets *packets)
+{
+	static uint8_t message[MAX_DATAGRAM + 1];
+	uint32_t receipt[RECEIPT_WORDS];
+	const int fd = place_order(sender, packets);
+
+	for (;;) {
+		const ssize_t got = recv(fd, message, sizeof message, 0);
+
+		if (got == (ssize_t)packets->size) {
+			packets->received++;
+			probe_alive();
+		} else if (got != -1) {
+			fail("a packet of another size arrived");
+		} else if (errno != EAGAIN && errno != EINTR) {
+			fail_errno("recv");
+		} else if (is_readable(sender.in)) {
+			break;
+		}
+	}
+	xclose(fd);
+	if (!channel_read_words(sender, receipt, COUNT(receipt)))
+		fail("the sender gave up: it cannot send such packets");
+	packets->sent = (uint64_t)receipt[MILLIONS_SENT] * MILLION + receipt[REST_SENT];
+	packets->send_ns = 1e3 * receipt[SEND_US];
+	PROVE(packets->received && packets->received <= packets->sent,
+	      "%" PRIu64 " UDP packets were sent, and %" PRIu64 " arrived", packets->sent,
+	      packets->received);
+	message_verify(message, packets->size);
 }

@@ -88,14 +88,14 @@ void pattern_check_file(int fd, uint64_t file, uint64_t size)
 	struct stat status;
 
 	MUST(fstat(fd, &status));
-	if ((uint64_t)status.st_size != size)
-		fail("a file is not as long as what was written");
+	PROVE((uint64_t)status.st_size == size,
+	      "a file is not as long as what was written");
 	for (uint64_t at = 0; at < size; at += PERIOD) {
 		const size_t part = min_u64(PERIOD, size - at);
 
 		xread_at(fd, bulk->incoming, part, at);
-		if (!pattern_matches(bulk, file, at, bulk->incoming, part))
-			fail("the data read is not the data written");
+		PROVE(pattern_matches(bulk, file, at, bulk->incoming, part),
+		      "the data read is not the data written");
 		probe_alive();
 	}
 }

@@ -1,8 +1,8 @@
 #include "work/rpc.h"
 
-#include "work/xdr.h"
+#include <arpa/inet.h>
 
-enum { PROTOCOL_VERSION = 2, MAX_AUTH_BYTES = 400 };
+enum { PROTOCOL_VERSION = 2, MAX_AUTH_BYTES = 400, SHORTEST_REPLY = 24 };
 enum { CALL, REPLY };
 enum { MSG_ACCEPTED, MSG_DENIED };
 enum { SUCCESS, PROG_UNAVAIL, PROG_MISMATCH, PROC_UNAVAIL, GARBAGE_ARGS };
@@ -10,140 +10,158 @@ enum { RPC_MISMATCH, AUTH_ERROR };
 enum { AUTH_NONE, AUTH_SYS };
 enum { AUTH_OK, AUTH_BADCRED, AUTH_REJECTEDCRED, AUTH_BADVERF };
 
-struct call {
-	uint32_t xid, protocol, program, version, procedure;
-	uint32_t auth_status;
-	uint32_t argument;
-	bool has_argument;
+#define LAST_FRAGMENT UINT32_C(0x80000000)
+
+/* XDR (RFC 4506). A read past the end gives 0, and leaves "left" below 0. */
+struct xdr {
+	const uint8_t *at;
+	int64_t left;
 };
 
-static struct xdr xdr_over(uint8_t *message, size_t size)
+static uint32_t get_word(struct xdr *in)
 {
-	return (struct xdr){.data = message, .size = size};
+	uint32_t word = 0;
+
+	if ((in->left -= (int64_t)sizeof word) >= 0) {
+		memcpy(&word, in->at, sizeof word);
+		in->at += sizeof word;
+	}
+	return ntohl(word);
 }
 
-static void put_pair(struct xdr *out, uint32_t first, uint32_t second)
+/* Steps over a credential's or a verifier's body, and returns its length. */
+static uint32_t skip_body(struct xdr *in)
 {
-	xdr_put_word(out, first);
-	xdr_put_word(out, second);
+	const uint32_t length = get_word(in);
+
+	for (uint32_t done = 0; done < length && in->left >= 0; done += sizeof done)
+		get_word(in);
+	return length;
 }
 
 size_t rpc_make_call(uint8_t message[MAX_RECORD], uint32_t xid, uint32_t argument)
 {
-	struct xdr out = xdr_over(message, MAX_RECORD);
-
-	put_pair(&out, xid, CALL);
-	xdr_put_word(&out, PROTOCOL_VERSION);
-	put_pair(&out, RPC_PROGRAM, RPC_PROGRAM_VERSION);
-	xdr_put_word(&out, RPC_ECHO);
-	put_pair(&out, AUTH_NONE, 0); /* credential */
-	put_pair(&out, AUTH_NONE, 0); /* verifier */
-	xdr_put_word(&out, argument);
-	return out.at;
+	return put_words(message, WORD_LIST(xid, CALL, PROTOCOL_VERSION, RPC_PROGRAM,
+	                                    RPC_PROGRAM_VERSION, RPC_ECHO, AUTH_NONE, 0,
+	                                    AUTH_NONE, 0, argument));
 }
 
-const char *rpc_check_reply(uint8_t *message, size_t size, uint32_t xid,
+const char *rpc_check_reply(const uint8_t *message, size_t size, uint32_t xid,
                             uint32_t argument)
 {
-	struct xdr in = xdr_over(message, size);
+	struct xdr in = {message, (int64_t)size};
 
-	if (xdr_get_word(&in) != xid || xdr_get_word(&in) != REPLY)
+	if (get_word(&in) != xid || get_word(&in) != REPLY)
 		return "is not for the call that was made";
-	if (xdr_get_word(&in) != MSG_ACCEPTED)
+	if (get_word(&in) != MSG_ACCEPTED)
 		return "denies the call";
-	xdr_get_word(&in); /* the verifier's flavour, and its body */
-	xdr_skip_opaque(&in);
-	if (xdr_get_word(&in) != SUCCESS)
+	get_word(&in); /* the verifier's flavour */
+	skip_body(&in);
+	if (get_word(&in) != SUCCESS)
 		return "says that the procedure did not run";
-	const uint32_t result = xdr_get_word(&in);
-
-	if (in.overrun)
-		return "is cut short";
-	return result == argument ? NULL : "is not the echo of its call";
+	return get_word(&in) == argument && in.left >= 0 ? NULL
+	                                                 : "is not the echo of its call";
 }
 
 static uint32_t get_auth_status(struct xdr *in)
 {
-	const uint32_t flavour = xdr_get_word(in);
+	const uint32_t flavour = get_word(in);
 
-	if (xdr_skip_opaque(in) > MAX_AUTH_BYTES)
+	if (skip_body(in) > MAX_AUTH_BYTES)
 		return AUTH_BADCRED;
-	xdr_get_word(in);
-	if (xdr_skip_opaque(in) > MAX_AUTH_BYTES)
+	get_word(in);
+	if (skip_body(in) > MAX_AUTH_BYTES)
 		return AUTH_BADVERF;
 	return flavour == AUTH_NONE || flavour == AUTH_SYS ? AUTH_OK : AUTH_REJECTEDCRED;
 }
 
-/* False for what is not a call, and so deserves no reply. */
-static bool get_call(struct xdr *in, struct call *call)
-{
-	call->xid = xdr_get_word(in);
-	if (xdr_get_word(in) != CALL)
-		return false;
-	call->protocol = xdr_get_word(in);
-	if (call->protocol != PROTOCOL_VERSION)
-		return !in->overrun; /* the rest has a layout that we do not know */
-	call->program = xdr_get_word(in);
-	call->version = xdr_get_word(in);
-	call->procedure = xdr_get_word(in);
-	call->auth_status = get_auth_status(in);
-	if (in->overrun)
-		return false;
-	call->argument = xdr_get_word(in);
-	call->has_argument = !in->overrun;
-	return true;
-}
-
-static void put_outcome(struct xdr *out, const struct call *call)
-{
-	if (call->program != RPC_PROGRAM) {
-		xdr_put_word(out, PROG_UNAVAIL);
-	} else if (call->version != RPC_PROGRAM_VERSION) {
-		xdr_put_word(out, PROG_MISMATCH);
-		put_pair(out, RPC_PROGRAM_VERSION,
-		         RPC_PROGRAM_VERSION); /* lowest, highest */
-	} else if (call->procedure == RPC_NULL) {
-		xdr_put_word(out, SUCCESS);
-	} else if (call->procedure != RPC_ECHO) {
-		xdr_put_word(out, PROC_UNAVAIL);
-	} else if (!call->has_argument) {
-		xdr_put_word(out, GARBAGE_ARGS);
-	} else {
-		put_pair(out, SUCCESS, call->argument);
-	}
-}
+#define DENY(...) put_words(message, WORD_LIST(xid, REPLY, MSG_DENIED, __VA_ARGS__))
+#define ACCEPT(...)                                                                      \
+	put_words(message, WORD_LIST(xid, REPLY, MSG_ACCEPTED, AUTH_NONE, 0, __VA_ARGS__))
 
 size_t rpc_answer(uint8_t *message, size_t size)
 {
-	struct xdr in = xdr_over(message, size), out = in;
-	struct call call = {0};
+	struct xdr in = {message, (int64_t)size};
+	const uint32_t xid = get_word(&in);
 
-	if (!get_call(&in, &call))
+	if (size < SHORTEST_REPLY || get_word(&in) != CALL)
 		return 0;
-	put_pair(&out, call.xid, REPLY);
-	if (call.protocol != PROTOCOL_VERSION) {
-		put_pair(&out, MSG_DENIED, RPC_MISMATCH);
-		put_pair(&out, PROTOCOL_VERSION, PROTOCOL_VERSION);
-	} else if (call.auth_status != AUTH_OK) {
-		put_pair(&out, MSG_DENIED, AUTH_ERROR);
-		xdr_put_word(&out, call.auth_status);
-	} else {
-		xdr_put_word(&out, MSG_ACCEPTED);
-		put_pair(&out, AUTH_NONE, 0);
-		put_outcome(&out, &call);
+	if (get_word(&in) != PROTOCOL_VERSION)
+		return DENY(RPC_MISMATCH, PROTOCOL_VERSION, PROTOCOL_VERSION);
+
+	const uint32_t program = get_word(&in), version = get_word(&in);
+	const uint32_t procedure = get_word(&in), auth_status = get_auth_status(&in);
+
+	if (in.left < 0)
+		return 0;
+	if (auth_status != AUTH_OK)
+		return DENY(AUTH_ERROR, auth_status);
+	if (program != RPC_PROGRAM)
+		return ACCEPT(PROG_UNAVAIL);
+	if (version != RPC_PROGRAM_VERSION)
+		return ACCEPT(PROG_MISMATCH, RPC_PROGRAM_VERSION, RPC_PROGRAM_VERSION);
+	if (procedure != RPC_ECHO)
+		return ACCEPT(procedure == RPC_NULL ? SUCCESS : PROC_UNAVAIL);
+
+	const uint32_t argument = get_word(&in);
+
+	return in.left < 0 ? ACCEPT(GARBAGE_ARGS) : ACCEPT(SUCCESS, argument);
+}
+
+/* Record marking: each fragment follows a word with its length. */
+
+static bool take(struct record_stream *stream, void *bytes, size_t size)
+{
+	for (size_t done = 0, part; done < size; done += part, stream->start += part) {
+		if (stream->start == stream->end) {
+			const ssize_t got =
+			    read(stream->channel.in, stream->buffer, MAX_RECORD);
+
+			if (!got || (got < 0 && errno != EINTR))
+				return false;
+			stream->start = 0;
+			stream->end = got < 0 ? 0 : (size_t)got;
+		}
+		part = min_u64(size - done, stream->end - stream->start);
+		memcpy((uint8_t *)bytes + done, stream->buffer + stream->start, part);
 	}
-	return out.overrun ? 0 : out.at;
+	return true;
+}
+
+bool record_read(struct record_stream *stream, uint8_t record[MAX_RECORD], size_t *size)
+{
+	uint32_t mark = 0;
+
+	for (*size = 0; take(stream, &mark, sizeof mark);) {
+		const size_t length = ntohl(mark) & ~LAST_FRAGMENT;
+
+		if (length > MAX_RECORD - *size || !take(stream, record + *size, length))
+			return false;
+		*size += length;
+		if (ntohl(mark) & LAST_FRAGMENT)
+			return true;
+	}
+	return false;
+}
+
+bool record_write(const struct record_stream *stream, const uint8_t *record, size_t size)
+{
+	uint8_t fragment[sizeof(uint32_t) + MAX_RECORD];
+	const size_t head =
+	    put_words(fragment, WORD_LIST(LAST_FRAGMENT | (uint32_t)size));
+
+	memcpy(fragment + head, record, min_u64(size, MAX_RECORD));
+	return size <= MAX_RECORD &&
+	       channel_write(stream->channel, fragment, head + size);
 }
 
 void rpc_serve(struct channel client)
 {
 	struct record_stream stream = {.channel = client};
 	uint8_t message[MAX_RECORD];
-	size_t size;
+	size_t size = 0;
 
-	while (record_read(&stream, message, &size)) {
-		size = rpc_answer(message, size);
-		if (!size || !record_write(&stream, message, size))
-			return;
-	}
+	while (record_read(&stream, message, &size) &&
+	       (size = rpc_answer(message, size)) && record_write(&stream, message, size))
+		;
 }

@@ -20,51 +20,48 @@ enum {
 
 static const struct service *served;
 static int tcp_fd, udp_fd;
+
 static uint64_t silence_seconds;
 static atomic_int client_count;
 static atomic_bool was_used;
 
 /* Commands */
 
-struct command {
-	char text[64];
-	size_t size;
-};
-
-static struct command command_for(const struct service *service, const char *verb)
+/* It ends in '?', and its confirmation in '!'. */
+static struct short_text command_for(const struct service *service, const char *verb)
 {
-	struct command command = {.text = ""};
+	struct short_text command = {""};
 
-	append(command.text, sizeof command.text, "osgauge %s %s?", service->name, verb);
-	command.size = strlen(command.text);
+	append(command.s, sizeof command.s, "osgauge %s %s", service->name, verb);
 	return command;
 }
 
-static bool is_command(const struct command *command, const uint8_t *datagram,
-                       size_t size)
+static bool is_command(const struct short_text *command, const void *datagram,
+                       ssize_t size)
 {
-	return size == command->size && !memcmp(datagram, command->text, size);
+	return size == (ssize_t)strlen(command->s) &&
+	       !memcmp(datagram, command->s, (size_t)size);
 }
 
-static bool send_command(struct command command, const struct address *address)
+static bool send_command(struct short_text command, const struct address *address)
 {
 	const int fd = socket_connect(address, SOCK_DGRAM);
-	uint8_t reply[sizeof command.text];
+	char reply[sizeof command.s];
 	ssize_t got = -1;
 
 	if (fd == -1)
 		return false;
 	for (int tries = 0; tries < COMMAND_TRIES; tries++) {
 		MUST(socket_set_timeout(fd, (uint64_t)COMMAND_WAIT_MS << tries));
-		if (send(fd, command.text, command.size, 0) == -1)
+		if (send(fd, command.s, strlen(command.s), 0) == -1)
 			break;
 		got = recv(fd, reply, sizeof reply, 0);
 		if (got != -1 || (errno != EAGAIN && errno != EINTR))
 			break;
 	}
 	xclose(fd);
-	command.text[command.size - 1] = '!';
-	return got > 0 && is_command(&command, reply, (size_t)got);
+	*strrchr(command.s, '?') = '!';
+	return is_command(&command, reply, got);
 }
 
 bool server_find(const struct service *service, const char *host, uint16_t port,
@@ -75,7 +72,7 @@ bool server_find(const struct service *service, const char *host, uint16_t port,
 
 	for (size_t i = 0; i < count; i++) {
 		*address = found[i];
-		if (send_command(command_for(service, "here"), address))
+		if (send_command(command_for(service, "here?"), address))
 			return true;
 	}
 	return false;
@@ -84,8 +81,8 @@ bool server_find(const struct service *service, const char *host, uint16_t port,
 bool server_stop(const struct service *service, const struct address *address)
 {
 	/* Its silence is the proof, since a confirmation can be lost. */
-	(void)send_command(command_for(service, "stop"), address);
-	return !send_command(command_for(service, "here"), address);
+	(void)send_command(command_for(service, "stop?"), address);
+	return !send_command(command_for(service, "here?"), address);
 }
 
 /* Serving */
@@ -93,8 +90,8 @@ bool server_stop(const struct service *service, const struct address *address)
 static _Noreturn void serve_datagrams(int fd, bool takes_commands)
 {
 	static uint8_t datagram[MAX_DATAGRAM];
-	const struct command here = command_for(served, "here");
-	const struct command stop = command_for(served, "stop");
+	const struct short_text here = command_for(served, "here?");
+	const struct short_text stop = command_for(served, "stop?");
 
 	for (;;) {
 		struct address from = {.size = sizeof from.v6};
@@ -104,9 +101,9 @@ static _Noreturn void serve_datagrams(int fd, bool takes_commands)
 		if (got <= 0)
 			continue;
 		size_t size = (size_t)got;
-		const bool stopping = takes_commands && is_command(&stop, datagram, size);
+		const bool stopping = takes_commands && is_command(&stop, datagram, got);
 
-		if (stopping || is_command(&here, datagram, size))
+		if (stopping || is_command(&here, datagram, got))
 			datagram[size - 1] = '!';
 		else
 			size = served->answer ? served->answer(datagram, size) : 0;
@@ -199,14 +196,6 @@ static void *datagram_thread(void *fd)
 	serve_datagrams((int)(intptr_t)fd, true);
 }
 
-static void wait_until_idle(uint64_t seconds)
-{
-	for (uint64_t quiet = 0; quiet < seconds;) {
-		sleep(1);
-		quiet = atomic_exchange(&was_used, false) || client_count ? 0 : quiet + 1;
-	}
-}
-
 /* Starting */
 
 static bool listen_on_both(struct address *address)
@@ -235,52 +224,75 @@ static uint16_t listen_on_host(const char *host, uint16_t port)
 		struct address address = found[i % count];
 
 		if (listen_on_both(&address))
-			return address_port(&address);
+			return ntohs(*address_port(&address));
 		if (port && errno == EADDRINUSE)
 			break;
 	}
 	fail_errno("cannot listen on %s port %u", host, port);
 }
 
-void server_detach(int kept, int also_kept)
+/* Lets go of the caller's terminal, directory, pipes and locks, but not of these two. */
+static void detach(int kept, int also_kept)
 {
 	const int null_fd = xopen("/dev/null", O_RDWR);
 
 	MUST(setsid());
 	MUST(chdir("/"));
-	for (int fd = 0; fd < INHERITED_FDS; fd++) {
-		if (fd == kept || fd == also_kept)
-			continue;
-		if (fd <= STDERR_FILENO)
-			MUST(dup2(null_fd, fd));
-		else
+	for (int fd = 0; fd <= STDERR_FILENO; fd++)
+		MUST(dup2(null_fd, fd));
+	for (int fd = STDERR_FILENO + 1; fd < INHERITED_FDS; fd++)
+		if (fd != kept && fd != also_kept)
 			close(fd);
+}
+
+static _Noreturn void serve_in_background(struct server server)
+{
+	struct pollfd stopping = {server.tidy ? server.control : -1, .events = POLLIN};
+
+	detach(server.listener, server.control);
+	signal(SIGPIPE, SIG_IGN); /* clients may leave at any moment */
+	if (start_thread(accept_thread, server.listener) &&
+	    (server.tidy || start_thread(datagram_thread, server.control)))
+		for (uint64_t quiet = 0;
+		     quiet < server.idle_seconds && poll(&stopping, 1, 1000) <= 0;)
+			quiet = atomic_exchange(&was_used, false) || client_count
+			            ? 0
+			            : quiet + 1;
+	if (server.tidy)
+		server.tidy();
+	_exit(0);
+}
+
+void server_leave(const struct service *service, struct server server, const char *where)
+{
+	served = service;
+	silence_seconds = min_u64(server.idle_seconds, SILENCE_SECONDS);
+
+	const pid_t process = xfork();
+
+	if (!process)
+		serve_in_background(server);
+	xclose(server.control);
+	/* A start that fails must leave no server. */
+	if (dprintf(STDOUT_FILENO, "%s: process %ld serves %s\n", service->name,
+	            (long)process, where) < 0) {
+		const int cause = errno;
+
+		kill(process, SIGKILL);
+		waitpid(process, NULL, 0);
+		if (server.tidy)
+			server.tidy();
+		fail("cannot write the output: %s", strerror(cause));
 	}
 }
 
 void server_start(const struct service *service, const char *host, uint16_t port,
                   uint64_t idle_seconds)
 {
-	served = service;
-	silence_seconds = min_u64(idle_seconds, SILENCE_SECONDS);
-	port = listen_on_host(host, port);
-	const pid_t server = MUST(fork());
+	char where[300] = "";
 
-	if (server == 0) {
-		server_detach(tcp_fd, udp_fd);
-		signal(SIGPIPE, SIG_IGN); /* clients may leave at any moment */
-		if (start_thread(accept_thread, tcp_fd) &&
-		    start_thread(datagram_thread, udp_fd))
-			wait_until_idle(idle_seconds);
-		_exit(0);
-	}
-	/* A start that fails must leave no server. */
-	if (dprintf(STDOUT_FILENO, "%s: process %ld serves %s port %u\n", service->name,
-	            (long)server, host, port) < 0) {
-		const int cause = errno;
-
-		kill(server, SIGKILL);
-		waitpid(server, NULL, 0);
-		fail("cannot write the output: %s", strerror(cause));
-	}
+	append(where, sizeof where, "%s port %u", host, listen_on_host(host, port));
+	server_leave(service,
+	             (struct server){tcp_fd, udp_fd, .idle_seconds = idle_seconds},
+	             where);
 }

@@ -28,8 +28,13 @@ _Noreturn void server_run_alone(const struct service *service, int fd, int type)
 void server_start(const struct service *service, const char *host, uint16_t port,
                   uint64_t idle_seconds);
 
-/* Lets go of the caller's terminal, directory, pipes and locks, but not of these two. */
-void server_detach(int kept, int also_kept);
+/* The same on sockets that are open. With tidy, a connection to control stops it. */
+struct server {
+	int listener, control;
+	uint64_t idle_seconds;
+	void (*tidy)(void); /* removes its socket files */
+};
+void server_leave(const struct service *service, struct server server, const char *where);
 
 /* Finds the one of a host's addresses at which this service answers. */
 bool server_find(const struct service *service, const char *host, uint16_t port,

@@ -28,25 +28,17 @@ static void soak(void)
 	}
 }
 
-void soakers_start_on(int first_cpus, bool lowest_priority)
+int soakers_start(int most, bool lowest_priority)
 {
 	niced = lowest_priority;
 	cpus = probe_cpus(&count);
-	count = first_cpus;
+	count = count < most ? count : most;
 	soakers = xshared((uint64_t)count * sizeof *soakers);
 	for (next = 0; next < count; next++)
 		probe_peer(soak);
 	for (int i = 0; i < count; i++)
 		WAIT_UNTIL(soakers[i].spinning);
-}
-
-int soakers_start(bool lowest_priority)
-{
-	int all;
-
-	probe_cpus(&all);
-	soakers_start_on(all, lowest_priority);
-	return all;
+	return count;
 }
 
 double soakers_lost_ns(void)

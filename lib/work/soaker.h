@@ -4,11 +4,8 @@
 
 #include "probe.h"
 
-/* One on each CPU; the library ends them. Returns how many. */
-int soakers_start(bool lowest_priority);
-
-/* The same on only so many of probe_cpus. */
-void soakers_start_on(int first_cpus, bool lowest_priority);
+/* One on each of the first CPUs; the library ends them. Returns how many. */
+int soakers_start(int most, bool lowest_priority);
 
 /* All the time so far in which one of them was kept from its CPU. */
 double soakers_lost_ns(void);

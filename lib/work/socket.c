@@ -31,10 +31,10 @@ size_t address_lookup(const char *host, uint16_t port,
 	return count;
 }
 
-uint16_t address_port(const struct address *address)
+in_port_t *address_port(struct address *address)
 {
-	return ntohs(address->any.sa_family == AF_INET ? address->v4.sin_port
-	                                               : address->v6.sin6_port);
+	return address->any.sa_family == AF_INET ? &address->v4.sin_port
+	                                         : &address->v6.sin6_port;
 }
 
 static int set_option(int fd, int level, int option, int value)
@@ -113,14 +113,13 @@ int socket_connect(const struct address *address, int type)
 	return fd;
 }
 
-/* An address can be bound even while its interface is down. */
-static bool is_reachable(const struct address *address)
+int connect_briefly(const struct address *address)
 {
-	const int fd = socket_connect(address, SOCK_DGRAM);
+	const struct linger reset = {.l_onoff = 1, .l_linger = 0};
+	const int fd = MUST(socket_connect(address, SOCK_STREAM));
 
-	if (fd != -1)
-		xclose(fd);
-	return fd != -1;
+	MUST(setsockopt(fd, SOL_SOCKET, SO_LINGER, &reset, sizeof reset));
+	return fd;
 }
 
 int need_loopback_listener(const char *host, int type, struct address *address)
@@ -130,9 +129,11 @@ int need_loopback_listener(const char *host, int type, struct address *address)
 
 	for (size_t i = 0; i < count; i++) {
 		const int fd = socket_listen(&found[i], type);
+		/* An address can be bound even while its interface is down. */
+		const int route = fd == -1 ? -1 : socket_connect(&found[i], SOCK_DGRAM);
 
 		*address = found[i];
-		if (fd != -1 && is_reachable(address))
+		if (route != -1 && !close(route))
 			return fd;
 	}
 	if (errno == EADDRNOTAVAIL || errno == ENETUNREACH || errno == EAFNOSUPPORT)

@@ -1,9 +1,10 @@
-/* TCP and UDP sockets, over IPv4 and IPv6. */
+/* TCP and UDP sockets over IPv4 and IPv6, and AF_UNIX ones. */
 #ifndef WORK_SOCKET_H
 #define WORK_SOCKET_H
 
 #include <netinet/in.h>
 #include <sys/socket.h>
+#include <sys/un.h>
 
 #include "probe/probe.h"
 
@@ -15,6 +16,7 @@ struct address {
 		struct sockaddr any;
 		struct sockaddr_in v4;
 		struct sockaddr_in6 v6;
+		struct sockaddr_un local;
 	};
 	socklen_t size;
 };
@@ -22,7 +24,7 @@ struct address {
 /* Returns how many addresses the host has: at least one, or it fails. */
 size_t address_lookup(const char *host, uint16_t port,
                       struct address found[MAX_ADDRESSES]);
-uint16_t address_port(const struct address *address);
+in_port_t *address_port(struct address *address); /* in network order */
 
 /*
  * The type is SOCK_STREAM or SOCK_DGRAM. Both return -1 and set errno on failure.
@@ -30,6 +32,9 @@ uint16_t address_port(const struct address *address);
  */
 int socket_listen(struct address *address, int type);
 int socket_connect(const struct address *address, int type);
+
+/* Its close is a reset, which leaves neither end in TIME_WAIT, so ports never run out. */
+int connect_briefly(const struct address *address);
 
 /* Listens on a free port of this host, which is ours. Skips if it cannot be reached. */
 int need_loopback_listener(const char *host, int type, struct address *address);

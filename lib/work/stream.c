@@ -45,8 +45,8 @@ static void fetch_messages(uint32_t count)
 	order_place(peer, (struct order){ORDER_SEND, (uint32_t)size, count});
 	while (count--) {
 		xread(peer.in, received, size);
-		if (!message_has_number(received, size, next_number++))
-			fail("the stream lost or gained bytes");
+		PROVE(message_has_number(received, size, next_number++),
+		      "the stream lost or gained bytes");
 		if (count % USUAL_MESSAGES == 0)
 			probe_alive();
 	}
@@ -78,8 +78,7 @@ void stream_run(uint64_t n)
 	}
 }
 
-void stream_finish(struct tally *tally)
+void stream_check(void)
 {
-	(void)tally;
 	message_verify(received, message_size);
 }

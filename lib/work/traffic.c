@@ -87,16 +87,15 @@ void traffic_run(uint64_t passes)
 			libc_copy(to, from, traffic_size);
 }
 
-void traffic_finish(struct tally *tally)
+void traffic_check(void)
 {
 	const uint64_t words = traffic_size / 8;
 
-	(void)tally;
 	if (kind == UPDATE)
 		check_sum(sum_words(to, words * 8), first_sum + words * passes_done);
 	if (kind == COPY)
 		check_sum(sum_words(to, traffic_size), first_sum);
-	if (kind == WRITE && (*to != (method == BY_LIBC ? 0 : FILLER) ||
-	                      memcmp(to, to + 1, traffic_size - 1) != 0))
-		fail("the buffer was not filled");
+	PROVE(kind != WRITE || !(*to != (method == BY_LIBC ? 0 : FILLER) ||
+	                         memcmp(to, to + 1, traffic_size - 1) != 0),
+	      "the buffer was not filled");
 }

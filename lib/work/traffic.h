@@ -24,6 +24,6 @@ extern uint64_t traffic_size, traffic_layout, traffic_loop;
 
 void traffic_setup(void);
 void traffic_run(uint64_t passes);
-void traffic_finish(struct tally *tally);
+void traffic_check(void);
 
 #endif
