@@ -14,7 +14,7 @@ static void say_hello(void)
 
 static void set_up(void)
 {
-	program = probe_path();
+	program = probe_program();
 	MUST(pipe(ends));
 }
 

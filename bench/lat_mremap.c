@@ -1,5 +1,5 @@
 /* The cost of growing and moving a mapping. */
-#include "os/mappings.h"
+#include "os/facilities.h"
 #include "work/buffer.h"
 
 enum { STEP = 64 * KIB };

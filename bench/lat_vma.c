@@ -1,5 +1,5 @@
 /* The kernel's record of a mapping, apart from its pages. */
-#include "os/mappings.h"
+#include "os/facilities.h"
 #include "work/files.h"
 
 static uint64_t size;

@@ -37,6 +37,19 @@ int os_queue_ready(int queue, int *fd);
 enum os_transfer { OS_SENDFILE, OS_SPLICE, OS_COPY_RANGE };
 ssize_t os_transfer(enum os_transfer how, int to, int from, uint64_t offset, size_t size);
 
+/* mappings.c: a failure is what MUST takes for one. */
+
+/* The end of the heap. Put it back before the next malloc. */
+void *os_break(void);
+int os_set_break(void *address);
+
+/* mremap. The first may move the mapping; the second replaces whatever is there. */
+void *os_resize_mapping(void *start, size_t size, size_t new_size);
+void *os_move_mapping(void *start, size_t size, void *to);
+
+/* An empty tmpfs file that has no name. */
+int os_memory_file(void);
+
 /* uring.c */
 
 enum { OS_URING_DEPTH = 256 };

@@ -47,28 +47,32 @@ LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 		}
 }
 
-LOOP void NAMED(fill)(char *to, size_t size, uint64_t passes, uint8_t byte)
-{
-	const NAMED(words) words = (NAMED(words)){0} + byte * EVERY_BYTE;
-
-	while (passes--)
-		EACH_BLOCK(to) {
-			UNROLLED(i) AT(at, i) = words;
-		}
-}
-
-LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes)
-{
-	while (passes--) {
-		const char *source = from;
-
-		EACH_BLOCK(to) {
-			UNROLLED(i) AT(at, i) = AT(source, i);
-			source += LOOP_UNROLL * WIDTH;
-			HIDE(source);
-		}
+#define STORE(to, words) (AT(to, 0) = (words))
+#define STORING_LOOPS(fill, copy, store, at_end) \
+	LOOP void NAMED(fill)(char *to, size_t size, uint64_t passes, uint8_t byte) \
+	{ \
+		const NAMED(words) words = (NAMED(words)){0} + byte * EVERY_BYTE; \
+		while (passes--) \
+			EACH_BLOCK(to) { \
+				UNROLLED(i) store(at + i * WIDTH, words); \
+			} \
+		at_end; \
+	} \
+	LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes) \
+	{ \
+		for (const char *source = from; passes--; source = from) \
+			EACH_BLOCK(to) { \
+				UNROLLED(i) store(at + i * WIDTH, AT(source, i)); \
+				source += LOOP_UNROLL * WIDTH; \
+				HIDE(source); \
+			} \
+		at_end; \
 	}
-}
+
+STORING_LOOPS(fill, copy, STORE, (void)0)
+#ifdef STORE_NT
+STORING_LOOPS(fill_nt, copy_nt, STORE_NT, FENCE())
+#endif
 
 LOOP void NAMED(stream)(enum stream_kernel kernel, double *to, const double *a,
 			const double *b, size_t size)
@@ -86,33 +90,6 @@ LOOP void NAMED(stream)(enum stream_kernel kernel, double *to, const double *a,
 		b += LOOP_UNROLL * WIDTH / sizeof *b;
 	}
 }
-
-#ifdef STORE_NT
-LOOP void NAMED(fill_nt)(char *to, size_t size, uint64_t passes, uint8_t byte)
-{
-	const NAMED(words) words = (NAMED(words)){0} + byte * EVERY_BYTE;
-
-	while (passes--)
-		EACH_BLOCK(to) {
-			UNROLLED(i) STORE_NT(at + i * WIDTH, words);
-		}
-	FENCE();
-}
-
-LOOP void NAMED(copy_nt)(char *to, const char *from, size_t size, uint64_t passes)
-{
-	while (passes--) {
-		const char *source = from;
-
-		EACH_BLOCK(to) {
-			UNROLLED(i) STORE_NT(at + i * WIDTH, AT(source, i));
-			source += LOOP_UNROLL * WIDTH;
-			HIDE(source);
-		}
-	}
-	FENCE();
-}
-#endif
 
 static const struct loop_set NAMED(set) = {
     SET, LOOP_UNROLL * WIDTH, NAMED(sum), NAMED(increment), NAMED(fill), NAMED(copy),

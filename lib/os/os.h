@@ -13,7 +13,7 @@
 
 /* cpu.c */
 
-enum { OS_MAX_CPUS = 4096, OS_MAX_CACHES = 4 };
+enum { OS_MAX_CPUS = 4096, OS_MAX_CACHES = 4, OS_FULL_CAPACITY = 1024 };
 
 /* CPUs with equal numbers share that thing. */
 struct os_cpu {
@@ -21,6 +21,8 @@ struct os_cpu {
 	int core;
 	int cache; /* the last level */
 	int node;
+	int capacity;      /* full for the fastest kind of core; 0 if not known */
+	bool hidden_cache; /* it shares a cache that the system does not report */
 };
 
 /* The CPUs that this process may use, by rising id: at least one. */
@@ -81,7 +83,8 @@ int os_sync(int fd, bool data_only);
 int os_set_direct(int fd);
 bool os_is_direct(int fd);
 
-/* The most bytes that one of getrusage's input blocks stands for, under this path. */
+/* The blocks that this process has read from disks, and the most bytes in one of them. */
+uint64_t os_input_blocks(void);
 uint64_t os_input_block(const char *path);
 
 /* What this process has had from read calls so far; 0 where that is not counted. */
@@ -95,6 +98,14 @@ struct os_cpu_times {
 	double tick_ns;
 };
 int os_cpu_times(struct os_cpu_times *times);
+
+/* load.c */
+
+/* The load average of the last minute; -1 if unknown. */
+double os_load_average(void);
+
+/* How many other tasks want a CPU just now; -1 if unknown. Takes some 20 ms. */
+int os_running_tasks(void);
 
 /* process.c */
 

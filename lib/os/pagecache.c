@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <libproc.h>
+#endif
 
 #include "base/base.h"
 #include "os/common.h"
@@ -160,9 +163,25 @@ bool os_is_direct(int fd)
 #endif
 }
 
+/* On macOS ru_inblock leaves out the reads of a file's pages. */
+uint64_t os_input_blocks(void)
+{
+#ifdef __APPLE__
+	struct rusage_info_v2 used;
+
+	return proc_pid_rusage(getpid(), RUSAGE_INFO_V2, (rusage_info_t *)&used)
+	           ? 0
+	           : used.ri_diskio_bytesread / 512;
+#else
+	struct rusage used;
+
+	return getrusage(RUSAGE_SELF, &used) ? 0 : (uint64_t)used.ru_inblock;
+#endif
+}
+
 uint64_t os_input_block(const char *path)
 {
-#ifdef __linux__
+#if defined(__linux__) || defined(__APPLE__)
 	(void)path;
 	return 512;
 #else

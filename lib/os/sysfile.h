@@ -1,4 +1,4 @@
-/* Reading the text files of /proc and /sys. For back ends and their tests only. */
+/* Reading the text files of /proc and /sys.  */
 #ifndef OS_SYSFILE_H
 #define OS_SYSFILE_H
 

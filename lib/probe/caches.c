@@ -20,7 +20,7 @@ static uint64_t power_of_two_from(uint64_t least)
 /* A cache keeps part of a working set that is only a little too large for it. */
 static uint64_t least_outside(const struct caches *caches)
 {
-	if (!caches->count)
+	if (!caches->count || caches->incomplete)
 		caches = &assumed;
 	return 3 * caches->level[caches->count - 1].size;
 }
@@ -56,7 +56,8 @@ const char *tier_name(const struct caches *caches, uint64_t bytes, uint64_t copi
 	if (caches->count && beyond_caches(caches, together))
 		return "RAM";
 	for (int i = 0; i < caches->count; i++) {
-		const uint64_t held = i == caches->count - 1 ? together : bytes;
+		const uint64_t held =
+		    i == caches->count - 1 && !caches->incomplete ? together : bytes;
 
 		if (held <= caches->level[i].size / 4 * 3)
 			return names[i];

@@ -8,6 +8,7 @@ struct caches {
 	struct os_cache level[OS_MAX_CACHES];
 	int count;        /* 0 if the system does not say */
 	uint64_t sharers; /* our CPUs on one last-level cache */
+	bool incomplete;  /* that cache is not among the levels */
 };
 
 /* "L1", "L2", "L3", "MEM" or "MEM_EACH" as a power of two; else 0. */

@@ -91,6 +91,9 @@ void fail_transfer(const char *call, int fd, size_t size)
 {
 	const int error = errno;
 
+	/* Some file systems take the flag, and refuse only the transfer. */
+	if (error == EINVAL && os_is_direct(fd) && size % page_size() == 0)
+		skip(NO_DIRECT_IO);
 	if (error == EINVAL && os_is_direct(fd))
 		skip("direct I/O of %zu bytes was refused: it needs whole sectors, which "
 		     "are 4k on some drives",
@@ -119,55 +122,35 @@ void xclose(int fd)
 		fail_errno("close");
 }
 
+#define TRANSFER_ALL(call, at_end)                                                       \
+	for (size_t done = 0, moved; done < size; done += moved)                         \
+		if (!(moved = (size_t)MUST_TRANSFER(call, fd, size)))                    \
+	fail(at_end)
+
 void xread(int fd, void *buffer, size_t size)
 {
-	for (size_t done = 0; done < size;) {
-		const ssize_t got =
-		    MUST_TRANSFER(read(fd, (char *)buffer + done, size - done), fd, size);
-
-		if (!got)
-			fail("read: the data ended early, or the other side is gone");
-		done += (size_t)got;
-	}
+	TRANSFER_ALL(read(fd, (char *)buffer + done, size - done),
+	             "read: the data ended early, or the other side is gone");
 }
 
 void xwrite(int fd, const void *buffer, size_t size)
 {
-	for (size_t done = 0; done < size;) {
-		const ssize_t put = MUST_TRANSFER(
-		    write(fd, (const char *)buffer + done, size - done), fd, size);
-
-		if (!put)
-			fail("write: nothing was written");
-		done += (size_t)put;
-	}
+	TRANSFER_ALL(write(fd, (const char *)buffer + done, size - done),
+	             "write: nothing was written");
 }
 
 void xread_at(int fd, void *buffer, size_t size, uint64_t offset)
 {
-	for (size_t done = 0; done < size;) {
-		const ssize_t got = MUST_TRANSFER(
-		    pread(fd, (char *)buffer + done, size - done, (off_t)(offset + done)),
-		    fd, size);
-
-		if (!got)
-			fail("read: the file ended early");
-		done += (size_t)got;
-	}
+	TRANSFER_ALL(
+	    pread(fd, (char *)buffer + done, size - done, (off_t)(offset + done)),
+	    "read: the file ended early");
 }
 
 void xwrite_at(int fd, const void *buffer, size_t size, uint64_t offset)
 {
-	for (size_t done = 0; done < size;) {
-		const ssize_t put =
-		    MUST_TRANSFER(pwrite(fd, (const char *)buffer + done, size - done,
-		                         (off_t)(offset + done)),
-		                  fd, size);
-
-		if (!put)
-			fail("write: nothing was written");
-		done += (size_t)put;
-	}
+	TRANSFER_ALL(
+	    pwrite(fd, (const char *)buffer + done, size - done, (off_t)(offset + done)),
+	    "write: nothing was written");
 }
 
 void xsync(int fd)

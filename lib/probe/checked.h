@@ -43,6 +43,7 @@ _Noreturn void skip_or_fail(const char *facility);
 #define MUST_ZERO(call) ((errno = (call)) ? fail_call(#call) : (void)0)
 /* The same for a read or write: it skips if direct I/O refuses the size. */
 #define MUST_TRANSFER(call, fd, size) CHECKED(call, fail_transfer(#call, fd, size))
+#define NO_DIRECT_IO "this file system refuses direct I/O (O_DIRECT)"
 _Noreturn void fail_call(const char *call);
 _Noreturn void fail_transfer(const char *call, int fd, size_t size);
 

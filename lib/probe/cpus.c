@@ -9,6 +9,7 @@ void cpus_read(void)
 {
 	usable.count = os_cpus(usable.at);
 	usable.can_pin = !pin_to_all();
+	order_cpus(usable.at, usable.count);
 }
 
 void cpus_restrict(const char *list)
@@ -21,10 +22,6 @@ void cpus_restrict(const char *list)
 	if (!usable.can_pin)
 		skip("--cpus: this system cannot pin a process to a CPU");
 	usable.listed = true;
-}
-
-void cpus_order(void)
-{
 	order_cpus(usable.at, usable.count);
 }
 
@@ -74,6 +71,7 @@ const struct caches *machine_caches(void)
 	if (caches.sharers)
 		return &caches;
 	caches.count = os_caches(cpu->id, caches.level);
+	caches.incomplete = cpu->hidden_cache;
 	for (int i = 0; i < cpus->count; i++)
 		caches.sharers += cpus->at[i].cache == cpu->cache;
 	return &caches;

@@ -5,7 +5,7 @@
 #include "probe/point.h"
 
 extern const struct cpus {
-	struct os_cpu at[OS_MAX_CPUS]; /* by rising id, until cpus_order */
+	struct os_cpu at[OS_MAX_CPUS]; /* in the order of use: see order_cpus */
 	int count;
 	bool can_pin;
 	bool listed; /* by the user */
@@ -13,7 +13,6 @@ extern const struct cpus {
 
 void cpus_read(void);
 void cpus_restrict(const char *list); /* "0,2-3" */
-void cpus_order(void);                /* for use: see order_cpus */
 
 /* May its copies run on any of them? */
 bool is_unpinned(const struct point *point);

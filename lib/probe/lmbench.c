@@ -7,7 +7,7 @@
 
 /*
  * In a line, {us}, {ns} and {rate} are the figure, and {us:STAT} another of the
- * case's; {=KEY} is a parameter; the other fields are in print_field. A heading is
+ * case's; {=KEY} is a parameter; the other fields are in put_field. A heading is
  * printed whenever it changes. A line that starts with > goes to standard output.
  * The first line that fits is taken; one with a key fits if that was typed as value.
  */
@@ -159,160 +159,126 @@ void lmbench_choose_cases(void)
 	choose_by_default(with_line);
 }
 
-struct source {
-	const struct point *point;
-	const struct result *result;
-	char *text;
-	size_t size;
-};
+/* What is being printed, and where. */
+static const struct point *point;
+static const struct result *result;
+static char text[4400];
 
-static double figure_of(const struct source *source, const char *stat)
+#define PUT(...) append(text, sizeof text, __VA_ARGS__)
+#define IS(name) (!strcmp(field, name))
+
+static double figure_of(const char *stat)
 {
-	for (int i = 0; i < source->result->count; i++)
-		if (!strcmp(source->result->metrics[i].stat, stat))
-			return source->result->metrics[i].value;
+	for (int i = 0; i < result->count; i++)
+		if (!strcmp(result->metrics[i].stat, stat))
+			return result->metrics[i].value;
 	fail("there is no figure '%s'", stat);
 }
 
-static uint64_t value_of(const struct source *source, const char *key)
+static double value_of(const char *key)
 {
-	return source->point->values[find_param(key)];
+	return (double)point->values[find_param(key)];
 }
 
-static bool print_number(const struct source *source, const char *field, const char *stat)
+static void put_figure(const char *field, double value)
 {
 	static const struct {
 		const char *field;
 		double scale;
 		int decimals;
-		bool of_size;
-	} numbers[] = {
-	    {"us", 1e-3, 4, false},      {"us2", 1e-3, 2, false},
-	    {"ns", 1, 2, false},         {"ns3", 1, 3, false},
-	    {"rate", 1, 2, false},       {"rate4", 1, 4, false},
-	    {"whole", 1, 0, false},      {"mega", 1e-6, 4, false},
-	    {"seconds", 1e-9, 4, false}, {"MB", 1e-6, 6, true},
-	    {"KB_rate", 1e3, 0, false},  {"MiB", 0x1p-20, 5, true},
-	    {"KiB", 0x1p-10, 0, true},
+	} forms[] = {
+	    {"us", 1e-3, 4},      {"us2", 1e-3, 2},    {"ns", 1, 2},    {"ns3", 1, 3},
+	    {"rate", 1, 2},       {"rate4", 1, 4},     {"whole", 1, 0}, {"mega", 1e-6, 4},
+	    {"seconds", 1e-9, 4}, {"KB_rate", 1e3, 0},
 	};
 
-	for (size_t i = 0; i < COUNT(numbers); i++) {
-		if (strcmp(field, numbers[i].field) != 0)
-			continue;
-
-		const double value =
-		    numbers[i].scale * (numbers[i].of_size
-		                            ? (double)value_of(source, "size")
-		                            : figure_of(source, stat));
-		int decimals = numbers[i].decimals;
-
-		/* A measurement must not be rounded to zero. */
-		while (!numbers[i].of_size && value * pow(10, decimals) < 1)
-			decimals++;
-		return append(source->text, source->size, "%.*f", decimals, value);
-	}
-	return false;
+	/* A measurement must not be rounded to zero. */
+	for (size_t i = 0; i < COUNT(forms); i++)
+		if (IS(forms[i].field))
+			PUT("%.*f",
+			    (int)fmax(forms[i].decimals,
+			              ceil(-log10(value * forms[i].scale))),
+			    value * forms[i].scale);
 }
 
-static void print_transfers(const struct source *source)
+static void put_field(const char *field, const char *stat)
 {
-	const double bytes = figure_of(source, "size"), ns = figure_of(source, ""),
-	             files = figure_of(source, "count");
+	const char *name = point->which->name, *operand = request->operand;
+	const double value = figure_of(stat),
+	             size = find_param("size") < 0 ? 0 : value_of("size");
 
-	append(source->text, source->size,
-	       "%.1fKB, %.1fKB in %.4f millisecs, %.2f MB/sec", bytes / 1e3,
-	       files * bytes / 1e3, files * ns / 1e6, bytes * 1e3 / ns);
-}
-
-/* What a STREAM kernel reads and writes for each element. */
-static double element_bytes(const char *kernel)
-{
-	if (find_word("fill|sum", kernel) >= 0)
-		return 8;
-	return find_word("add|triad|daxpy", kernel) >= 0 ? 24 : 16;
-}
-
-static void print_field(const struct source *source, const char *field, const char *stat)
-{
-	const struct probe_case *which = source->point->which;
-	const double value = source->result->metrics[0].value;
-	const char *operand = request->operand;
-
-#define PUT(...) append(source->text, source->size, __VA_ARGS__)
-#define IS(name) (!strcmp(field, name))
 	if (IS("=label"))
 		PUT("%s", probe_typed("label") ? *param_named("label")->text : "");
 	else if (*field == '=')
-		PUT("%" PRIu64, value_of(source, field + 1));
+		PUT("%.0f", value_of(field + 1));
 	else if (IS("case") || IS("label"))
-		PUT("%s", IS("case") ? which->name : which->label);
+		PUT("%s", IS("case") ? name : point->which->label);
 	else if (IS("host") || IS("file"))
 		PUT("%s", operand ? operand : IS("host") ? "localhost" : "scratch");
 	else if (IS("stride"))
-		PUT("%" PRIu64, which->variant ? value_of(source, "stride")
-		                               : *param_named("stride")->value);
-	else if (IS("short_MB"))
-		PUT("%.*f", value_of(source, "size") < 1000000 ? 6 : 2,
-		    (double)value_of(source, "size") / 1e6);
+		PUT("%.0f", point->which->variant
+		                ? value_of("stride")
+		                : (double)*param_named("stride")->value);
+	else if (IS("MB") || IS("short_MB"))
+		PUT("%.*f", IS("MB") || size < 1e6 ? 6 : 2, size / 1e6);
+	else if (IS("MiB") || IS("KiB"))
+		PUT("%.*f", IS("MiB") ? 5 : 0, size / (IS("MiB") ? MIB : KIB));
 	else if (IS("per_second"))
-		PUT("%.0f", fmax(1e9 / figure_of(source, stat), 1));
-	else if (IS("element"))
-		PUT("%.2f", element_bytes(which->name) * 1e3 / value);
+		PUT("%.0f", fmax(1e9 / value, 1));
+	else if (IS("element")) /* a STREAM kernel moves 8 bytes for each of its arrays */
+		PUT("%.2f", (matches_any(name, "fill sum")          ? 8e3
+		             : matches_any(name, "add triad daxpy") ? 24e3
+		                                                    : 16e3) /
+		                value);
 	else if (IS("block_us") || IS("block_ms"))
-		PUT("%.4f",
-		    (double)value_of(source, "bs") / value / (IS("block_ms") ? 1e3 : 1));
+		PUT("%.4f", value_of("bs") / value / (IS("block_ms") ? 1e3 : 1));
 	else if (IS("transfers"))
-		print_transfers(source);
-	else if (IS("clock") && value_of(source, "period"))
+		PUT("%.1fKB, %.1fKB in %.4f millisecs, %.2f MB/sec",
+		    figure_of("size") / 1e3, figure_of("count") * figure_of("size") / 1e3,
+		    figure_of("count") * value / 1e6, figure_of("size") * 1e3 / value);
+	else if (IS("clock") && value_of("period") > 0)
 		PUT("%.4f", value);
 	else if (IS("clock"))
 		PUT("%.0f MHz, %.4f nanosec clock", value, 1000 / value);
 	else
-		print_number(source, field, stat);
+		put_figure(field, value);
 }
 
-static void fill_in(const struct source *source, const char *text)
+static const char *filled_in(const char *pattern)
 {
-	while (*text) {
-		const int plain = (int)strcspn(text, "{");
-		char field[32] = "";
+	char copy[200] = "", *rest = copy;
 
-		append(source->text, source->size, "%.*s", plain, text);
-		text += plain;
-		if (!*text++)
-			return;
-		append(field, sizeof field, "%.*s", (int)strcspn(text, "}"), text);
-		text += strlen(field) + 1;
+	append(copy, sizeof copy, "%s", pattern);
+	for (*text = '\0'; PUT("%s", strsep(&rest, "{")), rest;) {
+		char *stat = strsep(&rest, "}");
+		const char *field = strsep(&stat, ":");
 
-		char *stat = field;
-
-		strsep(&stat, ":");
-		print_field(source, field, stat ? stat : "");
+		put_field(field, stat ? stat : "");
 	}
+	return text;
 }
 
-bool lmbench_print(const struct point *point, const struct result *result)
+bool lmbench_print(const struct point *measured, const struct result *outcome)
 {
 	static char last_series[100];
-	const struct line *line = line_for(point->which);
-	char heading[100] = "", text[4400] = "";
+	const struct line *line = line_for(measured->which);
 
+	point = measured;
+	result = outcome;
 	if (!line || result->metrics[0].missing)
 		return false;
-	if (!*line->text)
-		return true;
-	if (line->heading)
-		fill_in(&(struct source){point, result, heading, sizeof heading},
-		        line->heading);
+
+	const char *heading = line->heading ? filled_in(line->heading) : "";
+	const bool to_output = *line->text == '>';
+
 	/* Only up to the blank: lat_ctx's overhead differs from point to point. */
 	if (*heading && strncmp(heading, last_series, strcspn(heading, " ") + 1) != 0) {
 		fprintf(stderr, "%s%s\n", *last_series && *heading != '\n' ? "\n" : "",
 		        heading);
-		memcpy(last_series, heading, sizeof heading);
+		snprintf(last_series, sizeof last_series, "%.99s", heading);
 	}
-	fill_in(&(struct source){point, result, text, sizeof text},
-	        line->text + (*line->text == '>'));
-	if (fprintf(*line->text == '>' ? stdout : stderr, "%s\n", text) < 0)
+	if (*line->text && fprintf(to_output ? stdout : stderr, "%s\n",
+	                           filled_in(line->text + to_output)) < 0)
 		fail_errno("cannot write the output");
 	return true;
 }

@@ -8,6 +8,6 @@ void lmbench_set_defaults(void); /* before the probe's prepare hook */
 void lmbench_choose_cases(void); /* after it */
 
 /* False if lmbench has no line for the case. */
-bool lmbench_print(const struct point *point, const struct result *result);
+bool lmbench_print(const struct point *measured, const struct result *outcome);
 
 #endif

@@ -1,6 +1,6 @@
 #include "probe/place.h"
 
-#include <ctype.h>
+#include "os/sysfile.h"
 
 enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b)
 {
@@ -11,64 +11,57 @@ enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b)
 	return a->cache == b->cache && a->node == b->node ? OTHER_CORE : FAR_CORE;
 }
 
-static bool take_cpu_range(const char **text, unsigned long *first, unsigned long *last)
-{
-	char *end = NULL;
-
-	if (!isdigit((unsigned char)**text))
-		return false;
-	*first = *last = strtoul(*text, &end, 10);
-	if (*end == '-' && isdigit((unsigned char)end[1]))
-		*last = strtoul(end + 1, &end, 10);
-	*text = end;
-	return *first <= *last && (!*end || *end == ',');
-}
-
 int keep_listed_cpus(struct os_cpu *cpus, int count, const char *list, char *why,
                      size_t size)
 {
-	bool listed[OS_MAX_CPUS] = {false};
-	unsigned long id = 0, last = 0;
-	int kept = 0;
+	bool usable[OS_MAX_CPUS] = {false}, listed[OS_MAX_CPUS] = {false};
+	int kept = 0, id = 0, last = 0;
 
+	for (int i = 0; i < count; i++)
+		usable[cpus[i].id] = true;
 	do {
-		if (!take_cpu_range(&list, &id, &last)) {
+		if (!sysfile_next_range(&list, &id, &last) ||
+		    (!*list && list[-1] == ',')) {
 			append(why, size, "not a list such as 0,2-3");
 			return 0;
 		}
-		for (int i = 0; id <= last; id++) {
-			while (i < count && (unsigned long)cpus[i].id != id)
-				i++;
-			if (i == count) {
-				append(why, size, "this process may not use CPU %lu", id);
+		for (; id <= last; listed[id++] = true)
+			if (id >= OS_MAX_CPUS || !usable[id]) {
+				append(why, size, "this process may not use CPU %d", id);
 				return 0;
 			}
-			listed[i] = true;
-		}
-	} while (*list++);
+	} while (*list);
 	for (int i = 0; i < count; i++)
-		if (listed[i])
+		if (listed[cpus[i].id])
 			cpus[kept++] = cpus[i];
 	return kept;
 }
 
+static int ranks[OS_MAX_CPUS]; /* by id */
+
+static int by_rank(const void *a, const void *b)
+{
+	const struct os_cpu *one = a, *other = b;
+
+	return ranks[one->id] != ranks[other->id] ? ranks[one->id] - ranks[other->id]
+	                                          : one->id - other->id;
+}
+
 void order_cpus(struct os_cpu *cpus, int count)
 {
-	static struct os_cpu ordered[OS_MAX_CPUS];
-	static int thread[OS_MAX_CPUS]; /* which of its core's threads each is */
-	int placed = 0;
-
 	for (int i = 0; i < count; i++) {
-		thread[i] = 0;
-		for (int earlier = 0; earlier < i; earlier++)
-			thread[i] += cpus[earlier].core == cpus[i].core;
+		int thread = 0, earlier = 0;
+
+		for (int j = 0; j < count; j++) {
+			earlier += cpus[j].id < cpus[i].id;
+			thread += cpus[j].id < cpus[i].id && cpus[j].core == cpus[i].core;
+		}
+		/* The lowest CPU tends to take the interrupts, so it is the last of its
+		 * kind. */
+		ranks[cpus[i].id] =
+		    2 * (thread * 2 * OS_FULL_CAPACITY - cpus[i].capacity) + !earlier;
 	}
-	/* The first CPU tends to take the interrupts, so each pass ends with it. */
-	for (int pass = 0; placed < count; pass++)
-		for (int i = 1; i <= count; i++)
-			if (thread[i % count] == pass)
-				ordered[placed++] = cpus[i % count];
-	memcpy(cpus, ordered, (size_t)count * sizeof *cpus);
+	qsort(cpus, (size_t)count, sizeof *cpus, by_rank);
 }
 
 bool find_cpu_pair(const struct os_cpu *cpus, int count, enum relation relation, int copy,
@@ -108,6 +101,7 @@ int sample_cpus(struct os_cpu *cpus, int count, int limit)
 	unsigned seen = 0; /* a bit for each distance from the first */
 	int kept = 1;
 
+	qsort(cpus, (size_t)count, sizeof *cpus, by_id);
 	for (; kept < count && kept < limit; kept++) {
 		int best = kept, best_score = -1;
 

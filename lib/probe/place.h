@@ -13,7 +13,8 @@ enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b);
 int keep_listed_cpus(struct os_cpu *cpus, int count, const char *list, char *why,
                      size_t size);
 
-/* Puts the CPUs in the order of use: a thread of every core before any sibling. */
+/* Puts the CPUs in the order of use: a thread of every core before any sibling, and
+ * fast cores before slow ones. */
 void order_cpus(struct os_cpu *cpus, int count);
 
 /*

@@ -238,7 +238,7 @@ int probe_copy(void);              /* which of the -P copies this is, from 0 */
 enum probe_profile { QUICK, DEFAULT, FULL };
 enum probe_profile probe_profile(void);
 
-const char *probe_path(void); /* this program's; skips if it cannot be found */
+const char *probe_program(void); /* this program's; skips if it cannot be found */
 
 /* The path of a helper program in bin/tools; skips if it is not there. */
 const char *probe_tool(const char *name);

@@ -39,7 +39,7 @@ enum probe_profile probe_profile(void)
 	return request->profile;
 }
 
-const char *probe_path(void)
+const char *probe_program(void)
 {
 	static char path[4096];
 
@@ -51,7 +51,7 @@ const char *probe_path(void)
 const char *probe_tool(const char *name)
 {
 	static char path[4200];
-	const char *own = probe_path();
+	const char *own = probe_program();
 
 	snprintf(path, sizeof path, "%.*s/tools/%s", (int)(strrchr(own, '/') - own), own,
 	         name);

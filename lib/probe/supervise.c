@@ -297,7 +297,6 @@ int measure_points(struct points points)
 
 	if (request->counted && request->why)
 		return 0; /* every count has its profile */
-	cpus_order();
 	start_supervising();
 	for (size_t i = 0; i < points.count; i++) {
 		const struct point *point = &points.at[i];

@@ -2,7 +2,7 @@
 #define _GNU_SOURCE /* nftw */
 #include "os/facts.h"
 #include "os/gunzip.h"
-#include "os/load.h"
+#include "os/os.h"
 #include "tests/check.h"
 #include "tests/tree.h"
 

@@ -114,13 +114,48 @@ static void topology_groups_cpus(void)
 	    first_id);
 	put("0,2", "/sys/devices/system/node/online");
 	put("0-4095", "/sys/devices/system/node/node2/cpulist");
-	put_cache(first_id, 0, "Unified", "1M", size_text((uint64_t)first_id).s);
+	for (int level = 0; level < 3; level++)
+		put_cache(first_id, level, "Unified", "1M",
+		          size_text((uint64_t)first_id).s);
 	os_cpus(cpus);
 	CHECK(cpus[0].core == cpus[last].core && cpus[last].node == 2);
 	CHECK(first_id == last_id || cpus[0].cache != cpus[last].cache);
-	put_cache(first_id, 1, "Unified", "8M", "0-4095");
+	put_cache(first_id, 3, "Unified", "8M", "0-4095");
 	os_cpus(cpus);
 	CHECK(cpus[0].cache == cpus[last].cache);
+}
+
+static void cores_with_only_their_own_caches_share_a_hidden_one(void)
+{
+	const int last = os_cpus(cpus) - 1;
+
+	for (int i = 0; i <= last; i++) {
+		char own[16] = "";
+
+		append(own, sizeof own, "%d", cpus[i].id);
+		put(own, "/sys/devices/system/cpu/cpu%s/topology/thread_siblings_list",
+		    own);
+		put_cache(cpus[i].id, 0, "Data", "64K", own);
+		put_cache(cpus[i].id, 1, "Instruction", "64K", own);
+		put_cache(cpus[i].id, 2, "Unified", "1024K", own);
+	}
+	os_cpus(cpus);
+	CHECK(cpus[0].cache == cpus[last].cache && cpus[0].hidden_cache &&
+	      cpus[last].hidden_cache);
+	put_cache(cpus[0].id, 2, "Unified", "1024K", "0-4095");
+	os_cpus(cpus);
+	CHECK(cpus[0].cache == cpus[last].cache && !cpus[last].hidden_cache);
+}
+
+static void small_cores_are_told_from_large_ones(void)
+{
+	const int last = os_cpus(cpus) - 1;
+
+	CHECK(cpus[last].capacity == OS_FULL_CAPACITY);
+	put("0-4095", "/sys/devices/cpu_atom/cpus");
+	put("446", "/sys/devices/system/cpu/cpu%d/cpu_capacity", cpus[0].id);
+	os_cpus(cpus);
+	CHECK(cpus[0].capacity == 446 && (!last || cpus[last].capacity == 512));
 }
 
 static void cgroup2_limits_count_up_the_tree(void)
@@ -214,6 +249,8 @@ int main(int argc, char **argv)
 	RUN_ON_TREE(no_proc_or_sys_is_survived);
 	RUN_ON_TREE(instruction_caches_are_left_out);
 	RUN_ON_TREE(topology_groups_cpus);
+	RUN_ON_TREE(cores_with_only_their_own_caches_share_a_hidden_one);
+	RUN_ON_TREE(small_cores_are_told_from_large_ones);
 	RUN_ON_TREE(cgroup2_limits_count_up_the_tree);
 	RUN_ON_TREE(cgroup1_limit_is_found_in_a_container);
 	RUN_ON_TREE(keys_match_whole);

@@ -10,8 +10,8 @@ static int machine(int cores, int threads, int cores_per_cache, bool adjacent)
 	for (int id = 0; id < cores * threads; id++) {
 		const int core = adjacent ? id / threads : id % cores;
 
-		by_id[id] = cpus[id] = (struct os_cpu){id, core, core / cores_per_cache,
-		                                       core / cores_per_cache / 4};
+		by_id[id] = cpus[id] = (struct os_cpu){
+		    id, core, core / cores_per_cache, .node = core / cores_per_cache / 4};
 	}
 	return cores * threads;
 }
@@ -55,6 +55,32 @@ static void every_core_is_used_before_any_sibling(void)
 		CHECK(!used[cpus[i].core]);
 		used[cpus[i].core] = true;
 	}
+}
+
+static void the_fastest_kind_of_core_comes_first(void)
+{
+	for (int first_big = 0; first_big <= 4; first_big += 4) {
+		struct cpu_pair pair;
+		const int count = machine(8, 1, 8, true);
+
+		for (int id = 0; id < count; id++)
+			cpus[id].capacity = id / 4 == first_big / 4 ? 1024 : 446;
+		order_cpus(cpus, count);
+		CHECK(cpus[0].id == (first_big ? 4 : 1) && cpus[3].capacity == 1024);
+		CHECK(find_cpu_pair(cpus, count, OTHER_CORE, 0, &pair));
+		CHECK(pair.first / 4 == first_big / 4 &&
+		      pair.second / 4 == first_big / 4);
+	}
+}
+
+static void a_hidden_cache_is_not_taken_for_memory(void)
+{
+	const struct caches altra = {
+	    {{64 * KIB, 64}, {MIB, 64}}, 2, 80, .incomplete = true};
+
+	CHECK(size_by_name(&altra, "MEM") >= 128 * MIB &&
+	      !tier_name(&altra, 32 * MIB, 1));
+	CHECK_TEXT(tier_name(&altra, 256 * KIB, 80), "L2");
 }
 
 static void one_cpu_has_no_other(void)
@@ -105,6 +131,8 @@ int main(void)
 	RUN(a_sample_has_every_relation_and_node);
 	RUN(copies_get_cpus_of_their_own_in_the_right_relation);
 	RUN(every_core_is_used_before_any_sibling);
+	RUN(the_fastest_kind_of_core_comes_first);
+	RUN(a_hidden_cache_is_not_taken_for_memory);
 	RUN(one_cpu_has_no_other);
 	RUN(lists_keep_only_allowed_cpus);
 	return TESTS_STATUS;

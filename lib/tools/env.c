@@ -9,7 +9,6 @@
 #include "base/public.h"
 #include "base/words.h"
 #include "os/facilities.h"
-#include "os/load.h"
 #include "os/os.h"
 
 #include <inttypes.h>
@@ -97,10 +96,25 @@ static void describe_cpus(void)
 {
 	static struct os_cpu cpus[OS_MAX_CPUS];
 	struct os_cache caches[OS_MAX_CACHES];
-	char sizes[128] = "";
+	char sizes[128] = "", kind[64] = "";
 
-	number_fact("cpus", (uint64_t)os_cpus(cpus));
-	const int levels = os_caches(cpus[0].id, caches);
+	const int count = os_cpus(cpus);
+	const struct os_cpu *fastest = cpus;
+	int alike = 0;
+
+	for (int i = 0; i < count; i++)
+		if (cpus[i].capacity > fastest->capacity)
+			fastest = &cpus[i];
+	for (int i = 0; i < count; i++)
+		alike += cpus[i].capacity == fastest->capacity;
+	number_fact("cpus", (uint64_t)count);
+	append(kind, sizeof kind, "capacity %d, on %d of %d CPUs", fastest->capacity,
+	       alike, count);
+	if (fastest->capacity && (alike < count || fastest->capacity < OS_FULL_CAPACITY))
+		fact("core_kind", kind);
+
+	const int levels = os_caches(fastest->id, caches);
+
 	for (int level = 0; level < levels; level++)
 		append(sizes, sizeof sizes, "%s ", size_text(caches[level].size).s);
 	fact("caches", sizes);

@@ -60,7 +60,7 @@ void need_direct(int fd)
 {
 	if (!os_set_direct(fd))
 		return;
-	if (errno == EINVAL)
-		skip("this file system has no direct I/O");
+	if (errno == EINVAL || errno == EOPNOTSUPP)
+		skip(NO_DIRECT_IO);
 	skip_or_fail("direct I/O");
 }

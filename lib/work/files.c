@@ -3,7 +3,7 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "os/mappings.h"
+#include "os/facilities.h"
 
 enum { CHUNK = 64 * KIB };
 

@@ -95,7 +95,7 @@ void traffic_check(void)
 		check_sum(sum_words(to, words * 8), first_sum + words * passes_done);
 	if (kind == COPY)
 		check_sum(sum_words(to, traffic_size), first_sum);
-	PROVE(kind != WRITE || !(*to != (method == BY_LIBC ? 0 : FILLER) ||
-	                         memcmp(to, to + 1, traffic_size - 1) != 0),
+	PROVE(kind != WRITE || (*to == (method == BY_LIBC ? 0 : FILLER) &&
+	                        !memcmp(to, to + 1, traffic_size - 1)),
 	      "the buffer was not filled");
 }

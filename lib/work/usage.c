@@ -11,7 +11,8 @@ void usage_leave_out(const struct rusage *child)
 struct usage usage_now(void)
 {
 	struct usage total = {.user_ns = -left_out.user_ns,
-	                      .system_ns = -left_out.system_ns};
+	                      .system_ns = -left_out.system_ns,
+	                      .blocks_read = os_input_blocks()};
 
 	for (int children = 0; children <= 1; children++) {
 		struct rusage used;
@@ -19,8 +20,6 @@ struct usage usage_now(void)
 		MUST(getrusage(children ? RUSAGE_CHILDREN : RUSAGE_SELF, &used));
 		total.user_ns += timeval_ns(used.ru_utime);
 		total.system_ns += timeval_ns(used.ru_stime);
-
-		total.blocks_read += (uint64_t)used.ru_inblock;
 	}
 	total.wall_ns = (double)now_ns();
 	return total;
@@ -32,7 +31,6 @@ struct usage usage_since(struct usage before)
 
 	return (struct usage){now.wall_ns - before.wall_ns, now.user_ns - before.user_ns,
 	                      now.system_ns - before.system_ns,
-
 	                      now.blocks_read - before.blocks_read};
 }
 

@@ -169,6 +169,8 @@ part_of_a_sector_skips_direct_io() {
 		# shellcheck disable=SC2086 # several words
 		skips 'whole sectors' like 4k_sectors "$BIN"/$command direct=1
 	done
+	skips 'refuses direct I/O' like no_direct "$BIN/lmdd" write direct=1 bs=4k move=64k
+	skips 'refuses direct I/O' like no_direct "$BIN/io_random" read direct=1 size=1m
 }
 
 socket_buffers_are_as_large_as_allowed() {

@@ -79,7 +79,18 @@ static void find_nodes(struct os_cpu *cpus, int count)
 		cpus[i].node = nodes[cpus[i].id];
 }
 
-/* CPUs with no word on their caches are taken to share one with their node. */
+/* Firmware may describe only a core's own two levels, as on Ampere's Altra. */
+static bool is_shared_unseen(int cpu, int levels, const int16_t *cores,
+                             const int16_t *caches)
+{
+	for (int id = 0; id < OS_MAX_CPUS; id++)
+		if (caches[id] == caches[cpu] && id != cpu &&
+		    (cores[cpu] == UNKNOWN || cores[id] != cores[cpu]))
+			return false;
+	return levels <= 2;
+}
+
+/* CPUs with no word on a shared cache are taken to share one with their node. */
 static void find_cores_and_caches(struct os_cpu *cpus, int count)
 {
 	int16_t cores[OS_MAX_CPUS], caches[OS_MAX_CPUS];
@@ -87,9 +98,9 @@ static void find_cores_and_caches(struct os_cpu *cpus, int count)
 
 	memset(cores, UNKNOWN, sizeof cores);
 	memset(caches, UNKNOWN, sizeof caches);
-	for (int i = 0; i < count; i++) {
-		const int id = cpus[i].id;
-		const int levels = caches[id] == UNKNOWN ? data_caches(id, indexes) : 0;
+	for (struct os_cpu *cpu = cpus; cpu < cpus + count; cpu++) {
+		const int id = cpu->id,
+		          levels = caches[id] == UNKNOWN ? data_caches(id, indexes) : 0;
 
 		if (cores[id] == UNKNOWN)
 			mark_group(cpu_directory(id).path,
@@ -97,9 +108,29 @@ static void find_cores_and_caches(struct os_cpu *cpus, int count)
 		if (levels)
 			mark_group(cache_directory(id, indexes[levels - 1]).path,
 			           "shared_cpu_list", caches, id);
-		cpus[i].core = cores[id] == UNKNOWN ? id : cores[id];
-		cpus[i].cache =
-		    caches[id] == UNKNOWN ? OS_MAX_CPUS + cpus[i].node : caches[id];
+		cpu->hidden_cache = levels && is_shared_unseen(id, levels, cores, caches);
+		for (int other = 0, own = caches[id];
+		     cpu->hidden_cache && other < OS_MAX_CPUS; other++)
+			caches[other] = caches[other] == own ? UNKNOWN : caches[other];
+		cpu->core = cores[id] == UNKNOWN ? id : cores[id];
+		cpu->cache = caches[id] == UNKNOWN ? OS_MAX_CPUS + cpu->node : caches[id];
+	}
+}
+
+/* Intel's hybrid chips with sibling threads give every CPU one capacity, but list their
+ * small cores. */
+static void find_capacities(struct os_cpu *cpus, int count)
+{
+	int16_t small[OS_MAX_CPUS] = {0};
+	uint64_t capacity = 0;
+
+	mark_group("/sys/devices/cpu_atom", "cpus", small, true);
+	for (struct os_cpu *cpu = cpus; cpu < cpus + count; cpu++) {
+		if (!sysfile_count(cpu_directory(cpu->id).path, "cpu_capacity",
+		                   &capacity))
+			capacity = OS_FULL_CAPACITY;
+		cpu->capacity = (int)min_u64(
+		    capacity, small[cpu->id] ? OS_FULL_CAPACITY / 2 : OS_FULL_CAPACITY);
 	}
 }
 
@@ -116,6 +147,7 @@ int os_cpus(struct os_cpu cpus[OS_MAX_CPUS])
 		count = common_cpus(cpus);
 	find_nodes(cpus, count);
 	find_cores_and_caches(cpus, count);
+	find_capacities(cpus, count);
 	return count;
 }
 

@@ -4,7 +4,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "os/mappings.h"
+#include "os/facilities.h"
 
 void *os_break(void)
 {

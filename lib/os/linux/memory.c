@@ -2,48 +2,32 @@
 #include "os/common.h"
 #include "os/linux/mounts.h"
 
-struct cgroup_version {
-	const char *limits[2];
-	const char *usage;
-	const char *reclaimable[2]; /* keys of memory.stat */
-};
-
-static const struct cgroup_version versions[] = {
-    {
-        .limits = {"memory.max", "memory.high"},
-        .usage = "memory.current",
-        .reclaimable = {"active_file", "inactive_file"},
-    },
-    {
-        .limits = {"memory.limit_in_bytes", "memory.memsw.limit_in_bytes"},
-        .usage = "memory.usage_in_bytes",
-        .reclaimable = {"total_active_file", "total_inactive_file"},
-    },
-};
-
-static uint64_t group_room(const struct cgroup_version *version, const char *directory)
+/* Each version of cgroups has only its own files, so those of both are tried. */
+static void tighten(const char *group, void *context)
 {
-	uint64_t limit = UINT64_MAX, used, amount;
+	static const char *const limits[] = {"memory.max", "memory.high",
+	                                     "memory.limit_in_bytes",
+	                                     "memory.memsw.limit_in_bytes"};
+	static const char *const reclaimable[2][2] = {
+	    {"active_file", "inactive_file"},
+	    {"total_active_file", "total_inactive_file"}};
+	uint64_t *room = context, limit = UINT64_MAX, used = 0, amount = 0;
 
-	for (size_t i = 0; i < COUNT(version->limits); i++)
-		if (sysfile_count(directory, version->limits[i], &amount))
+	for (size_t i = 0; i < COUNT(limits); i++)
+		if (sysfile_count(group, limits[i], &amount))
 			limit = min_u64(limit, amount);
-	if (limit == UINT64_MAX || !sysfile_count(directory, version->usage, &used))
-		return limit;
-	for (size_t i = 0; i < COUNT(version->reclaimable); i++)
-		if (sysfile_amount(directory, "memory.stat", version->reclaimable[i],
+	/* Version 1 has a number near 2^63 for no limit. */
+	if (limit >> 62)
+		return;
+
+	const bool version_1 = !sysfile_count(group, "memory.current", &used) &&
+	                       sysfile_count(group, "memory.usage_in_bytes", &used);
+
+	for (int i = 0; i < 2; i++)
+		if (sysfile_amount(group, "memory.stat", reclaimable[version_1][i],
 		                   &amount))
 			used = room_under(used, amount);
-	return room_under(limit, used);
-}
-
-/* Each version of cgroups has only its own files, so both are tried. */
-static void tighten(const char *directory, void *context)
-{
-	uint64_t *room = context;
-
-	for (size_t i = 0; i < COUNT(versions); i++)
-		*room = min_u64(*room, group_room(&versions[i], directory));
+	*room = min_u64(*room, room_under(limit, used));
 }
 
 uint64_t os_memory_available(void)

@@ -1,4 +1,4 @@
-#include "os/load.h"
+#include "os/os.h"
 
 #include <stdlib.h>
 

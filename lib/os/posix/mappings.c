@@ -1,5 +1,5 @@
-#include "os/mappings.h"
 #include "os/absent.h"
+#include "os/facilities.h"
 
 void *os_break(void)
 {

@@ -110,25 +110,26 @@ int madvise(void *start, size_t size, int advice)
 	return REAL(madvise)(start, size, promote ? MADV_HUGEPAGE : advice);
 }
 
-static bool splits_a_sector(int fd, size_t size)
+static bool is_refused(int fd, size_t size)
 {
-	return like("4k_sectors") && fcntl(fd, F_GETFL) & O_DIRECT && size % 4096;
+	return (like("no_direct") || (like("4k_sectors") && size % 4096)) &&
+	       fcntl(fd, F_GETFL) & O_DIRECT;
 }
 
 ssize_t pread64(int fd, void *buffer, size_t size, off64_t offset)
 {
-	return splits_a_sector(fd, size) ? refuse(EINVAL)
-	                                 : REAL(pread64)(fd, buffer, size, offset);
+	return is_refused(fd, size) ? refuse(EINVAL)
+	                            : REAL(pread64)(fd, buffer, size, offset);
 }
 
 ssize_t read(int fd, void *buffer, size_t size)
 {
-	return splits_a_sector(fd, size) ? refuse(EINVAL) : REAL(read)(fd, buffer, size);
+	return is_refused(fd, size) ? refuse(EINVAL) : REAL(read)(fd, buffer, size);
 }
 
 ssize_t write(int fd, const void *buffer, size_t size)
 {
-	return splits_a_sector(fd, size) ? refuse(EINVAL) : REAL(write)(fd, buffer, size);
+	return is_refused(fd, size) ? refuse(EINVAL) : REAL(write)(fd, buffer, size);
 }
 
 /* A refused size leaves the buffer as small as the BSDs' usually is. */
