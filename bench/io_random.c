@@ -3,6 +3,7 @@
 
 #include "work/cold.h"
 #include "work/crew.h"
+#include "work/further.h"
 
 enum { READS = 1, WRITES = 2, IN_ORDER = 4, CACHED = 8 };
 
@@ -120,14 +121,10 @@ static void measure(void)
 		pattern_check_file(fds[i], i, blocks_per_file * block);
 	crew_report(&crew, RATE);
 	if (kind == (READS | WRITES) && crew.done > writes)
-		probe_report((struct figure){"reads", "reads",
-		                             (double)(crew.done - writes), NUMBER,
-		                             .role = DETAIL});
+		report_detail("reads", "reads", (double)(crew.done - writes), NUMBER);
 	if (writes) {
-		probe_report((struct figure){"writes", "writes", (double)writes, NUMBER,
-		                             .role = DETAIL});
-		probe_report((struct figure){"fsyncs", "fsyncs", (double)syncs_begun,
-		                             NUMBER, .role = DETAIL});
+		report_detail("writes", "writes", (double)writes, NUMBER);
+		report_detail("fsyncs", "fsyncs", (double)syncs_begun, NUMBER);
 	}
 }
 

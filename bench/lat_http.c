@@ -1,4 +1,5 @@
 /* Fetching small files by HTTP/1.0, a connection each. */
+#include "work/further.h"
 #include "work/http.h"
 
 enum { MAX_NAMES = 4096 };
@@ -64,11 +65,8 @@ OPERATION(fetch_all)
 static void describe_files(struct tally *tally)
 {
 	(void)tally;
-	probe_report((struct figure){"size", "size",
-	                             (double)list_bytes / (double)name_count, BYTES,
-	                             .role = DETAIL});
-	probe_report((struct figure){"count", "count", (double)name_count, NUMBER,
-	                             .role = DETAIL});
+	report_detail("size", "size", (double)list_bytes / (double)name_count, BYTES);
+	report_detail("count", "count", (double)name_count, NUMBER);
 }
 
 static void prepare(void)

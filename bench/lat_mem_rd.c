@@ -1,6 +1,6 @@
 /* Memory latency by size, and the cache levels that it shows. */
 #include "work/buffer.h"
-#include "work/cycles.h"
+#include "work/further.h"
 #include "work/levels.h"
 
 static uint64_t size, pages, stride, largest, random_order;

@@ -1,5 +1,5 @@
 /* The latency of arithmetic: each operation needs the result of the last. */
-#include "work/cycles.h"
+#include "work/further.h"
 
 enum { UNROLL = 8 };
 

@@ -3,6 +3,7 @@
 
 #include "work/cold.h"
 #include "work/files.h"
+#include "work/further.h"
 
 enum order { FORWARD, BACKWARDS, GAUSSIAN, UNIFORM };
 
@@ -75,10 +76,8 @@ static void measure(void)
 	need_disk_reads(used.blocks_read, pages_touched * page_size());
 	need_clock_for(fmin(cold, warm * (double)(maps - 1)));
 	probe_report((struct figure){.value = cold - warm, .resolution = warm});
-	probe_report(
-	    (struct figure){"touch", "a touch, with it", mean / each, .role = DETAIL});
-	probe_report(
-	    (struct figure){"warm", "a touch, after it", warm / each, .role = DETAIL});
+	report_detail("touch", "a touch, with it", mean / each, LATENCY);
+	report_detail("warm", "a touch, after it", warm / each, LATENCY);
 	/* Kernels split CPU time between the two by the tick. */
 	probe_report((struct figure){"system", "system time", used.system_ns,
 	                             .role = DETAIL, .resolution = 1e7});

@@ -1,5 +1,5 @@
 /* The core's real clock speed. */
-#include "work/cycles.h"
+#include "work/further.h"
 
 static uint64_t period, debug;
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "work/buffer.h"
-#include "work/cycles.h"
+#include "work/further.h"
 #include "work/levels.h"
 
 static uint64_t size, cost;

@@ -141,7 +141,7 @@ static struct task {
 static struct record *record;
 static struct claim {
 	double per, slack, fixed_ns, is;
-	const char *cpus;
+	const char *cpus, *line;
 	bool lenient;
 } claim = {.per = 1, .slack = 1e-4};
 static struct term *bytes, *handoffs, *steps, *unclaimed;
@@ -407,6 +407,8 @@ static void take_word(const char *word)
 
 	if (starts_with(word, "cpus="))
 		claim.cpus = word + strlen("cpus=");
+	else if (starts_with(word, "line="))
+		claim.line = word + strlen("line=");
 	else if (starts_with(word, "per="))
 		claim.per = number;
 	else if (starts_with(word, "ns="))
@@ -496,13 +498,16 @@ static void start_probe(char **argv, bool traced, int output)
 	record->supervisor = getpid();
 	os_die_with_parent();
 	MUST(dup2(output, STDOUT_FILENO));
+	if (claim.line)
+		MUST(dup2(output, STDERR_FILENO));
 	MUST(setenv("LD_PRELOAD", argv[1], 1));
 	MUST(setenv("LD_BIND_NOW", "1", 1));
 	if (traced) {
 		MUST_OR_SKIP(syscall(SYS_ptrace, PTRACE_TRACEME, 0L, 0L, 0L), "tracing");
 		raise(SIGSTOP);
 	}
-	MUST(execl(argv[2], argv[2], "--tsv", "-N", "2", argv[3], (char *)NULL));
+	MUST(execl(argv[2], argv[2], claim.line ? "--lmbench" : "--tsv", "-N", "2",
+	           argv[3], (char *)NULL));
 }
 
 int main(int argc, char **argv)
@@ -541,6 +546,10 @@ int main(int argc, char **argv)
 	if (status)
 		return status;
 	MUST(pread(fileno(printed), output, sizeof output - 1, 0));
+	if (claim.line) {
+		PROVE(!fnmatch(claim.line, output, 0), "it printed %s", output);
+		return 0;
+	}
 	check_figure(argv[3], output);
 	if (traced)
 		check_cpus(argv[3], &all);

@@ -1,11 +1,11 @@
 /* A probe whose answers are known beforehand, for "osgauge selfcheck". */
 #include <time.h>
 
+#include "probe/yardsticks.h"
 #include "stats/stats.h"
 #include "work/buffer.h"
 #include "work/echo.h"
 #include "work/files.h"
-#include "probe/yardsticks.h"
 
 enum { TRIES = 9, DELAY_NS = 100000, PAGES = 256, BLOCK = 4 * KIB };
 
@@ -90,8 +90,7 @@ static void measure_doubling(void)
 
 static void fault_pages(void)
 {
-	drop_buffer(touched_buffer(PAGES * page_size(), NORMAL_PAGES),
-	            PAGES * page_size(), NORMAL_PAGES);
+	xmunmap(touched_buffer(PAGES * page_size(), NORMAL_PAGES), PAGES * page_size());
 }
 
 REPEAT(fault, fault_pages())

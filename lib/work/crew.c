@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "work/times.h"
+#include "work/further.h"
 
 enum { MS = 1000000 };
 
@@ -155,8 +155,7 @@ void crew_report(const struct crew *which, enum probe_unit unit)
 		    by_bytes ? NULL : "bandwidth", by_bytes ? NULL : "data",
 		    (double)which->bytes * 1e3 / which->used.wall_ns, BANDWIDTH,
 		    .role = by_bytes ? AS_CASE : DETAIL});
-	probe_report((struct figure){"count", "count", (double)which->done, NUMBER,
-	                             .role = DETAIL});
+	report_detail("count", "count", (double)which->done, NUMBER);
 	report_detail_time("min", (double)all.min);
 	/* One request ends where the next begins, so the clock's roundings cancel. */
 	probe_report((struct figure){"avg", "avg", (double)all.sum / (double)all.count,

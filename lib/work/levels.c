@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "work/buffer.h"
-#include "work/cycles.h"
+#include "work/further.h"
 
 /* A sibling thread takes part of its core's caches for a while, so look again. */
 enum { LOOKS = 3, LARGEST_OWN_CACHE = 4 * MIB };

@@ -1,9 +1,9 @@
 #!/bin/sh
-# Usage: peers.sh [kernel|memory|cpu|disk|latency]...
+# Usage: peers.sh [kernel|memory|cpu|disk|latency|libc]...
 # Each probe beside its twin, in alternation; versus in common.sh explains the columns.
 #   kernel   perf bench         memory   likwid-bench, perf bench and sysbench
 #   cpu      sysbench           disk     sysbench and fio, in OSGAUGE_SCRATCH or /var/tmp
-#   latency  cyclictest and sockperf
+#   latency  cyclictest and sockperf    libc     the plain loops of libc_loops.c
 # Each peer runs for about a second, which is less than its own default.
 # TITLES, a regular expression, chooses rows; PAIRS is the number of tries.
 : "${PAIRS:=7}" "${PORT:=27399}"
@@ -164,7 +164,17 @@ latency() {
 	versus 'TCP round trip, ns' 'ours lat_tcp --cpus 1 -m 14' 'sockperf_ns --tcp'
 }
 
-[ $# -gt 0 ] || set -- kernel memory cpu disk latency
+libc() {
+	needs cc taskset
+	cc -O2 -fno-builtin -o "$BIN/obj/libc_loops" scripts/benchmarks/libc_loops.c || exit
+	loop="taskset -c 1 '$BIN/obj/libc_loops'"
+	versus 'calloc of 4k, ns' 'ours lat_malloc --cpus 1 calloc 4k' "$loop calloc"
+	versus 'malloc + fill of 256k, ns' 'ours lat_malloc --cpus 1 large 256k' "$loop large"
+	versus 'strlen to 1k, ns' 'ours lat_string --cpus 1 strlen 1k' "$loop strlen"
+	versus 'memcpy to 1k, ns' 'ours lat_string --cpus 1 memcpy 1k' "$loop memcpy"
+}
+
+[ $# -gt 0 ] || set -- kernel memory cpu disk latency libc
 for group; do
 	case $group in
 	kernel) kernel ;;
@@ -172,6 +182,7 @@ for group; do
 	cpu) cpu ;;
 	disk) disk ;;
 	latency) latency ;;
-	*) echo 'usage: peers.sh [kernel|memory|cpu|disk|latency]...' >&2 && exit 2 ;;
+	libc) libc ;;
+	*) echo 'usage: peers.sh [kernel|memory|cpu|disk|latency|libc]...' >&2 && exit 2 ;;
 	esac
 done

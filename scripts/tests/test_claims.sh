@@ -33,7 +33,7 @@ needs_witness() {
 }
 
 witness() {
-	"$BIN/tests/witness" "$T/witness.so" "$BIN/${1%%/*}" "$@" </dev/null >"$T/said" 2>&1
+	"$BIN/tests/witness" "$T/witness.so" "${programs:-$BIN}/${1%%/*}" "$@" </dev/null >"$T/said" 2>&1
 }
 
 # A helper that starts late can add a call to a batch; a wrong claim fails every time.
@@ -49,16 +49,20 @@ holds() {
 	return 1
 }
 
-claims_hold() {
-	needs_witness
+check_claims() {
 	set -f
-	grep -v '^#' $table | grep -e "${CLAIMS:-.}" | grep -v '[ 	]unseen ' >"$T/claims"
+	grep -v '^#' $table | grep -E -e "${CLAIMS:-.}" | grep -v '[ 	]unseen ' >"$T/claims"
 	wrong=0
 	while read -r claim; do
 		# shellcheck disable=SC2086 # a list of words
 		holds $claim || wrong=$((wrong + 1))
 	done <"$T/claims"
 	[ $wrong = 0 ] || fail "$wrong claims do not hold"
+}
+
+claims_hold() {
+	needs_witness
+	check_claims
 }
 
 false_claims_are_refused() {
@@ -68,6 +72,20 @@ false_claims_are_refused() {
 		# shellcheck disable=SC2086 # a list of words
 		witness $claim
 		has "$T/said" 'where the claim gives'
+	done
+}
+
+libc_is_called_under_any_flags() {
+	needs_witness
+	programs=$T
+	for compiler in "${CC:-cc}" clang; do
+		command -v "${compiler%% *}" >/dev/null || continue
+		for probe in lat_malloc lat_string; do
+			$compiler -O3 -flto -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64 -pthread -Ilib -Ilib/probe \
+				-o "$T/$probe" bench/$probe.c lib/work/heap.c "$BIN/obj/core.a" -lm ||
+				skip "$compiler cannot link with -flto"
+		done
+		CLAIMS='^lat_(malloc|string)' check_claims
 	done
 }
 
@@ -84,4 +102,4 @@ mremap_starts_at_a_page_table() {
 }
 
 run_tests every_case_has_a_claim claims_hold false_claims_are_refused \
-	mremap_starts_at_a_page_table 3>&1
+	libc_is_called_under_any_flags mremap_starts_at_a_page_table 3>&1

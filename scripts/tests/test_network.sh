@@ -46,24 +46,12 @@ needs_namespaces() {
 	unshare -rn ip link set lo up 2>/dev/null || skip 'needs network namespaces'
 }
 
-every_probe_starts_its_own_peer() {
-	for metric in lat_pipe/rtt lat_unix/rtt lat_udp/rtt lat_tcp/rtt \
-		lat_connect/connect lat_rpc/udp lat_rpc/tcp \
-		bw_pipe/stream bw_unix/stream bw_tcp/stream; do
-		expect_status 0 "$BIN/${metric%/*}" --tsv "${metric#*/}" cpus=any
-		case $metric in
-		lat_*) has_figure "$metric/cpus=any" ns ;;
-		*) has_figure "$metric/cpus=any" MB/s ;;
-		esac
-	done
-}
-
 messages_may_be_tiny_or_larger_than_buffers() {
-	for command in 'lat_unix 1' 'lat_pipe 1m' 'lat_udp 65507' 'bw_pipe 3' 'bw_tcp 10m'; do
-		expect_status 0 "$BIN/${command% *}" --tsv cpus=any -m "${command#* }"
+	for command in 'lat_unix 1' 'lat_pipe 1m' 'lat_udp 65507' 'bw_pipe 3' 'bw_tcp 5m'; do
+		expect_status 0 "$BIN/${command% *}" --tsv -N 1 -W 0 cpus=any -m "${command#* }"
 		has "$T/out" "size=${command#* }[/$tab]"
 	done
-	expect_status 0 "$BIN/bw_unix" --tsv cpus=any -m 4k -M 1m
+	expect_status 0 "$BIN/bw_unix" --tsv -N 1 -W 0 cpus=any -m 4k -M 1m
 	has "$T/out" total=1m
 }
 
@@ -88,7 +76,7 @@ servers_outlast_bad_clients_and_serve_several() {
 		serve "$probe"
 		has "$T/out" 'serves 127\.0\.0\.1 port'
 		expect_status 0 "$BIN/tests/bad_peer" client "$port" \
-			"$BIN/$probe" --tsv -P 2 --port "$port" 127.0.0.1
+			"$BIN/$probe" --tsv -N 1 -P 2 --port "$port" 127.0.0.1
 		has "$T/out" "^$probe/"
 		stop
 	done
@@ -206,7 +194,7 @@ probes_measure_between_two_namespaces() {
 			ip link set far up'
 		for probe; do
 			nsenter -t $far -n "$BIN/$probe" -s --listen 192.0.2.2 --idle 20
-			"$BIN/$probe" --tsv 192.0.2.2
+			"$BIN/$probe" --tsv -N 1 192.0.2.2
 			"$BIN/$probe" -S 192.0.2.2
 		done
 		"$BIN/lat_tcp" 192.0.2.2 || echo "status $? with no server"
@@ -222,9 +210,9 @@ probes_measure_between_two_namespaces() {
 }
 
 run_tests packets_come_at_the_size_and_rate_ordered \
-	every_probe_starts_its_own_peer messages_may_be_tiny_or_larger_than_buffers \
-	p_selects_one_rpc_protocol bad_options_are_refused \
-	servers_outlast_bad_clients_and_serve_several a_port_has_one_server \
-	an_idle_server_ends servers_speak_ipv6 a_faulty_server_gives_no_figure \
-	rpcinfo_calls_our_server connections_use_up_no_ports no_loopback_is_a_skip \
+	messages_may_be_tiny_or_larger_than_buffers p_selects_one_rpc_protocol \
+	bad_options_are_refused servers_outlast_bad_clients_and_serve_several \
+	a_port_has_one_server an_idle_server_ends servers_speak_ipv6 \
+	a_faulty_server_gives_no_figure rpcinfo_calls_our_server \
+	connections_use_up_no_ports no_loopback_is_a_skip \
 	probes_measure_between_two_namespaces

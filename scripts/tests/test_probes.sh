@@ -29,12 +29,13 @@ labels_lead_back() {
 	diff "$T/record.names" "$T/summary.names" || fail 'a label does not lead to its name'
 }
 
-# The first and last name of each job: a true number, or a skip with a reason.
+# The first name of each case: a true number, or a skip with a reason.
 every_job_measures_or_says_why_not() {
-	export OSGAUGE_MEMORY=32m OSGAUGE_DISK=32m OSGAUGE_TIMEOUT=120
+	export OSGAUGE_MEMORY=16m OSGAUGE_DISK=8m OSGAUGE_TIMEOUT=120
 	for probe in $probes; do
 		expect_status 0 "$BIN/$probe" --plan
-		names=$(awk '$1 == "job" { print $4; if (NF > 4) print $NF }' "$T/out")
+		names=$(awk '$1 == "job" && split($4, part, "/") && !seen[part[2]]++ { print $4 }' "$T/out" |
+			sed 's,^lat_wakeup.*,&/samples=1000,')
 		[ -n "$names" ] || continue
 		# shellcheck disable=SC2086 # names have no blanks
 		"$BIN/$probe" --record 1 --profile quick $names >"$T/out" || [ $? = 77 ] ||

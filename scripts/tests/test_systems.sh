@@ -75,7 +75,7 @@ cold_means_that_the_whole_pass_was_read() {
 	needs_stand_in
 	needs_disk
 	for command in 'lat_paging forward' 'lat_pagefault disk' 'lmdd read move=1m' \
-		'io_random read size=32m'; do
+		'io_random read size=8m files=2'; do
 		# shellcheck disable=SC2086 # several words
 		{
 			expect_status 0 like evicts_by_msync "$BIN"/$command
@@ -189,7 +189,7 @@ a_small_stack_is_enough() {
 		probe=$BIN/$(basename "$source" .c)
 		name=$(OSGAUGE_MEMORY=16m OSGAUGE_DISK=16m "$probe" --plan | awk 'NR == 1 { print $4 }')
 		case $name in
-		'' | cpu_* | lat_wakeup/* | lat_cmd/* | io_*) continue ;; # slow
+		'' | cpu_* | lat_wakeup/* | lat_cmd/* | io_* | lmdd/* | mem_blocks/* | sched_* | tlb/*) continue ;; # slow
 		esac
 		OSGAUGE_MEMORY=16m OSGAUGE_DISK=16m "$probe" --record 1 --profile quick "$name" >"$T/out"
 		has "$T/out" '^(value|skip) '

@@ -1,4 +1,12 @@
-#include "work/times.h"
+#include "work/further.h"
+
+#include "probe/yardsticks.h"
+
+void report_detail(const char *stat, const char *label, double value,
+                   enum probe_unit unit)
+{
+	probe_report((struct figure){stat, label, value, unit, .role = DETAIL});
+}
 
 /* A time that reads as one step of the clock may be nearly none, or nearly two. */
 static double resolution(void)
@@ -38,4 +46,15 @@ void report_detail_time(const char *stat, double ns)
 {
 	probe_report(
 	    (struct figure){stat, stat, ns, LATENCY, DETAIL, .resolution = resolution()});
+}
+
+double cycle_ns(void)
+{
+	return best_ns(yardstick_adds, 4096, 60) / YARDSTICK_ADDS;
+}
+
+void report_cycles(double ns)
+{
+	probe_report((struct figure){"cycles", "cycles", .value = ns / cycle_ns(),
+	                             .unit = CYCLES, .role = BESIDE});
 }
