@@ -130,7 +130,7 @@ void lmbench_set_defaults(void)
 	/* An option that only picks one of lmbench's lines asks for its format. */
 	if (line && line->key)
 		choose_lmbench_format();
-	if (request->format != LMBENCH)
+	if (request->format != LMBENCH || request->name_count)
 		return;
 	for (size_t i = 0; i < COUNT(defaults); i++)
 		if (matches_any(probe, defaults[i].probes) &&

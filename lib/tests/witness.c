@@ -22,6 +22,7 @@ int main(void)
 #include <sched.h>
 #include <signal.h>
 #include <sys/ptrace.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <sys/xattr.h>
@@ -135,10 +136,13 @@ static struct task {
 	pid_t id;
 	struct stop entry;
 	cpu_set_t cpus;
+	bool in_copy;
 	uint64_t first_event_ns; /* once timing has begun; else 0 */
 } tasks[TASK_SLOTS];
 
 static struct record *record;
+static pid_t probe;
+static bool copies_began;
 static struct claim {
 	double per, slack, fixed_ns, is;
 	const char *cpus, *line;
@@ -275,6 +279,11 @@ static void at_system_call(struct task *task)
 
 	if (!returning)
 		task->entry = stop;
+	if (task->entry.number_or_result == SYS_prlimit64 &&
+	    task->entry.args[1] == RLIMIT_CORE && task->entry.args[2])
+		task->in_copy = copies_began = true;
+	if (!task->in_copy)
+		return;
 	for (size_t i = 0; i < COUNT(calls); i++)
 		if (calls[i].number == task->entry.number_or_result)
 			call = &calls[i];
@@ -320,14 +329,12 @@ static int at_stop(struct task *task, int status)
 
 	if (number != SIGTRAP && number != (SIGTRAP | 0x80))
 		return number == SIGSTOP ? 0 : number;
-	if (task->id == record->supervisor)
-		return 0;
-	if (event)
-		count_event(task, events[event], linking_of(task->id), 0);
-	else if (number == SIGTRAP)
-		charge(record, task->id, steps, 1);
-	else
+	if (number != SIGTRAP)
 		at_system_call(task);
+	else if (task->in_copy && event)
+		count_event(task, events[event], linking_of(task->id), 0);
+	else if (task->in_copy)
+		charge(record, task->id, steps, 1);
 	return 0;
 }
 
@@ -351,12 +358,12 @@ static int trace(void)
 	for (pid_t id; (id = waitpid(-1, &status, __WALL)) > 0;) {
 		struct task *task = &tasks[id % TASK_SLOTS];
 
-		if (id == record->supervisor && WIFEXITED(status))
+		if (id == probe && WIFEXITED(status))
 			outcome = WEXITSTATUS(status);
 		if (!WIFSTOPPED(status))
 			continue;
 		if (task->id != id) {
-			*task = (struct task){.id = id};
+			*task = (struct task){.id = id, .in_copy = copies_began};
 			sched_getaffinity(id, sizeof task->cpus, &task->cpus);
 			syscall(SYS_ptrace, PTRACE_SETOPTIONS, id, 0L, options);
 		}
@@ -364,10 +371,7 @@ static int trace(void)
 
 		const long number = at_stop(task, status);
 
-		syscall(SYS_ptrace,
-		        id == record->supervisor ? PTRACE_CONT
-		        : is_stepped(id)         ? PTRACE_SINGLESTEP
-		                                 : PTRACE_SYSCALL,
+		syscall(SYS_ptrace, is_stepped(id) ? PTRACE_SINGLESTEP : PTRACE_SYSCALL,
 		        id, 0L, number);
 	}
 	return outcome;
@@ -396,6 +400,9 @@ static struct term *add_term(const char *text)
 	           : !strcmp(term->event, "step")
 	               ? STEP_NS
 	               : costs[record->term_count % COUNT(costs)];
+	/* These are slow under a tracer, so fewer of them should fill a span. */
+	if (matches_any(term->event, "fork thread exec"))
+		term->ns *= 20;
 	record->term_count++;
 	return term;
 }
@@ -495,7 +502,7 @@ static void check_cpus(const char *metric, const cpu_set_t *all)
 
 static void start_probe(char **argv, bool traced, int output)
 {
-	record->supervisor = getpid();
+
 	os_die_with_parent();
 	MUST(dup2(output, STDOUT_FILENO));
 	if (claim.line)
@@ -538,7 +545,7 @@ int main(int argc, char **argv)
 	const bool traced = !term_for(record, "page") && !term_for(record, "switch");
 
 	alarm(TIMEOUT_S); /* the probe ends with us */
-	if (!xfork())
+	if (!(probe = xfork()))
 		start_probe(argv, traced, fileno(printed));
 
 	const int status = trace();

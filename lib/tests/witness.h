@@ -1,4 +1,7 @@
-/* What the witness shares with its library, which is preloaded into the probe. */
+/*
+ * What the witness shares with its library, which is preloaded into the probe. Both
+ * leave the probe's supervisors alone, and know a copy by its turning off core files.
+ */
 #ifndef TESTS_WITNESS_H
 #define TESTS_WITNESS_H
 
@@ -22,7 +25,7 @@ struct record {
 	int term_count;
 	bool own_clocks; /* a task's clock counts only its own events */
 	bool real_clock;
-	int supervisor; /* the probe's first process, which times nothing */
+
 	atomic_int first_timer;
 	atomic_ullong ns, task_ns[TASK_SLOTS], last_reading_ns;
 };

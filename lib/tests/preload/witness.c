@@ -26,7 +26,7 @@
 enum { REGIONS = 64, OPEN_PAGES = 4, SMALLEST_REGION = 32768 };
 
 static struct record *record;
-static bool counts_clocks;
+static bool counts_clocks, in_copy;
 static struct term *pages, *faults, *switches, *steps, *bytes;
 static _Thread_local __attribute__((tls_model("initial-exec"))) struct self {
 	int id;
@@ -41,7 +41,7 @@ static int task(void)
 
 static void count(const char *event, size_t size)
 {
-	if (!record || self.looking)
+	if (!in_copy || self.looking)
 		return;
 	self.looking = true; /* term_for calls strcmp */
 
@@ -132,6 +132,12 @@ int munmap(void *at, size_t size)
 	return REAL(munmap)(at, size);
 }
 
+int setrlimit64(__rlimit_resource_t resource, const struct rlimit64 *limit)
+{
+	in_copy |= record && resource == RLIMIT_CORE;
+	return REAL(setrlimit64)(resource, limit);
+}
+
 /* Time */
 
 static void charge_kernels_counts(void)
@@ -166,7 +172,7 @@ int clock_gettime(clockid_t clock, struct timespec *time)
 	                                    [CLOCK_MONOTONIC] = "monotonic",
 	                                    [CLOCK_THREAD_CPUTIME_ID] = "cputime"};
 
-	if (!record || record->real_clock || task() == record->supervisor)
+	if (!in_copy || record->real_clock)
 		return REAL(clock_gettime)(clock, time);
 	if (!self.timing)
 		start_timing();
