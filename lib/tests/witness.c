@@ -206,8 +206,10 @@ static const char *describe(const struct task *task, enum subject subject)
 		append(text, sizeof text, "%s_%s",
 		       args[3] & MAP_SHARED ? "shared" : "private",
 		       args[3] & MAP_ANONYMOUS ? "anon" : "file");
-	if (subject == ADVICE && args[2] == MADV_DONTNEED)
-		return "dontneed";
+	if (subject == ADVICE)
+		return args[2] == MADV_DONTNEED ? "dontneed"
+		       : args[2] == MADV_FREE   ? "free"
+		                                : "other";
 	if (subject == ADVICE && args[2] == MADV_FREE)
 		return "free";
 	if (subject == FUTEX_OP)

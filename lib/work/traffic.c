@@ -59,10 +59,11 @@ void traffic_setup(void)
 		memcpy(from + at, from, min_u64(CHUNK, traffic_size - at));
 		probe_alive();
 	}
-	first_sum =
-	    kind == WRITE
-	        ? 0
-	        : sum_words(from, traffic_size - (kind == UPDATE ? traffic_size % 8 : 0));
+	/* The chunks are alike, so one of them and the odd end give the sum of all. */
+	const uint64_t summed = traffic_size - (kind == UPDATE ? traffic_size % 8 : 0);
+
+	first_sum = summed / CHUNK * sum_words(from, min_u64(CHUNK, summed)) +
+	            sum_words(from, summed % CHUNK);
 	probe_per_op((double)traffic_size);
 }
 

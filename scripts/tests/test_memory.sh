@@ -30,6 +30,7 @@ odd_sizes_and_layouts_are_verified() {
 		expect_status 0 "$BIN/bw_mem" --tsv -N 1 -W 0 10007 $case unaligned
 		has "$T/out" '^bw_mem/[a-z_]+/size=10007/layout=unaligned'
 	done
+	expect_status 0 "$BIN/bw_mem" -N 1 -W 0 8388617 rd rdwr cp
 	expect_status 0 "$BIN/bw_mem" --record 1 bw_mem/cp/size=8k/layout=conflict
 	has "$T/out" '^env vector_loop [a-z0-9]+$'
 	expect_status 77 "$BIN/bw_mem" 8k wr_nt loop=portable
