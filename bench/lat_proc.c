@@ -120,7 +120,7 @@ static const struct probe_case cases[] = {
     {"fork_large", "fork + exit",
      "fork, _exit and wait by a process with much memory in normal pages.", grow,
      fork_self, .headline = "size=64m", .full = "size=4m..1g*4", .axes = "size",
-     .flags = SLOW},
+     .flags = SLOW | STREAMS},
 };
 
 PROBE("lat_proc", "The cost of starting a process.", PROCESSES, LATENCY, CASES(cases),

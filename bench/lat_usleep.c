@@ -70,4 +70,4 @@ static const struct probe_case cases[] = {
 };
 
 PROBE("lat_usleep", "The overshoot of short sleeps.", "33 Context switches and wake-ups",
-      LATENCY, DIFFERENCE, CASES(cases), PARAMS(params))
+      LATENCY, DIFFERENCE | SLEEPS, CASES(cases), PARAMS(params))

@@ -116,17 +116,21 @@ static struct change judge_on(const struct results *results,
 	             placing = placing_drift(results, comparison, base, new);
 
 	asked.paired = comparison->paired && timed;
-	asked.spread = drifts ? machine->spread : 0;
+	asked.spread = fmax(asked.spread, drifts ? machine->spread : 0);
 	asked.drift = drift + placing;
 
 	struct change row = judge_series(results, base, new, asked);
 	const bool busy = timed && !comparison->paired &&
 	                  (machine->busy[0] || machine->busy[1] ||
 	                   (row.base.marks | row.new.marks) & MARK_BUSY);
+	/* A percentile can have two levels a thousandfold apart, and keep to one for a
+	 * while. */
+	const bool thin_tail = timed && results->metrics[metric].owner != NOT_FOUND &&
+	                       min_u64(base.count, new.count) < FEWEST_FOR_INTERVAL;
 
 	row.basis = basis;
 	if (is_change(row.verdict) &&
-	    (busy || results->metrics[metric].role == ROLE_CONTROL))
+	    (busy || thin_tail || results->metrics[metric].role == ROLE_CONTROL))
 		row.verdict = VERDICT_UNCLEAR;
 	if (row.verdict == VERDICT_UNCLEAR && busy)
 		row.doubt = DOUBT_COMPETITOR;

@@ -9,6 +9,9 @@
 /* Three printed digits of a figure, and of its clock speed, can be off by this. */
 #define PRINTED_ROUNDING 0.007
 
+/* Details include sizes at a cache's edge, which a few steady rounds do not vouch for. */
+#define DETAIL_SPREAD 0.05
+
 /* Cache lines that pass in under one operation in ten are the timer's and the like. */
 #define LEAST_MOVES 0.1
 
@@ -21,18 +24,19 @@ static bool is_clockless(const char *unit)
 struct question question_for(const struct metric *metric, enum basis basis,
                              double threshold, double risk)
 {
-	/* Details include sizes at a cache's edge, which steady rounds do not vouch for.
-	 */
 	const bool steady = basis == UNDISTURBED && metric->role == ROLE_HEADLINE;
 
-	return (struct question){.threshold = threshold,
-	                         .risk = risk,
-	                         .higher_is_better = metric->better == BETTER_HIGHER,
-	                         .noise = is_clockless(metric->unit) ? NOISE_OF_COUNTS
-	                                  : steady                   ? NOISE_OF_CORE
-	                                                             : NOISE_OF_MACHINE,
-	                         .resolution =
-	                             strcmp(metric->unit, "moves") ? 0 : LEAST_MOVES};
+	return (struct question){
+	    .threshold = threshold,
+	    .risk = risk,
+	    .higher_is_better = metric->better == BETTER_HIGHER,
+	    .noise = is_clockless(metric->unit) ? NOISE_OF_COUNTS
+	             : steady                   ? NOISE_OF_CORE
+	                                        : NOISE_OF_MACHINE,
+	    .spread = metric->role == ROLE_HEADLINE || is_clockless(metric->unit)
+	                  ? 0
+	                  : DETAIL_SPREAD,
+	    .resolution = strcmp(metric->unit, "moves") ? 0 : LEAST_MOVES};
 }
 
 struct sample sample_of(const struct results *results, struct series series, bool paired)

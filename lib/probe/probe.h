@@ -115,6 +115,7 @@ enum probe_flags {
 	STREAMS = 1 << 14,    /* zeroes or copies all its memory, as a bandwidth does */
 	CROWDED = 1 << 8, /* its own processes compete for its CPU: never marked busy */
 	IN_MEMORY = 1 << 15, /* with FILES: the directory is on a tmpfs, or it skips */
+	SLEEPS = 1 << 16,    /* waits for a timer, so its time ignores the clock speed */
 };
 
 /* What a timed span came to. Counts of the kernel's include untimed pauses. */

@@ -64,7 +64,8 @@ static void add_own_use(double sign)
 
 static bool wants_counters(void)
 {
-	return request->format == RECORD && !request->why;
+	/* They vary little, and would be half of a results file. */
+	return request->format == RECORD && !request->why && request->round <= 12;
 }
 
 void probe_span_begin(void)

@@ -127,8 +127,8 @@ static struct watch *new_watch(void)
 {
 	if (request->format != RECORD || request->why || request->samples ||
 	    own_result()->cpu < 0 || copies_per_cpu() > 1 ||
-	    has_flag(current.point->which, CONTROL | DISK) || waits_on_memory() ||
-	    readings_would_interfere() || !readings_prepare(now_ns))
+	    has_flag(current.point->which, CONTROL | DISK | SLEEPS) ||
+	    waits_on_memory() || readings_would_interfere() || !readings_prepare(now_ns))
 		return NULL;
 
 	/* Written now, so that its page faults are not the case's. */

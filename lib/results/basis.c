@@ -10,7 +10,7 @@
 #define CLOCK_WANDER 0.15
 
 /* Before its values are seen, a row is taken to follow the clock, give or take this. */
-#define SLOPE_DOUBT 0.3
+#define SLOPE_DOUBT 0.1
 
 static void find_clock(struct results *results, uint32_t index)
 {

@@ -1,5 +1,6 @@
 #include "stats/verdict.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,6 +9,7 @@
 
 /* How many rounds the expected spread counts for, beside a row's own. */
 #define PRIOR_ROUNDS 4
+#define LEAST_FREEDOM 6
 
 /* What is believed of runs before their values are seen. */
 static const struct prior {
@@ -15,9 +17,9 @@ static const struct prior {
 	double shared;  /* the part of a round's variance that its whole run shares */
 	double freedom; /* how many runs this belief counts for */
 } priors[] = {
-    [NOISE_OF_COUNTS] = {0.003, 0, 6},
-    [NOISE_OF_CORE] = {0.01, 0.03, 30},
-    [NOISE_OF_MACHINE] = {0.01, 0.1, 6},
+    [NOISE_OF_COUNTS] = {0.003, 0, LEAST_FREEDOM},
+    [NOISE_OF_CORE] = {0.01, 0.03, 40},
+    [NOISE_OF_MACHINE] = {0.01, 0.1, 9},
 };
 
 /* Values are judged as costs: logarithms that rise as a row gets worse. */
@@ -109,13 +111,15 @@ static struct run_cost total_of(struct sample run, struct scale scale)
 		time += run.at[i].work * exp(cost_of(scale, run.at[i].value));
 		work += run.at[i].work;
 	}
-	for (size_t i = 0; i < run.count; i++) {
-		const double excess = exp(cost_of(scale, run.at[i].value)) - time / work;
+	/* The jackknife, so that one long round cannot vouch for itself. */
+	for (size_t i = 0; i < run.count && run.count > 1; i++) {
+		const double excess =
+		    exp(cost_of(scale, run.at[i].value)) * work / time - 1;
 
-		squares += pow(run.at[i].work * excess / time, 2);
+		squares += pow(
+		    excess * run.at[i].work / fmax(work - run.at[i].work, DBL_MIN), 2);
 	}
-	return (struct run_cost){log(time / work),
-	                         rounds * sqrt(squares / fmax(rounds - 1, 1)), rounds,
+	return (struct run_cost){log(time / work), sqrt(squares * (rounds - 1)), rounds,
 	                         run.at->error};
 }
 
@@ -140,18 +144,19 @@ static double round_variance(const struct side *sides, int count,
                              const struct question *asked)
 {
 	const double expected = fmax(priors[asked->noise].least_spread, asked->spread);
-	double spread = 0, freedom = 0, errors = 0;
+	double squares = 0, freedom = 0, errors = 0;
 
 	for (int s = 0; s < count; s++)
 		for (size_t i = 0; i < sides[s].count; i++) {
-			spread += (sides[s].runs[i].rounds - 1) * sides[s].runs[i].spread;
-			freedom += sides[s].runs[i].rounds - 1;
-			errors += sides[s].runs[i].error;
+			const struct run_cost *run = &sides[s].runs[i];
+
+			squares += (run->rounds - 1) * run->spread * run->spread;
+			freedom += run->rounds - 1;
+			errors += run->error;
 		}
 	if (freedom == 0 && errors == 0 && asked->noise != NOISE_OF_COUNTS)
 		return 0;
-	return (spread * spread / fmax(freedom, 1) + PRIOR_ROUNDS * expected * expected) /
-	       (freedom + PRIOR_ROUNDS);
+	return (squares + PRIOR_ROUNDS * expected * expected) / (freedom + PRIOR_ROUNDS);
 }
 
 /* What the rounds predict for the variance of a run's centre. */
@@ -166,11 +171,19 @@ static double predicted_variance(const struct side *side, double of_round, doubl
 	return sum / (double)side->count;
 }
 
-/* A few rounds of a row with two speeds can all catch one of them, and look steady. */
-static double prior_freedom(const struct side sides[2], const struct question *asked)
+/*
+ * The more a row scatters, the likelier it is to have a second speed that lasts a whole
+ * run. And a few rounds can all catch one speed, and look steady.
+ */
+static double prior_freedom(const struct side sides[2], double of_round,
+                            const struct question *asked)
 {
-	double freedom = priors[asked->noise].freedom;
+	const struct prior *prior = &priors[asked->noise];
+	double freedom = prior->freedom;
 
+	if (asked->noise == NOISE_OF_CORE)
+		freedom = fmax(freedom * fmin(prior->least_spread / sqrt(of_round), 1),
+		               LEAST_FREEDOM);
 	for (int s = 0; s < 2 && asked->noise == NOISE_OF_MACHINE; s++)
 		if (sides[s].runs->error == 0)
 			freedom = fmin(freedom, (double)sides[s].values + 1);
@@ -182,8 +195,8 @@ static struct look compare_runs(const struct side sides[2], double of_round,
                                 const struct question *asked)
 {
 	const double shared = asked->paired ? 0 : priors[asked->noise].shared;
-	const double prior = of_round > 0 ? prior_freedom(sides, asked) : 0;
-	double medians[2], means[2], predicted[2], squares = 0, freedom = prior;
+	double prior = of_round > 0 ? prior_freedom(sides, of_round, asked) : 0;
+	double medians[2], means[2], predicted[2], squares = 0, freedom = 0;
 
 	for (int s = 0; s < 2; s++) {
 		const size_t count = sides[s].count;
@@ -201,8 +214,14 @@ static struct look compare_runs(const struct side sides[2], double of_round,
 		    prior > 0 ? predicted_variance(&sides[s], of_round, shared) : 1;
 		free(centres);
 	}
-	const double excess =
-	    (prior + squares / ((predicted[0] + predicted[1]) / 2)) / fmax(freedom, 1);
+	/* Where the runs vary over twice as much as was predicted, that counts for less.
+	 */
+	squares /= (predicted[0] + predicted[1]) / 2;
+	if (squares > 2 * freedom)
+		prior *= 2 * freedom / squares;
+	freedom += prior;
+
+	const double excess = (prior + squares) / fmax(freedom, 1);
 
 	return (struct look){medians[0],
 	                     medians[1],
@@ -337,6 +356,9 @@ struct judgement find_verdict(struct sample base, struct sample new,
 
 	if (typical.verdict == VERDICT_WORSE || typical.verdict == VERDICT_UNTESTED)
 		return typical;
+	/* A total holds the slow rounds too, which no reading vouches for. */
+	if (asked.noise == NOISE_OF_CORE)
+		asked.noise = NOISE_OF_MACHINE;
 	const struct judgement total = judge_total(samples, scale, &asked);
 
 	if (total.verdict == VERDICT_WORSE ||

@@ -1,14 +1,14 @@
 #!/bin/sh
 # How often compare cries wolf, and how often it finds a planted 20%.
-# usage: verdicts.sh [RECORDING [METRIC]]
-# RECORDING is consecutive runs of an unchanged machine, as "export --format tsv"
-# writes them. The slowdown is planted in METRIC, or else in each row in turn.
-# Without a recording, runs TRIALS seeded simulations of ROWS rows, for each of KINDS.
+# usage: verdicts.sh RECORDING [METRIC]
+# RECORDING is a plain table of an unchanged machine's runs, numbered from 1:
+# label, run, metric, unit, better and value, parted by tabs.
+# The slowdown is planted in METRIC, or else in each row in turn.
 # RUNS lists the numbers of runs a side. "If calm": the controls agree within 2%.
 set -eu
 . scripts/benchmarks/common.sh
-: "${TRIALS:=100}" "${ROWS:=40}" "${RUNS:=1 2 3 5}"
-: "${KINDS:=calm drift spells outliers modes ties}"
+: "${RUNS:=1 2 3 5}"
+recording=${1:?name a recording}
 work=${TMPDIR:-/tmp}/osgauge-verdicts.$$
 mkdir "$work"
 trap 'rm -rf "$work"' EXIT
@@ -73,30 +73,7 @@ recorded() {
 	done
 }
 
-# simulate KIND RUNS SEED PLANT
-simulate() {
-	awk -v kind="$1" -v runs="$2" -v seed="$3" -v plant="$4" -v rows="$ROWS" \
-		-v label=simulated -f scripts/benchmarks/simulate.awk
-}
-
-simulated() {
-	trial=0
-	while [ $((trial += 1)) -le "$TRIALS" ]; do
-		simulate "$1" "$2" $((2 * trial)) 1 >"$work/base"
-		simulate "$1" "$2" $((2 * trial + 1)) 1 | judge unchanged "$work/base" -
-		simulate "$1" "$2" $((2 * trial + 1)) 1.2 | judge sim/1 "$work/base" -
-	done
-}
-
 printf '%-13s %9s %10s %10s %7s %7s\n' 'runs a side' alarms '20% found' 'if calm' same 'if calm'
-if [ $# -gt 0 ]; then
-	recording=$1
-	last=$(awk -F '\t' 'NR > 1 && $2 > last { last = $2 } END { print last }' "$recording")
-	metrics=${2-$(awk -F '\t' 'NR > 1 && $3 !~ /^control\// && !seen[$3]++ { print $3 }' \
-		"$recording")}
-	for runs in $RUNS; do recorded "$runs" | count "$runs recorded"; done
-else
-	for kind in $KINDS; do
-		for runs in $RUNS; do simulated "$kind" "$runs" | count "$runs $kind"; done
-	done
-fi
+last=$(awk -F '\t' 'NR > 1 && $2 > last { last = $2 } END { print last }' "$recording")
+metrics=${2-$(awk -F '\t' 'NR > 1 && $3 !~ /^control\// && !seen[$3]++ { print $3 }' "$recording")}
+for runs in $RUNS; do recorded "$runs" | count "$runs"; done
