@@ -61,7 +61,7 @@ struct sample sample_of(const struct results *results, struct series series, boo
 
 static bool can_be_tested(struct series series, const struct estimate *estimate)
 {
-	return !(estimate->marks & MARK_BOUND) &&
+	return !(estimate->marks & (MARK_BOUND | MARK_NO_SPAN)) &&
 	       (series.count > 1 || series.values->printed == PRINTED_INTERVAL);
 }
 
