@@ -10,7 +10,7 @@
 
 #include "guest/protocol.h"
 #include "guest/symptoms.h"
-#include "os/load.h"
+#include "os/os.h"
 #include "plugin/qemu_api.h"
 #include "run/process.h"
 #include "run/say.h"
