@@ -230,8 +230,7 @@ static void count_event(struct task *task, const char *event, const char *descri
 		term++;
 	if (term == end) {
 		/* The timing library makes the first two between batches. */
-		if (task->first_event_ns &&
-		    !matches_any(event, "yield getrusage fork thread exec"))
+		if (!matches_any(event, "yield getrusage fork thread exec"))
 			charge(record, task->id, unclaimed, 1);
 		return;
 	}

@@ -132,7 +132,7 @@ figures_are_exact_by_a_fake_clock() {
 	expect_status 0 "$BIN/tests/clockwork" --tsv plain fives
 	same "$(cut -f 2 "$T/out" | tr '\n' ' ')" '250.000 50.0000 '
 	expect_status 0 "$BIN/tests/clockwork" --record 1 clockwork/plain
-	has "$T/out" '^value 1 clockwork/plain 250.000 -( busy)?$'
+	has "$T/out" '^value 1 clockwork/plain 250.000 -( busy)?( work=[0-9]+)?$'
 }
 
 a_stopped_process_is_marked() {
