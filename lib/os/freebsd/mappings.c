@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "os/absent.h"
-#include "os/mappings.h"
+#include "os/facilities.h"
 
 /* These ports were made without a break. */
 #if defined(__aarch64__) || defined(__riscv)
