@@ -74,8 +74,8 @@ coverage() {
 	for probe in bench/*.c; do
 		"$BIN/$(basename "$probe" .c)" --plan
 	done | awk '$1 == "job" && $2 !~ /control|detail/ { print $NF }' >"$out.names"
-	probes=$(sed 's,/.*,,' "$out.names" | sort -u | tr '\n' ' ')
-	measure "$out.txt" run "KERNEL=$old" GUEST_FS=ext4 ROUNDS=1 "ONLY=$probes" "OUT=$out.txt"
+	only=$(sed '/^io_/s/size=[0-9]*m/size=*m/' "$out.names" | tr '\n' ' ')
+	measure "$out.txt" run "KERNEL=$old" GUEST_FS=ext4 ROUNDS=1 "ONLY=$only" "OUT=$out.txt"
 	awk 'function unsized(name) { sub(/\/size=[0-9]+m/, "", name); return name }
 	NR == FNR && $1 == "value" { counted[unsized($3)] = 1 }
 	NR == FNR && $1 == "skip" { reason[unsized($2)] = $0 }
