@@ -163,7 +163,7 @@ rules() {
 	sources=$(echo lib/plugin/*.c lib/base/store.c lib/base/text.c lib/base/words.c)
 	echo "all: $obj/count.so.tried"
 	echo "$obj/count.so.tried: $sources" '$(HEADERS)'
-	printf '\t@rm -f %s; $(LINK_dynamic) %s -lm 2>$@ || $(LINK_dynamic) %s %s 2>>$@ || :\n' \
+	printf '\t@rm -f %s; $(LINK_dynamic) %s -lm 2>$@ || $(LINK_dynamic) %s -lm %s 2>>$@ || :\n' \
 		"$out/tools/count.so" "$plugin $sources" "$plugin $sources" \
 		'-Wl,-undefined,dynamic_lookup'
 	echo '.PHONY: all tests'

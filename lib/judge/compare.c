@@ -98,6 +98,25 @@ static bool is_change(enum verdict verdict)
 	return verdict == VERDICT_WORSE || verdict == VERDICT_BETTER;
 }
 
+/* Where scheduling decides a count, two boots can agree by luck. Its passes seldom do. */
+static double error_of_counts(const struct results *results,
+                              const struct comparison *comparison, uint32_t metric)
+{
+	double sum = 0, count = 0;
+
+	for (uint32_t i = 0; i < results->causes.profile_count; i++) {
+		const struct profile *profile = &results->causes.profiles[i];
+		const uint32_t config = results->runs[profile->run].config;
+
+		if (profile->metric == metric &&
+		    (config == comparison->base || config == comparison->new)) {
+			sum += profile->error;
+			count++;
+		}
+	}
+	return sum / fmax(count, 1);
+}
+
 static struct change judge_on(const struct results *results,
                               const struct comparison *comparison, uint32_t metric,
                               enum basis basis, double risk)
@@ -116,7 +135,9 @@ static struct change judge_on(const struct results *results,
 	             placing = placing_drift(results, comparison, base, new);
 
 	asked.paired = comparison->paired && timed;
-	asked.spread = fmax(asked.spread, drifts ? machine->spread : 0);
+	asked.spread =
+	    fmax(asked.spread,
+	         drifts ? machine->spread : error_of_counts(results, comparison, metric));
 	asked.drift = drift + placing;
 
 	struct change row = judge_series(results, base, new, asked);

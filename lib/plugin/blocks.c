@@ -1,5 +1,6 @@
 #include "plugin/blocks.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,7 +55,8 @@ void print_profile(FILE *out, const char *row, const struct profile *profile)
 {
 	double others = 0;
 
-	fprintf(out, "samples %s %.6g 0 1 exact\n", row, profile->total);
+	fprintf(out, "samples %s %.6g 0 1 exact %.4f\n", row, profile->total,
+	        profile->error);
 	for (uint32_t i = 0; i < profile->names.count; i++)
 		if (profile->amounts[i] > LEAST_SHARE * profile->total)
 			fprintf(out, "function %s %.6g 0 %s\n", row, profile->amounts[i],
@@ -105,10 +107,22 @@ static bool was_counted(const struct block *block)
 	return memcmp(block->runs + WORK, none, sizeof none - WORK * sizeof *none) != 0;
 }
 
+static double error_of(const double *work, unsigned passes)
+{
+	double mean = 0, squares = 0;
+
+	for (unsigned i = 0; i < passes; i++)
+		mean += work[i] / passes;
+	for (unsigned i = 0; i < passes; i++)
+		squares += (work[i] - mean) * (work[i] - mean);
+	return squares > 0 ? sqrt(squares / (passes - 1) / passes) / mean : 0;
+}
+
 struct profile profile_of_work(enum measure measure, unsigned passes, double units)
 {
 	struct profile profile = {0};
 	double(*windows)[TRACE] = NULL;
+	double work[MOST_PASSES] = {0};
 	uint32_t known = 0;
 
 	for (const struct block *block = blocks; block; block = block->next) {
@@ -124,10 +138,16 @@ struct profile profile_of_work(enum measure measure, unsigned passes, double uni
 	}
 	profile.amounts = allocate(known, sizeof *profile.amounts);
 	for (uint32_t i = 0; i < known; i++) {
-		profile.amounts[i] =
-		    (windows[i][WORK] + deferred(windows[i], passes)) / units;
+		double amount = deferred(windows[i], passes);
+
+		for (unsigned pass = 0; pass < passes; pass++) {
+			amount += windows[i][WORK + pass];
+			work[pass] += windows[i][WORK + pass];
+		}
+		profile.amounts[i] = amount / units;
 		profile.total += profile.amounts[i];
 	}
+	profile.error = error_of(work, passes);
 	free(windows);
 	return profile;
 }

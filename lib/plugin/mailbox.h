@@ -15,17 +15,18 @@ enum { GUEST_PAGE = 4096, MOST_PASSES = 3 };
 /* All that the guest's CPUs run goes to one window at a time. */
 enum window {
 	UNCOUNTED,
+	/* Each of these three is followed by one for each further pass. */
 	WORK,
-	REST_BEFORE,                            /* the work: one for each pass */
-	REST_AFTER = REST_BEFORE + MOST_PASSES, /* likewise */
-	TRACE = REST_AFTER + MOST_PASSES,       /* memory accesses: one for each copy */
+	REST_BEFORE = WORK + MOST_PASSES,
+	REST_AFTER = REST_BEFORE + MOST_PASSES,
+	/* Memory accesses, of the first copy and then of the second. */
+	TRACE = REST_AFTER + MOST_PASSES,
 	WINDOWS = TRACE + 2,
 };
 
 enum mark {
 	ANSWERED,
-	NEW_SYMBOLS, /* number is a sum of the modules; the answer is 0 if it is the last
-	              */
+	NEW_SYMBOLS, /* number is a sum of the modules; it becomes 0 if that is known */
 	SYMBOLS,     /* text is the next part of /proc/kallsyms */
 	CLEAR,       /* forgets all windows */
 	SWITCH,      /* number is the window from now on */

@@ -12,7 +12,7 @@ enum {
 	TICKS_MEET_NS = 20000000, /* a multiple of the tick, whatever HZ is */
 	AFTER_TICK_NS = 100000,
 	PASS_NS = 750000,   /* over before the next tick, so no chore can fall into it */
-	LONG_NS = 4000000,  /* beside an operation this long, a chore is nothing */
+	LONG_NS = 10000000, /* beside an operation this long, a chore is nothing */
 	REST_NS = 60000000, /* enough for RCU's grace periods and the work queues */
 };
 
@@ -158,7 +158,7 @@ static void count_passes(struct work *work)
 	start_counting();
 	for (unsigned pass = 0; pass < work->passes; pass++) {
 		rest(REST_BEFORE + pass);
-		run_in(WORK, work, work->n);
+		run_in(WORK + pass, work, work->n);
 		rest(REST_AFTER + pass);
 	}
 	stop_counting();

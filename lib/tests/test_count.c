@@ -138,8 +138,9 @@ static void each_interface_counts_only_between_the_marks(void)
 		execute(&entry, 999);
 		mark(SWITCH, WORK);
 		execute(&entry, 4);
-		CHECK_TEXT(end_work(10),
-		           "samples row 4 0 1 exact\nfunction row 4 0 kernel call\n");
+		CHECK_TEXT(
+		    end_work(10),
+		    "samples row 4 0 1 exact 0.0000\nfunction row 4 0 kernel call\n");
 		CHECK(mailbox->totals.instructions == 4 && mailbox->totals.locked == 2);
 		CHECK(mailbox->totals.address_space_switches == 1);
 		CHECK(mailbox->totals.line_moves < 0);
@@ -206,13 +207,16 @@ static void deferred_work_counts_and_chores_do_not(void)
 		mark(SWITCH, REST_BEFORE + pass);
 		execute(&callback, 3);
 		execute(&chore, chores_before[pass]);
-		mark(SWITCH, WORK);
-		execute(&call, 100);
+		mark(SWITCH, WORK + pass);
+		execute(&call, 90 + 10 * pass);
 		mark(SWITCH, REST_AFTER + pass);
 		execute(&callback, 103);
 		execute(&chore, chores_after[pass]);
 	}
-	CHECK(strstr(report(300), " 2 0 kernel callback\n"));
+	const char *lines = report(300);
+
+	CHECK(strstr(lines, " 2 0 kernel callback\n"));
+	CHECK(strstr(lines, " exact 0.0577\n")); /* 10% over the root of 3 */
 	CHECK(mailbox->totals.instructions == 7);
 }
 

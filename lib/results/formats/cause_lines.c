@@ -77,6 +77,8 @@ static bool read_samples(struct profile *profile, char *rest)
 	const char *event = strtok_r(NULL, " ", &rest);
 
 	profile->exact = event && !strcmp(event, "exact");
+	if (profile->exact && !next_amount(&rest, &profile->error))
+		profile->error = 0;
 	return profile->exact || (profile->samples && profile->unit_ns > 0);
 }
 
