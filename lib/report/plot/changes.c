@@ -70,7 +70,8 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 		const struct metric *metric = &page->results->metrics[change->metric];
 
 		promised -= stands_out(change);
-		if (!stands_out(change) && metric->role != ROLE_HEADLINE)
+		if (change->verdict == VERDICT_MISSING ||
+		    (!stands_out(change) && metric->role != ROLE_HEADLINE))
 			continue;
 		if (bars.count + (stands_out(change) ? 0 : promised) < MOST_ROWS)
 			add_change(page, &bars, change);

@@ -93,7 +93,7 @@ static void draw_trend(struct page *page, const struct findings *findings,
 		measured += chart->lines->dots[chart->axis.count].kind != NO_VALUE;
 		add_stop(&chart->axis, point_name(history, point));
 	}
-	if (measured &&
+	if (measured > 1 &&
 	    begin_chart(page, chart, history->count > MANY_POINTS ? WIDE : NARROW,
 	                metric_title(chart->metric).s)) {
 		for (const struct event *event = findings->at;
