@@ -101,9 +101,8 @@ static double printed_wander(const struct results *results, const struct config 
 	return log1p(most);
 }
 
-/* A clock that only wanders comes back, so the two sides' speeds overlap. */
-static bool has_clock_changed(const struct config *base, const struct config *new,
-                              double threshold)
+bool has_clock_changed(const struct config *base, const struct config *new,
+                       double threshold)
 {
 	return base->mhz > 0 && new->mhz > 0 &&
 	       fabs(new->mhz / base->mhz - 1) >= threshold &&

@@ -15,6 +15,10 @@ struct machine_state read_machine(const struct results *results,
 double placing_drift(const struct results *results, const struct comparison *comparison,
                      struct series base, struct series new);
 
+/* A clock that only wanders comes back, so the two sides' speeds overlap. */
+bool has_clock_changed(const struct config *base, const struct config *new,
+                       double threshold);
+
 /* Whether both say what this is, and disagree. */
 bool env_differs(const struct results *results, const struct comparison *comparison,
                  const char *key);

@@ -11,6 +11,7 @@
 
 static size_t lines, last_shown = SIZE_MAX;
 static bool after_gap;
+static struct words *captured;
 
 /* Whether the byte is a later one of a UTF-8 character. */
 static bool continues(char byte, char before)
@@ -89,7 +90,9 @@ void mail_line(int hang, const char *format, ...)
 
 	FORMAT_ARGUMENTS(text, format);
 	flatten(text);
-	if (is_markdown()) {
+	if (captured) {
+		add_word(captured, kept("%s", text));
+	} else if (is_markdown()) {
 		markdown_item(text);
 	} else {
 		make_ascii(text);
@@ -104,6 +107,11 @@ void mail_gap(void)
 		markdown_gap();
 	else if (!after_gap || !last_shown)
 		print_wrapped("", 0);
+}
+
+void capture_lines(struct words *words)
+{
+	captured = words;
 }
 
 size_t count_lines(void (*print)(const void *subject), const void *subject)

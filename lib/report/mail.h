@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 
+#include "base/words.h"
 #include "results/results.h"
 #include "results/units.h"
 
@@ -28,6 +29,9 @@ void mail_line(int hang, const char *format, ...) PRINTF_LIKE(2);
 
 /* An empty line, unless the last was one. */
 void mail_gap(void);
+
+/* Until it is given NULL, mail_line prints nothing, and adds its text to these. */
+void capture_lines(struct words *words);
 
 /* How many lines of text a function prints. Nothing of it is shown. */
 size_t count_lines(void (*print)(const void *subject), const void *subject);

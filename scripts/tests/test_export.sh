@@ -42,6 +42,28 @@ csv_holds_no_formula_and_reads_back() {
 	sort "$T/out" | cmp - "$T/wanted"
 }
 
+a_run_beside_its_export_counts_once() {
+	for run in 1 2; do
+		sample same "${run}00" | awk -v id="0123456789abcde$run" '{ print } NR == 1 { print "env id", id }' >"$T/run$run"
+	done
+	osgauge export --format tsv "$T"/run?
+	sort "$T/out" >"$T/wanted"
+	for format in tsv csv benchstat; do
+		osgauge export --format $format "$T"/run?
+		mv "$T/out" "$T/copy"
+		osgauge export --format tsv "$T"/run? "$T/copy"
+		sort "$T/out" | diff "$T/wanted" - || fail "$format counts twice"
+	done
+}
+
+a_count_of_zero_is_exported() {
+	printf 'label metric unit better value\na retries count lower 0\n' >"$T/a"
+	for format in tsv csv json benchstat ministat; do
+		osgauge export --format $format "$T/a"
+		has "$T/out" '(^|[	,]|"value": |Retries 1 )0($|}| count)'
+	done
+}
+
 json_parses_whatever_the_label() {
 	needs jq
 	sample "$(printf '"\\</script> caf\303\251 \377\355\240\200')" 100 >"$T/a"
@@ -122,6 +144,7 @@ markdown_keeps_text_as_text() {
 	has "$T/out" '^\| [a-z_/]+ \| ns \| 104 \| 204 \| \+96% \| .* \| WORSE \|$'
 }
 
-run_tests csv_holds_no_formula_and_reads_back json_parses_whatever_the_label \
+run_tests a_run_beside_its_export_counts_once a_count_of_zero_is_exported \
+	csv_holds_no_formula_and_reads_back json_parses_whatever_the_label \
 	benchstat_gets_a_line_per_value ministat_finds_the_difference \
 	what_cannot_be_exported_is_refused markdown_keeps_text_as_text

@@ -33,4 +33,4 @@ its_keys_and_options_exist() {
 	done
 }
 
-run_tests each_command_has_one_screen_with_an_example
+run_tests each_command_has_one_screen_with_an_example its_keys_and_options_exist

@@ -140,7 +140,31 @@ nights_have_steps_spikes_and_failures() {
 	trend 1 --check --only second "$T"/night[01]* "$T"/night2[0-6]
 }
 
-run_tests versions_have_steps_a_best_spreads_and_gaps a_step_shows_among_lesser_ones \
+# Its undisturbed figures are converted to one clock speed, and so stay as they were.
+a_lasting_loss_of_clock_speed_does_not_pass() {
+	for mhz in 3000 2600; do
+		awk -v late=$mhz -v dir="$T" 'BEGIN {
+			for (n = 10; n < 30; n++) {
+				file = dir "/night" n
+				mhz = n < 20 ? 3000 : late
+				print "osgauge-results 1\nenv label nightly\nenv calm_level.0 0.7\nenv night", n >file
+				print "metric p/a ns lower headline - 1 S | a" >file
+				for (round = 1; round <= 8; round++) {
+					value = (300000 + 100 * round + n) / mhz
+					print "value", round, "p/a", value, "- calm=" value ",50," mhz ",0.7,0" >file
+				}
+				print "end complete 1" >file
+				close(file)
+			}
+		}'
+		scripts/osgauge trend --check "$T"/night* >"$T/out"
+		echo $? >>"$T/statuses"
+	done
+	[ "$(xargs <"$T/statuses")" = '0 125' ] || fail "$(cat "$T/statuses" "$T/out")"
+}
+
+run_tests a_lasting_loss_of_clock_speed_does_not_pass \
+	versions_have_steps_a_best_spreads_and_gaps a_step_shows_among_lesser_ones \
 	the_sizes_of_a_sweep_share_a_row a_short_creep_is_found bare_numbers_get_no_verdict \
 	a_count_may_rise_from_zero the_gate_takes_rows_and_a_threshold \
 	nights_have_steps_spikes_and_failures

@@ -9,7 +9,7 @@
 #include "report/plot/bars.h"
 #include "report/profiles.h"
 
-enum { MOST_ROWS = 300, MOST_SIDES = 32, MOST_FUNCTIONS = 10, MOST_MOVES = 3 };
+enum { MOST_ROWS = 300, MOST_FUNCTIONS = 10, MOST_MOVES = 3 };
 
 #define LEAST_PART 0.005 /* of the largest; a shorter bar could not be seen */
 
@@ -139,44 +139,40 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 	free_parts(&parts);
 }
 
-void plot_changes(struct page *page)
+/* NULL unless the row has a figure on both sides. Ask for rows in display order. */
+static const struct change *change_of(const struct comparison *comparison,
+                                      uint32_t metric, uint32_t *next)
 {
-	page->heading = "Changes";
-	for (uint32_t i = 1; i < page->config_count; i++) {
-		struct comparison comparison =
-		    compare_configs(page->results, 0, page->configs[i], page->options);
+	if (*next == comparison->change_count ||
+	    comparison->changes[*next].metric != metric)
+		return NULL;
+	const struct change *change = &comparison->changes[(*next)++];
 
-		draw_comparison(page, &comparison);
-		for (uint32_t row = 0; row < comparison.change_count; row++)
-			if (comparison.changes[row].verdict <= VERDICT_BETTER)
-				draw_functions(page, &comparison,
-				               &comparison.changes[row]);
-		comparison_free(&comparison);
-	}
+	return isnan(change->change) ? NULL : change;
 }
 
-/* A change is NULL for the first side, and for one that cannot be set against it. */
-static void draw_sides(struct page *page, uint32_t index, const struct change **changes,
-                       uint32_t sides)
+static void draw_sides(struct page *page, uint32_t index,
+                       const struct comparison *comparisons, uint32_t *next)
 {
 	const struct results *results = page->results;
 	const struct metric *metric = &results->metrics[index];
-	struct bars bars = {0};
 	struct unit unit = unit_named(metric->unit);
+	struct bars bars = {0};
 
-	for (uint32_t side = 0; side < sides; side++) {
-		const struct change *change = changes[side];
+	for (uint32_t i = 0; i < page->config_count; i++) {
+		const struct change *change = change_of(&comparisons[i], index, &next[i]);
 		const struct estimate estimate =
-		    change ? change->new
-		           : estimate_of(results_series(results, index, side));
+		    change
+		        ? change->new
+		        : estimate_of(results_series(results, index, page->configs[i]));
 
-		if (estimate.kind == NO_VALUE)
+		if (estimate.kind == NO_VALUE || metric->role != ROLE_HEADLINE)
 			continue;
 		if (!bars.count)
 			unit = unit_for(metric->unit, estimate.median);
 		struct bar *bar =
-		    add_bar(&bars, results->configs[side].name, estimate.median,
-		            change ? change->verdict : VERDICT_SAME);
+		    add_bar(&bars, results->configs[page->configs[i]].name,
+		            estimate.median, change ? change->verdict : VERDICT_SAME);
 
 		bar->bounds = estimate.bounds;
 		bar->hollow = estimate.marks;
@@ -187,35 +183,29 @@ static void draw_sides(struct page *page, uint32_t index, const struct change **
 			append(bar->figure.s, TEXT_BYTES, ", %s",
 			       judged_text(page, change).s);
 	}
-	if (draw_bars(page, bars, NARROW, metric_title(metric).s, metric->better) &&
-	    sides < results->config_count)
-		put_paragraph(page, "faint", "Only the first %u sides are drawn.", sides);
+	draw_bars(page, bars, NARROW, metric_title(metric).s, metric->better);
 }
 
-void plot_sides(struct page *page)
+void plot_changes(struct page *page, bool with_sides)
 {
-	const struct results *results = page->results;
-	const uint32_t sides = (uint32_t)min_u64(results->config_count, MOST_SIDES);
-	/* By metric, then by side. */
-	const struct change **changes =
-	    allocate((size_t)results->metric_count * sides, sizeof(void *));
-	struct comparison comparisons[MOST_SIDES];
+	struct comparison comparisons[LOOKS] = {{0}}; /* the first stays empty */
+	uint32_t next[LOOKS] = {0};
 
-	for (uint32_t side = 1; side < sides; side++) {
-		comparisons[side] = compare_configs(results, 0, side, page->options);
-		for (uint32_t i = 0; i < comparisons[side].change_count; i++) {
-			const struct change *change = &comparisons[side].changes[i];
+	page->heading = "Changes";
+	for (uint32_t i = 1; i < page->config_count; i++) {
+		struct comparison *comparison = &comparisons[i];
 
-			if (!isnan(change->change))
-				changes[(size_t)change->metric * sides + side] = change;
-		}
+		*comparison =
+		    compare_configs(page->results, 0, page->configs[i], page->options);
+		draw_comparison(page, comparison);
+		for (uint32_t row = 0; row < comparison->change_count; row++)
+			if (comparison->changes[row].verdict <= VERDICT_BETTER)
+				draw_functions(page, comparison,
+				               &comparison->changes[row]);
 	}
 	page->heading = "Side by side, each against the first";
-	for (uint32_t i = 0; i < results->order_count; i++)
-		if (results->metrics[results->order[i]].role == ROLE_HEADLINE)
-			draw_sides(page, results->order[i],
-			           changes + (size_t)results->order[i] * sides, sides);
-	for (uint32_t side = 1; side < sides; side++)
-		comparison_free(&comparisons[side]);
-	free(changes);
+	for (uint32_t i = 0; with_sides && i < page->results->order_count; i++)
+		draw_sides(page, page->results->order[i], comparisons, next);
+	for (uint32_t i = 1; i < page->config_count; i++)
+		comparison_free(&comparisons[i]);
 }

@@ -119,6 +119,7 @@ void put_marker(struct page *page, unsigned look, double x, double y, bool hollo
 	    "m0 4 4-7h-8z",
 	    "m-3.5-3.5h7l-7 7h7z",
 	    "m-1-4h2v3h3v2h-3v3h-2v-3h-3v-2h3z",
+	    "m4 0-7 4v-8z",
 	};
 
 	put(page, "<path class=\"%s\" d=\"M%.1f %.1f%s\"/>", hollow ? "hollow" : "solid",

@@ -10,7 +10,7 @@
 #include "report/trend/history.h"
 #include "results/units.h"
 
-#define LOOKS 7 /* pairs of a colour and a marker */
+#define LOOKS 8 /* pairs of a colour and a marker */
 #define CHAR_WIDTH 7.25
 #define TEXT_BYTES 1000
 #define FULL_PAGE (4 * MIB) /* no figure is begun beyond this */
@@ -84,8 +84,7 @@ void put_key_entry(struct page *page, unsigned look, const char *name, double *u
 
 /* The kinds of figure */
 
-void plot_changes(struct page *page);
-void plot_sides(struct page *page);
+void plot_changes(struct page *page, bool with_sides);
 void plot_trends(struct page *page);
 void plot_sweeps(struct page *page);
 void plot_scaling(struct page *page);

@@ -8,69 +8,29 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "report/basis.h"
-#include "report/counts.h"
+#include "report/header.h"
+#include "report/mail.h"
 #include "report/plot/page.h"
 
-#define MOST_NOTES 10
-
-static void put_config(struct page *page, uint32_t number)
-{
-	static const char *const keys[] = {"os",  "release", "machine",
-	                                   "cpu", "virtual", "qemu"};
-	const struct results *results = page->results;
-	const struct config *config = &results->configs[number];
-	const char *last_note = NULL;
-	bool partial = false;
-	struct text facts = {""};
-
-	for (size_t i = 0; i < COUNT(keys); i++) {
-		const char *text = config_env(results, number, keys[i]);
-
-		if (text)
-			append(facts.s, sizeof facts.s, ", %s%s",
-			       strcmp(keys[i], "qemu") != 0 ? "" : "QEMU ", text);
-	}
-	put_paragraph(page, "start", "%s: %u run%s%s", config->name, config->run_count,
-	              config->run_count == 1 ? "" : "s", facts.s);
-	if (config->apart)
-		put_paragraph(page, "start", "Kept apart, as it differs in %s.",
-		              config->apart);
-	for (uint32_t i = 0, notes = 0; i < config->run_count; i++) {
-		const struct run *run = &results->runs[config->runs[i]];
-		const char *note = run_env(run, "note");
-
-		partial |= run->partial;
-		if (note && note != last_note && notes++ < MOST_NOTES)
-			put_paragraph(page, "bold", "Note: %s", last_note = note);
-	}
-	if (partial)
-		put_paragraph(page, "bold", "Partial: a run did not finish.");
-}
-
+/* That of a summary, with its warnings. */
 static void put_header(struct page *page)
 {
 	const struct results *results = page->results;
-	const char *caveat = figures_caveat(results);
-	char basis[BASIS_TEXT_SIZE];
+	const bool all_shown = page->config_count == results->config_count;
+	struct words lines = {0};
 	bool failures = false;
 
+	capture_lines(&lines);
+	print_header(results, (struct header_style){.ends_only = !all_shown});
+	capture_lines(NULL);
 	begin_row(page);
-	put_paragraph(page, "heading bold", "osgauge results");
-	begin_row(page);
-	for (uint32_t i = 0; i < page->config_count; i++)
-		put_config(page, page->configs[i]);
-	if (page->config_count < results->config_count)
-		put_paragraph(page, "start",
-		              "Of %u configurations, changes and sweeps show these %u.",
-		              results->config_count, page->config_count);
-	if (caveat)
-		put_paragraph(page, "bold", "%s", caveat);
-	describe_basis(results, basis);
-	put_paragraph(page, "start", "%s%s", basis,
-	              has_undisturbed_rows(results)
-	                  ? " Those that osgauge summary marks w are from whole spans."
-	                  : "");
+	for (size_t i = 0; i < lines.count; i++)
+		put_paragraph(page, i ? "start" : "bold", "%s", lines.at[i]);
+	if (!all_shown)
+		put_paragraph(
+		    page, "start",
+		    "Changes and sweeps show the first configuration and the last %u.",
+		    page->config_count - 1);
 	for (size_t i = 0; i < results->remark_count; i++)
 		failures |= results->remarks[i].kind == REMARK_FAIL;
 	if (failures)
@@ -96,9 +56,9 @@ static void put_body(struct page *page)
 	put_header(page);
 	if (is_long)
 		plot_trends(page);
-	plot_changes(page);
-	if (!is_long && configs > 2)
-		(is_series ? plot_trends : plot_sides)(page);
+	plot_changes(page, !is_series && configs > 2);
+	if (is_series && !is_long && configs > 2)
+		plot_trends(page);
 	plot_sweeps(page);
 	plot_scaling(page);
 	begin_row(page);

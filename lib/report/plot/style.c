@@ -5,19 +5,20 @@ struct palette {
 	const char *paper, *ink, *faint, *grid, *looks[LOOKS];
 };
 
-/* The colours are Okabe and Ito's, darkened or lightened to suit the paper. */
-static const struct palette light = {
-    "#fff",
-    "#1b1f23",
-    "#59626b",
-    "#e2e5e9",
-    {"#0072b2", "#d55e00", "#009e73", "#c2649a", "#c98a00", "#3fa5de", "#59626b"}};
-static const struct palette dark = {
-    "#15181c",
-    "#e6e8eb",
-    "#a0a8b1",
-    "#30363d",
-    {"#4a9fe0", "#f07f2e", "#1fbf92", "#dd8fbb", "#f0e442", "#a5dcfa", "#a0a8b1"}};
+/* The colours are Okabe and Ito's and a violet, darkened or lightened to suit the paper.
+ */
+static const struct palette light = {"#fff",
+                                     "#1b1f23",
+                                     "#59626b",
+                                     "#e2e5e9",
+                                     {"#0072b2", "#d55e00", "#009e73", "#c2649a",
+                                      "#c98a00", "#3fa5de", "#59626b", "#6a3d9a"}};
+static const struct palette dark = {"#15181c",
+                                    "#e6e8eb",
+                                    "#a0a8b1",
+                                    "#30363d",
+                                    {"#4a9fe0", "#f07f2e", "#1fbf92", "#dd8fbb",
+                                     "#f0e442", "#a5dcfa", "#a0a8b1", "#b48cf2"}};
 
 static const char shapes[] =
     "body{margin:0}body>svg{display:block;margin:auto;max-width:100%;height:auto}\n"

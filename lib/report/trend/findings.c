@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "judge/failures.h"
 #include "report/trend/row.h"
@@ -250,6 +251,7 @@ struct findings find_in(const struct history *history, struct compare_options op
 	const struct results *results = history->results;
 	struct findings findings = {.now.threshold = threshold_of(results, options)};
 	uint32_t *controls = NULL, control_count = 0, headlines = 0, tallied = 0;
+	struct run *runs = allocate(results->run_count, sizeof *runs);
 
 	for (uint32_t m = 0; m < results->metric_count; m++) {
 		const struct metric *metric = &results->metrics[m];
@@ -260,6 +262,7 @@ struct findings find_in(const struct history *history, struct compare_options op
 		tallied += metric->value_count && is_tallied(metric);
 	}
 	*PUSH(controls, control_count) = NOT_FOUND;
+	memcpy(runs, results->runs, results->run_count * sizeof *runs);
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
 		/* The risk is shared by the rows, and by each step and join. */
@@ -273,11 +276,14 @@ struct findings find_in(const struct history *history, struct compare_options op
 			        (struct row){history,
 			                     results->order[i],
 			                     {findings.now.threshold, .tests = tests},
-			                     .controls = controls});
+			                     .controls = controls,
+			                     .spare_runs = runs});
 	}
 	if (findings.count)
 		qsort(findings.at, findings.count, sizeof *findings.at, by_place);
+	judge_clock(history, &findings.now);
 	free(controls);
+	free(runs);
 	return findings;
 }
 

@@ -7,47 +7,35 @@
 /* More points of a side would cost time, and narrow no interval that matters. */
 #define MOST_DOTS 20
 
-/* A point, and the number that its first run has in the view. */
-struct member {
-	struct dot dot;
-	uint32_t first_run;
-};
-
 struct view {
 	struct results results;
 	struct config sides[2];
-	struct member members[2 * MOST_DOTS];
-	size_t member_count;
+	struct dot dots[2 * MOST_DOTS];
+	size_t dot_count;
 };
 
 /* Of many points it takes some, evenly spaced. */
 static void add_side(struct view *view, const struct history *history, uint32_t number,
                      struct dots dots)
 {
-	const struct results *all = history->results;
 	const size_t count = min_u64(dots.count, MOST_DOTS);
 	struct config *side = &view->sides[number];
 
-	*side = all->configs[first_run_of(history, dots.at->point)->config];
+	*side = history->results->configs[first_run_of(history, dots.at->point)->config];
 	side->runs = NULL;
 	side->run_count = 0;
 	for (size_t i = 0; i < count; i++) {
-		const struct dot dot = dots.at[i * dots.count / count];
-		const uint32_t runs =
-		    history->by_run ? 1 : all->configs[dot.point].run_count;
+		const struct dot dot = view->dots[view->dot_count++] =
+		    dots.at[i * dots.count / count];
+		const struct config *version =
+		    history->by_run ? NULL : &history->results->configs[dot.point];
 
-		view->members[view->member_count++] =
-		    (struct member){dot, view->results.run_count};
-		for (uint32_t r = 0; r < runs; r++) {
-			struct run run =
-			    all->runs[history->by_run ? dot.point
-			                              : all->configs[dot.point].runs[r]];
-
-			run.config = number;
-			*PUSH(side->runs, side->run_count) = view->results.run_count;
-			*PUSH(view->results.runs, view->results.run_count) = run;
-		}
+		for (uint32_t r = 0; r < (version ? version->run_count : 1); r++)
+			*PUSH(side->runs, side->run_count) =
+			    version ? version->runs[r] : dot.point;
 	}
+	for (uint32_t r = 0; r < side->run_count; r++)
+		view->results.runs[side->runs[r]].config = number;
 }
 
 /* Adds a metric's values on one basis to the array, and counts them. */
@@ -56,22 +44,18 @@ static size_t add_values(const struct view *view, const struct row *row, uint32_
 {
 	const size_t before = *count;
 
-	for (size_t m = 0; m < view->member_count; m++) {
-		const struct member *member = &view->members[m];
+	for (const struct dot *dot = view->dots; dot < view->dots + view->dot_count;
+	     dot++) {
 		const struct series series =
-		    series_at(row->history, metric, member->dot.point, basis);
-		const double factor = metric == row->metric ? exp(member->dot.shift) : 1;
+		    series_at(row->history, metric, dot->point, basis);
 
 		for (size_t i = 0; i < series.count; i++) {
-			struct value value = series.values[i];
-			const uint32_t number =
-			    row->history->results->runs[value.run].number;
+			struct value *value = PUSH(*array, *count);
 
-			value.number *= factor;
-			value.metric = view->results.metric_count;
-			value.run =
-			    member->first_run + (row->history->by_run ? 0 : number - 1);
-			*PUSH(*array, *count) = value;
+			*value = series.values[i];
+			value->metric = view->results.metric_count;
+			if (metric == row->metric)
+				value->number *= exp(dot->shift);
 		}
 	}
 	return *count - before;
@@ -79,26 +63,26 @@ static size_t add_values(const struct view *view, const struct row *row, uint32_
 
 static void add_metric(struct view *view, const struct row *row, uint32_t index)
 {
-	struct results *results = &view->results;
+	struct results *to = &view->results;
 	struct metric metric = row->history->results->metrics[index];
 
-	metric.first_value = results->value_count;
-	metric.first_calm = results->calm_count;
-	metric.value_count = add_values(view, row, index, WHOLE_SPAN, &results->values,
-	                                &results->value_count);
-	metric.calm_count = index == row->metric
-	                        ? add_values(view, row, index, UNDISTURBED,
-	                                     &results->calm, &results->calm_count)
-	                        : 0;
-	*PUSH(results->order, results->order_count) = results->metric_count;
-	*PUSH(results->metrics, results->metric_count) = metric;
+	metric.first_value = to->value_count;
+	metric.first_calm = to->calm_count;
+	metric.value_count =
+	    add_values(view, row, index, WHOLE_SPAN, &to->values, &to->value_count);
+	metric.calm_count =
+	    add_values(view, row, index, UNDISTURBED, &to->calm, &to->calm_count);
+	*PUSH(to->order, to->order_count) = to->metric_count;
+	*PUSH(to->metrics, to->metric_count) = metric;
 }
 
 struct change judge_dots(const struct row *row, struct dots base, struct dots new,
                          bool *disturbed)
 {
 	const struct results *all = row->history->results;
-	struct view view = {.results = {.config_count = 2,
+	struct view view = {.results = {.runs = row->spare_runs,
+	                                .run_count = all->run_count,
+	                                .config_count = 2,
 	                                .has_counts = all->has_counts,
 	                                .has_times = all->has_times}};
 	struct results *results = &view.results;
@@ -122,7 +106,6 @@ struct change judge_dots(const struct row *row, struct dots base, struct dots ne
 	comparison_free(&comparison);
 	free(view.sides[0].runs);
 	free(view.sides[1].runs);
-	free(results->runs);
 	free(results->metrics);
 	free(results->order);
 	free(results->values);

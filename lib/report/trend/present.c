@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "judge/machine.h"
 #include "report/trend/row.h"
 
 static const struct metric *metric_of(const struct row *row)
@@ -135,4 +136,40 @@ void judge_present(struct findings *findings, size_t first, const struct row *ro
 		return;
 	*PUSH(findings->now.changes, findings->now.change_count) = now;
 	findings->now.tally[now.verdict]++;
+}
+
+/* Of the undisturbed values at so many points. */
+static struct config clock_at(const struct history *history, uint32_t first,
+                              uint32_t points)
+{
+	const struct results *results = history->results;
+	struct config side = {0};
+	double *speeds = NULL;
+	size_t count = 0;
+
+	for (size_t i = 0; i < results->calm_count; i++) {
+		const uint32_t point = point_of_run(history, results->calm[i].run);
+
+		if (point >= first && point < first + points && results->calm[i].mhz > 0)
+			*PUSH(speeds, count) = results->calm[i].mhz;
+	}
+	if (count) {
+		sort_numbers(speeds, count);
+		side.mhz = sorted_median(speeds, count);
+		side.clocks = (struct interval){sorted_quantile(speeds, count, 0.1),
+		                                sorted_quantile(speeds, count, 0.9)};
+	}
+	free(speeds);
+	return side;
+}
+
+void judge_clock(const struct history *history, struct comparison *now)
+{
+	const uint32_t points = history->count < FEWEST_FOR_NOISE ? 1 : LASTING_POINTS;
+	const struct config old = clock_at(history, 0, points),
+	                    new = clock_at(history, history->count - points, points);
+
+	now->machine.mhz[0] = old.mhz;
+	now->machine.mhz[1] = new.mhz;
+	now->machine.clock_changed = has_clock_changed(&old, &new, now->threshold);
 }

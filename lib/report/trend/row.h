@@ -33,6 +33,8 @@ struct row {
 	uint32_t metric;
 	struct compare_options options;
 	const uint32_t *controls; /* ends with NOT_FOUND */
+	struct run
+	    *spare_runs; /* a copy of all runs, which judge_dots assigns to sides */
 	struct dots dots, spikes; /* both by point; a spike is no part of any level */
 	struct level *levels;
 	size_t level_count;
@@ -57,6 +59,9 @@ void find_slopes(struct row *row);
 
 /* present.c: adds how the row stands now. Its events are those from the first on. */
 void judge_present(struct findings *findings, size_t first, const struct row *row);
+
+/* Sets the clock speeds of the first and last points, which converted figures hide. */
+void judge_clock(const struct history *history, struct comparison *now);
 
 /* judge.c: what compare says of the runs at these points against those. */
 struct change judge_dots(const struct row *row, struct dots base, struct dots new,

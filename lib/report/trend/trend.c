@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "judge/gate.h"
+#include "report/basis.h"
 #include "report/commands.h"
 #include "report/compare/tsv.h"
 #include "report/header.h"
@@ -89,7 +90,14 @@ static void print_present(const struct results *results, const struct comparison
 static void print_text(const struct history *history, struct findings *findings,
                        bool check)
 {
+	const struct machine_state *machine = &findings->now.machine;
+
 	print_tally(history, findings);
+	if (machine->clock_changed)
+		mail_line(2,
+		          "CLOCK: the CPU ran at %s at first, and now runs at %s. "
+		          "Undisturbed figures may leave that out.",
+		          clock_text(machine->mhz[0]).s, clock_text(machine->mhz[1]).s);
 	print_reach(history, findings);
 	if (check)
 		print_present(history->results, &findings->now);
