@@ -70,14 +70,14 @@ two_axes_give_lines_or_a_map() {
 }
 
 copies_give_scaling_and_many_lines_are_shared_out() {
-	for name in a b c d e f g h; do
+	for name in a b c d e f g h i; do
 		echo "p/$name/copies=1 ns detail - 5 case $name, 1 copy"
 		echo "p/$name/copies=4 ns detail - 9 case $name, 4 copies"
 	done | results
 	plot "$T/in"
 	has "$T/out" '>Scaling<'
 	count_is 2 'class="figure"'
-	count_is 8 'key">case [a-h]<'
+	count_is 9 'key">case [a-i]<'
 }
 
 # Sixty rows with seeded changes and spreads, so that every verdict occurs.

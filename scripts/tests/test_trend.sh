@@ -84,7 +84,7 @@ a_count_may_rise_from_zero() {
 }
 
 the_gate_takes_rows_and_a_threshold() {
-	printf '%s\n' 'a 100 100 103' 'a/stat=p99 100 100 200' 'b 100 150 100' 'gone 100 100 -' | table 3
+	printf '%s\n' 'a 100 100 103' 'a/copies=2 100 100 200' 'b 100 150 100' 'gone 100 100 -' | table 3
 	trend 1 --check "$T/table"
 	trend 0 --check --only a,b "$T/table"
 	trend 1 --check --only a --threshold 1 "$T/table"

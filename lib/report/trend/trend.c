@@ -1,6 +1,6 @@
 /* The trend command: how the rows stand now, and what happened on the way. */
 #include <math.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "judge/gate.h"
 #include "report/basis.h"
@@ -41,29 +41,43 @@ static void print_tally(const struct history *history, const struct findings *fi
 		mail_line(2, "Now, against the best before: %s", now);
 }
 
-static const char *reach_text(double reach)
+/* "7% in 60 of 115 rows": the least that this share of the rows, or all that can, would
+ * show. */
+static const char *reach_text(const struct findings *findings, double share)
 {
-	return isinf(reach) ? "not even a large step"
-	                    : kept("a step of %.3g%%", 100 * reach);
+	const double *reaches = findings->reaches;
+	size_t rows = 1;
+
+	while (rows < findings->reach_count && isfinite(reaches[rows]) &&
+	       ((double)rows < share * (double)findings->reach_count ||
+	        reaches[rows] == reaches[rows - 1]))
+		rows++;
+	if (rows == findings->reach_count && reaches[0] == reaches[rows - 1])
+		return kept("%.3g%%", 100 * reaches[0]);
+	return kept("%.3g%% in %zu of %zu rows", 100 * reaches[rows - 1], rows,
+	            findings->reach_count);
 }
 
 static void print_reach(const struct history *history, struct findings *findings)
 {
-	const size_t count = findings->reach_count;
-	const uint32_t points = history->count < FEWEST_FOR_NOISE ? 1 : LASTING_POINTS;
+	const char *end = history->count < FEWEST_FOR_NOISE
+	                      ? point_noun(history)
+	                      : kept("%d %ss", LASTING_POINTS, point_noun(history));
 
-	if (!count)
+	if (!findings->reach_count) {
+		mail_line(2,
+		          "It has too few values to say what step it could have seen.");
 		return;
-	sort_numbers(findings->reaches, count);
-	const double half = findings->reaches[(count - 1) / 2],
-	             most = findings->reaches[count - 1 - count / 10];
+	}
+	sort_numbers(findings->reaches, findings->reach_count);
+	const char *half = reach_text(findings, 0.5), *most = reach_text(findings, 0.9);
 
-	mail_line(2, "In its last %s%s it could have seen %s%s.",
-	          points > 1 ? kept("%u ", points) : "",
-	          kept("%s%s", point_noun(history), plural(points)), reach_text(half),
-	          most > half ? kept(" in half of the rows, and %s in %s",
-	                             reach_text(most), count < 10 ? "all" : "nine of ten")
-	                      : "");
+	if (isinf(findings->reaches[0]))
+		mail_line(2, "In its last %s it could not have seen even a large step.",
+		          end);
+	else
+		mail_line(2, "In its last %s it could have seen a step of %s%s.", end,
+		          half, strcmp(half, most) != 0 ? kept(", and of %s", most) : "");
 }
 
 /* The rows that decide the gate's status. */
