@@ -56,6 +56,10 @@ if [ -z "$BACKEND" ]; then
 fi
 [ -d "lib/os/$BACKEND" ] || die "BACKEND=$BACKEND: there is no lib/os/$BACKEND"
 
+# macOS keeps iconv apart from its C library.
+iconv=
+case $($CC -dumpmachine 2>/dev/null) in *-apple-*) iconv=' -liconv' ;; esac
+
 # Writes standard input to $1, keeping its date if nothing changed.
 update() {
 	cat >"$1.$$"
@@ -100,7 +104,7 @@ programs() {
 		program=$directory/${name%.c}
 		programs="$programs $program"
 		printf '%s:%s %s\n\t@$(LINK) -o $@%s %s -lm\n' \
-			"$program" "$objects" "$libraries" "$objects" "$libraries"
+			"$program" "$objects" "$libraries" "$objects" "$libraries$iconv"
 	done
 }
 

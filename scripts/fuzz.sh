@@ -13,9 +13,8 @@ trap 'exit 130' HUP INT TERM
 
 # shellcheck disable=SC2086 # a list of words
 clang -std=gnu11 -Ilib $checks -fsanitize=fuzzer -o "$work/read" lib/tests/fuzz/read.c \
-	lib/results/*.c lib/results/*/*.c lib/report/*.c lib/report/*/*.c lib/stats/*.c lib/judge/*.c \
-	lib/base/random.c lib/base/stdout.c lib/base/store.c lib/base/text.c \
-	lib/base/words.c -lm
+	lib/results/*.c lib/results/*/*.c lib/report/*.c lib/report/*/*.c \
+	lib/stats/*.c lib/judge/*.c lib/base/[!b]*.c -lm
 "$work/read" -max_total_time="$seconds" -max_len=4096 -timeout=10 -close_fd_mask=3 \
 	-verbosity=0 -print_final_stats=1 -artifact_prefix="$work-" \
 	"$work/corpus" lib/tests/fuzz/seeds

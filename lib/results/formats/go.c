@@ -116,8 +116,8 @@ static const char *in_package(struct results *results, const char *package,
 static void add_packages_to_names(struct results *results)
 {
 	results->names_have_packages = true;
-	for (struct value *value = results->values;
-	     value < results->values + results->value_count; value++) {
+	for (size_t k = 0; k < results->value_count; k++) {
+		struct value *value = &results->values[k];
 		const char *package = results->runs[value->run].package;
 		struct metric metric = results->metrics[value->metric];
 
@@ -128,11 +128,13 @@ static void add_packages_to_names(struct results *results)
 		metric.name = metric.label = results->metrics[value->metric].name;
 		results->metrics[value->metric] = metric;
 	}
-	for (struct remark *remark = results->remarks;
-	     remark < results->remarks + results->remark_count; remark++)
+	for (size_t k = 0; k < results->remark_count; k++) {
+		struct remark *remark = &results->remarks[k];
+
 		if (results->runs[remark->run].package)
 			remark->name = in_package(
 			    results, results->runs[remark->run].package, remark->name);
+	}
 }
 
 /* A benchmark that comes again under other settings is no repeat. */

@@ -163,8 +163,8 @@ static void merge_values(struct results *results, const struct entry *entries)
 	struct number_map owners = {0};
 
 	for (int copies = 0; copies < 2; copies++)
-		for (struct value *value = results->values;
-		     value < results->values + results->value_count; value++) {
+		for (size_t k = 0; k < results->value_count; k++) {
+			struct value *value = &results->values[k];
 			const uint32_t first = entries[value->run].first;
 
 			if (first == NOT_FOUND ||
@@ -216,8 +216,8 @@ void drop_copies(struct results *results, const struct origins *origins)
 	for (uint32_t i = 0; i < results->run_count; i++)
 		entries[i] = (struct entry){
 		    .first = i, .keeper = i < origins->at->first_run ? i : NOT_FOUND};
-	for (const struct value *value = results->values;
-	     value < results->values + results->value_count; value++) {
+	for (size_t k = 0; k < results->value_count; k++) {
+		const struct value *value = &results->values[k];
 		uint64_t bits;
 
 		memcpy(&bits, &value->number, sizeof bits);
@@ -225,10 +225,9 @@ void drop_copies(struct results *results, const struct origins *origins)
 		    mix(bits * 31, results->metrics[value->metric].name);
 		entries[value->run].values++;
 	}
-	for (const struct remark *remark = results->remarks;
-	     remark < results->remarks + results->remark_count; remark++)
-		results->runs[remark->run].identity +=
-		    mix(mix(0, remark->name), remark->text);
+	for (size_t k = 0; k < results->remark_count; k++)
+		results->runs[results->remarks[k].run].identity +=
+		    mix(mix(0, results->remarks[k].name), results->remarks[k].text);
 	for (const struct origin *origin = origins->at;
 	     origin < origins->at + origins->count; origin++) {
 		for (uint32_t i = origin->first_run; i < origin->end_run; i++)

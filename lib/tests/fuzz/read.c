@@ -6,8 +6,6 @@
 
 #include "judge/compare.h"
 #include "report/commands.h"
-#include "report/compare/text.h"
-#include "report/compare/tsv.h"
 #include "report/export/export.h"
 #include "report/plot/plot.h"
 #include "results/read.h"
@@ -31,17 +29,6 @@ static const char *svg_path(void)
 	return path;
 }
 
-/* With its explanations, from counters and profiles. */
-static void compare_first_two(const struct results *results)
-{
-	struct comparison comparison =
-	    compare_configs(results, 0, 1, (struct compare_options){0});
-
-	print_comparison(results, &comparison, NULL, false);
-	print_changes(results, &comparison, NULL);
-	comparison_free(&comparison);
-}
-
 static void show(const struct results *results)
 {
 	static const char *const formats[] = {"tsv", "csv", "json", "benchstat",
@@ -58,8 +45,14 @@ static void show(const struct results *results)
 		export_results(results, formats[i], NULL);
 	if (plot_to_file(results, (struct compare_options){0}, svg_path()))
 		unlink(svg_path());
-	if (results->config_count > 1)
-		compare_first_two(results);
+	if (results->config_count > 1) {
+		print_comparison(results, (struct compare_options){0},
+		                 (struct compare_style){.check = true});
+		print_comparison(results, (struct compare_options){0},
+		                 (struct compare_style){.all = true});
+		print_comparison(results, (struct compare_options){0},
+		                 (struct compare_style){.tsv = true});
+	}
 	if (results->run_count > 1) {
 		print_trend(results, (struct compare_options){0},
 		            (struct compare_style){.check = true});
