@@ -7,6 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/words.h"
+
 #define PLAIN_RANK 1000 /* after the sections of results files */
 
 static void locate(const struct source *source, struct read_error *message,
@@ -92,23 +94,40 @@ bool parse_decimal(const char *text, double *number)
 	return end != text && !*end && !text[strspn(text, DIGITS ".eE+-")];
 }
 
+/* NULL if memory ran out. Compiling takes far longer than matching, so it is done once.
+ */
+static const regex_t *compiled(const char *pattern)
+{
+	static struct dictionary patterns;
+	static struct {
+		regex_t *regex;
+	} * all;
+	uint32_t known = patterns.count;
+	const uint32_t index = dictionary_add(&patterns, pattern);
+
+	if (index == known &&
+	    regcomp(PUSH(all, known)->regex = lasting(1, sizeof(regex_t)), pattern,
+	            REG_EXTENDED))
+		all[index].regex = NULL;
+	return all[index].regex;
+}
+
 bool scan(const char *text, const char *pattern, struct groups *groups)
 {
-	char start[MAX_LINE + 1] = "";
+	char start[MAX_LINE + 1];
 	regmatch_t places[COUNT(groups->at)];
-	regex_t compiled;
+	const size_t length = strnlen(text, MAX_LINE),
+	             wanted = groups ? COUNT(places) : 0;
 
-	append(start, sizeof start, "%.*s", MAX_LINE, text);
-	if (regcomp(&compiled, pattern, REG_EXTENDED | (groups ? 0 : REG_NOSUB)))
+	memcpy(start, text, length);
+	start[length] = 0;
+	if (!compiled(pattern) || regexec(compiled(pattern), start, wanted, places, 0))
 		return false;
-	const bool found = !regexec(&compiled, start, COUNT(places), places, 0);
-
-	for (size_t i = 0; found && groups && i < COUNT(places); i++)
+	for (size_t i = 0; i < wanted; i++)
 		snprintf(groups->at[i], sizeof groups->at[i], "%.*s",
 		         (int)(places[i].rm_eo - places[i].rm_so),
 		         places[i].rm_so < 0 ? "" : start + places[i].rm_so);
-	regfree(&compiled);
-	return found;
+	return true;
 }
 
 uint64_t mix_text(uint64_t sum, const char *text, size_t length)
