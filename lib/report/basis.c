@@ -1,6 +1,6 @@
 #include "report/basis.h"
 
-#include "base/base.h"
+#include "base/words.h"
 #include "stats/calm.h"
 
 struct short_text clock_text(double mhz)
@@ -49,56 +49,45 @@ static bool looked_for_calm(const struct results *results, uint32_t index)
 	return false;
 }
 
-void explain_whole_spans(const struct results *results, uint32_t base, uint32_t new,
-                         char text[BASIS_TEXT_SIZE])
+/* Of one configuration, or two. */
+static const char *why_whole_spans(const struct results *results, uint32_t new)
 {
-	const struct config *a = &results->configs[base], *b = &results->configs[new];
-	const uint32_t lacking = a->mhz > 0 ? new : base;
-	const char *why = "the two have too few undisturbed values in common";
-	const char *name = "";
+	const struct config *a = results->configs, *b = &results->configs[new];
+	const uint32_t lacking = a->mhz > 0 ? new : 0;
 
-	*text = 0;
-	if (!looked_for_calm(results, base) && !looked_for_calm(results, new))
-		return;
-	if (a->mhz == 0 && b->mhz == 0) {
-		why = "no undisturbed moments were found, or the clock is too coarse";
-	} else if (a->mhz == 0 || b->mhz == 0) {
-		name = results->configs[lacking].name;
-		why =
+	if (a->mhz == 0 && b->mhz == 0)
+		return "no undisturbed moments were found, or the clock is too coarse";
+	if (a->mhz == 0 || b->mhz == 0)
+		return kept(
+		    "%.100s %s", results->configs[lacking].name,
 		    looked_for_calm(results, lacking)
-		        ? " found no undisturbed moments"
-		        : " has nothing else, as it is from osgauge 0.1 or another tool";
-	} else if (config_env(results, base, "cpu") == config_env(results, new, "cpu") &&
-	           !is_printed(results, base) && !is_printed(results, new) &&
-	           !is_same_level(b->calm_level, a->calm_level)) {
-		name = (a->calm_level > b->calm_level ? a : b)->name;
-		why = " found a higher floor in the controls, so it may never have been "
-		      "undisturbed";
-	} else if (base == new) {
-		why = "too few rounds were undisturbed";
-	}
-	append(text, BASIS_TEXT_SIZE, "Figures are from whole spans: %.100s%s.", name,
-	       why);
+		        ? "found no undisturbed moments"
+		        : "has nothing else, as it is from osgauge 0.1 or another tool");
+	if (config_env(results, 0, "cpu") == config_env(results, new, "cpu") &&
+	    !is_printed(results, 0) && !is_printed(results, new) &&
+	    !is_same_level(b->calm_level, a->calm_level))
+		return kept("%.100s found a higher floor in the controls, so it may "
+		            "never have been undisturbed",
+		            (a->calm_level > b->calm_level ? a : b)->name);
+	return new ? "the two have too few undisturbed values in common"
+	           : "too few rounds were undisturbed";
 }
 
-void describe_basis(const struct results *results, char text[BASIS_TEXT_SIZE])
+const char *basis_text(const struct results *results)
 {
-	*text = 0;
-	if (has_undisturbed_rows(results)) {
-		append(text, BASIS_TEXT_SIZE,
-		       "Figures are from undisturbed moments, at %s.",
-		       has_one_clock(results) ? clock_text(first_clock(results)).s
-		                              : "each one's own clock speed");
-		return;
-	}
-	if (results->config_count <= 2) {
-		explain_whole_spans(results, 0, results->config_count - 1, text);
-		return;
-	}
-	for (uint32_t i = 0; i < results->config_count && !*text; i++)
-		if (looked_for_calm(results, i))
-			append(text, BASIS_TEXT_SIZE,
-			       "Figures are from whole spans: not all "
-			       "configurations have undisturbed values that can be "
-			       "compared.");
+	bool looked = false;
+
+	if (has_undisturbed_rows(results))
+		return kept("Figures are from undisturbed moments, at %s.",
+		            has_one_clock(results) ? clock_text(first_clock(results)).s
+		                                   : "each one's own clock speed");
+	for (uint32_t i = 0; i < results->config_count; i++)
+		looked |= looked_for_calm(results, i);
+	if (!looked)
+		return NULL;
+	return kept(
+	    "Figures are from whole spans: %s.",
+	    results->config_count <= 2
+	        ? why_whole_spans(results, results->config_count - 1)
+	        : "not all configurations have undisturbed values that can be compared");
 }

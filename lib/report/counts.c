@@ -1,13 +1,6 @@
 #include "report/counts.h"
 
-#include <string.h>
-
 #include "report/mail.h"
-
-bool is_count(const struct metric *metric)
-{
-	return metric->unit && !strcmp(metric->unit, INSTRUCTIONS);
-}
 
 bool is_all_counted(const struct results *results)
 {

@@ -4,8 +4,6 @@
 
 #include "results/results.h"
 
-bool is_count(const struct metric *metric);
-
 /* True if there are counts and no times or rates, so that no noise reaches a figure. */
 bool is_all_counted(const struct results *results);
 

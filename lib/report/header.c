@@ -10,171 +10,9 @@
 #include "report/environment/environment.h"
 #include "report/mail.h"
 
-#define TOPIC_WIDTH 9
 #define PULSES_KEPT 20000
+#define MOST_WARNINGS 3
 #define STEADY_SPREAD 0.03
-
-/* Each topic is a line. The kernel's has no one key. */
-static const struct phrase {
-	const char *topic, *key, *before, *after;
-} phrases[] = {
-    {"system", "os", ", ", ""},          {"system", "release", " ", ""},
-    {"system", "machine", " ", ""},      {"system", "virtual", ", virtual: ", ""},
-    {"machine", "cpu", ", ", ""},        {"machine", "cpus", ", ", " CPUs"},
-    {"machine", "memory", ", ", " MiB"}, {"machine", "caches", ", caches ", ""},
-    {"build", "compiler", ", ", ""},     {"build", "flags", " ", ""},
-    {"build", "libc", ", ", ""},         {"build", "backend", ", ", " back end"},
-    {"guest", "qemu", ", QEMU ", ""},    {"guest", "accel", ", ACCEL=", ""},
-    {"guest", "counting", ", by ", ""},  {"scratch", "filesystem", ", ", ""},
-    {"cases", "only", ", only ", ""},    {"cases", "skip", ", all but ", ""},
-    {"kernel", NULL, ", ", ""},
-};
-
-/* Sets of phrases have a bit for each. */
-#define EVERY_PHRASE ((1U << COUNT(phrases)) - 1)
-
-static const struct run *run_of(const struct results *results, uint32_t config,
-                                uint32_t number)
-{
-	return &results->runs[results->configs[config].runs[number]];
-}
-
-static const char *phrase_text(const struct results *results, uint32_t config,
-                               const struct phrase *phrase)
-{
-	const char *text = phrase->key ? config_env(results, config, phrase->key)
-	                               : tuning_text(run_of(results, config, 0));
-
-	/* Only the portable back end is worth a mention. */
-	if (!text || !*text ||
-	    (!strcmp(phrase->after, " back end") && strcmp(text, "posix") != 0))
-		return "";
-	const bool one_cpu = !strcmp(phrase->after, " CPUs") && !strcmp(text, "1");
-
-	return kept("%s%.150s%s", phrase->before, text, one_cpu ? " CPU" : phrase->after);
-}
-
-static unsigned shared_phrases(const struct results *results)
-{
-	unsigned shared = EVERY_PHRASE;
-
-	for (size_t i = 0; i < COUNT(phrases); i++) {
-		const char *first = phrase_text(results, 0, &phrases[i]);
-
-		for (uint32_t c = 1; c < results->config_count && shared >> i & 1; c++)
-			if (strcmp(first, phrase_text(results, c, &phrases[i])) != 0)
-				shared &= ~(1U << i);
-	}
-	return shared;
-}
-
-/* Of one topic, or with NULL of all. */
-static const char *join_phrases(const struct results *results, uint32_t config,
-                                unsigned wanted, const char *topic)
-{
-	char line[1024] = "";
-
-	for (size_t i = 0; i < COUNT(phrases); i++)
-		if (wanted >> i & 1 && (!topic || !strcmp(phrases[i].topic, topic)))
-			append(line, sizeof line, "%s",
-			       phrase_text(results, config, &phrases[i]));
-	return kept("%s", line + strspn(line, ", "));
-}
-
-static void print_topics(const struct results *results, uint32_t config, unsigned wanted)
-{
-	for (size_t i = 0; i < COUNT(phrases); i++) {
-		const char *topic = phrases[i].topic;
-
-		if (i && !strcmp(topic, phrases[i - 1].topic))
-			continue;
-		const char *line = join_phrases(results, config, wanted, topic);
-
-		if (*line)
-			mail_line(2 + TOPIC_WIDTH, "  %-*s%s", TOPIC_WIDTH, topic, line);
-	}
-}
-
-static unsigned phrases_of(const char *keys)
-{
-	unsigned found = 0;
-
-	for (size_t i = 0; i < COUNT(phrases); i++)
-		found |= (unsigned)(phrases[i].key && matches_any(phrases[i].key, keys))
-		         << i;
-	return found;
-}
-
-void print_shared_facts(const struct results *results)
-{
-	print_topics(results, 0, shared_phrases(results) & ~phrases_of("only skip"));
-}
-
-const char *own_facts(const struct results *results, uint32_t config)
-{
-	const char *release = config_env(results, config, "release");
-	const bool is_label = release && !strcmp(release, results->configs[config].name);
-	const unsigned minor = phrases_of(is_label ? "only skip memory caches release"
-	                                           : "only skip memory caches");
-
-	return join_phrases(results, config, ~(shared_phrases(results) | minor), NULL);
-}
-
-/* What all of a configuration's runs say; NULL if they differ. */
-static const char *agreed(const struct results *results, uint32_t config, const char *key)
-{
-	const char *text = config_env(results, config, key);
-
-	for (uint32_t i = 1; i < results->configs[config].run_count; i++)
-		if (run_env(run_of(results, config, i), key) != text)
-			return NULL;
-	return text ? text : "";
-}
-
-struct words caveats_of(const struct results *results, uint32_t config)
-{
-	static const char *const keys[] = {"cpu",      "kernel",     "qemu",
-	                                   "compiler", "flags",      "libc",
-	                                   "cpus",     "filesystem", "backend"};
-	const struct config *own = &results->configs[config];
-	struct words lines = {0};
-	uint32_t partial = 0;
-	bool concurrent = false, labels = false;
-	char mixed[128] = "";
-
-	for (uint32_t i = 0; i < own->run_count; i++) {
-		const struct run *run = run_of(results, config, i);
-		const char *note = run_env(run, "note");
-
-		partial += run->partial;
-		concurrent |= was_overlapped(run);
-		labels |= run->label != run_of(results, config, 0)->label;
-		if (note && !has_word(&lines, kept("NOTE: %s", note)))
-			add_word(&lines, kept("NOTE: %s", note));
-	}
-	append(mixed, sizeof mixed, "%s", labels ? ", label" : "");
-	for (size_t k = 0; k < COUNT(keys); k++)
-		if (!agreed(results, config, keys[k]))
-			append(mixed, sizeof mixed, ", %s", keys[k]);
-	if (config_env(results, config, "unknown_options"))
-		add_word(&lines,
-		         kept("UNKNOWN BOOT OPTION: the kernel did not know %.200s",
-		              config_env(results, config, "unknown_options")));
-	if (own->apart)
-		add_word(&lines,
-		         kept("NOTE: kept apart from \"%s\", as they differ in %s",
-		              results->configs[own->namesake].name, own->apart));
-	if (*mixed)
-		add_word(&lines, kept("MIXED: its runs differ in%s", mixed + 1));
-	if (partial)
-		add_word(&lines, own->run_count == 1
-		                     ? "PARTIAL: the run did not finish"
-		                     : kept("PARTIAL: %u of %u runs did not finish",
-		                            partial, own->run_count));
-	if (concurrent)
-		add_word(&lines, "CONCURRENT: another osgauge run overlapped");
-	return lines;
-}
 
 /* How far from their median the middle four fifths of the numbers lie; -1 if too few. */
 static double wander(double *numbers, size_t count)
@@ -284,66 +122,6 @@ static void print_clock(const struct results *results, uint32_t index, const cha
 		mail_line(4, "%sIt ran at %s", indent, own.s);
 }
 
-/* The most values that one run has of a row: those that need more rounds get them. */
-static uint32_t most_rounds(const struct results *results, uint32_t config)
-{
-	const struct config *own = &results->configs[config];
-	uint32_t most = 0;
-
-	for (const uint32_t *m = own->metrics; m < own->metrics + own->metric_count;
-	     m++) {
-		const struct series series =
-		    results_series_by(results, *m, config, WHOLE_SPAN);
-
-		for (size_t i = 0, start = 0;
-		     results->metrics[*m].role != ROLE_CONTROL && i < series.count; i++) {
-			if (series.values[i].run != series.values[start].run)
-				start = i;
-			most = (uint32_t)max_u64(most, i + 1 - start);
-		}
-	}
-	return most;
-}
-
-const char *runs_text(const struct results *results, uint32_t config)
-{
-	const uint32_t runs = results->configs[config].run_count;
-	const char *planned = config_env(results, config, "rounds");
-	const char *profile = agreed(results, config, "profile");
-	const char *date = config_env(results, config, "date");
-	const uint32_t rounds = planned ? most_rounds(results, config) : 0;
-	char text[100] = "";
-
-	append(text, sizeof text, "%u run%s", runs, plural(runs));
-	if (rounds)
-		append(text, sizeof text, " of %s%u %s%s",
-		       rounds == strtoul(planned, NULL, 10) ? "" : "up to ", rounds,
-		       config_env(results, config, "accel") ? "boot" : "round",
-		       plural(rounds));
-	if (profile && *profile && strcmp(profile, "default") != 0)
-		append(text, sizeof text, " (%.10s)", profile);
-	if (date)
-		append(text, sizeof text, ", %.10s", date);
-	return kept("%s", text);
-}
-
-const char *config_head(const struct results *results, uint32_t config, bool numbered)
-{
-	return numbered ? kept("[%u]", config + 1) : results->configs[config].name;
-}
-
-bool labels_fit(const struct results *results, size_t widest)
-{
-	for (uint32_t i = 0; i < results->config_count; i++) {
-		const char *name = results->configs[i].name;
-
-		for (size_t at = 0; name[at]; at++)
-			if (at == widest || name[at] & 0x80)
-				return false;
-	}
-	return true;
-}
-
 static void print_title(const struct results *results, bool ends_only)
 {
 	const char *version = config_env(results, 0, "version");
@@ -360,13 +138,13 @@ static void print_title(const struct results *results, bool ends_only)
 
 void print_header(const struct results *results, struct header_style style)
 {
-	const unsigned shared = shared_phrases(results);
+	const unsigned shared = shared_facts(results);
 	const bool several = results->config_count > 1;
 	const char *indent = several ? "  " : "";
-	char basis[BASIS_TEXT_SIZE];
+	const char *basis = basis_text(results);
 
 	print_title(results, style.ends_only);
-	print_topics(results, 0, shared);
+	print_facts(results, 0, shared);
 	for (uint32_t i = 0; i < results->config_count; i++) {
 		if (style.ends_only && i && i + 1 < results->config_count &&
 		    !config_env(results, i, "note"))
@@ -375,20 +153,19 @@ void print_header(const struct results *results, struct header_style style)
 			mail_line(4, "%s%s, %s",
 			          style.numbered ? kept("[%u] ", i + 1) : "",
 			          results->configs[i].name, runs_text(results, i));
-		print_topics(results, i, ~shared);
+		print_facts(results, i, ~shared);
 		print_changed_probes(results, 0, i, NULL);
-		const struct words caveats = caveats_of(results, i);
+		const struct words caveats = caveats_of(results, i, MOST_WARNINGS);
 
 		for (size_t k = 0; k < caveats.count; k++)
 			mail_line(4, "%s%s", indent, caveats.at[k]);
-		print_warnings(results, i, indent, SUMMARY_WARNINGS);
+
 		if (!is_all_counted(results))
 			print_steadiness(results, i, style, indent);
 		if (!style.whole_spans && has_undisturbed_rows(results))
 			print_clock(results, i, indent);
 	}
-	describe_basis(results, basis);
-	if (*basis && !style.whole_spans)
+	if (basis && !style.whole_spans)
 		mail_line(4, "%s", basis);
 	print_figures_caveat(results);
 }

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/header.h"
 #include "report/mail.h"
+#include "report/systems.h"
 
 enum { SIDES_NAMED = 4 };
 

@@ -48,7 +48,11 @@ int main(void)
 	print_config(&results.runs[run]);
 	results_finish(&results);
 	putchar('\n');
-	if (!print_warnings(&results, 0, "", ALL_WARNINGS))
+	const struct words warnings = warnings_of(&results, 0, SIZE_MAX);
+
+	for (size_t i = 0; i < warnings.count; i++)
+		mail_line(2, "%s", warnings.at[i]);
+	if (!warnings.count)
 		puts("No warnings.");
 	if (!run_env(&results.runs[run], "config_sum"))
 		puts("The kernel's configuration is unreadable: it may be a debug "

@@ -148,7 +148,8 @@ reads_back() {
 }
 
 any_mail_fits_and_reads_back() {
-	for seed in $(awk -v n="${MAIL_SEEDS:-25}" 'BEGIN { while (n) print n-- }'); do
+	seed=0
+	while [ $((seed += 1)) -le "${MAIL_SEEDS:-25}" ]; do
 		invent "$seed"
 		says 0 "$T"/side.*
 		has "$T/out" '^To repeat'

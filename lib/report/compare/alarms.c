@@ -6,27 +6,31 @@
 #include "report/basis.h"
 #include "report/compare/page.h"
 #include "report/environment/environment.h"
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/remarks.h"
+#include "report/systems.h"
 
 static struct words side_caveats(const struct page *page, uint32_t side)
 {
-	const struct machine_state *machine =
-	    &page->sides[side ? side : 1].comparison.machine;
-	struct words lines = caveats_of(page->results, side);
-	const char *warnings = warnings_text(page->results, side);
+	static const char counting[] =
+	    "DIFFERENT COUNTING: counts by the guest's clock and by the plugin get no "
+	    "verdict against each other";
+	const struct comparison *comparison = &page->sides[side ? side : 1].comparison;
+	const struct machine_state *machine = &comparison->machine;
+	struct words lines = caveats_of(page->results, side, at_most(page, 1));
 
 	/* Of two sides, neither is the one that differs. */
 	add_mismatches(&lines,
 	               &page->sides[page->side_count == 2 ? 1 : side].differences);
 	if (machine->busy[side > 0])
 		add_word(&lines, "DISTURBED: another process competed for the CPU");
-	if (machine->stolen[side > 0] > page->sides[1].comparison.threshold)
+	if (machine->stolen[side > 0] > comparison->threshold)
 		add_word(&lines, kept("DISTURBED: the host took %s of the CPU time",
 		                      percent_text(machine->stolen[side > 0]).s));
-	if (*warnings)
-		add_word(&lines, kept("WARNING: %s", warnings));
+	for (uint32_t i = 0; side && i < comparison->change_count; i++)
+		if (comparison->changes[i].doubt == DOUBT_COUNTING &&
+		    !has_word(&lines, counting))
+			add_word(&lines, counting);
 	if (is_printed(page->results, side))
 		add_word(&lines,
 		         "NOTE: read from a printed table; only +/- rows are judged");

@@ -6,7 +6,7 @@
 #include "judge/gate.h"
 #include "report/compare/page.h"
 #include "report/compare/tsv.h"
-#include "report/header.h"
+#include "report/systems.h"
 
 enum { WIDEST_HEAD = 10 };
 

@@ -51,9 +51,12 @@ struct page {
 	size_t worth_showing, shown; /* rows, by priority */
 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it declares side */
 #define FOR_LATER_SIDES(side, page)                                                      \
 	for (const struct side *side = (page)->sides + 1;                                \
 	     (side) < (page)->sides + (page)->side_count; (side)++)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 enum { FEW_NAMES = 3 };
 
@@ -82,6 +85,10 @@ void free_rows(struct page *page);
 /* rows.c: the table of the rows that are shown, and its key. */
 void print_rows(const struct page *page);
 void print_rows_key(const struct page *page);
+
+/* notes.c: above the table, and below it. The second takes a page. */
+void print_failures(const struct page *page);
+void print_notes(const void *subject);
 
 /* text.c: the whole of it. */
 void print_page(struct page *page);

@@ -102,7 +102,7 @@ static const char *reason_for(const struct page *page, const struct cell *cell)
 	    [DOUBT_COMPETITOR] = "another process wanted its CPU",
 	    [DOUBT_DRIFT] = "the machine's drift could explain it",
 	    [DOUBT_PLACING] = "the host moved its CPUs nearer or farther apart",
-	    [DOUBT_COUNTING] = "the two sides were counted in different ways"};
+	    [DOUBT_COUNTING] = NULL};
 	const struct change *change = cell->change;
 
 	if (probe_changed(page->results, change->metric, 0, cell->side->comparison.new))

@@ -44,26 +44,21 @@ void print_change_between(const struct results *results, const char *base,
 	puts(verdict_words[change->verdict]);
 }
 
-void print_change_row(const struct results *results, const struct comparison *comparison,
-                      const struct change *change)
-{
-	print_change_between(results, results->configs[comparison->base].name,
-	                     results->configs[comparison->new].name, change);
-}
-
 void print_changes(const struct results *results, const struct comparison *comparison,
                    const char *only)
 {
 	const struct failures failures = find_failures(results, comparison, only);
+	const char *base = results->configs[comparison->base].name,
+	           *new = results->configs[comparison->new].name;
 
 	for (uint32_t i = 0; i < comparison->change_count; i++)
-		print_change_row(results, comparison, &comparison->changes[i]);
+		print_change_between(results, base, new, &comparison->changes[i]);
 	for (uint32_t i = 0; i < failures.count; i++) {
 		if (!failures.at[i].is_new || failures.at[i].has_rows)
 			continue;
 		print_cell(failures.at[i].name);
-		print_cell(results->configs[comparison->base].name);
-		print_cell(results->configs[comparison->new].name);
+		print_cell(base);
+		print_cell(new);
 		printf("\t\t\t\t\t\t%s\n", verdict_words[VERDICT_FAILED]);
 	}
 	free(failures.at);

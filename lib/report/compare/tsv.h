@@ -5,8 +5,7 @@
 #include "judge/compare.h"
 
 void print_change_header(void);
-void print_change_row(const struct results *results, const struct comparison *comparison,
-                      const struct change *change);
+
 void print_change_between(const struct results *results, const char *base,
                           const char *new, const struct change *change);
 

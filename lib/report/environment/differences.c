@@ -1,5 +1,6 @@
 #include "report/environment/differences.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -43,7 +44,7 @@ static void add_member(struct family *family, const char *key, const char *text)
 {
 	const uint32_t number = dictionary_add(&family->keys, key);
 
-	if (number == family->texts.count)
+	if (number >= family->texts.count)
 		add_word(&family->texts, text);
 	else
 		family->texts.at[number] =
@@ -99,7 +100,7 @@ static const char *member(const struct family *family, const char *key)
 		    starts_with(key, "config.MITIGATION_")
 		        ? kept("config.%s", strchr(key, '_') + 1)
 		        : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
-	return number == NOT_FOUND ? NULL : family->texts.at[number];
+	return number < family->texts.count ? family->texts.at[number] : NULL;
 }
 
 /* Where only the likely options are recorded, minor debug options may be left out. */
@@ -117,7 +118,7 @@ static size_t compare_family(struct differences *found, const struct run *const 
 	const size_t known = found->count;
 
 	for (int side = 0; side < 2; side++)
-		for (uint32_t i = 0; i < sides[side].keys.count; i++) {
+		for (uint32_t i = 0; i < sides[side].texts.count; i++) {
 			const char *key = sides[side].keys.words[i],
 			           *own = sides[side].texts.at[i];
 			const char *other = member(&sides[!side], key);
@@ -131,6 +132,13 @@ static size_t compare_family(struct differences *found, const struct run *const 
 	dictionary_free(&sides[0].keys);
 	dictionary_free(&sides[1].keys);
 	return found->count - known;
+}
+
+/* Equal, apart from the little that memory varies by from boot to boot. */
+static bool same_fact(const char *key, const char *a, const char *b)
+{
+	return !strcmp(a, b) || (!strcmp(key, "memory") &&
+	                         fabs(strtod(a, NULL) / strtod(b, NULL) - 1) < 0.02);
 }
 
 /* What all of a side's runs that know the fact say. */

@@ -1,13 +1,10 @@
 #include "report/environment/facts.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/environment/environment.h"
-
-#define STOLEN_PERCENT_TOLERATED 2.0
+#include "base/words.h"
 
 /* Likeliest first. The first match counts. */
 static const struct cause causes[] = {
@@ -101,67 +98,17 @@ double env_number(const struct run *run, const char *key)
 	return end > text && number >= 0 && number < 1e15 ? number : -1;
 }
 
-struct short_text last_word(const struct run *run, const char *key, const char *patterns)
+const char *last_word(const struct run *run, const char *key, const char *patterns)
 {
-	struct short_text word, found = {""};
+	char word[64], found[sizeof word] = "";
 
 	for (const char *at = run_env(run, key); at && *at; at += strspn(at, " ")) {
 		const size_t length = strcspn(at, " ");
 
-		snprintf(word.s, sizeof word.s, "%.*s", (int)length, at);
-		if (matches_any(word.s, patterns))
-			found = word;
+		snprintf(word, sizeof word, "%.*s", (int)length, at);
+		if (matches_any(word, patterns))
+			memcpy(found, word, sizeof word);
 		at += length;
 	}
-	return found;
-}
-
-bool same_fact(const char *key, const char *a, const char *b)
-{
-	if (!a || !b)
-		return a == b;
-	return !strcmp(a, b) || (!strcmp(key, "memory") &&
-	                         fabs(strtod(a, NULL) / strtod(b, NULL) - 1) < 0.02);
-}
-
-double competing_tasks(const struct run *run)
-{
-	const double cpus = fmax(1, env_number(run, "cpus"));
-	const double enough = fmax(1, cpus / 4), load = env_number(run, "load");
-	double tasks = env_number(run, "running");
-
-	/* The load average still remembers the build, or the run before this one. */
-	if (tasks < 0)
-		tasks = load - 1;
-	/* At the end, the run's own writeback may be running: both signs must agree. */
-	tasks = fmax(
-	    tasks, fmin(env_number(run, "running_end"), env_number(run, "load_end") - 1));
-	return tasks >= enough ? tasks : 0;
-}
-
-bool was_overlapped(const struct run *run)
-{
-	const char *concurrent = run_env(run, "concurrent");
-
-	return concurrent && !strcmp(concurrent, "yes") && !is_counted(run);
-}
-
-double stolen_percent(const struct run *run)
-{
-	double stolen = env_number(run, "stolen");
-
-	if (stolen < 0)
-		stolen = env_number(run, "stolen_since_boot");
-	return stolen > STOLEN_PERCENT_TOLERATED ? stolen : 0;
-}
-
-double stolen_share(const struct results *results, uint32_t config)
-{
-	const struct config *runs = &results->configs[config];
-	double percent = 0;
-
-	for (uint32_t i = 0; i < runs->run_count; i++)
-		percent += fmax(0, env_number(&results->runs[runs->runs[i]], "stolen"));
-	percent = fmin(percent / runs->run_count, 100);
-	return percent > STOLEN_PERCENT_TOLERATED ? percent / 100 : 0;
+	return *found ? kept("%s", found) : NULL;
 }

@@ -20,14 +20,7 @@ const struct cause *cause_of(const char *key);
 /* A fact as a number; -1 if it is missing or is none. */
 double env_number(const struct run *run, const char *key);
 
-/* The last of a fact's words that matches, since later options override. */
-struct short_text last_word(const struct run *run, const char *key, const char *patterns);
-
-/* Equal, apart from the little that memory varies by from boot to boot. */
-bool same_fact(const char *key, const char *a, const char *b);
-
-/* Above 0 only if they were enough to disturb the run. */
-double competing_tasks(const struct run *run);
-double stolen_percent(const struct run *run);
+/* The last of a fact's words that matches, since later options override; or NULL. */
+const char *last_word(const struct run *run, const char *key, const char *patterns);
 
 #endif

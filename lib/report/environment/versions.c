@@ -1,8 +1,10 @@
 /* Probes that changed what they measure between two configurations. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "report/environment/environment.h"
 #include "report/mail.h"
+#include "report/remarks.h"
 
 const char *probe_version(const struct run *run, const char *metric)
 {
@@ -14,55 +16,48 @@ const char *probe_version(const struct run *run, const char *metric)
 	return version ? version : run_env(run, "probes") ? "1" : NULL;
 }
 
-/* Any version behind the values that is not `other`, which may be NULL. */
-static const char *version_unlike(const struct results *results, struct series series,
-                                  const char *name, const char *other)
-{
-	for (size_t i = 0; i < series.count; i++) {
-		if (i && series.values[i].run == series.values[i - 1].run)
-			continue;
-		const char *version =
-		    probe_version(&results->runs[series.values[i].run], name);
-
-		if (version && (!other || strcmp(version, other) != 0))
-			return version;
-	}
-	return NULL;
-}
-
 bool probe_changed(const struct results *results, uint32_t metric, uint32_t base,
                    uint32_t next)
 {
-	const char *name = results->metrics[metric].name;
-	const struct series before = results_series_by(results, metric, base, WHOLE_SPAN);
-	const struct series after = results_series_by(results, metric, next, WHOLE_SPAN);
-	const char *first = version_unlike(results, before, name, NULL);
+	const char *first = NULL;
+	bool known[2] = {false, false}, several = false;
 
-	return first && version_unlike(results, after, name, NULL) &&
-	       (version_unlike(results, before, name, first) ||
-	        version_unlike(results, after, name, first));
+	for (int side = 0; side < 2; side++) {
+		const struct series series =
+		    results_series_by(results, metric, side ? next : base, WHOLE_SPAN);
+
+		for (size_t i = 0; i < series.count; i++) {
+			const uint32_t run = series.values[i].run;
+			const char *version =
+			    i && run == series.values[i - 1].run
+			        ? NULL
+			        : probe_version(&results->runs[run],
+			                        results->metrics[metric].name);
+
+			first = first ? first : version;
+			known[side] |= version != NULL;
+			several |= version && strcmp(version, first) != 0;
+		}
+	}
+	return known[0] && known[1] && several;
 }
 
 void print_changed_probes(const struct results *results, uint32_t base, uint32_t next,
                           const char *only)
 {
-	struct dictionary probes = {0};
-	char list[1024] = "";
+	const struct results view = results_view(results, (uint32_t[]){base, next}, 2);
+	struct words probes = {0};
 
-	for (uint32_t i = 0; i < results->order_count; i++) {
-		const char *name = results->metrics[results->order[i]].name;
-		char probe[80] = "";
+	for (const uint32_t *m = view.order; m < view.order + view.order_count; m++) {
+		const char *name = results->metrics[*m].name;
 
-		if ((only && !is_selected(name, only)) ||
-		    !probe_changed(results, results->order[i], base, next))
-			continue;
-		append(probe, sizeof probe, "%.*s", (int)strcspn(name, "/"), name);
-		dictionary_add(&probes, probe);
+		if ((!only || is_selected(name, only)) &&
+		    probe_changed(results, *m, base, next) &&
+		    !has_word(&probes, trimmed(name, strcspn(name, "/"))))
+			add_word(&probes, trimmed(name, strcspn(name, "/")));
 	}
-	for (uint32_t i = 0; i < probes.count; i++)
-		append(list, sizeof list, ", %s", probes.words[i]);
-	if (*list)
+	free(view.order);
+	if (probes.count)
 		mail_line(2, "DIFFERENT PROBES (%s): these changed what they measure",
-		          list + 2);
-	dictionary_free(&probes);
+		          list_text(&probes, SIZE_MAX));
 }

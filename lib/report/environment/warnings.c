@@ -1,140 +1,141 @@
-/* What distorts results. Each check adds its evidence to a text, or nothing. */
-#include <stdio.h>
+/* What distorts results. Each check gives its evidence, or NULL. */
+#include <math.h>
 #include <string.h>
 
 #include "report/environment/environment.h"
 #include "report/environment/facts.h"
-#include "report/mail.h"
 #include "report/remarks.h"
 
-enum { EVIDENCE = 160, OPTIONS_NAMED = 3 };
+#define STOLEN_PERCENT_TOLERATED 2.0
 
-static bool is(const struct run *run, const char *key, const char *patterns)
+enum { OPTIONS_NAMED = 3, LEAST_MEMORY_MIB = 1024 };
+
+/* The fact, if it matches; else NULL. */
+static const char *is(const struct run *run, const char *key, const char *patterns)
 {
 	const char *text = run_env(run, key);
 
-	return text && matches_any(text, patterns);
+	return text && matches_any(text, patterns) ? text : NULL;
 }
 
-static void debug_kernel(const struct run *run, char *evidence)
+static const char *debug_kernel(const struct run *run)
 {
 	static const char *const switches[] = {"sl?b_debug sl?b_debug=*",
 	                                       "debug_pagealloc=*", "page_poison=*",
 	                                       "page_owner=*"};
-	unsigned count = 0;
+	struct words found = {0};
 
-	for (uint32_t i = 0; i < run->env_count; i++) {
-		const struct fact *fact = &run->env[i];
-
+	for (const struct fact *fact = run->env; fact < run->env + run->env_count; fact++)
 		if (starts_with(fact->key, "config.") && strcmp(fact->text, "n") != 0 &&
-		    cause_of(fact->key)->distorts && count++ < OPTIONS_NAMED)
-			append(evidence, EVIDENCE, ", %s", strchr(fact->key, '.') + 1);
-	}
+		    cause_of(fact->key)->distorts)
+			add_word(&found, strchr(fact->key, '.') + 1);
 	for (size_t i = 0; i < COUNT(switches); i++) {
-		const struct short_text word = last_word(run, "cmdline", switches[i]);
+		const char *word = last_word(run, "cmdline", switches[i]);
 
-		if (*word.s && !matches_any(word.s, "*=- *=0 *=off *=n") &&
-		    count++ < OPTIONS_NAMED)
-			append(evidence, EVIDENCE, ", %s", word.s);
+		if (word && !matches_any(word, "*=- *=0 *=off *=n"))
+			add_word(&found, word);
 	}
-	if (count > OPTIONS_NAMED)
-		append(evidence, EVIDENCE, ", %u more", count - OPTIONS_NAMED);
+	return found.count ? list_text(&found, OPTIONS_NAMED) : NULL;
 }
 
-static void slow_build(const struct run *run, char *evidence)
+static const char *slow_build(const struct run *run)
 {
-	const struct short_text level = last_word(run, "flags", "-O*");
-	const struct short_text added =
+	const char *level = last_word(run, "flags", "-O*");
+	const char *added =
 	    last_word(run, "flags", "-fsanitize=* --coverage -pg -fprofile-arcs");
 
-	if (*added.s)
-		append(evidence, EVIDENCE, ", %s", added.s);
-	if (matches_any(level.s, "-O0 -Og"))
-		append(evidence, EVIDENCE, ", %s", level.s);
-	else if (!*level.s && run_env(run, "flags"))
-		append(evidence, EVIDENCE, ", no -O");
+	if (added || !run_env(run, "flags"))
+		return added;
+	return !level ? "no -O" : matches_any(level, "-O0 -Og") ? level : NULL;
 }
 
-static void emulated(const struct run *run, char *evidence)
+/* An x86 CPU tells QEMU's emulation from KVM; others do not. */
+static const char *emulated(const struct run *run)
 {
-	/* An x86 CPU tells QEMU's emulation from KVM; others do not. */
-	if (is(run, "virtual", "*qemu") && is(run, "machine", "x86_64 amd64 i?86"))
-		append(evidence, EVIDENCE, ", QEMU TCG");
+	return is(run, "virtual", "*qemu") && is(run, "machine", "x86_64 amd64 i?86")
+	           ? "QEMU TCG"
+	           : NULL;
 }
 
 /* A quota of all the CPUs that the run may use never bites. */
-static void cpu_quota(const struct run *run, char *evidence)
+static const char *cpu_quota(const struct run *run)
 {
 	const double quota = env_number(run, "cgroup.cpu"),
 	             cpus = env_number(run, "cpus");
 
-	if (quota > 0 && (cpus < 0 || quota < cpus))
-		append(evidence, EVIDENCE, ", %g CPUs", quota);
+	return quota > 0 && (cpus < 0 || quota < cpus) ? kept("%g CPUs", quota) : NULL;
 }
 
-static void busy(const struct run *run, char *evidence)
+static const char *busy(const struct run *run)
 {
-	const double tasks = competing_tasks(run);
+	double tasks = env_number(run, "running");
 
-	if (tasks > 0)
-		append(evidence, EVIDENCE, ", %.0f running", tasks);
+	/* The load average still remembers the build, or the run before this one. */
+	if (tasks < 0)
+		tasks = env_number(run, "load") - 1;
+	/* At the end, the run's own writeback may be running: both signs must agree. */
+	tasks = fmax(
+	    tasks, fmin(env_number(run, "running_end"), env_number(run, "load_end") - 1));
+	return tasks >= fmax(1, env_number(run, "cpus") / 4) ? kept("%.0f running", tasks)
+	                                                     : NULL;
 }
 
-static void stolen(const struct run *run, char *evidence)
+static const char *stolen(const struct run *run)
 {
-	if (stolen_percent(run) > 0)
-		append(evidence, EVIDENCE, ", %.0f%%%s", stolen_percent(run),
-		       run_env(run, "stolen") ? "" : " since boot");
+	const bool during = run_env(run, "stolen");
+	const double percent = env_number(run, during ? "stolen" : "stolen_since_boot");
+
+	return percent > STOLEN_PERCENT_TOLERATED
+	           ? kept("%.0f%%%s", percent, during ? "" : " since boot")
+	           : NULL;
 }
 
-static void power_saving(const struct run *run, char *evidence)
+static const char *power_saving(const struct run *run)
 {
 	/* Where the CPU picks its own speed, "powersave" is the ordinary governor. */
 	const bool self_paced = is(run, "cpufreq_driver", "intel_pstate *-epp");
+	const char *const signs[] = {is(run, "governor",
+	                                self_paced
+	                                    ? "*conservative* *ondemand*"
+	                                    : "*conservative* *ondemand* *powersave*"),
+	                             is(run, "energy_preference", "*power*"),
+	                             is(run, "power_profile", "low-power quiet cool"),
+	                             is(run, "power_source", "battery")};
+	struct words found = {0};
 
-	if (is(run, "governor", "*conservative* *ondemand*") ||
-	    (is(run, "governor", "*powersave*") && !self_paced))
-		append(evidence, EVIDENCE, ", %.30s", run_env(run, "governor"));
-	if (is(run, "energy_preference", "*power*"))
-		append(evidence, EVIDENCE, ", prefers %.30s",
-		       run_env(run, "energy_preference"));
-	if (is(run, "power_profile", "low-power quiet cool"))
-		append(evidence, EVIDENCE, ", %s", run_env(run, "power_profile"));
-	if (is(run, "power_source", "battery"))
-		append(evidence, EVIDENCE, ", on battery");
+	for (size_t i = 0; i < COUNT(signs); i++)
+		if (signs[i])
+			add_word(&found, signs[i]);
+	return found.count ? list_text(&found, SIZE_MAX) : NULL;
 }
 
-static void scratch_in_memory(const struct run *run, char *evidence)
+static const char *scratch_in_memory(const struct run *run)
 {
-	if (is(run, "filesystem", "tmpfs ramfs mfs *-in-memory"))
-		append(evidence, EVIDENCE, ", %s", run_env(run, "filesystem"));
-	else if (is(run, "disk_driver", "zram brd"))
-		append(evidence, EVIDENCE, ", %s", run_env(run, "disk_driver"));
+	const char *type = is(run, "filesystem", "tmpfs ramfs mfs *-in-memory");
+
+	return type ? type : is(run, "disk_driver", "zram brd");
 }
 
-static void disk_quota(const struct run *run, char *evidence)
+static const char *disk_quota(const struct run *run)
 {
-	if (is(run, "cgroup.io", "limited"))
-		append(evidence, EVIDENCE, ", cgroup");
+	return is(run, "cgroup.io", "limited") ? "cgroup" : NULL;
 }
 
-static void memory_quota(const struct run *run, char *evidence)
+static const char *memory_quota(const struct run *run)
 {
 	const double limit = env_number(run, "cgroup.memory");
 
-	if (limit > 0 && limit < 1024)
-		append(evidence, EVIDENCE, ", %.0f MiB", limit);
+	return limit > 0 && limit < LEAST_MEMORY_MIB ? kept("%.0f MiB", limit) : NULL;
 }
 
-static void slow_clock(const struct run *run, char *evidence)
+static const char *slow_clock(const struct run *run)
 {
-	if (is(run, "clock_source", "hpet acpi_pm *jiffies pit HPET ACPI-* i8254"))
-		append(evidence, EVIDENCE, ", %.30s", run_env(run, "clock_source"));
+	return is(run, "clock_source", "hpet acpi_pm *jiffies pit HPET ACPI-* i8254");
 }
 
 /* Worst first. */
-static const struct {
-	void (*check)(const struct run *run, char *evidence);
+static const struct warning {
+	const char *(*check)(const struct run *run);
 	const char *name, *reason;
 	bool moves_counts;
 } warnings[] = {
@@ -151,60 +152,43 @@ static const struct {
     {slow_clock, "slow clock", "reading the time is costly", false},
 };
 
-/* "debug kernel (KASAN; 1 of 3 runs)"; NULL if no run is affected. */
-static const char *warning_text(const struct results *results, uint32_t config,
-                                size_t which)
+/* "KASAN; 1 of 3 runs"; NULL if no run is affected. */
+static const char *evidence_of(const struct results *results, const struct config *config,
+                               const struct warning *warning)
 {
-	const struct config *own = &results->configs[config];
-	char evidence[EVIDENCE] = "";
+	const char *evidence = NULL;
 	uint32_t affected = 0;
 
-	for (uint32_t i = 0; i < own->run_count; i++) {
-		const struct run *run = &results->runs[own->runs[i]];
-		char found[EVIDENCE] = "";
+	for (uint32_t i = 0; i < config->run_count; i++) {
+		const struct run *run = &results->runs[config->runs[i]];
+		const char *found = warning->moves_counts || !is_counted(run)
+		                        ? warning->check(run)
+		                        : NULL;
 
-		if (warnings[which].moves_counts || !is_counted(run))
-			warnings[which].check(run, found);
-		if (*found && !affected++)
-			memcpy(evidence, found, sizeof evidence);
+		if (found && !affected++)
+			evidence = found;
 	}
-	if (affected < own->run_count)
-		append(evidence, sizeof evidence, "; %u of %u runs", affected,
-		       own->run_count);
-	return affected ? kept("%s (%s)", warnings[which].name, evidence + 2) : NULL;
+	return affected && affected < config->run_count
+	           ? kept("%.100s; %u of %u runs", evidence, affected, config->run_count)
+	           : evidence;
 }
 
-unsigned print_warnings(const struct results *results, uint32_t config,
-                        const char *indent, unsigned most)
+struct words warnings_of(const struct results *results, uint32_t config, size_t most)
 {
-	const int hang = (int)strlen(indent) + 2;
-	struct words others = {0};
-	unsigned count = 0;
+	struct words lines = {0}, others = {0};
 
-	for (size_t w = 0; w < COUNT(warnings); w++) {
-		const char *text = warning_text(results, config, w);
+	for (const struct warning *warning = warnings;
+	     warning < warnings + COUNT(warnings); warning++) {
+		const char *evidence =
+		    evidence_of(results, &results->configs[config], warning);
 
-		if (text && count++ < most)
-			mail_line(hang, "%sWARNING: %s: %s", indent, text,
-			          warnings[w].reason);
-		else if (text)
-			add_word(&others, warnings[w].name);
+		if (evidence && lines.count < most)
+			add_word(&lines, kept("WARNING: %s (%.120s): %s", warning->name,
+			                      evidence, warning->reason));
+		else if (evidence)
+			add_word(&others, warning->name);
 	}
 	if (others.count)
-		mail_line(hang, "%sWARNING: also %s", indent,
-		          list_text(&others, SIZE_MAX));
-	return count;
-}
-
-const char *warnings_text(const struct results *results, uint32_t config)
-{
-	struct words texts = {0};
-
-	for (size_t w = 0; w < COUNT(warnings); w++) {
-		const char *text = warning_text(results, config, w);
-
-		if (text)
-			add_word(&texts, text);
-	}
-	return list_text(&texts, SUMMARY_WARNINGS);
+		add_word(&lines, kept("WARNING: also %s", list_text(&others, SIZE_MAX)));
+	return lines;
 }

@@ -1,9 +1,9 @@
 /* Bonnie's table: a row for each machine and file size, each rate with its %CPU. */
 #include <string.h>
 
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 #include "results/read.h"
 
 #define PREFIX "io_phases/"

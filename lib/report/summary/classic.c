@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/summary/classic_cells.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 
 enum { LEAST_LABEL = 6 };
 

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/markdown.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 #include "results/units.h"
 
 enum { WIDTH = 56, HEIGHT = 13, LABEL_EVERY = 3, MARGIN = 10, MOST_CURVES = 9 };

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "report/basis.h"
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/markdown.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 
 enum { LEAST_LABEL = 8 };
 
@@ -160,8 +160,8 @@ void print_key(const struct summary *summary)
 	    {SHOWS_BEST, "50% half the best, where higher is better"},
 	    {SHOWS_NEAR_BEST, "= its spread reaches the best's"},
 	    {SHOWS_NO_SPREADS, "for spreads, see the plain summary"},
-	    {SHOWS_INTERVAL, "+/- holds the median's 95% interval"},
-	    {SHOWS_BARE_INTERVAL, "a bare % holds the median's 95% interval"},
+	    {SHOWS_INTERVAL, "+/- holds the 95% interval"},
+	    {SHOWS_BARE_INTERVAL, "a bare % holds the 95% interval"},
 	    {SHOWS_RANGE,
 	     "~ holds the range of under 6 values, which the next often leaves"},
 	    {SHOWS_ONE_VALUE, "n=1 one value, spread unknown"},
@@ -173,7 +173,10 @@ void print_key(const struct summary *summary)
 	    {MARK_BOUND, "< upper bound"},
 	    {SHOWS_MISSING, "- missing"},
 	};
-	char line[1024] = "Key: medians";
+	char line[1024] = "";
+
+	append(line, sizeof line, "Key: %s",
+	       summary->undisturbed ? "best quartiles, or medians if w" : "medians");
 
 	/* Lines break only between entries. */
 	for (size_t i = 0; i < COUNT(entries); i++) {

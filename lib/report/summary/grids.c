@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/words.h"
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 #include "results/read.h"
 
 #define FEWEST_CURVE_POINTS 8

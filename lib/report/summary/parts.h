@@ -63,7 +63,7 @@ void print_key(const struct summary *summary);
 
 /* Fills next_beside. Only a lone configuration has room for such figures. */
 void find_besides(struct summary *summary);
-void add_besides(struct summary *summary, struct table *table, uint32_t metric);
+void add_besides(struct summary *summary, struct table *table, uint32_t index);
 
 /* Whether the figure is shown on its case's row, and so needs no other. */
 bool sits_beside(const struct summary *summary, const struct metric *metric);
