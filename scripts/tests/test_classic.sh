@@ -149,7 +149,7 @@ any_figures_and_labels_fit() {
 		print "label metric unit better value"
 		for (i = 0; i < 80; i++)
 			for (m = 1; m <= n; m++)
-				printf "%090d %s ns lower %g\n", i % 40, names[m], 10 ^ (24 * rand() - 9)
+				printf "%090d %s ns lower %e\n", i % 40, names[m], 10 ^ (24 * rand() - 9)
 	}' >"$T/table"
 	summary --classic "$T/table"
 	has "$T/out" '^\[40\] .*!'

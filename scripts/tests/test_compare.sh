@@ -110,6 +110,7 @@ invent() {
 			print "osgauge-results 1\nenv label s" s (pick(2) ? "" : " caf\303\251 " word(pick(90))) >file
 			print "env cpu " word(1 + pick(2) * pick(150)) "\nenv note " word(1 + pick(200)) >file
 			print "env command osgauge run ONLY=" word(pick(400)) "\nenv config_sum " s >file
+			print "env libc glibc 2.36\nenv rounds 9\nenv release 6." s >file
 			print "env kconfig.1 HZ=" s " X" word(pick(70)) >file
 			for (r = 0; r < rows; r++) {
 				print "metric", name[r], unit[r], way[r], "headline - 1 S |", "r" r >file

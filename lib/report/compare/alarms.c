@@ -37,10 +37,18 @@ static struct words side_caveats(const struct page *page, uint32_t side)
 	return lines;
 }
 
+/* Warnings whose evidence is only another number, as of running tasks, are one. */
+static const char *key_of(const char *line)
+{
+	return matches_any(line, "WARNING*([0-9]*") ? trimmed(line, strcspn(line, "("))
+	                                            : line;
+}
+
 /* Each once, with the sides that it is about unless that is all: "NOTE in new: ...". */
 static void print_lines(const struct page *page, const char *patterns)
 {
-	struct dictionary lines = {0};
+	struct dictionary keys = {0};
+	struct words lines = {0};
 	struct words *sides = NULL;
 	size_t count = 0;
 
@@ -48,14 +56,16 @@ static void print_lines(const struct page *page, const char *patterns)
 		const struct words own = side_caveats(page, side);
 
 		for (size_t i = 0; i < own.count; i++) {
-			const uint32_t line = dictionary_add(&lines, own.at[i]);
+			const uint32_t line = dictionary_add(&keys, key_of(own.at[i]));
 
+			if (line == lines.count)
+				add_word(&lines, own.at[i]);
 			add_word(line < count ? &sides[line] : PUSH(sides, count),
 			         page->sides[side].head);
 		}
 	}
-	for (size_t i = 0; i < count; i++) {
-		const char *line = lines.words[i], *colon = strchr(line, ':');
+	for (size_t i = 0; i < count && i < lines.count; i++) {
+		const char *line = lines.at[i], *colon = strchr(line, ':');
 		const bool everywhere = sides[i].count == page->side_count;
 
 		if (matches_any(line, patterns))
@@ -66,7 +76,7 @@ static void print_lines(const struct page *page, const char *patterns)
 			              : list_text(&sides[i], at_most(page, FEW_NAMES)),
 			          colon);
 	}
-	dictionary_free(&lines);
+	dictionary_free(&keys);
 	free(sides);
 }
 

@@ -335,14 +335,11 @@ static bool is_remark(const struct words *words)
 	return false;
 }
 
-/* Of words that are no whole row. */
-static bool is_cut_row(const struct words *words)
+/* Of words that are no whole row: whether they end like one. */
+static bool is_row_start(const struct words *words)
 {
 	struct value value;
 
-	if (words->count && parse_change(*words->at + (**words->at == '*'), 1, &value) &&
-	    strpbrk(*words->at, "%x"))
-		return true;
 	if (words->count < 3)
 		return false;
 	const char *last = words->at[words->count - 1];
@@ -350,6 +347,13 @@ static bool is_cut_row(const struct words *words)
 	last = words->at[words->count - 1 - matches_any(last, VERDICTS " [Wb=?F]")];
 	last += *last == '*';
 	return parse_figure(last, &value) || parse_change(last, 1, &value);
+}
+
+/* Or whether they begin with a change, and are not indented as a row's causes are. */
+static bool is_row_end(const char *line, const struct words *words)
+{
+	return words->count && strspn(line, " ") < HANGING &&
+	       matches_any(*words->at + (**words->at == '*'), "[+-][0-9]*% [0-9]*[0-9]x");
 }
 
 /* A name that is longer than a line is broken anywhere. */
@@ -382,8 +386,8 @@ static bool read_rows(struct reader *reader)
 		if (!found && strlen(line) <= LONGEST_TITLE && !is_remark(&words)) {
 			if ((!indented || *above) && !read_row(reader, &words, &found))
 				return false;
-			if (!found && (strspn(line, " ") < HANGING || *above) &&
-			    is_cut_row(&words))
+			if (!found && (((!indented || *above) && is_row_start(&words)) ||
+			               is_row_end(line, &own)))
 				return refuse(source, "this row is cut short" IF_WRAPPED);
 		}
 		after_gap = !own.count;
