@@ -11,7 +11,13 @@
 
 #define DIGITS "0123456789"
 
-enum { MOST_DIGITS = 8, MOST_DIGITS_IN_NAME = 4, LONGEST_WORD = 64, LAST_ERRNO = 133 };
+enum {
+	MOST_DIGITS = 8,
+	MOST_DIGITS_IN_NAME = 4,
+	LONGEST_WORD = 64,
+	LONGEST_VALUE = 256,
+	LAST_ERRNO = 133
+};
 
 static const char common_words[] =
     /* values */
@@ -31,21 +37,25 @@ static const char common_words[] =
     "aborted segmentation fault core dumped assertion panic exception timeout waiting "
     "lock end empty more less than must should help try cause";
 
-/* Options and variables whose values are words of the system, and not of the user. */
-static const char tunables[] =
-    "mitigations *pti spec* *_spec* retbleed mds l1tf tsx* srbds mmio_stale_data "
-    "gather_data_sampling clearcpuid setcpuid preempt nohz* isolcpus rcu_nocbs "
-    "irqaffinity *_cpus maxcpus nosmt idle *max_cstate cpuidle.* cpufreq.* *_pstate "
-    "clocksource tsc *hugepage* thp_* numa* mem iommu* *_iommu swiotlb sl?b_* kasan* "
-    "kfence.* init_on_* lsm security lockdown cgroup_* zswap.* elevator pcie_aspm* "
-    "workqueue.* vsyscall console "
+/* Options whose values are words of the system, and not of the user. */
+static const char system_options[] =
+    /* of the kernel */
+    "mitigations *pti spectre_* spec_* *_spec* retbleed mds l1tf tsx* srbds "
+    "mmio_stale_data gather_data_sampling clearcpuid setcpuid preempt nohz* isolcpus "
+    "rcu_nocbs irqaffinity *_cpus maxcpus nosmt idle *max_cstate cpuidle.* cpufreq.* "
+    "*_pstate clocksource tsc *hugepage* thp_* numa* mem iommu* *_iommu swiotlb sl?b_* "
+    "kasan* kfence.* init_on_* lsm security lockdown cgroup_* zswap.* elevator "
+    "pcie_aspm* workqueue.* vsyscall console "
     /* of file systems */
     "data commit barrier errors compress* discard space_cache logbufs logbsize sunit "
     "swidth allocsize stripe [rw]size vers proto nconnect cache msize huge dax "
     "fsync_mode "
-    /* of compilers, libraries and dd */
-    "-march -mtune -mcpu -std -f*sanitize* -flto -fuse-ld -fcf-protection CC CXX LANG "
-    "LC_* GLIBC_TUNABLES MALLOC_* MIMALLOC_* TCMALLOC_* OMP_* conv [io]flag";
+    /* of compilers */
+    "-march -mtune -mcpu -std -f*sanitize* -flto -fuse-ld -fcf-protection";
+
+/* The same in a command: variables of libraries and of make, and operands of dd. */
+static const char command_options[] =
+    "CC CXX LANG LC_* GLIBC_TUNABLES MALLOC_* MIMALLOC_* TCMALLOC_* OMP_* conv [io]flag";
 
 /* Under these names even a number or a common word is hidden. */
 static const char secrets[] = "*pass* *pwd* *secret* *token* *key *auth* *pin *user*";
@@ -77,6 +87,9 @@ bool is_plain_number(const char *word)
 {
 	const char *unit = word + strspn(word, DIGITS ".,+-");
 
+	if (starts_with(word, "0x"))
+		return strlen(word) <= MOST_DIGITS &&
+		       is_made_of(word + 2, DIGITS "abcdef");
 	return unit > word && count_of(word, DIGITS) &&
 	       count_of(word, DIGITS) <= MOST_DIGITS && count_of(word, ".") <= 1 &&
 	       (!*unit || matches_any(lower_case(unit),
@@ -114,15 +127,17 @@ bool is_option_name(const char *word)
 	       count_of(name, DIGITS) <= MOST_DIGITS_IN_NAME;
 }
 
-bool is_plain_value(const char *name, const char *value)
+bool is_plain_value(const char *name, const char *value, bool in_command)
 {
 	const struct words parts = split_words(value, ",");
+	const bool is_secret = matches_any(lower_case(name), secrets);
 	bool common = true;
 
-	if (matches_any(name, tunables))
-		return strlen(value) < 4 * (size_t)LONGEST_WORD &&
+	if (in_command ? !is_secret && matches_any(name, command_options)
+	               : matches_any(name, system_options))
+		return strlen(value) < LONGEST_VALUE &&
 		       is_made_of(value, LETTERS_AND_DIGITS "_.,:=+-");
-	if (matches_any(lower_case(name), secrets))
+	if (is_secret)
 		return !*value || matches_any(value, "[01] on off");
 	for (size_t i = 0; i < parts.count; i++)
 		common &= is_common_word(parts.at[i]);

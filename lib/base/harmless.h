@@ -13,7 +13,7 @@ bool is_common_word(const char *word);
 /* Of an option or a variable. An address or an id is richer in digits. */
 bool is_option_name(const char *word);
 
-bool is_plain_value(const char *name, const char *value);
+bool is_plain_value(const char *name, const char *value, bool in_command);
 
 /* An executable file, by its path or in PATH; or a shared library or a module. */
 bool is_program(const char *word);

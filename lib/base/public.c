@@ -87,16 +87,16 @@ static const char *public_paths(const char *list)
 	}
 }
 
-static const char *public_value(const char *name, const char *value)
+static const char *public_value(const char *name, const char *value, bool in_command)
 {
 	if (matches_any(name, "LD_PRELOAD LD_LIBRARY_PATH LD_AUDIT DYLD_*") ||
 	    matches_any(value, "*.so"))
 		return public_paths(value);
-	return kept_if(is_plain_value(name, value), value);
+	return kept_if(is_plain_value(name, value, in_command), value);
 }
 
 /* NAME=VALUE, or NULL if the word is not that. */
-static const char *public_assignment(const char *word)
+static const char *public_assignment(const char *word, bool in_command)
 {
 	const char *equals = strchr(word, '=');
 	const char *name = equals ? trimmed(word, (size_t)(equals - word)) : "";
@@ -105,7 +105,8 @@ static const char *public_assignment(const char *word)
 	if (!equals || !is_option_name(name) || equals[1] == '=' ||
 	    (!equals[1] && strpbrk(name, "0123456789abcdefghijklmnopqrstuvwxyz")))
 		return NULL;
-	return kept("%s=%s", kept_if(true, name), public_value(name, equals + 1));
+	return kept("%s=%s", kept_if(true, name),
+	            public_value(name, equals + 1, in_command));
 }
 
 /* A value may follow its letter directly, as in -j8, -I/usr/include or -pSECRET. */
@@ -126,7 +127,7 @@ static bool is_letter_option(const char *word)
 
 static const char *public_option(const char *word)
 {
-	const char *assignment = public_assignment(word);
+	const char *assignment = public_assignment(word, false);
 
 	if (assignment)
 		return assignment;
@@ -141,7 +142,8 @@ static const char *public_option(const char *word)
 
 static const char *public_argument(const char *word, bool is_first)
 {
-	const char *assignment = is_letter_option(word) ? NULL : public_assignment(word);
+	const char *assignment =
+	    is_letter_option(word) ? NULL : public_assignment(word, true);
 
 	if (assignment)
 		return assignment;

@@ -64,9 +64,28 @@ const char *side_text(const struct side *side)
 	return describe(side, public_text, false);
 }
 
+/* To whole words, unless the first is too long. */
 static const char *shortened(const char *text)
 {
-	return trimmed(text, strnlen(text, LABEL_WIDTH));
+	size_t length = strnlen(text, LABEL_WIDTH);
+
+	if (text[length] && memchr(text, ' ', length))
+		while (text[length] != ' ')
+			length--;
+	return trimmed(text, length);
+}
+
+static const char *after_common_words(const char *text, const char *other)
+{
+	const char *rest = text;
+
+	for (size_t i = 0; text[i]; i++) {
+		if (text[i] == ' ' && (other[i] == ' ' || !other[i]))
+			rest = text + i + 1;
+		if (text[i] != other[i])
+			break;
+	}
+	return rest;
 }
 
 static bool has_own_label(const struct side *side)
@@ -77,7 +96,8 @@ static bool has_own_label(const struct side *side)
 	return false;
 }
 
-static const char *first_label(const struct side *side)
+/* One that is too long loses first what it shares with the other side. */
+static const char *first_label(const struct side *side, const struct side *other)
 {
 	const char *label = side->settings.text[KEY_LABEL];
 
@@ -85,8 +105,10 @@ static const char *first_label(const struct side *side)
 		return label;
 	if (side->settings.given[KEY_LABEL])
 		return joined(label, side->name);
-	label = shortened(describe(side, public_text, true));
-	return *label ? label : "plain";
+	label = describe(side, public_text, true);
+	if (strlen(label) > LABEL_WIDTH)
+		label = after_common_words(label, describe(other, public_text, true));
+	return *label ? shortened(label) : "plain";
 }
 
 static struct words words_of(const struct side *side)
@@ -143,7 +165,7 @@ void label_sides(struct side *sides, size_t count)
 		return;
 	}
 	for (size_t i = 0; i < count; i++)
-		first[i] = first_label(&sides[i]);
+		first[i] = first_label(&sides[i], &sides[!i]);
 	for (size_t i = 0; i < count; i++) {
 		const size_t other = namesake(first, count, i);
 		const char *word = other < count && !has_own_label(&sides[i])

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/words.h"
+#include "run/naming.h"
 #include "tests/check.h"
 
 static void gives(enum text_kind kind, const char *text, const char *wanted)
@@ -65,7 +66,7 @@ static void the_rest_is_hidden(void)
 /* In each, @ stands for a secret. */
 static const struct {
 	enum text_kind kind;
-	const char *forms[32];
+	const char *forms[40];
 } places[] = {
     {TEXT_COMMAND,
      {"@",
@@ -75,6 +76,8 @@ static const struct {
       "X=\"@ @\"",
       "X=@\\ @",
       "X=1,@",
+      "data=@",
+      "OMP_TOKEN=@",
       "--x=@",
       "--x @",
       "-p@",
@@ -178,12 +181,23 @@ static void any_bytes_give_one_short_line(void)
 	}
 }
 
+static void a_guests_label_has_its_boot_options(void)
+{
+	struct side side = {.executor = &(struct executor){.release = "6.1"}};
+
+	side.settings.by_default[KEY_LABEL] = true;
+	side.settings.text[KEY_BOOT] = "pti=on ip=192.0.2.1";
+	label_sides(&side, 1);
+	CHECK_TEXT(side.settings.text[KEY_LABEL], "6.1 pti=on ip=...");
+}
+
 int main(void)
 {
 	setenv("LOGNAME", "alice", 1);
 	RUN(harmless_text_stays_readable);
 	RUN(the_rest_is_hidden);
 	RUN(planted_secrets_never_come_through);
+	RUN(a_guests_label_has_its_boot_options);
 	RUN(any_bytes_give_one_short_line);
 	return TESTS_STATUS;
 }
