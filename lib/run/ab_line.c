@@ -4,8 +4,11 @@
 
 #include "run/process.h"
 #include "run/say.h"
+#include "run/validate.h"
 
 #define SEE_HELP "; see 'osgauge ab --help'"
+
+enum { MAX_SIDE_TEXT = 1000 };
 
 /* The value of "NAME VALUE" or "NAME=VALUE", which it steps over; else NULL. */
 static const char *option_value(char ***word, const char *name)
@@ -43,7 +46,7 @@ static void take_option(struct ab_options *options, const char *word)
 }
 
 /* "ab '' BOOT=a BOOT=b BOOT=c" looks like four sides. */
-static void take_setting(struct words *settings, const char *word)
+static void add_shared_setting(struct words *settings, const char *word)
 {
 	const int length = (int)strcspn(word, "=");
 
@@ -74,7 +77,7 @@ struct ab_line read_ab_line(char **arguments)
 		else if (line.sides.count < 2)
 			add_word(&line.sides, *word);
 		else
-			take_setting(&line.settings, *word);
+			add_shared_setting(&line.settings, *word);
 	}
 	if (line.sides.count < 2)
 		reject("ab needs two %s" SEE_HELP,
@@ -92,4 +95,72 @@ struct ab_line read_ab_line(char **arguments)
 	                      percent ? kept(" --threshold %g", percent) : "",
 	                      line.options.commands ? " --commands" : "");
 	return line;
+}
+
+static void set_own_key(struct side *side, enum key key, const char *value)
+{
+	for (size_t i = 0; i < side->own_key_count; i++)
+		if (side->own_keys[i] == key)
+			reject("side %s: %s is given twice; for another side, use --side",
+			       side->name, key_names[key]);
+	set_key(&side->settings, key_names[key], value, kept("side %s: ", side->name));
+	side->own_keys[side->own_key_count++] = key;
+}
+
+/* Takes one KEY=value off the start of the wrapper, if there is one. */
+static bool take_setting(struct side *side)
+{
+	const char *text = side->wrapper = trimmed(side->wrapper, strlen(side->wrapper));
+	const size_t length = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+
+	if (is_command_key(text) && text[strspn(text, LETTERS_AND_DIGITS "_")] == '=')
+		reject("side %s: %.*s is for all sides; to compare commands, use "
+		       "ab --commands",
+		       side->name, (int)strcspn(text, "="), text);
+	if (!length || text[length] != '=')
+		return false;
+	const char *name = trimmed(text, length), *value = text + length + 1;
+	const enum key key = key_named(name);
+	const bool quoted = *value == '"' || *value == '\'';
+	const char *end =
+	    quoted ? strchr(value + 1, *value) : value + strcspn(value, " ");
+
+	if (key == KEY_COUNT) {
+		say("side %s: %s is not a setting, so it goes in the environment",
+		    side->name, name);
+		return false;
+	}
+	if (key < FIRST_SIDE_KEY)
+		reject("side %s: %s is for all sides: give it after them", side->name,
+		       name);
+	if (!end)
+		reject("side %s: %s has no closing quote", side->name, name);
+	value += quoted;
+	if (end == value)
+		reject("side %s: %s needs a value", side->name, name);
+	set_own_key(side, key, kept("%.*s", (int)(end - value), value));
+	side->wrapper = end + quoted;
+	return true;
+}
+
+struct side read_side(const struct settings *shared, size_t index, const char *text,
+                      bool is_command)
+{
+	struct side side = {*shared, kept("%c", (int)('A' + index)), .wrapper = ""};
+
+	if (has_control_character(text))
+		reject("side %s must be one line without control characters", side.name);
+	if (strlen(text) > MAX_SIDE_TEXT)
+		reject("side %s is longer than %d bytes", side.name, MAX_SIDE_TEXT);
+	if (is_command && !*trimmed(text, strlen(text)))
+		reject("command %s is empty", side.name);
+	if (is_command)
+		side.command = text;
+	else if (is_directory(text))
+		set_own_key(&side, KEY_BIN, text);
+	else
+		side.wrapper = text;
+	while (take_setting(&side))
+		continue;
+	return checked_side(side);
 }

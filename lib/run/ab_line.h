@@ -13,4 +13,8 @@ struct ab_line {
 
 struct ab_line read_ab_line(char **arguments);
 
+/* A directory of probes, or KEY=value words and then a wrapper; or else a command. */
+struct side read_side(const struct settings *shared, size_t index, const char *text,
+                      bool is_command);
+
 #endif

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/execute.h"
 #include "run/process.h"
 #include "run/say.h"
 

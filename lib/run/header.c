@@ -5,7 +5,6 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/execute.h"
 #include "run/naming.h"
 #include "run/process.h"
 #include "run/say.h"

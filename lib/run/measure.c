@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "run/commands.h"
-#include "run/execute.h"
 #include "run/files.h"
 #include "run/header.h"
 #include "run/loop.h"

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/public.h"
-#include "run/execute.h"
 #include "run/like.h"
 #include "run/process.h"
 #include "run/say.h"

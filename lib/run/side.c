@@ -1,12 +1,15 @@
 #include "run/side.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/public.h"
+#include "run/process.h"
 #include "run/say.h"
 #include "run/validate.h"
 
-enum { MAX_SIDE_TEXT = 1000 };
+static struct executor *executors[MAX_SIDES];
+static struct task tasks[MAX_SIDES];
+static size_t executor_count;
 
 struct words side_variables(const struct side *side)
 {
@@ -21,7 +24,7 @@ struct words side_variables(const struct side *side)
 	return variables;
 }
 
-static struct side checked(struct side side)
+struct side checked_side(struct side side)
 {
 	const char **settings = side.settings.text;
 
@@ -33,75 +36,74 @@ static struct side checked(struct side side)
 	return side;
 }
 
-struct side lone_side(const struct settings *settings)
+static void suspend_sides(bool stop)
 {
-	return checked((struct side){*settings, .wrapper = ""});
+	for (size_t i = 0; i < executor_count; i++)
+		if (executors[i]->suspend)
+			executors[i]->suspend(executors[i], stop);
 }
 
-static void set_own_key(struct side *side, enum key key, const char *value)
+void close_sides(void)
 {
-	for (size_t i = 0; i < side->own_key_count; i++)
-		if (side->own_keys[i] == key)
-			reject("side %s: %s is given twice; for another side, use --side",
-			       side->name, key_names[key]);
-	set_key(&side->settings, key_names[key], value, kept("side %s: ", side->name));
-	side->own_keys[side->own_key_count++] = key;
+	for (size_t i = 0; i < executor_count; i++)
+		executors[i]->close(executors[i]);
 }
 
-/* Takes one KEY=value off the start of the wrapper, if there is one. */
-static bool take_setting(struct side *side)
+void open_sides(struct side *sides, size_t count)
 {
-	const char *text = side->wrapper = trimmed(side->wrapper, strlen(side->wrapper));
-	const size_t length = strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
-
-	if (is_command_key(text) && text[strspn(text, LETTERS_AND_DIGITS "_")] == '=')
-		reject("side %s: %.*s is for all sides; to compare commands, use "
-		       "ab --commands",
-		       side->name, (int)strcspn(text, "="), text);
-	if (!length || text[length] != '=')
-		return false;
-	const char *name = trimmed(text, length), *value = text + length + 1;
-	const enum key key = key_named(name);
-	const bool quoted = *value == '"' || *value == '\'';
-	const char *end =
-	    quoted ? strchr(value + 1, *value) : value + strcspn(value, " ");
-
-	if (key == KEY_COUNT) {
-		say("side %s: %s is not a setting, so it goes in the environment",
-		    side->name, name);
-		return false;
+	for (size_t i = 0; i < count; i++) {
+		executors[i] = sides[i].executor;
+		tasks[i].variables = side_variables(&sides[i]).at;
 	}
-	if (key < FIRST_SIDE_KEY)
-		reject("side %s: %s is for all sides: give it after them", side->name,
-		       name);
-	if (!end)
-		reject("side %s: %s has no closing quote", side->name, name);
-	value += quoted;
-	if (end == value)
-		reject("side %s: %s needs a value", side->name, name);
-	set_own_key(side, key, kept("%.*s", (int)(end - value), value));
-	side->wrapper = end + quoted;
-	return true;
+	executor_count = count;
+	catch_signals();
+	pass_on_suspension(suspend_sides);
+	if (atexit(close_sides))
+		give_up("arrange to clean up");
 }
 
-struct side read_side(const struct settings *shared, size_t index, const char *text,
-                      bool is_command)
+void start_on(const struct side *side, const char *const command[])
 {
-	struct side side = {*shared, kept("%c", (int)('A' + index)), .wrapper = ""};
+	struct task *task = &tasks[side->name ? *side->name - 'A' : 0];
 
-	if (has_control_character(text))
-		reject("side %s must be one line without control characters", side.name);
-	if (strlen(text) > MAX_SIDE_TEXT)
-		reject("side %s is longer than %d bytes", side.name, MAX_SIDE_TEXT);
-	if (is_command && !*trimmed(text, strlen(text)))
-		reject("command %s is empty", side.name);
-	if (is_command)
-		side.command = text;
-	else if (is_directory(text))
-		set_own_key(&side, KEY_BIN, text);
-	else
-		side.wrapper = text;
-	while (take_setting(&side))
-		continue;
-	return checked(side);
+	task->command = command;
+	task->wrapper = side->wrapper;
+	side->executor->start(side->executor, task);
+}
+
+struct answer finish_on(const struct side *side)
+{
+	return side->executor->finish(side->executor);
+}
+
+struct answer run_on(const struct side *side, const char *const command[])
+{
+	start_on(side, command);
+	return finish_on(side);
+}
+
+struct answer ask(const struct side *side, const char *const command[])
+{
+	const struct answer answer = run_on(side, command);
+
+	if (answer.stopped || side->executor->state != EXECUTOR_WORKING) {
+		close_sides();
+		pass_on_signal();
+		exit(STATUS_FAILED);
+	}
+	return answer;
+}
+
+bool is_new_side_broken(void)
+{
+	bool broken = false;
+
+	for (size_t i = 0; i < executor_count; i++) {
+		if (executors[i]->state == EXECUTOR_WORKING)
+			continue;
+		if (!i || executors[i]->state == EXECUTOR_LOST)
+			return false;
+		broken = true;
+	}
+	return broken;
 }

@@ -19,12 +19,25 @@ struct side {
 	struct executor *executor;
 };
 
-/* Both check its settings. Bad ones end the program. */
-struct side lone_side(const struct settings *settings);
-struct side read_side(const struct settings *shared, size_t index, const char *text,
-                      bool is_command);
+/* Checks its settings, and finds its probes. Bad settings end the program. */
+struct side checked_side(struct side side);
 
 /* The OSGAUGE_ variables in which its probes get its settings and commands. */
 struct words side_variables(const struct side *side);
+
+/* From now on, their executors follow Ctrl-Z, and are closed when the program ends. */
+void open_sides(struct side *sides, size_t count);
+void close_sides(void);
+
+/* Begins a command in the side's wrapper, with its settings. */
+void start_on(const struct side *side, const char *const command[]);
+struct answer finish_on(const struct side *side);
+struct answer run_on(const struct side *side, const char *const command[]);
+
+/* As run_on, before the run has begun: having no answer ends the program. */
+struct answer ask(const struct side *side, const char *const command[]);
+
+/* Whether what is under test broke a later side, and nothing else went wrong. */
+bool is_new_side_broken(void);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "run/execute.h"
 #include "run/process.h"
 #include "run/say.h"
 

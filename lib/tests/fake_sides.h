@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "probe/scratch.h"
-#include "run/execute.h"
+#include "run/ab_line.h"
 #include "run/measure.h"
 #include "run/process.h"
 #include "tests/check.h"

@@ -10,7 +10,6 @@
 #include "results/read.h"
 #include "run/ab_line.h"
 #include "run/commands.h"
-#include "run/execute.h"
 #include "run/files.h"
 #include "run/list.h"
 #include "run/measure.h"
@@ -40,7 +39,7 @@ static void give_executors(struct side *sides, size_t count)
 static int run(char **places, char **arguments)
 {
 	const struct settings settings = load_settings(places, arguments);
-	struct side side = lone_side(&settings);
+	struct side side = checked_side((struct side){settings, .wrapper = ""});
 
 	warn_of_unused_preparations(false);
 	give_executors(&side, 1);
@@ -135,7 +134,7 @@ static int see(char **places, char **arguments)
 static int list(char **places, char **arguments)
 {
 	const struct settings settings = load_settings(places, arguments);
-	struct side side = lone_side(&settings);
+	struct side side = checked_side((struct side){settings, .wrapper = ""});
 
 	give_executors(&side, 1);
 	return list_plan(&side);

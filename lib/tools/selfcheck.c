@@ -4,19 +4,96 @@
  */
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "probe/scratch.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/trust.h"
 #include "run/validate.h"
 
 enum { COLUMN_LOW = 7, COLUMN_HIGH, COLUMNS = 10, LINES_OF_CAUSE = 3, TRIES = 3 };
 
 static struct settings settings;
 static char work[PATH_MAX];
+
+/* What follows the name on the first line of this case, or "". */
+static const char *text_of(const struct words *lines, const char *name)
+{
+	for (size_t i = 0; i < lines->count; i++) {
+		const char *line = lines->at[i], *rest = line + strcspn(line, " \t");
+
+		if (starts_with(line, kept("planted/%s", name)))
+			return trimmed(rest, strlen(rest));
+	}
+	return "";
+}
+
+/* 0 if there is none. */
+static double figure_of(const struct words *lines, const char *name)
+{
+	return strtod(text_of(lines, name), NULL);
+}
+
+static bool check_clock(const struct words *lines)
+{
+	/* A batch takes 1 ms or more: a clock must be good to a hundredth of that. */
+	const double most_ns = 10000;
+	const double cost = figure_of(lines, "clock"),
+	             step = figure_of(lines, "clock/stat=step");
+	const bool good = cost > 0 && cost < most_ns && step < most_ns;
+
+	fputs("The clock:\n", stdout);
+	if (cost > 0)
+		printf("  a reading costs %.0f ns, and its least step is %.0f ns  %s\n",
+		       cost, step, good ? "ok" : "FAILED");
+	else
+		fputs("  FAILED: no figure\n", stdout);
+	return good;
+}
+
+static bool check_share(const struct words *lines, const char *name, const char *title,
+                        int slack)
+{
+	const char *text = text_of(lines, name);
+	const double percent = figure_of(lines, name);
+	const bool good = fabs(percent - 100) <= slack;
+
+	printf("  %-38s ", title);
+	if (starts_with(text, "skipped: ")) {
+		printf("skipped:\n    %s\n", strchr(text, ' ') + 1);
+		return true;
+	}
+	if (percent > 0)
+		printf("%6.1f%%  (within %d)  %s\n", percent, slack,
+		       good ? "ok" : "FAILED");
+	else
+		fputs("FAILED: no figure\n", stdout);
+	return good;
+}
+
+/* Takes the --tsv output of tools/planted, whose true figures are known. */
+static bool judge_planted(const char *output)
+{
+	const struct words lines = split_words(output, "\n");
+
+	for (size_t i = 0; i < lines.count; i++)
+		if (!strchr(lines.at[i], '\t') && !strstr(lines.at[i], " skipped: "))
+			printf("%s\n", lines.at[i]);
+	bool good = check_clock(&lines);
+
+	fputs("\nMeasured, as a share of what is known:\n", stdout);
+	good &= check_share(&lines, "delay", "a planted delay of 100 us", 2);
+	good &=
+	    check_share(&lines, "doubling", "twice the work, against twice the time", 3);
+	fputs("\nCounted by the kernel, as a share of what the harness claims:\n",
+	      stdout);
+	good &= check_share(&lines, "faults", "page faults", 2);
+	good &= check_share(&lines, "switches", "context switches", 2);
+	good &= check_share(&lines, "bytes", "bytes read", 1);
+	return good;
+}
 
 static bool measure_null(const char *const how[], const char *rounds, const char *name)
 {
@@ -109,7 +186,7 @@ int main(int argc, char **argv)
 	if (scratch_make(settings.text[KEY_SCRATCH], work, sizeof work) < 0)
 		give_up("make a scratch directory");
 	const char *figures = measure_planted();
-	bool good = figures && !stop_signal && judge_planted(figures, stdout);
+	bool good = figures && !stop_signal && judge_planted(figures);
 
 	good &= figures && flush_stdout() && !stop_signal && show_resolutions();
 	scratch_remove(work);

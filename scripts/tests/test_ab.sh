@@ -27,8 +27,9 @@ sides_are_compared_in_one_report() {
 		# shellcheck disable=SC2086 # several words
 		{
 			ab 0 '' 'env COST=2000' ROUNDS=3 $options
-			"$osgauge" compare $options "$T/r-A.txt" -- "$T/r-B.txt"
-		} | cmp - "$T/r.summary" || fail "$options was not passed on"
+			expect_status 0 "$osgauge" compare $options "$T/r-A.txt" -- "$T/r-B.txt"
+		}
+		cmp "$T/out" "$T/r.summary" || fail "$options was not passed on"
 	done
 	ab 1 --check '' '' --side 'env COST=1200' ROUNDS=8
 	ab 0 --check '' '' --side 'env COST=1200' ROUNDS=8 --threshold=50

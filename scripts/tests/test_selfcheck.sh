@@ -36,6 +36,10 @@ good_figures_are_trusted() {
 	has "$T/out" 'by osgauge ab +about 1.2%$'
 	has "$T/out" 'seconds apart +about 8.4%$'
 	lacks "$T/out" FAILED
+	cp "$T/build/tools/planted" "$T/whole"
+	stand_in planted "'$T/whole' | grep -v bytes; echo 'planted/bytes: skipped: no count'"
+	selfcheck 0
+	has "$T/out" 'no count'
 }
 
 one_wrong_figure_is_enough() {
