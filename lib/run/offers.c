@@ -14,13 +14,56 @@ struct planner {
 	struct offer taken;
 };
 
+/* Answers that were fetched ahead, by key_of. */
+static struct dictionary fetched;
+static struct answer *fetched_answers;
+
+static struct words plan_command(const struct side *side, const char *probe,
+                                 const char *profile, const char *name)
+{
+	struct words command = {0};
+
+	add_words(&command, COMMAND(probe_path(&side->probes, probe), "--plan",
+	                            "--profile", profile, name));
+	return command;
+}
+
+static const char *key_of(const struct side *side, const char *probe, const char *profile)
+{
+	return kept("%s %s %s", side->name ? side->name : "", probe, profile);
+}
+
+void fetch_offers_at_once(const struct side *sides, size_t count)
+{
+	const char *profile = sides->settings.text[KEY_PROFILE];
+	struct selection selection = start_selection(&sides->settings);
+
+	for (const char **probe = sides->probes.names.at; *probe; probe++) {
+		if (!wants_probe(&selection, *probe))
+			continue;
+		for (size_t i = 0; i < count; i++)
+			start_on(&sides[i],
+			         plan_command(&sides[i], *probe, profile, NULL).at);
+		for (size_t i = 0; i < count; i++) {
+			struct answer answer = need_answer(&sides[i]);
+			size_t index =
+			    dictionary_add(&fetched, key_of(&sides[i], *probe, profile));
+
+			answer.output = kept("%s", answer.output);
+			*PUSH(fetched_answers, index) = answer;
+		}
+	}
+}
+
 /* Adds the probe's jobs, or only the name's, to the offer. Returns its excuse, if any. */
 static const char *ask_probe(const struct side *side, const char *probe,
                              const char *profile, const char *name, struct offer *offer)
 {
+	const uint32_t index =
+	    name ? NOT_FOUND : dictionary_find(&fetched, key_of(side, probe, profile));
 	const struct answer answer =
-	    ask(side, COMMAND(probe_path(&side->probes, probe), "--plan", "--profile",
-	                      profile, name));
+	    index == NOT_FOUND ? ask(side, plan_command(side, probe, profile, name).at)
+	                       : fetched_answers[index];
 	const struct words lines = split_words(answer.output, "\n");
 	struct job job;
 

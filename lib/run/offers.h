@@ -13,6 +13,9 @@ struct offer {
 	bool has_work;         /* beyond the controls that always run */
 };
 
+/* Only saves time, where sides may work at once and are slow to start. */
+void fetch_offers_at_once(const struct side *sides, size_t count);
+
 /* Asks the side's probes, or reads LIKE, which may set its profile. */
 struct offer take_offers(struct side *side, struct selection *selection);
 

@@ -82,6 +82,8 @@ struct plan make_plan(struct side *sides, size_t count, bool for_check)
 
 	for (size_t i = 0; i < count; i++)
 		check_wrapper(&sides[i]);
+	if (sides->executor->concurrent && !*sides->settings.text[KEY_LIKE])
+		fetch_offers_at_once(sides, count);
 	for (size_t i = 0; i < count; i++) {
 		struct selection own = start_selection(&sides->settings);
 		struct offer offer = take_offers(&sides[i], &own);

@@ -82,9 +82,9 @@ struct answer run_on(const struct side *side, const char *const command[])
 	return finish_on(side);
 }
 
-struct answer ask(const struct side *side, const char *const command[])
+struct answer need_answer(const struct side *side)
 {
-	const struct answer answer = run_on(side, command);
+	const struct answer answer = finish_on(side);
 
 	if (answer.stopped || side->executor->state != EXECUTOR_WORKING) {
 		close_sides();
@@ -92,6 +92,12 @@ struct answer ask(const struct side *side, const char *const command[])
 		exit(STATUS_FAILED);
 	}
 	return answer;
+}
+
+struct answer ask(const struct side *side, const char *const command[])
+{
+	start_on(side, command);
+	return need_answer(side);
 }
 
 bool is_new_side_broken(void)

@@ -34,7 +34,8 @@ void start_on(const struct side *side, const char *const command[]);
 struct answer finish_on(const struct side *side);
 struct answer run_on(const struct side *side, const char *const command[]);
 
-/* As run_on, before the run has begun: having no answer ends the program. */
+/* As finish_on and run_on, before the run has begun: no answer ends the program. */
+struct answer need_answer(const struct side *side);
 struct answer ask(const struct side *side, const char *const command[]);
 
 /* Whether what is under test broke a later side, and nothing else went wrong. */

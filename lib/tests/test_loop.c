@@ -225,8 +225,12 @@ static void rows_that_only_the_base_has_reach_the_gate(void)
 	                         "job headline 1 one/a\nskip two/a it sleeps"};
 
 	for (size_t i = 0; i < COUNT(lacking); i++) {
-		CHECK(play((struct scenario){
-		          2, "", CHECKED, {TWO_JOBS, lacking[i]}, steady}) == CHECK_SKIP);
+		CHECK(play((struct scenario){2,
+		                             "",
+		                             CHECKED,
+		                             {TWO_JOBS, lacking[i]},
+		                             steady,
+		                             .concurrent = i}) == CHECK_SKIP);
 		CHECK(lines_like("r-A.txt", "value*two/a*") > 0);
 		CHECK(lines_like("r-B.txt", "skip?two/a*") == 1);
 		CHECK(lines_like("r-B.txt", "*it?sleeps") == (int)i);
