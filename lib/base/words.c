@@ -88,3 +88,14 @@ bool is_metric_name(const char *text)
 {
 	return *text && !text[strspn(text, LETTERS_AND_DIGITS "_.+-/=")];
 }
+
+const char *shell_quoted(const char *word)
+{
+	const char *text = "";
+
+	if (*word && !word[strspn(word, LETTERS_AND_DIGITS "_.,:=+/%-")])
+		return word;
+	for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1)
+		text = kept("%s%.*s'\\''", text, (int)(quote - word), word);
+	return kept("'%s%s'", text, word);
+}

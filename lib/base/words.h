@@ -19,6 +19,9 @@ void *lasting(size_t count, size_t size);
 char *kept(const char *format, ...) PRINTF_LIKE(1);
 char *kept_from(const char *format, va_list arguments);
 
+/* As one word for a shell: in single quotes, unless it needs none. */
+const char *shell_quoted(const char *word);
+
 /* A copy of this many bytes, without white space at either end. */
 char *trimmed(const char *text, size_t length);
 

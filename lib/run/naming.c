@@ -180,17 +180,6 @@ void label_sides(struct side *sides, size_t count)
 		                                        : second[i];
 }
 
-static const char *quoted(const char *word)
-{
-	const char *text = "";
-
-	if (*word && !word[strspn(word, LETTERS_AND_DIGITS "_.,:=+/%-")])
-		return word;
-	for (const char *quote; (quote = strchr(word, '\'')); word = quote + 1)
-		text = kept("%s%.*s'\\''", text, (int)(quote - word), word);
-	return kept("'%s%s'", text, word);
-}
-
 /* Where files lie on this machine is of no use to a reader. */
 static const char *shared_settings(const struct settings *shared)
 {
@@ -204,16 +193,17 @@ static const char *shared_settings(const struct settings *shared)
 		if (shared->by_default[key] || is_users_own_text(key) || key == KEY_OUT ||
 		    key == KEY_RESULTS || (key == KEY_SCRATCH && !shared->typed[key]))
 			continue;
-		text = kept(
-		    "%s %s=%s", text, key_names[key],
-		    quoted(hidden ? HIDDEN : public_setting(shared, key, public_text)));
+		text =
+		    kept("%s %s=%s", text, key_names[key],
+		         shell_quoted(hidden ? HIDDEN
+		                             : public_setting(shared, key, public_text)));
 	}
 	for (size_t i = 0; i < commands.count; i++) {
 		const char *name = commands.at[i] + strlen("OSGAUGE_");
 		const char *value = strchr(name, '=') + 1;
 
 		text = kept("%s %.*s%s", text, (int)(value - name), name,
-		            quoted(public_text(value, TEXT_COMMAND)));
+		            shell_quoted(public_text(value, TEXT_COMMAND)));
 	}
 	return text;
 }
@@ -225,6 +215,6 @@ const char *command_to_repeat(const struct settings *shared, const struct side *
 
 	for (size_t i = 0; sides->name && i < count; i++)
 		text = kept("%s %s%s", text, i < 2 ? "" : "--side ",
-		            quoted(side_text(&sides[i])));
+		            shell_quoted(side_text(&sides[i])));
 	return kept("%s%s", text, shared_settings(shared));
 }

@@ -9,17 +9,6 @@
 
 enum { ROOM = MAIL_WIDTH - 2 }; /* before a closing quote and a backslash */
 
-static const char *quoted(const char *text)
-{
-	const char *result = "'";
-
-	if (*text && !text[strspn(text, LETTERS_AND_DIGITS "_.,+=/:-")])
-		return text;
-	for (const char *quote; (quote = strchr(text, '\'')); text = quote + 1)
-		result = kept("%s%.*s'\\''", result, (int)(quote - text), text);
-	return kept("%s%s'", result, text);
-}
-
 /*
  * Where to end a line that has this much room: at the last blank between words, or else
  * within one. Keeps track of whether that place is within single quotes.
@@ -67,7 +56,7 @@ static const char *setting(const struct results *results, uint32_t config,
 	const char *value = config_env(results, config, key);
 
 	return value && *value && strcmp(value, "default") != 0
-	           ? kept(" %s=%s", name, quoted(value))
+	           ? kept(" %s=%s", name, shell_quoted(value))
 	           : "";
 }
 
@@ -91,7 +80,7 @@ static const char *command_of(const struct page *page, uint32_t config)
 	for (uint32_t side = 0; paired && side < 2; side++) {
 		const char *wrapper = config_env(results, side, "wrapper");
 
-		command = kept("%s %s", command, quoted(wrapper ? wrapper : ""));
+		command = kept("%s %s", command, shell_quoted(wrapper ? wrapper : ""));
 	}
 	return kept("%s%s%s%s", command, setting(results, config, "PROFILE", "profile"),
 	            commands ? "" : only, setting(results, config, "SKIP", "skip"));
@@ -125,7 +114,7 @@ void print_repeat(const struct page *page)
 		                  ? kept(" --threshold %g", 100 * options->threshold)
 		                  : "",
 		              options->only ? " --only " : "",
-		              options->only ? quoted(options->only) : ""));
+		              options->only ? shell_quoted(options->only) : ""));
 	mail_line(0, "%s",
 	          one_command ? INTRODUCTION
 	                      : "To repeat, run on each side and compare:");
