@@ -427,6 +427,8 @@ static void take_word(const char *word)
 		claim.slack = number / 100;
 	else if (!strcmp(word, "..."))
 		claim.lenient = true;
+	else if (!strcmp(word, "suite"))
+		record->in_suite = true;
 	else if (!strcmp(word, "own"))
 		record->own_clocks = true;
 	else if (!strcmp(word, "untimed"))
@@ -447,22 +449,10 @@ static double claimed_figure(const char *unit)
 	return !strcmp(unit, "MB/s") ? 1e3 / ns : !strcmp(unit, "ops/s") ? 1e9 / ns : ns;
 }
 
-/* The output is --tsv. A metric without stat= is its first line. */
-static void check_figure(const char *metric, char *output)
+static void check_value(double figure, const char *unit)
 {
-	char stat[64] = "", *line = output, *unit = NULL, seen[240] = "";
-
-	if (strstr(metric, "/stat=") &&
-	    append(stat, sizeof stat, "%s\t", strstr(metric, "/stat=")))
-		line = strstr(output, stat);
-	if (!line || !strchr(line, '\t'))
-		fail("no such figure");
-
-	const double figure = strtod(strchr(line, '\t'), &unit);
-
-	unit[strcspn(unit, "\n")] = '\0';
-
-	const double wanted = claimed_figure(++unit);
+	const double wanted = claimed_figure(unit);
+	char seen[240] = "";
 
 	for (int i = 0; i < record->term_count; i++)
 		append(seen, sizeof seen, " %s=%llu", record->terms[i].event,
@@ -470,6 +460,37 @@ static void check_figure(const char *metric, char *output)
 	if (wanted && fabs(figure / wanted - 1) > claim.slack)
 		fail("%g %s, where the claim gives %g (%.3f times); in all:%s", figure,
 		     unit, wanted, figure / wanted, seen);
+}
+
+/* What follows the metric's name on a line that starts so. Without stat=, the first. */
+static const char *after_name(const char *output, const char *start, const char *metric)
+{
+	const char *stat = strstr(metric, "/stat=");
+	char pattern[200] = "", line[1024];
+
+	append(pattern, sizeof pattern, "%s*%s[ \t]*", start, stat ? stat : "");
+	for (const char *at = output; sscanf(at, "%1023[^\n]", line) == 1;
+	     at += strlen(line) + 1)
+		if (!fnmatch(pattern, line, 0))
+			return at + strlen(start) + strcspn(at + strlen(start), " \t");
+	fail("no such figure");
+}
+
+/* The suite's figure from undisturbed moments must be the same as that of the span. */
+static void check_figure(const char *metric, const char *output)
+{
+	char unit[16] = "", *rest = NULL;
+	const double figure =
+	    strtod(after_name(output, record->in_suite ? "value 1 " : "", metric), &rest);
+
+	sscanf(record->in_suite ? after_name(output, "metric ", metric) : rest, "%15s",
+	       unit);
+	check_value(figure, unit);
+	if (!record->in_suite)
+		return;
+	rest[strcspn(rest, "\n")] = '\0';
+	PROVE(strstr(rest, " calm="), "no undisturbed figure in%s", rest);
+	check_value(strtod(strstr(rest, " calm=") + strlen(" calm="), NULL), unit);
 }
 
 /* Helpers that are idle while the clock runs need no CPU; nor does the threads' parent.
@@ -514,6 +535,9 @@ static void start_probe(char **argv, bool traced, int output)
 		MUST_OR_SKIP(syscall(SYS_ptrace, PTRACE_TRACEME, 0L, 0L, 0L), "tracing");
 		raise(SIGSTOP);
 	}
+	if (record->in_suite)
+		MUST(execl(argv[2], argv[2], "--record", "1", "--profile", "full",
+		           argv[3], (char *)NULL));
 	MUST(execl(argv[2], argv[2], claim.line ? "--lmbench" : "--tsv", "-N", "2",
 	           argv[3], (char *)NULL));
 }

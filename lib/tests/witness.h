@@ -24,7 +24,7 @@ struct record {
 	struct term terms[MAX_TERMS];
 	int term_count;
 	bool own_clocks; /* a task's clock counts only its own events */
-	bool real_clock;
+	bool real_clock, in_suite;
 
 	atomic_int first_timer;
 	atomic_ullong ns, task_ns[TASK_SLOTS], last_reading_ns;

@@ -4,14 +4,14 @@
 enter_tiny_tree() {
 	unset CFLAGS LDFLAGS BACKEND O TESTS
 	for file in Makefile CONFIG scripts/build.sh scripts/make-*.mk \
-		lib/tools/nothing/main.c \
-		lib/tools/tls/library.c \
-		lib/base/build.c lib/base/build.h; do
+		lib/tools/nothing/main.c lib/tools/tls/library.c lib/base/*; do
 		mkdir -p "$T/a tree/$(dirname "$file")"
 		cp "$file" "$T/a tree/$file"
 	done
 	cd "$T/a tree" || fail "no tree"
-	mkdir -p bench lib/report lib/os/posix lib/os/linux
+	mkdir -p bench lib/report lib/plugin lib/os/posix lib/os/linux
+	echo 'int plugin;' >lib/plugin/plugin.c
+	mkdir -p lib/guest/init && cp lib/tools/nothing/main.c lib/guest/init
 	echo 'int report;' >lib/report/report.c
 	echo 'int answer(void) { return 3; }' >lib/os/posix/answer.c
 	echo 'int answer(void) { return 4; }' >lib/os/linux/answer.c

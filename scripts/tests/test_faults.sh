@@ -1,6 +1,6 @@
 #!/bin/sh
 # Probes under every fault: a true number, a skip with a reason, or a clear failure.
-# Each fault meets one case in fifteen, and a new probe is covered without an edit.
+# Each fault meets one case in eight, and a new probe is covered without an edit.
 # FAULTS=all tries every case and every system call; SEED picks other cases and moments.
 . scripts/tests/common.sh
 ordeal=$BIN/tests/ordeal
@@ -22,7 +22,7 @@ names=$(for probe in $probes; do "$BIN/$probe" --plan; done | awk '
 # sample TEXT: some cases, and others for another text.
 sample() {
 	echo "$names" | awk -v all="${FAULTS-}" -v turn="$(echo "$1${SEED-}" | cksum)" \
-		'all || (NR + turn) % 15 == 0'
+		'all || (NR + turn) % 8 == 0'
 }
 
 # suffer FAULT [WRAPPER...]
