@@ -4,13 +4,13 @@
 enter_tiny_tree() {
 	unset CFLAGS LDFLAGS BACKEND O TESTS
 	for file in Makefile CONFIG scripts/build.sh scripts/make-*.mk \
-		lib/tools/nothing/main.c lib/tools/tls/library.c lib/base/*; do
+		lib/tools/nothing/main.c lib/tools/tls/library.c lib/base/build.[ch]; do
 		mkdir -p "$T/a tree/$(dirname "$file")"
 		cp "$file" "$T/a tree/$file"
 	done
 	cd "$T/a tree" || fail "no tree"
 	mkdir -p bench lib/report lib/plugin lib/os/posix lib/os/linux
-	echo 'int plugin;' >lib/plugin/plugin.c
+	touch lib/plugin/plugin.c lib/base/store.c lib/base/text.c lib/base/words.c
 	mkdir -p lib/guest/init && cp lib/tools/nothing/main.c lib/guest/init
 	echo 'int report;' >lib/report/report.c
 	echo 'int answer(void) { return 3; }' >lib/os/posix/answer.c
@@ -148,8 +148,8 @@ env_hides_paths_and_names() {
 		const char build_backend[] = "b", build_probes[] = "p";
 	END
 	# shellcheck disable=SC2086 # lists of words
-	expect_status 0 ${CC:-cc} -Ilib -o "$T/env" lib/tools/env.c "$T/build.c" \
-		lib/base/text.c lib/base/stdout.c lib/os/*.c lib/os/posix/*.c -lm
+	expect_status 0 ${CC:-cc} -Ilib -pthread ${CFLAGS-} ${LDFLAGS-} -o "$T/env" \
+		lib/tools/env.c "$T/build.c" "$BIN/obj/core.a" -lm
 	expect_status 0 "$T/env" "$T"
 	lacks "$T/out" secret
 	has "$T/out" '^env flags -O2 -I\.\.\. -L\.\.\. --sysroot=\.\.\. -g$'
