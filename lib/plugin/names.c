@@ -21,16 +21,23 @@ static struct table {
 	size_t count, sorted;
 } symbols, pages;
 
-/* Of several names for one key, the last is used: the shortest. */
+/* Of several names for one key, the shortest is best, unless it only marks a section. */
+static int demerit(const char *name)
+{
+	return (int)strlen(name) +
+	       (matches_any(name, "__*_start __*_end _?text") ? 1000 : 0);
+}
+
+/* The best comes last. */
 static int by_key(const void *first, const void *second)
 {
 	const struct entry *a = first, *b = second;
 
 	if (a->key != b->key)
 		return a->key < b->key ? -1 : 1;
-	const int longer = (int)strlen(b->name) - (int)strlen(a->name);
+	const int better = demerit(b->name) - demerit(a->name);
 
-	return longer ? longer : strcmp(a->name, b->name);
+	return better ? better : strcmp(a->name, b->name);
 }
 
 static const char *nearest_below(struct table *table, uint64_t key, uint64_t within)

@@ -18,7 +18,8 @@ enum { CALL = 0, CALL_COLD = 0x100, CALLBACK = 0x200, CHORE = 0x300, DRIVER = 0x
 enum { COUNTER = 0x2000, HEAP = 0x200000 };
 
 static const char kallsyms[] = "0000000000000000 A per_cpu_offset\n"
-                               "ffffffff81000000 T _stext_of_the_kernel\n"
+                               "ffffffff81000000 T call_by_another_name\n"
+                               "ffffffff81000200 T _stext\n"
                                "ffffffff81000000 T call\n"
                                "ffffffff81000400 t driver\t[ext4]\n"
                                "ffffffff81000100 t call.part.0.cold\n"
