@@ -197,7 +197,10 @@ struct moved_counters moved_counters(const struct results *results,
 		if (!one_system && starts_with(moved[i].name, "all."))
 			continue;
 		add_word(&found.texts, moved_text(&moved[i]));
-		found.first = found.first ? found.first : moved[i].name;
+		if (found.first)
+			continue;
+		found.first = moved[i].name;
+		found.size = fabs(moved[i].new - moved[i].base) / (1 + sides[0].cost);
 	}
 	free(moved);
 	free(sides[0].rounds);

@@ -9,6 +9,7 @@
 struct moved_counters {
 	struct words texts; /* the most telling first: "page faults 0 -> 1" */
 	const char *first;  /* the name of that one, or NULL */
+	double size;        /* its change, over the cost of the row */
 };
 
 struct moved_counters moved_counters(const struct results *results,

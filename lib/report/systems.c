@@ -207,8 +207,9 @@ const char *runs_text(const struct results *results, uint32_t config)
 	append(text, sizeof text, "%u run%s", runs, plural(runs));
 	if (rounds)
 		append(text, sizeof text, " of %s%u %s%s",
-		       rounds == strtoul(planned, NULL, 10) ? "" : "up to ", rounds,
-		       config_env(results, config, "accel") ? "boot" : "round",
+		       rounds == 1 || rounds == strtoul(planned, NULL, 10) ? ""
+		                                                           : "up to ",
+		       rounds, config_env(results, config, "accel") ? "boot" : "round",
 		       plural(rounds));
 	if (profile && *profile && strcmp(profile, "default") != 0)
 		append(text, sizeof text, " (%.10s)", profile);

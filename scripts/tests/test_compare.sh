@@ -263,12 +263,12 @@ rows_with_one_cause_are_grouped() {
 counters_show_where_the_count_is_the_same() {
 	for side in old:0 new:2; do
 		awk -v n="${side#*:}" 'BEGIN {
-			while (i++ < 20) print "p/n" i, "work=1000 / locked_instructions=3 address_space_switches=" n
+			while (i++ < 20) print "p/n" i, "work=" 3000 - 100 * i " / locked_instructions=3 address_space_switches=" n
 		}' | counted "${side%:*}"
 	done
 	mail
 	has "$T/out" ' 20 same$'
-	has "$T/said" 'same address-space switches 0 -> 2 likewise p/n2, .* more'
+	has "$T/said" 'p/n20 [^p]* same address-space switches 0 -> 2 likewise p/n19, .* more'
 	lacks "$T/out" locked
 }
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "report/compare/page.h"
-#include "results/read.h"
 
 enum {
 	FEW_ROWS = 12,     /* so few are all shown, changed or not */
@@ -27,12 +26,10 @@ static enum interest interest_of(const struct page *page, const struct cell *cel
 		return CHANGED;
 	if (!is_tallied(metric))
 		return BOOKKEEPING;
-	if (cell->counters.first)
+	if (cell->counters.first && change->verdict != VERDICT_UNTESTED)
 		return COUNTERS_MOVED;
 	/* A bare ratio is news if it is large, or if there is nothing better. */
-	if ((change->verdict == VERDICT_UNTESTED && (large || !decided)) ||
-	    (page->side_count > 2 && change->verdict == VERDICT_MISSING &&
-	     change->new.kind != NO_VALUE))
+	if (change->verdict == VERDICT_UNTESTED && (large || !decided))
 		return UNTESTED;
 	if (change->verdict == VERDICT_UNCLEAR && large &&
 	    metric->role == ROLE_HEADLINE &&
@@ -64,34 +61,38 @@ static void add_cell(const struct page *page, struct row *row, const struct side
 		cell->counters = moved_counters(page->results, &side->comparison, change);
 }
 
-/* Without a function or a counter to blame, the sizes and counts of one case go together.
- */
-static const char *cause_of_row(const struct row *row)
+/* Without a function or a counter to blame, the sizes of one case go together. */
+static const char *cause_of_cell(const struct metric *metric, const struct cell *cell,
+                                 enum interest interest)
 {
-	const char *name = row->metric->name, *key = strchr(name, '=');
-	const char *cause = row->interest == CHANGED ? main_cause(&row->lead->parts)
-	                                             : row->lead->counters.first;
+	const char *cause =
+	    interest == CHANGED ? main_cause(&cell->parts) : cell->counters.first;
+	const char *end = strchr(metric->name, '=');
 
-	while (key && key > name && *key != '/')
-		key--;
-	if (row->interest > COUNTERS_MOVED)
-		return name;
-	return kept("%d %d %s %s %.*s", row->interest,
-	            row->interest == CHANGED ? row->lead->change->verdict : 0,
-	            row->lead->side->head, cause ? cause : "",
-	            cause ? 0
-	            : key ? (int)(key - name)
-	                  : MAX_NAME,
-	            name);
+	while (end && end > metric->name && *end != '/')
+		end--;
+	if (!cause)
+		cause = end ? trimmed(metric->name, (size_t)(end - metric->name))
+		            : metric->name;
+	return kept("%s %s %s", cell->side->head,
+	            interest == CHANGED ? verdict_words[cell->change->verdict] : "",
+	            cause);
 }
 
+/* Rows are a group only if they move alike on every side. */
 static void weigh(const struct page *page, struct row *row)
 {
+	char causes[1024] = "";
+
 	for (const struct cell *cell = row->cells; cell < row->cells + row->cell_count;
 	     cell++) {
 		const enum interest interest = interest_of(page, cell);
-		const double size = size_of(cell->change);
+		const double size = interest == COUNTERS_MOVED ? cell->counters.size
+		                                               : size_of(cell->change);
 
+		if (interest <= COUNTERS_MOVED)
+			append(causes, sizeof causes, "%s\n",
+			       cause_of_cell(row->metric, cell, interest));
 		if (row->lead && (interest > row->interest ||
 		                  (interest == row->interest && size <= row->size)))
 			continue;
@@ -99,7 +100,7 @@ static void weigh(const struct page *page, struct row *row)
 		row->interest = interest;
 		row->size = size;
 	}
-	row->cause = cause_of_row(row);
+	row->cause = *causes ? kept("%s", causes) : row->metric->name;
 }
 
 /* In display order. A row keeps each side's last note, since they may vary by round. */
@@ -150,8 +151,7 @@ static int by_interest(const void *left, const void *right)
 	       (a->metric->position < b->metric->position);
 }
 
-/* Whether the row is a follower that its leader's line speaks for, or not worth a line.
- */
+/* Such a row is not worth a line, or its leader's line speaks for it. */
 static bool is_left_out(const struct page *page, const struct row *row, size_t followers,
                         size_t doubtful, size_t tallied)
 {

@@ -22,7 +22,9 @@ static size_t find_break(const char *text, size_t room, bool *in_quotes)
 			return blank ? blank : at - 1;
 		if (text[at] == '\'' && (*in_quotes || !at || text[at - 1] != '\\'))
 			*in_quotes = !*in_quotes;
-		if (text[at] == ' ' && !*in_quotes && at)
+		if (text[at] == ' ' && !*in_quotes && at &&
+		    (at < strlen("--side") ||
+		     !starts_with(text + at - strlen("--side"), "--side")))
 			blank = at;
 	}
 	*in_quotes &= !blank;
