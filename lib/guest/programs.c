@@ -146,8 +146,11 @@ static struct words possible_paths(const char *text)
 	for (size_t i = 0; i < COUNT(cuts); i++) {
 		const struct words words = split_words(text, cuts[i]);
 
-		for (size_t j = 0; j < words.count; j++)
+		for (size_t j = 0; j < words.count; j++) {
 			add_word(&paths, expanded(words.at[j]));
+			if (*words.at[j] == '/') /* it may be the rest of $(pwd)/lib */
+				add_word(&paths, kept(".%s", words.at[j]));
+		}
 	}
 	return paths;
 }

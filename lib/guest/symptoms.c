@@ -44,6 +44,7 @@ const char *cause_in(const char *line)
 	    {"Initramfs unpacking failed", "the RAM disk does not fit in its memory"},
 	    {"futex facility returned", "libc needs CONFIG_FUTEX"},
 	    {"kernel too old", "it is too old for the probes' libc"},
+	    {"terminating on signal", "qemu was told to end by a signal"},
 	    {"CPU does not support", "libc needs a newer GUEST_CPU"},
 	};
 	const char *message = message_of(line);

@@ -218,7 +218,7 @@ a_command_brings_its_programs_and_their_libraries() {
 	refused 'GUEST_FILES: absent: No such file' KERNEL=old GUEST_FILES=data:absent
 	refused 'GUEST_FILES: /proc/1: the guest has its own' KERNEL=old GUEST_FILES=/proc/1
 	run 0 KERNEL=old ROUNDS=1 GUEST_FILES=data 'PREPARE_x=sh script' \
-		'CMD_x=LD_LIBRARY_PATH=lib "./a b/repro" | wc'
+		'CMD_x=LD_LIBRARY_PATH=$(pwd)/lib "./a b/repro" | wc'
 	packed
 	for name in 'a b/repro' lib/libmine.so script data/deep/file data/link data/loop; do
 		grep -Fxq "$here/$name" names || fail "$name was not packed"
