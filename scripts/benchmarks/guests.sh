@@ -10,13 +10,14 @@
 #   faults    from 6.1 to 6.12, threads' page faults lose a move in down_read_trylock
 #   coverage  the share of headline rows that are counted, with a scratch disk
 #   scaling   line moves against this machine's slowdown with two copies
+#   disk      the seconds that a scratch disk and its modules add to a boot
 # KEEP names a directory in which to keep the results, and to reuse them.
 # shellcheck disable=SC2016 # code for awk
 set -u
 . scripts/benchmarks/common.sh
 mode=${1-} old=${2-} new=${3-${2-}}
 case $#:$mode in
-[23]:self | 2:memset | 2:pti | 3:one | 3:all | 3:faults | 2:coverage | 2:scaling) ;;
+[23]:self | 2:memset | 2:pti | 3:one | 3:all | 3:faults | 2:coverage | 2:scaling | 2:disk) ;;
 *) echo 'usage: guests.sh MODE KERNEL [NEW-KERNEL]; its first lines list the modes' >&2 && exit 2 ;;
 esac
 
@@ -126,6 +127,13 @@ scaling() {
 	}'
 }
 
+# To list one probe's cases is to boot once.
+disk() {
+	for type in tmpfs ext4 xfs btrfs; do
+		echo "$type $(timed "scripts/osgauge list 'KERNEL=$old' GUEST_FS=$type ONLY=lat_syscall/null | wc -l")"
+	done | awk 'NR == 1 { plain = $3 } { printf "%-6s %5.1f s %+5.1f s\n", $1, $3, $3 - plain }'
+}
+
 case $mode in
 self) compare '' ;;
 memset) compare lat_syscall/stat init_on_alloc=0 && blame lat_syscall/stat memset ;;
@@ -136,5 +144,5 @@ faults)
 	threads=lat_pagefault/anon/copies=2/as=threads
 	compare $threads && blame $threads/stat=line_moves down_read_trylock
 	;;
-coverage | scaling) $mode ;;
+coverage | scaling | disk) $mode ;;
 esac
