@@ -100,4 +100,4 @@ static const struct probe_case cases[] = {
 };
 
 PROBE("lat_malloc", "The cost of malloc and free.", "63 Mappings and page faults",
-      LATENCY, THREAD_SAFE, CASES(cases), PARAMS(params))
+      LATENCY, THREAD_SAFE, CASES(cases), PARAMS(params), .version = 2)

@@ -46,11 +46,14 @@ static inline struct operands draw(void)
 	                         (int)(shift + 2 * shift / SHIFTS) - SHIFTS / 2};
 }
 
+/* Operands are drawn a call ahead, so that a mispredicted branch never waits for them. */
 #define CALLS(name, is_right)                                                            \
-	OPERATION(name)                                                                  \
+	static void name(uint64_t n)                                                     \
 	{                                                                                \
-		const struct operands at = draw();                                       \
-		PROVE(is_right, "a call gave the wrong result");                         \
+		for (struct operands at = draw(), next; n--; at = next) {                \
+			next = draw();                                                   \
+			PROVE(is_right, "a call gave the wrong result");                 \
+		}                                                                        \
 	}
 CALLS(by_strlen, libc.length(at.y) == at.length)
 CALLS(by_strchr, libc.find(at.y, 'y') == at.y + at.length - 1)

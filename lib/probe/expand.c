@@ -64,8 +64,10 @@ static void add_point(struct points *points, struct point point, bool exact)
 		return;
 	if (points->count == MAX_POINTS)
 		bad_usage("that is more than %d points", MAX_POINTS);
+	/* Not from malloc: a large block would change the allocator that cases measure.
+	 */
 	if (!points->at)
-		points->at = xcalloc(MAX_POINTS, sizeof point);
+		points->at = xprivate(MAX_POINTS * sizeof point);
 	points->at[points->count++] = point;
 }
 
@@ -234,7 +236,6 @@ static void find_headlines(struct points points)
 		points.at[i].scaling = planned && planned->scaling;
 		points.at[i].headline = planned ? planned->headline : points.count == 1;
 	}
-	free(plan.at);
 }
 
 /* Not an error: lmbench's command lines carry such values. */

@@ -146,7 +146,7 @@ static bool copies_began;
 static struct claim {
 	double per, slack, fixed_ns, is;
 	const char *cpus, *line;
-	bool lenient;
+	bool lenient, undisturbed;
 } claim = {.per = 1, .slack = 1e-4};
 static struct term *bytes, *handoffs, *steps, *unclaimed;
 
@@ -429,6 +429,8 @@ static void take_word(const char *word)
 		claim.lenient = true;
 	else if (!strcmp(word, "suite"))
 		record->in_suite = true;
+	else if (!strcmp(word, "calm"))
+		record->in_suite = claim.undisturbed = true;
 	else if (!strcmp(word, "own"))
 		record->own_clocks = true;
 	else if (!strcmp(word, "untimed"))
@@ -486,7 +488,7 @@ static void check_figure(const char *metric, const char *output)
 	sscanf(record->in_suite ? after_name(output, "metric ", metric) : rest, "%15s",
 	       unit);
 	check_value(figure, unit);
-	if (!record->in_suite)
+	if (!claim.undisturbed)
 		return;
 	rest[strcspn(rest, "\n")] = '\0';
 	PROVE(strstr(rest, " calm="), "no undisturbed figure in%s", rest);
