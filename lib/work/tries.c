@@ -271,9 +271,12 @@ void end_try(void)
 
 	left_running[COMMAND] |=
 	    group_remains(&groups[COMMAND]) || (children && !left_running[PREPARATION]);
-	for (enum role role = 0; role < ROLES; role++)
-		if (!end_tree(&groups[role], 0))
-			fail("it left a process running that cannot be ended");
+	/* Where processes cannot be listed, a tree has only one group. */
+	if (group_remains(&groups[PREPARATION]))
+		kill(-groups[PREPARATION], SIGKILL);
+	groups[PREPARATION] = 0;
+	if (!end_tree(&groups[COMMAND], 0))
+		fail("it left a process running that cannot be ended");
 }
 
 const char *leftovers_note(void)
