@@ -102,7 +102,8 @@ static bool is_change(enum verdict verdict)
 static double error_of_counts(const struct results *results,
                               const struct comparison *comparison, uint32_t metric)
 {
-	double sum = 0, count = 0;
+	double sum = 0, count = 0, last = 0;
+	bool varies = false;
 
 	for (uint32_t i = 0; i < results->causes.profile_count; i++) {
 		const struct profile *profile = &results->causes.profiles[i];
@@ -110,11 +111,13 @@ static double error_of_counts(const struct results *results,
 
 		if (profile->metric == metric &&
 		    (config == comparison->base || config == comparison->new)) {
-			sum += profile->error;
+			varies |= count > 0 && profile->error != last;
+			sum += last = profile->error;
 			count++;
 		}
 	}
-	return sum / fmax(count, 1);
+	/* Passes that differ alike in every boot owe nothing to chance. */
+	return varies ? sum / count : 0;
 }
 
 static struct change judge_on(const struct results *results,

@@ -23,11 +23,11 @@ verdict() {
 }
 
 boots_that_agree_by_luck_decide_nothing() {
-	for pair in 0.0000:worse 0.1500:unclear; do
-		record old 'counting plugin' "${pair%:*}" 1000 1001
-		record new 'counting plugin' "${pair%:*}" 1200 1201
-		[ "$(verdict old new)" = "${pair#*:}" ] || fail "$pair: $(verdict old new)"
-	done
+	record old 'counting plugin' 0.1500 1000 1001
+	record new 'counting plugin' 0.1200 1200 1201
+	[ "$(verdict old new)" = unclear ] || fail "by chance: $(verdict old new)"
+	record new 'counting plugin' 0.1500 1200 1201
+	[ "$(verdict old new)" = worse ] || fail "alike: $(verdict old new)"
 }
 
 counts_by_the_clock_open_but_are_not_judged_against_the_plugins() {
