@@ -123,7 +123,11 @@ void flatten(char *text)
 
 bool starts_with(const char *text, const char *prefix)
 {
-	return !strncmp(text, prefix, strlen(prefix));
+	/* Readers ask this of every line many times, and mostly the first byte says no.
+	 */
+	while (*prefix && *text == *prefix)
+		text++, prefix++;
+	return !*prefix;
 }
 
 /* With an ending, a pattern's own final slash is dropped, and the ending put there. */

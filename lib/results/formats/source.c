@@ -294,10 +294,11 @@ bool add_measurement(struct source *source, uint32_t run, const char *name,
 	const uint32_t group =
 	    control ? 3 : (results->metrics[value.metric].better + 2) % 3;
 
-	describe_metric(results,
-	                (struct metric){name, .section = control ? "Controls" : "Results",
-	                                .label = name, .axes = "",
-	                                .rank = PLAIN_RANK + group});
+	if (!*results->metrics[value.metric].section)
+		describe_metric(
+		    results, (struct metric){
+		                 name, .section = control ? "Controls" : "Results",
+		                 .label = name, .axes = "", .rank = PLAIN_RANK + group});
 	value.run = run;
 	value.number = in_base_unit(value.number, known);
 	if (value.number > 0 || (value.number == 0 && may_be_zero(known.base)))

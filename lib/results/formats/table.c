@@ -129,9 +129,8 @@ bool begins_table(const char *line)
 	const char *twice;
 
 	/* This is asked of every line, and few have either word. */
-	for (const char *at = line; *at && *at != '\n'; at++)
-		if ((*at | 0x20) == 'b' &&
-		    (!strncasecmp(at, "better", 6) || !strncasecmp(at, "bel", 3)))
+	for (const char *at = line; *(at += strcspn(at, "bB\n")) > '\n'; at++)
+		if (!strncasecmp(at, "better", 6) || !strncasecmp(at, "bel", 3))
 			return take_header(&reader, &line, FEWEST_COLUMNS, &twice);
 	return false;
 }

@@ -1,5 +1,6 @@
 #include "results/read/parts.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -68,12 +69,14 @@ static bool starts_like_a_file(const char *text)
 /* What follows a blank or punctuation is only a cell, or somebody's words. */
 static bool may_be_joined(struct line line, const char *at)
 {
+	if (isdigit(*at & 0xff))
+		return false;
 	if (*at == '|')
 		return at[-1] == '|' ||
 		       (at == strchr(line.text, '|') && line.end[-2] == '|');
 	if (at[-1] == '|')
 		return *at == '>' || !memchr(at, '|', (size_t)(line.end - at));
-	return !strchr(" \t,;\"'`(*#/_-:=>", at[-1]);
+	return isalnum(at[-1] & 0xff) || strchr(".])%!", at[-1]);
 }
 
 /* Where another file begins, if it was joined to one with no final newline; else NULL. */
