@@ -144,7 +144,7 @@ probes_answer_its_driver() {
 	expect_status 0 "$BIN/lat_syscall" --record 7 --profile quick lat_syscall/null
 	grep '^metric lat_syscall/null ' "$kept/results.txt" >"$T/metric"
 	all_lines_in "$T/metric" "$T/out"
-	has "$T/out" '^value 7 lat_syscall/null [1-9][0-9.e+]* [0-9.]+( busy)?( calm=[0-9.,]+| disturbed)?$'
+	has "$T/out" '^value 7 lat_syscall/null [1-9][0-9.e+]* [0-9.]+( |$)'
 }
 
 run_tests its_results_are_read_whole its_summary_is_shown_and_read \

@@ -9,18 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/formats/readers.h"
-
-#define PREFIX "Benchmark"
+#include "results/formats/go_runs.h"
 
 struct reader {
 	struct source *source;
-	struct run
-	    settings; /* the "key: value" lines in force, as its env, label and package */
-	const char *first_package;            /* that had a benchmark */
-	uint32_t config, config_count, block; /* a block is one run of an export's */
-	bool settings_changed, exported;
-	struct number_map numbers;  /* of directions, configurations, repeats and runs */
+	struct go_runs runs;
 	char running[MAX_NAME + 2]; /* the benchmark that was named last */
 	bool awaited;               /* its name stood where its figures belong */
 	bool verbose;    /* as with -v, so a "key: value" line is a benchmark's log */
@@ -50,7 +43,7 @@ static bool are_figures(const char *at)
 
 static bool is_result(const char *line)
 {
-	return starts_with(line, PREFIX) && are_figures(line + strcspn(line, " \t\n"));
+	return starts_with(line, GO_PREFIX) && are_figures(line + strcspn(line, " \t\n"));
 }
 
 static bool is_parted_result(const char *line)
@@ -82,7 +75,7 @@ bool begins_go(const char *line)
 	       starts_with(line, "# better=") ||
 	       (starts_with(line, "Unit ") &&
 	        starts_with(line + 5 + strcspn(line + 5, " \n"), " better=")) ||
-	       starts_with(line, "--- FAIL: " PREFIX) ||
+	       starts_with(line, "--- FAIL: " GO_PREFIX) ||
 	       (*line != 'p' && names_package(line, name));
 }
 
@@ -99,156 +92,8 @@ static void find_package(struct reader *reader, const char *text)
 
 	while (*text && !names_package(text, name))
 		text = line_after(text);
-	reader->settings.package =
+	reader->runs.settings.package =
 	    *text ? results_keep(reader->source->results, name) : NULL;
-}
-
-static const char *in_package(struct results *results, const char *package,
-                              const char *name)
-{
-	char longer[2 * MAX_NAME + 4] = "";
-
-	append(longer, sizeof longer, "%s/%s", package, name);
-	return results_keep(results, longer);
-}
-
-/* Once a file has two packages, all names need theirs, in the files read so far too. */
-static void add_packages_to_names(struct results *results)
-{
-	results->names_have_packages = true;
-	for (size_t k = 0; k < results->value_count; k++) {
-		struct value *value = &results->values[k];
-		const char *package = results->runs[value->run].package;
-		struct metric metric = results->metrics[value->metric];
-
-		if (!package)
-			continue;
-		value->metric = results_add_metric(
-		    results, in_package(results, package, metric.name));
-		metric.name = metric.label = results->metrics[value->metric].name;
-		results->metrics[value->metric] = metric;
-	}
-	for (size_t k = 0; k < results->remark_count; k++) {
-		struct remark *remark = &results->remarks[k];
-
-		if (results->runs[remark->run].package)
-			remark->name = in_package(
-			    results, results->runs[remark->run].package, remark->name);
-	}
-}
-
-/* A benchmark that comes again under other settings is no repeat. */
-static void find_config(struct reader *reader, bool is_repeat)
-{
-	uint64_t sum = (uintptr_t)reader->settings.label;
-
-	for (uint32_t i = 0; i < reader->settings.env_count; i++)
-		sum = mix_text(sum, reader->settings.env[i].text,
-		               strlen(reader->settings.env[i].text));
-	uint32_t *config = map_at(&reader->numbers, "settings %jx", (uintmax_t)sum);
-
-	if (!*config)
-		*config = is_repeat || !reader->config ? ++reader->config_count
-		                                       : reader->config;
-	reader->config = *config;
-	reader->settings_changed = false;
-}
-
-static uint32_t *repeats_of(struct reader *reader, const char *benchmark)
-{
-	return map_at(&reader->numbers, "repeats %u %p %s", reader->config,
-	              (const void *)reader->settings.package, benchmark);
-}
-
-/* A benchmark's nth line belongs to the nth run. An export's lines are rounds of one. */
-static uint32_t find_run(struct reader *reader, const char *benchmark)
-{
-	struct results *results = reader->source->results;
-	const struct run *settings = &reader->settings;
-	char label[300] = "";
-
-	if (!reader->first_package)
-		reader->first_package = settings->package;
-	if (settings->package && settings->package != reader->first_package &&
-	    !results->names_have_packages)
-		add_packages_to_names(results);
-	if (reader->settings_changed || !reader->config)
-		find_config(reader, *repeats_of(reader, benchmark));
-	const uint32_t nth =
-	    reader->exported ? reader->block : (*repeats_of(reader, benchmark))++;
-	uint32_t *run = map_at(&reader->numbers, "run %u %d %u", reader->config,
-	                       reader->exported, nth);
-
-	if (*run)
-		return *run - 1;
-	append(label, sizeof label, "%s",
-	       settings->label ? settings->label : file_label(reader->source));
-	if (!settings->label && reader->config > 1)
-		append(label, sizeof label, " (%u)", reader->config);
-	const uint32_t index = add_run(reader->source, label);
-
-	*run = index + 1;
-	results->runs[index].label_is_made_up = !settings->label;
-	results->runs[index].package = reader->exported ? NULL : settings->package;
-	for (uint32_t i = 0; i < settings->env_count; i++)
-		results_set_env(results, index, settings->env[i].key,
-		                settings->env[i].text);
-	return index;
-}
-
-/* Export writes all but visible ASCII as %XX. */
-static void unescape(char *text)
-{
-	char *to = text;
-
-	for (const char *at = text; *at; at++, to++) {
-		*to = *at;
-		if (*at == '%' && strspn(at + 1, DIGITS "ABCDEF") >= 2) {
-			const long byte = strtol((char[]){at[1], at[2], 0}, NULL, 16);
-
-			*to = (char)(byte < ' ' ? ' ' : byte);
-			at += 2;
-		}
-	}
-	*to = 0;
-}
-
-/* The time has the benchmark's name, and B/op adds /stat=B_per_op to it. */
-static void name_metric(const struct reader *reader, char name[MAX_NAME + 2],
-                        const char *benchmark, const char *unit)
-{
-	const struct results *results = reader->source->results;
-	const size_t size = MAX_NAME + 2;
-
-	*name = 0;
-	if (results->names_have_packages && reader->settings.package && !reader->exported)
-		append(name, size, "%s/", reader->settings.package);
-	append(name, size, "%s", *benchmark ? benchmark : PREFIX);
-	if (!reader->exported && strcmp(unit, "ns/op") != 0)
-		for (append(name, size, "/stat="); *unit; unit++)
-			append(name, size, *unit == '/' ? "_per_" : "%c", *unit);
-	if (!reader->exported)
-		return;
-	/* Export raises the first letter, and guards a final "-8" with "_". */
-	unescape(name);
-	if (matches_any(name, "*-*[0-9]_"))
-		name[strlen(name) - 1] = 0;
-	if (!isupper(name[1] & 0xff) &&
-	    dictionary_find(&results->metric_names, name) == NOT_FOUND)
-		*name = (char)tolower(*name & 0xff);
-}
-
-/* From export's comment on the metric, or else from a "Unit" line. */
-static enum better direction(struct reader *reader, const char *name, const char *unit)
-{
-	for (enum better better = BETTER_NONE; better <= BETTER_HIGHER; better++)
-		if (*map_at(&reader->numbers, "# better=%s %s", better_words[better],
-		            name))
-			return better;
-	for (enum better better = BETTER_NONE; better <= BETTER_HIGHER; better++)
-		if (*map_at(&reader->numbers, "better=%s %s", better_words[better], unit))
-			return better;
-	return BETTER_UNSTATED;
 }
 
 static bool read_figures(struct reader *reader, char *line)
@@ -259,7 +104,7 @@ static bool read_figures(struct reader *reader, char *line)
 	/* Under -v, a benchmark that panics has such a line, and is still awaited. */
 	if (!strcmp(iterations, "0"))
 		return true;
-	const uint32_t run = find_run(reader, reader->running);
+	const uint32_t run = go_find_run(&reader->runs, reader->running);
 	uint64_t *identity = &reader->source->results->runs[run].identity;
 
 	*identity = mix_text(*identity, iterations, strlen(iterations));
@@ -269,11 +114,11 @@ static bool read_figures(struct reader *reader, char *line)
 		char *unit = take_word(&line);
 		const struct value value = {.number = strtod(number, NULL)};
 
-		name_metric(reader, name, reader->running, unit);
-		const enum better better = direction(reader, name, unit);
+		go_name_metric(&reader->runs, name, reader->running, unit);
+		const enum better better = go_direction(&reader->runs, name, unit);
 
-		if (reader->exported)
-			unescape(unit);
+		if (reader->runs.exported)
+			go_unescape(unit);
 		if (!add_measurement(
 		        reader->source, run, name, strcmp(unit, "ns/op") ? unit : "ns",
 		        better,
@@ -300,9 +145,10 @@ static void add_remark(struct reader *reader, enum remark_kind kind, const char 
 	/* Only a name that has figures is sure to have its count of CPUs. */
 	if (*reader->running && (!dash || strcmp(dash, reader->cpus.s) != 0))
 		append(reader->running, sizeof reader->running, "%s", reader->cpus.s);
-	const uint32_t run = find_run(reader, reader->running);
+	const uint32_t run = go_find_run(&reader->runs, reader->running);
 
-	name_metric(reader, name, *reader->running ? reader->running : GO_TEST, "ns/op");
+	go_name_metric(&reader->runs, name, *reader->running ? reader->running : GO_TEST,
+	               "ns/op");
 	results_add_remark(reader->source->results,
 	                   (struct remark){kind, run, name, text});
 	reader->failed |= kind == REMARK_FAIL;
@@ -315,55 +161,6 @@ static void end_benchmark(struct reader *reader)
 	if (*reader->crash || reader->awaited)
 		add_remark(reader, REMARK_FAIL,
 		           *reader->crash ? reader->crash : "no figures follow its name");
-}
-
-static void set(struct reader *reader, const char *key, const char *text)
-{
-	struct results *results = reader->source->results;
-	struct run *settings = &reader->settings;
-	uint32_t i = 0;
-
-	while (i < settings->env_count && strcmp(settings->env[i].key, key) != 0)
-		i++;
-	if (i == settings->env_count && i < MAX_ENV)
-		PUSH(settings->env, settings->env_count);
-	if (i < MAX_ENV)
-		settings->env[i] = (struct fact){results_keep(results, key),
-		                                 results_keep(results, text)};
-	reader->settings_changed = true;
-}
-
-/* "key: value". An export has its environment in comments, below its label. */
-static void read_setting(struct reader *reader, char *line)
-{
-	const bool comment = starts_with(line, "# ");
-	char *key = line + (comment ? 2 : 0), *colon = key + strcspn(key, ": "),
-	     own_key[64] = "";
-
-	if (*colon != ':' || (colon[1] && colon[1] != ' ') || !islower(*key & 0xff))
-		return;
-	*colon = 0;
-	const char *text = trim(colon + 1);
-
-	if (!strcmp(key, "label") && *text) {
-		reader->settings.label = results_keep(reader->source->results, text);
-		reader->settings.env_count =
-		    reader->exported ? 0 : reader->settings.env_count;
-		reader->config = 0;
-	} else if (comment ? reader->settings.label != NULL : !strcmp(key, "cpu")) {
-		set(reader, key, text);
-	} else if (matches_any(key, "goos goarch")) {
-		set(reader, !strcmp(key, "goos") ? "os" : "machine", text);
-	} else if (!comment && !reader->awaited && !reader->verbose) {
-		/* In our own files these keys say how runs belong together and were made.
-		 */
-		append(own_key, sizeof own_key, "go.%s", key);
-		set(reader,
-		    matches_any(key, "id pair accel qemu command wrapper") ? own_key
-		                                                           : key,
-		    text);
-	}
-	reader->block += matches_any(key, "label id");
 }
 
 /* Puts back what a mailer wrapped off a benchmark's line: numbers, and units like B/op.
@@ -399,14 +196,14 @@ static const char *find_name(const char *line)
 {
 	const char *name = line;
 
-	while (*(name += strcspn(name, "B\n")) == 'B' && !starts_with(name, PREFIX))
+	while (*(name += strcspn(name, "B\n")) == 'B' && !starts_with(name, GO_PREFIX))
 		name++;
 	if (*name != 'B')
 		return NULL;
 	const char *gap = name + strcspn(name, " \t\n"), *next = gap + strspn(gap, " ");
 	const bool first = name == line + strspn(line, " \t") &&
-	                   gap > name + strlen(PREFIX) &&
-	                   !islower(name[strlen(PREFIX)] & 0xff);
+	                   gap > name + strlen(GO_PREFIX) &&
+	                   !islower(name[strlen(GO_PREFIX)] & 0xff);
 
 	return are_figures(gap) || *next == '\t' ||
 	               (first && (next != gap + 1 || isdigit(*next & 0xff)))
@@ -422,9 +219,10 @@ static bool read_benchmark(struct reader *reader, char line[MAX_LINE + 1], bool 
 	/* A program that goes on to another benchmark has not crashed. */
 	*reader->crash = 0;
 	end_benchmark(reader);
-	set_running(reader, line + strlen(PREFIX), " ");
+	set_running(reader, line + strlen(GO_PREFIX), " ");
 	/* Export counts to 1, and has no tabs. */
-	reader->exported = reader->settings.label && !has_tab && starts_with(rest, " 1 ");
+	reader->runs.exported =
+	    reader->runs.settings.label && !has_tab && starts_with(rest, " 1 ");
 	rejoin(reader->source, line);
 	reader->verbose |= !*rest;
 	reader->awaited = *rest;
@@ -441,14 +239,15 @@ static bool read_benchmark(struct reader *reader, char line[MAX_LINE + 1], bool 
 /* What go test says of a benchmark that fails. Returns whether the line was such. */
 static bool read_failure(struct reader *reader, const char *line)
 {
-	const char *failed = strstr(line, "--- FAIL: " PREFIX),
-	           *skipped = strstr(line, "--- SKIP: " PREFIX);
-	const char *crash = strstr(line, "panic: "), *frame = strstr(line, "." PREFIX);
+	const char *failed = strstr(line, "--- FAIL: " GO_PREFIX),
+	           *skipped = strstr(line, "--- SKIP: " GO_PREFIX);
+	const char *crash = strstr(line, "panic: "), *frame = strstr(line, "." GO_PREFIX);
 
 	crash = crash ? crash : strstr(line, "fatal error: ");
 	if (failed || skipped) {
 		set_running(reader,
-		            strstr(failed ? failed : skipped, PREFIX) + strlen(PREFIX),
+		            strstr(failed ? failed : skipped, GO_PREFIX) +
+		                strlen(GO_PREFIX),
 		            " ");
 		add_remark(reader, failed ? REMARK_FAIL : REMARK_SKIP,
 		           failed ? "go test says that it failed" : "go test skipped it");
@@ -457,7 +256,7 @@ static bool read_failure(struct reader *reader, const char *line)
 		if (!reader->awaited && !reader->verbose)
 			*reader->running = 0;
 	} else if (frame && *reader->crash && !*reader->running) {
-		set_running(reader, frame + strlen("." PREFIX), ".( ");
+		set_running(reader, frame + strlen("." GO_PREFIX), ".( ");
 	}
 	return failed || skipped || crash;
 }
@@ -485,7 +284,7 @@ static bool read_line(struct reader *reader)
 	take_line(reader->source, line);
 	if (name && !read_benchmark(reader, line, name[strcspn(name, "\t\n")] == '\t'))
 		return false;
-	if (name && starts_with(line, PREFIX))
+	if (name && starts_with(line, GO_PREFIX))
 		return true;
 	if (reader->awaited && find_figures(line))
 		return read_figures(reader, find_figures(line));
@@ -495,7 +294,8 @@ static bool read_line(struct reader *reader)
 		warn_of(reader->source,
 		        "passed over figures that follow no benchmark's name");
 	else if (names_package(line, package) && *line == 'p')
-		reader->settings.package = results_keep(reader->source->results, package);
+		reader->runs.settings.package =
+		    results_keep(reader->source->results, package);
 	else if (names_package(line, package))
 		end_package(reader, line);
 	else if (starts_with(line, "exit status "))
@@ -503,18 +303,19 @@ static bool read_line(struct reader *reader)
 	else if (starts_with(line, "PASS"))
 		*reader->crash = 0;
 	else if (starts_with(line, "# better="))
-		*map_at(&reader->numbers, "%s", line) = true;
+		*map_at(&reader->runs.numbers, "%s", line) = true;
 	else if (!starts_with(line, "Unit "))
-		read_setting(reader, line);
+		go_read_setting(&reader->runs, line, reader->awaited || reader->verbose);
 	else if (take_word(&rest))
 		for (const char *unit = take_word(&rest); *rest;)
-			*map_at(&reader->numbers, "%s %s", take_word(&rest), unit) = true;
+			*map_at(&reader->runs.numbers, "%s %s", take_word(&rest), unit) =
+			    true;
 	return true;
 }
 
 bool read_go(struct source *source)
 {
-	struct reader reader = {.source = source};
+	struct reader reader = {source, .runs.source = source};
 	bool good = true;
 
 	find_package(&reader, source->at);
@@ -524,15 +325,15 @@ bool read_go(struct source *source)
 		if (begins_output(source->at) && skip_copy(source, begins_output))
 			continue;
 		/* Go's own output may follow an export. */
-		if (reader.exported && starts_with(source->at, "goos: ")) {
-			reader.settings.label = NULL;
-			reader.settings.env_count = reader.config = 0;
-			reader.exported = false;
+		if (reader.runs.exported && starts_with(source->at, "goos: ")) {
+			reader.runs.settings.label = NULL;
+			reader.runs.settings.env_count = reader.runs.config = 0;
+			reader.runs.exported = false;
 		}
 		good = read_line(&reader);
 	}
 	end_benchmark(&reader);
-	free(reader.settings.env);
-	map_free(&reader.numbers);
+	free(reader.runs.settings.env);
+	map_free(&reader.runs.numbers);
 	return good;
 }

@@ -7,9 +7,8 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/words.h"
-
-#define PLAIN_RANK 1000 /* after the sections of results files */
+#define MOST_PATTERNS 128 /* in all the readers' source */
+#define PLAIN_RANK 1000   /* after the sections of results files */
 
 static void locate(const struct source *source, struct read_error *message,
                    const char *format, va_list arguments)
@@ -100,16 +99,14 @@ static const regex_t *compiled(const char *pattern)
 {
 	static struct dictionary patterns;
 	static struct {
-		regex_t *regex;
-	} * all;
-	uint32_t known = patterns.count;
-	const uint32_t index = dictionary_add(&patterns, pattern);
+		regex_t regex;
+		bool good;
+	} all[MOST_PATTERNS];
+	const uint32_t known = patterns.count, index = dictionary_add(&patterns, pattern);
 
-	if (index == known &&
-	    regcomp(PUSH(all, known)->regex = lasting(1, sizeof(regex_t)), pattern,
-	            REG_EXTENDED))
-		all[index].regex = NULL;
-	return all[index].regex;
+	if (index == known && index < MOST_PATTERNS)
+		all[index].good = !regcomp(&all[index].regex, pattern, REG_EXTENDED);
+	return index < MOST_PATTERNS && all[index].good ? &all[index].regex : NULL;
 }
 
 bool scan(const char *text, const char *pattern, struct groups *groups)

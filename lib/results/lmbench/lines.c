@@ -78,7 +78,7 @@ const struct lmbench_line lmbench_lines[] = {
 	{"Pipe bandwidth", MBS, "bw_pipe/stream", "pipe", STREAMS, PAIR, .heading = "pipe"},
 	{"AF_UNIX sock stream bandwidth", MBS, "bw_unix/stream", "AF_UNIX socket", STREAMS, PAIR, .heading = "afunix"},
 	{"Socket bandwidth using @", MBS, OWN "bw_tcp/stream", "TCP", STREAMS, PAIR, .heading = "tcp"},
-	{"Socket bandwidth using @", MBS, OWN "bw_tcp/writes", "TCP writes", STREAMS, "*=10m *=10000000", BY_MB, true},
+	{"Socket bandwidth using @", MBS, OWN "bw_tcp/writes", "TCP writes", STREAMS, "*=10m *=10000000", BY_MB, .two_parties = true},
 	{"Avg xfer: * millisecs,", MBS, OWN "lat_http/pages", "HTTP, small pages", STREAMS, DETAIL},
 	{"read bandwidth", MBS, OWN "bw_file_rd/io_only", "file reread", STREAMS, SIZES("*=16m")},
 	{"read open2close bandwidth", MBS, OWN "bw_file_rd/open2close", "file open + reread", STREAMS, SIZES(NULL)},

@@ -305,7 +305,7 @@ bool read_lmbench(struct source *source)
 	/* lmbench names its files after the host. */
 	const uint32_t run = results_add_run(source->results, "lmbench", "lmbench");
 
-	return read_lines(&(struct reader){.run = {source, run}, .good = true});
+	return read_lines(&(struct reader){.run = {source, .index = run}, .good = true});
 }
 
 bool read_lmbench_output(struct source *source)

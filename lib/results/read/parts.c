@@ -192,7 +192,7 @@ static const char *take(struct splitter *splitter, struct line line)
 
 struct part *find_parts(const char *text, const struct format *formats, size_t *count)
 {
-	struct splitter splitter = {formats, .line = 1};
+	struct splitter splitter = {formats, allocate(1, sizeof(struct part)), .line = 1};
 
 	for (; *text; splitter.line += text[-1] == '\n')
 		text = take(&splitter, line_at(text));
