@@ -16,6 +16,7 @@ struct plan {
 	uint32_t slope;     /* the points that it takes to get there */
 	uint32_t period;    /* if set, only every so many points differ */
 	double factor, threshold;
+	double slow_share; /* of the points, at random, take twice as long */
 	bool higher_is_better;
 };
 
@@ -46,11 +47,16 @@ static struct results results_of(struct plan plan)
 		for (uint32_t point = 0; point < plan.points; point++) {
 			luck = plan.memory * luck +
 			       sqrt(1 - plan.memory * plan.memory) * random_normal(&seed);
+			const double mode =
+			    plan.slow_share > 0 && random_unit(&seed) < plan.slow_share
+			        ? 2
+			        : 1;
+
 			for (uint32_t round = 0; round < plan.rounds || !round; round++)
 				fprintf(
 				    out, "n%u 1 m%u %s %.4f\n", point, row,
 				    plan.higher_is_better ? "MB/s higher" : "ns lower",
-				    100 * (row ? 1 : planted(plan, point)) *
+				    100 * mode * (row ? 1 : planted(plan, point)) *
 				        exp(plan.noise *
 				            (plan.rounds ? random_normal(&seed) : luck)));
 		}
@@ -231,6 +237,7 @@ static void noise_alone_shows_no_change(void)
 	    {12, 10, .noise = 0.1},
 	    {100, 10, .noise = 0.05},
 	    {100, 10, .noise = 0.03, .memory = 0.5},
+	    {100, .noise = 0.02, .slow_share = 0.2},
 	};
 
 	for (size_t i = 0; i < COUNT(plans); i++) {

@@ -1,7 +1,7 @@
 /* The sizes at which a curve should step. */
 #include <string.h>
 
-#include "report/plot/sweeps.h"
+#include "report/plot/grid.h"
 
 static bool draw_cache(struct page *page, struct chart *chart, const char *name,
                        double bytes, bool found)

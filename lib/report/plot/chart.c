@@ -10,7 +10,7 @@ enum { FEW_STOPS = 10, NAME_WIDTH = 80 /* a date fits */ };
 static void place_stops(struct chart *chart, int width)
 {
 	const struct axis *axis = &chart->axis;
-	uint64_t numbers[MAX_STOPS];
+	uint64_t numbers[MAX_STOPS] = {0};
 	bool numeric = axis->key;
 
 	for (size_t i = 0; numeric && i < axis->count; i++)

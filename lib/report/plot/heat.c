@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "report/mail.h"
-#include "report/plot/sweeps.h"
+#include "report/plot/grid.h"
 
 enum { TOP = 38, KEY_STEPS = 40, KEY_STEP = 6, MAX_TOOLTIPS = 1024, NUMBER_WIDTH = 44 };
 

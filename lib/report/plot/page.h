@@ -67,7 +67,7 @@ struct text metric_title(const struct metric *metric);
 void put_style(struct page *page);
 unsigned verdict_look(enum verdict verdict);
 
-/* page.c */
+/* layout.c */
 
 /* Across the page, or below the picture of the figure just drawn. */
 void begin_row(struct page *page);

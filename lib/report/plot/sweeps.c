@@ -1,5 +1,5 @@
 /* Sweeps and scaling: which metrics make a line, and which lines share a chart. */
-#include "report/plot/sweeps.h"
+#include "report/plot/grid.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,8 +8,7 @@
 #include "report/trend/row.h"
 
 #define FEWEST_RECURRING 3
-#define RECURRING_CHANCE 0.02 /* that spikes at random would bunch so */
-#define ZERO 1e-9             /* a count of 0 has no logarithm */
+#define ZERO 1e-9 /* a count of 0 has no logarithm */
 
 static struct event *add_event(struct findings *findings, enum event_kind kind,
                                struct change change, struct dots old, struct dots new)
@@ -80,18 +79,19 @@ static size_t count_spikes(struct dots dots)
 	return count;
 }
 
-/* At most the chance that spikes at random would bunch so, and keep such good time. */
-static double chance_of(struct dots bunch, struct dots spikes, size_t points)
+/* At most the chance that spikes at random would come so late, and keep such good time.
+ */
+static double chance_of(struct dots bunch, struct dots spikes, struct dots level)
 {
 	const size_t bunched = count_spikes(bunch), all = count_spikes(spikes);
-	const uint32_t span = bunch.at[bunch.count - 1].turn - bunch.at->turn + 1;
+	const double points = (double)(level.count + spikes.count);
+	const double span =
+	    fmax(bunch.at[bunch.count - 1].turn, level.at[level.count - 1].turn) -
+	    bunch.at->turn + 1;
 	const uint32_t period = bunch.at[1].turn - bunch.at->turn;
-	double chance = 1;
+	const double chance = chance_among(bunched, all, span / points);
 	bool regular = true;
 
-	for (size_t i = 0; i < bunched; i++)
-		chance *=
-		    span / (double)points * (double)(all - i) / (double)(bunched - i);
 	for (size_t i = 2; i < bunch.count; i++)
 		regular &= bunch.at[i].turn - bunch.at[i - 1].turn == period;
 	return regular ? chance / pow(period, (double)bunched - 1) : chance;
@@ -102,13 +102,13 @@ static size_t add_intermittent(struct findings *findings, const struct row *row,
                                struct dots level, struct dots spikes)
 {
 	struct dots bunch = {0};
-	double least = RECURRING_CHANCE;
+	double least = RARE;
 
 	for (struct dots last = {spikes.at + spikes.count - 1, 1};
 	     last.count < spikes.count &&
 	     last.at->turn - last.at[-1].turn <= LONGEST_PAUSE;) {
 		last = (struct dots){last.at - 1, last.count + 1};
-		const double chance = chance_of(last, spikes, level.count + spikes.count);
+		const double chance = chance_of(last, spikes, level);
 
 		if (count_spikes(last) >= FEWEST_RECURRING && chance <= least) {
 			least = chance;

@@ -9,8 +9,8 @@
 
 #define CLEAR 4.0             /* standard errors, beyond which two levels may differ */
 #define MEDIAN_DISTANCE 0.954 /* between two standard normal numbers */
-#define COMMON_SHARE 0.05     /* of the points */
-#define FEWEST_LASTING 5      /* fewer points that stick out are a spike */
+#define LONGEST_SPIKE 15
+#define FEWEST_LASTING 5 /* fewer points that stick out are a spike */
 
 static size_t length_of(const struct level *level)
 {
@@ -134,19 +134,40 @@ static void join_alike(struct row *row, bool (*differs)(struct row *, struct lev
 		;
 }
 
-/* A level at an end cannot come back. It is a spike if spikes like it are common. */
-static bool sticks_out(const struct row *row, size_t index)
+double chance_among(size_t hits, size_t tries, double share)
+{
+	double chance = 1;
+
+	for (size_t i = 0; i < hits; i++)
+		chance *= share * (double)(tries - i) / (double)(hits - i);
+	return chance;
+}
+
+/*
+ * A level that comes back soon is a spike. One that lasts longer, or to an end, is a
+ * spike if those like it are so common that as many could follow one another by chance.
+ */
+static bool is_spike(const struct row *row, size_t index)
 {
 	const struct level *level = &row->levels[index],
 	                   *other = index ? level - 1 : level + 1;
-	const double rise = level->value - other->value;
-	size_t alike = 0;
+	const double rise = level->value - other->value,
+	             points = (double)(row->dots.count + row->spikes.count);
+	const bool inside = index && index + 1 < row->level_count;
+	double share = 0;
 
-	if (index && index + 1 < row->level_count)
-		return rise * (level[1].value - level->value) < 0;
+	if (inside && rise * (level[1].value - level->value) > 0)
+		return false;
+	if (inside && length_of(level) < FEWEST_LASTING)
+		return true;
 	for (size_t i = 0; i < row->spikes.count; i++)
-		alike += (row->spikes.at[i].value - other->value) / rise > 0.5;
-	return (double)alike >= COMMON_SHARE * (double)row->dots.count;
+		share += ((row->spikes.at[i].value - other->value) / rise > 0.5) / points;
+	const struct dots dots = dots_of(row, level);
+
+	return (inside ? points : 1) *
+	           chance_among(dots.count,
+	                        dots.at[dots.count - 1].turn - dots.at->turn + 1, share) >
+	       RARE;
 }
 
 /* Takes out spikes of this length. A level beside one must first be looked at again. */
@@ -158,9 +179,9 @@ static bool take_spikes(struct row *row, size_t length)
 
 	for (size_t i = 1; i < count; i++)
 		taken[i] = !taken[i - 1] && length_of(&row->levels[i]) == length &&
-		           sticks_out(row, i);
+		           is_spike(row, i);
 	taken[0] = count > 1 && !taken[1] && length_of(row->levels) == length &&
-	           sticks_out(row, 0);
+	           is_spike(row, 0);
 	row->level_count = 0;
 	for (size_t i = 0; i < count; i++) {
 		struct level level = row->levels[i];
@@ -190,7 +211,7 @@ static void set_spikes_aside(struct row *row)
 	/* What comes every second night moves every neighbour, but no next but one. */
 	row->noise = fmin(noise_at_lag(row->dots, 1), noise_at_lag(row->dots, 2));
 	join_alike(row, stands_clear);
-	for (size_t length = 1; length < FEWEST_LASTING; length++)
+	for (size_t length = 1; length <= LONGEST_SPIKE; length++)
 		if (take_spikes(row, length)) {
 			join_alike(row, stands_clear);
 			length = 0;

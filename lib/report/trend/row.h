@@ -2,7 +2,9 @@
 #ifndef REPORT_TREND_ROW_H
 #define REPORT_TREND_ROW_H
 
-#include "report/trend/findings.h"
+#include "report/trend/event.h"
+
+#define RARE 0.003 /* a lesser chance is no explanation */
 
 /* A point at which the metric has values. */
 struct dot {
@@ -45,6 +47,9 @@ struct row {
 /* levels.c: parts the dots into levels and spikes. */
 void find_levels(struct row *row);
 struct dots dots_of(const struct row *row, const struct level *level);
+
+/* At most the chance of so many hits, if each try has this share. */
+double chance_among(size_t hits, size_t tries, double share);
 
 /* Whether compare found a change, or one that it cannot test or that the machine clouds.
  */

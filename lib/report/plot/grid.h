@@ -1,6 +1,6 @@
 /* Metrics placed by the values of one or two keys in their names. */
-#ifndef REPORT_PLOT_SWEEPS_H
-#define REPORT_PLOT_SWEEPS_H
+#ifndef REPORT_PLOT_GRID_H
+#define REPORT_PLOT_GRID_H
 
 #include "report/plot/chart.h"
 
