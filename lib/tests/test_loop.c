@@ -60,12 +60,10 @@ static bool with_the_machine(const struct call *call)
 
 static void values_are_judged_with_those_of_their_own_turn(void)
 {
-	CHECK(play((struct scenario){
-	          2, "ROUNDS=20 ONLY=one", CHECKED, {TWO_JOBS}, with_the_machine}) ==
-	      CHECK_GOOD);
-	CHECK(play((struct scenario){
-	          2, "ROUNDS=20 ONLY=two", CHECKED, {TWO_JOBS}, with_the_machine}) ==
-	      CHECK_BAD);
+	CHECK(play((struct scenario){2, "ROUNDS=20 ONLY=one", CHECKED, .jobs = {TWO_JOBS},
+	                             with_the_machine}) == CHECK_GOOD);
+	CHECK(play((struct scenario){2, "ROUNDS=20 ONLY=two", CHECKED, .jobs = {TWO_JOBS},
+	                             with_the_machine}) == CHECK_BAD);
 }
 
 static void each_side_gets_each_place_in_a_shuffled_order(void)
@@ -213,10 +211,10 @@ static bool rises_from_zero(const struct call *call)
 
 static void a_count_of_zero_reaches_the_gate(void)
 {
-	CHECK(play((struct scenario){
-	          2, "ONLY=one", CHECKED, {TWO_JOBS}, rises_from_zero}) == CHECK_GOOD);
-	CHECK(play((struct scenario){
-	          2, "ONLY=two", CHECKED, {TWO_JOBS}, rises_from_zero}) == CHECK_BAD);
+	CHECK(play((struct scenario){2, "ONLY=one", CHECKED, .jobs = {TWO_JOBS},
+	                             rises_from_zero}) == CHECK_GOOD);
+	CHECK(play((struct scenario){2, "ONLY=two", CHECKED, .jobs = {TWO_JOBS},
+	                             rises_from_zero}) == CHECK_BAD);
 }
 
 static void rows_that_only_the_base_has_reach_the_gate(void)
@@ -225,23 +223,20 @@ static void rows_that_only_the_base_has_reach_the_gate(void)
 	                         "job headline 1 one/a\nskip two/a it sleeps"};
 
 	for (size_t i = 0; i < COUNT(lacking); i++) {
-		CHECK(play((struct scenario){2,
-		                             "",
-		                             CHECKED,
-		                             {TWO_JOBS, lacking[i]},
-		                             steady,
-		                             .concurrent = i}) == CHECK_SKIP);
+		CHECK(
+		    play((struct scenario){2, "", CHECKED, .jobs = {TWO_JOBS, lacking[i]},
+		                           steady, .concurrent = i}) == CHECK_SKIP);
 		CHECK(lines_like("r-A.txt", "value*two/a*") > 0);
 		CHECK(lines_like("r-B.txt", "skip?two/a*") == 1);
 		CHECK(lines_like("r-B.txt", "*it?sleeps") == (int)i);
 		CHECK(!lines_like("r-B.txt", "value*two/a* fail*"));
 	}
-	CHECK(play((struct scenario){
-	          2, "", CHECKED, {TWO_JOBS, "job headline 1 one/a\nx two/"}, steady}) ==
-	      CHECK_BAD);
+	CHECK(play((struct scenario){2, "", CHECKED,
+	                             .jobs = {TWO_JOBS, "job headline 1 one/a\nx two/"},
+	                             steady}) == CHECK_BAD);
 	/* A row that is new cannot be worse. */
-	CHECK(play((struct scenario){2, "", CHECKED, {*lacking, TWO_JOBS}, steady}) ==
-	      CHECK_GOOD);
+	CHECK(play((struct scenario){2, "", CHECKED, .jobs = {*lacking, TWO_JOBS},
+	                             steady}) == CHECK_GOOD);
 	CHECK(lines_like("r-B.txt", "skip?two/a*") &&
 	      !lines_like("r-B.txt", "value*two/a*"));
 }
@@ -259,7 +254,7 @@ static void a_failed_trial_is_a_failure(void)
 	struct scenario commands = {2,
 	                            "ONLY=lat_cmd/ab",
 	                            {.check = true, .commands = true},
-	                            {"job disk 1 lat_cmd/ab"},
+	                            .jobs = {"job disk 1 lat_cmd/ab"},
 	                            fails_at_first};
 
 	CHECK(play(commands) == CHECK_BAD);
@@ -268,7 +263,7 @@ static void a_failed_trial_is_a_failure(void)
 	CHECK(play(commands) == CHECK_GOOD);
 }
 
-static char victim;
+static int victim;
 static enum executor_state fate;
 
 static bool dies_in_round_two(const struct call *call)
@@ -287,13 +282,9 @@ static void only_a_new_side_that_broke_is_blamed(void)
 			const bool broken = fate == EXECUTOR_BROKEN;
 			const char *file = kept("r-%c.txt", victim);
 
-			CHECK(play((struct scenario){2,
-			                             "",
-			                             CHECKED,
-			                             {TWO_JOBS},
-			                             dies_in_round_two,
-			                             .concurrent = true,
-			                             .boots = true}) ==
+			CHECK(play((struct scenario){
+			          2, "", CHECKED, .jobs = {TWO_JOBS}, dies_in_round_two,
+			          .concurrent = true, .boots = true}) ==
 			      (broken && victim == 'B' ? CHECK_BAD : CHECK_ERROR));
 			CHECK(lines_like(file, "fail*") == broken);
 			CHECK(lines_like(file, "value?1?*") == 2);
@@ -313,17 +304,19 @@ static bool noisy(const struct call *call)
 
 static void a_check_measures_until_it_is_decided(void)
 {
-	CHECK(play((struct scenario){2, "", CHECKED, {TWO_JOBS}, noisy}) == CHECK_GOOD);
+	CHECK(play((struct scenario){2, "", CHECKED, .jobs = {TWO_JOBS}, noisy}) ==
+	      CHECK_GOOD);
 	const int first_look = lines_like("r-B.txt", "value*one/a*");
 
 	CHECK(lines_like("r-B.txt", "value*two/a*") > 2 * first_look);
 	CHECK(lines_like("r-A.txt", "env?limit?60") == 1);
 
-	CHECK(play((struct scenario){3, "", CHECKED, {TWO_JOBS}, noisy}) == CHECK_BAD);
+	CHECK(play((struct scenario){3, "", CHECKED, .jobs = {TWO_JOBS}, noisy}) ==
+	      CHECK_BAD);
 	CHECK(lines_like("r-B.txt", "value*two/a*") <= 2 * first_look);
 
-	CHECK(play((struct scenario){
-	          2, "ROUNDS=7 ONLY=two", CHECKED, {TWO_JOBS}, noisy}) == CHECK_SKIP);
+	CHECK(play((struct scenario){2, "ROUNDS=7 ONLY=two", CHECKED, .jobs = {TWO_JOBS},
+	                             noisy}) == CHECK_SKIP);
 	CHECK(lines_like("r-B.txt", "value*") == 7);
 }
 

@@ -121,9 +121,9 @@ static const char *with_secret(const char *form, const char *secret)
 
 static const char *random_secret(uint64_t *seed)
 {
-	static const char *const alphabets[] = {
-	    "bcdfghjklmnpqrstvwxz", "0123456789abcdef", "0123456789", LETTERS_AND_DIGITS,
-	    LETTERS_AND_DIGITS "_"};
+	static const char *const alphabets[] = {"bcdfghjklmnpqrstvwxz",
+	                                        "0123456789abcdef", "0123456789",
+	                                        LETTERS_AND_DIGITS, "GHJKghjk789_"};
 	const char *alphabet = alphabets[random_below(seed, COUNT(alphabets))];
 	const size_t length = 9 + random_below(seed, 30);
 	char *secret = lasting(length + 1, 1);

@@ -9,8 +9,9 @@
 set_up() {
 	S=$(awk -v seed="${SEED:-1}" 'BEGIN { srand(seed)
 		while (n++ < 12) printf "%s", substr("bcdfghjkmnpqrstvwxz2357", 1 + int(rand() * 23), 1) }')
+	# shellcheck disable=SC2031 # each test is a subshell
 	export S OSGAUGE_ROUNDS=1 OSGAUGE_SCRATCH="$T/$S/tmp"
-	mkdir -p "$OSGAUGE_SCRATCH" && cd "$T/$S" || exit
+	mkdir -p "$T/$S/tmp" && cd "$T/$S" || exit
 }
 
 # posts STATUS ARGUMENT...: leaves all that would be posted in $T/posted.
