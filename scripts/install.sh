@@ -124,7 +124,8 @@ install_files() {
 	for file in scripts/bisect-step.sh scripts/help; do
 		put 644 "$private/$file" <"$file"
 	done
-	for file in CONFIG README results/README scripts/LMBENCH $(find bench lib scripts -name README -o -name METHOD -o -name WHY); do
+	for file in CONFIG README bench/README lib/README results/README \
+		scripts/GUIDE scripts/METHOD scripts/CHANGELOG; do
 		[ ! -f "$file" ] || put 644 "$docs/$file" <"$file"
 	done
 	for file in scripts/man/*.[1-9]; do

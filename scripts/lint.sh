@@ -45,7 +45,7 @@ check_file() {
 		*.c) check_c "$1" ;;
 		esac
 		;;
-	*README | *METHOD | *WHY | *LMBENCH) check_text "$1" ;;
+	*README | *METHOD | *GUIDE | *CHANGELOG) check_text "$1" ;;
 	*scripts/man/*.[1-9]) mandoc -Tlint "$1" || status=1 ;;
 	*scripts/man/probes.awk)
 		{ grep '^\.Dd ' scripts/man/osgauge.1 && cat bench/README; } | awk -f "$1" |
@@ -64,7 +64,7 @@ check_layout() {
 		*) complain "$name does not belong at the top level" ;;
 		esac
 	done
-	for name in $layout bench/README lib/README results/README scripts/README; do
+	for name in $layout bench/README lib/README results/README scripts/GUIDE; do
 		[ -e "$name" ] || complain "$name is missing"
 	done
 	for name in bench/*; do

@@ -2,7 +2,7 @@
 #ifndef BASE_BUILD_H
 #define BASE_BUILD_H
 
-#define OSGAUGE_VERSION "0.1"
+#define OSGAUGE_VERSION "0.2"
 
 extern const char build_compiler[];
 extern const char build_flags[];

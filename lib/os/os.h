@@ -135,7 +135,8 @@ bool os_filesystem_in_memory(const char *path);
 
 /* describe.c */
 
-/* Reports what only this back end knows of the machine; results/README has the keys. */
+/* Reports what only this back end knows of the machine; osgauge-results(5) has the keys.
+ */
 typedef void os_fact(const char *key, const char *value);
 void os_describe(const char *scratch, os_fact *fact);
 

@@ -125,8 +125,8 @@ the_manual_has_every_command_and_key() {
 	expect_status 0 scripts/osgauge help
 	# shellcheck disable=SC2013 # one word a line
 	for word in $(sed -n 's/^  \([a-z][a-z-]*\).*/\1/p' "$T/out") \
-		$(sed -n 's/^\([A-Z]*\)=.*/\1/p' CONFIG); do
-		has scripts/man/osgauge.1 "^\.It (Ic|Cm|Cm .* ,) $word( |\$)"
+		$(sed -n 's/^\([A-Z_]*\)=.*/\1/p' CONFIG); do
+		has scripts/man/osgauge.1 "^\.It (Ic |[A-Z]+, )?$word([ ,]|\$)"
 	done
 }
 

@@ -99,12 +99,12 @@ start_lmhttp() {
 	trap stop_servers EXIT
 }
 
-every_line_in_the_guide_prints_what_it_shows() {
+lmbenchs_command_lines_print_its_lines() {
 	awk -v to="$T/example" '
 		/^    \$ / { name = to (100 + ++count); print substr($0, 7) >(name ".sh") }
 		/^    \$ / { close(name ".sh"); printf "" >(name ".shown"); next }
 		/^    / && name { print substr($0, 5) >(name ".shown"); next }
-		{ name = "" }' scripts/LMBENCH
+		{ name = "" }' scripts/tests/lmbench_lines.txt
 	enter
 	ln -s "$BIN" bin
 	start_lmhttp && stop_servers # for a free port
@@ -188,7 +188,7 @@ the_unix_server_is_used_and_leaves_nothing() {
 	[ -z "$(ls -A "$T/.tmp")" ] || fail 'the server left files'
 }
 
-run_tests every_line_in_the_guide_prints_what_it_shows one_copy_adds_no_line \
+run_tests lmbenchs_command_lines_print_its_lines one_copy_adds_no_line \
 	other_work_has_another_name lmdd_keeps_appends_and_pipes \
 	lmhttp_serves_only_its_own_directory the_unix_server_is_used_and_leaves_nothing \
 	latencies bandwidths hardware the_option_does_the_same_and_tsv_overrides_the_variable

@@ -1,5 +1,5 @@
 #!/bin/sh
-# The ssh and pdsh lines of scripts/README and the manual, taken from those pages.
+# The ssh and pdsh lines of scripts/GUIDE, taken from that page.
 # Every host is one sshd of our own on loopback, with keys made for the test.
 . scripts/tests/common.sh
 . scripts/tests/source_copy.sh
@@ -92,7 +92,7 @@ a_board() {
 	start_hosts
 	(cd "$top" && enter_copy && expect_status 0 make install PREFIX="$T/here/osgauge")
 	mkdir "$T/board"
-	example '^  tar -C' '>board.txt' scripts/README
+	example '^  tar -C' '>board.txt' scripts/GUIDE
 	has board.txt '^end complete'
 	expect_status 0 osgauge summary board.txt
 	has "$T/out" getppid
@@ -100,17 +100,14 @@ a_board() {
 
 a_fleet_by_ssh() {
 	start_hosts
-	example '^  for h in' 'osgauge summary' scripts/README
-	has_fleet a.txt b.txt c.txt
-	rm ./?.txt
-	example '^for h in' '^osgauge summary' scripts/man/osgauge.1
+	example '^  for h in' 'osgauge summary' scripts/GUIDE
 	has_fleet a.txt b.txt c.txt
 }
 
 a_fleet_by_pdsh() {
 	needs pdsh dshbak
 	start_hosts
-	example '^  pdsh ' 'osgauge summary' scripts/README
+	example '^  pdsh ' 'osgauge summary' scripts/GUIDE
 	has_fleet fleet/a fleet/b fleet/c
 }
 

@@ -1,4 +1,4 @@
-/* Our own results file, as results/README describes it. */
+/* Our own results file, as osgauge-results(5) describes it. */
 #include <stdlib.h>
 #include <string.h>
 
