@@ -22,7 +22,7 @@ enum { TIME_SLICE_NS = 600000 };
 
 static _Thread_local uint64_t paused_ns, paused_at, counted;
 static _Thread_local double units_per_op = 1, controls[MAX_CONTROLS];
-static _Thread_local unsigned control_count, yields, slow_yields, barriers;
+static _Thread_local unsigned control_count, barriers;
 
 void probe_per_op(double units)
 {
@@ -66,27 +66,43 @@ static void time_control(void)
 	    (double)(now_ns() - start) / CONTROL_STEPS;
 }
 
+static bool has_own_cpu(void)
+{
+	return copies_per_cpu() == 1 &&
+	       !has_flag(current.point->which, CROWDED | UNPINNED);
+}
+
+static uint64_t time_yield(uint64_t start)
+{
+	sched_yield();
+	return now_ns() - start;
+}
+
 /* A short turn that the yield gives away is work that the case left to the kernel. */
 static uint64_t between_batches(void)
 {
 	probe_alive();
 	time_control();
-	if (copies_per_cpu() > 1 || has_flag(current.point->which, CROWDED | UNPINNED))
+	if (!has_own_cpu())
 		return 0;
+	const uint64_t start = now_ns(), away = time_yield(start);
 
-	const uint64_t start = now_ns();
-
-	sched_yield();
-
-	const uint64_t away = now_ns() - start;
-
-	yields++;
 	if (away <= TIME_SLICE_NS)
 		return away;
-	slow_yields++;
 	span_pause(start);
 	span_resume(start + away, away);
 	return 0;
+}
+
+/* The kernel's own work drains, but a competitor comes back. One yield may not reach it.
+ */
+static bool has_competitor(void)
+{
+	int slices = 0;
+
+	for (int i = 0; i < 64 && slices < 2; i++)
+		slices += time_yield(now_ns()) > TIME_SLICE_NS;
+	return slices == 2;
 }
 
 /* Readings see no neighbour that only uses memory, or the cache that cores share. */
@@ -286,5 +302,5 @@ void time_case(const struct probe_case *which)
 	control_count = min_u64(control_count, MAX_CONTROLS);
 	sort_numbers(controls, control_count);
 	own_result()->control_ns = sorted_median(controls, control_count);
-	own_result()->busy = slow_yields >= 2 && slow_yields * 4 >= yields;
+	own_result()->busy = barriers && has_own_cpu() && has_competitor();
 }

@@ -49,7 +49,7 @@ the_readme() {
 
 the_guide() {
 	enter_tree
-	for night in 1 2 3; do
+	for night in 0 1 2 3 4 5 6 7 8 9; do
 		expect_status 0 osgauge run "OUT=night-$night.txt"
 	done
 	sed 's/^/> /' night-1.summary >mail.txt
