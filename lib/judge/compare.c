@@ -12,13 +12,6 @@
 #define TIMED_THRESHOLD 0.05
 #define COUNTED_THRESHOLD 0.02
 
-/*
- * Of any false alarm, were every row off by half the threshold. Even a lone row gets
- * only a part of it, and "ab --check" looks at each row about that many times.
- */
-#define RISK 0.1
-#define FEWEST_TESTS 10
-
 const char *const verdict_words[VERDICTS] = {"worse",    "better",  "same",  "unclear",
                                              "untested", "missing", "failed"};
 
@@ -72,11 +65,6 @@ double threshold_of(const struct results *results, struct compare_options option
 	if (options.threshold > 0)
 		return options.threshold;
 	return is_all_counts(results) ? COUNTED_THRESHOLD : TIMED_THRESHOLD;
-}
-
-double risk_among(double tests)
-{
-	return RISK / fmax(tests, FEWEST_TESTS);
 }
 
 /* Whether each run of new took turns with the run of base that has its number. */

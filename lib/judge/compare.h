@@ -20,9 +20,6 @@ bool is_chosen(const struct results *results, const char *name,
 /* The one in the options, or else the default for these results. */
 double threshold_of(const struct results *results, struct compare_options options);
 
-/* A row's part of the chance of any false alarm, where so many are tested. */
-double risk_among(double tests);
-
 struct comparison compare_configs(const struct results *results, uint32_t base,
                                   uint32_t new, struct compare_options options);
 void comparison_free(struct comparison *comparison);

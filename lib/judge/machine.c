@@ -25,6 +25,27 @@ static double control_spread(const struct results *results, struct series series
 	return spread;
 }
 
+/* As a logarithm. Pairs share their drift, so within them only a sure shift counts. */
+static double control_shift(const struct results *results,
+                            const struct comparison *comparison, struct series base,
+                            struct series new)
+{
+	const struct metric *metric = &results->metrics[base.values->metric];
+	struct question asked =
+	    question_for(metric, WHOLE_SPAN, comparison->threshold, risk_among(1));
+
+	asked.paired = comparison->paired;
+
+	const struct change row = judge_series(results, base, new, asked);
+
+	if (comparison->paired && row.verdict > VERDICT_BETTER)
+		return 0;
+	return (asked.higher_is_better ? -1 : 1) *
+	       log1p(comparison->paired
+	                 ? row.change
+	                 : estimate_of(new).median / estimate_of(base).median - 1);
+}
+
 /* Returns the root mean square of their shifts, as a logarithm. */
 static double read_controls(const struct results *results,
                             const struct comparison *comparison,
@@ -45,9 +66,7 @@ static double read_controls(const struct results *results,
 
 		if (!base.count || !new.count)
 			continue;
-		const double shift =
-		    (metric->better == BETTER_HIGHER ? -1 : 1) *
-		    log(estimate_of(new).median / estimate_of(base).median);
+		const double shift = control_shift(results, comparison, base, new);
 
 		if (fabs(shift) > fabs(log1p(state->shift)))
 			state->shift = expm1(shift);

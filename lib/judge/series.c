@@ -6,6 +6,9 @@
 
 #include "results/units.h"
 
+/* Of any false alarm, were every row off by half the threshold. */
+#define RISK 0.1
+
 /* Three printed digits of a figure, and of its clock speed, can be off by this. */
 #define PRINTED_ROUNDING 0.007
 
@@ -14,6 +17,11 @@
 
 /* Cache lines that pass in under one operation in ten are the timer's and the like. */
 #define LEAST_MOVES 0.1
+
+double risk_among(double tests)
+{
+	return RISK / fmax(tests, FEWEST_TESTS);
+}
 
 static bool is_clockless(const char *unit)
 {

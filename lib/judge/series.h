@@ -4,6 +4,12 @@
 
 #include "judge/comparison.h"
 
+/* Even a lone row shares the risk with so many, as "ab --check" looks that often. */
+enum { FEWEST_TESTS = 10 };
+
+/* A row's part of the chance of any false alarm, where so many are tested. */
+double risk_among(double tests);
+
 /* The question to ask of this metric. Its drift and spread are left to the caller. */
 struct question question_for(const struct metric *metric, enum basis basis,
                              double threshold, double risk);
