@@ -150,6 +150,9 @@ static void print_counters(const struct row *row)
 	if (!row->result->use.units || row->result->stopped ||
 	    has_flag(row->point->which, CONTROL))
 		return;
+	/* Late rounds take none, and an empty line would say that all were 0. */
+	if (!counter->name && !request->counted)
+		return;
 	printf("counters %s %.4g", row->name,
 	       row->result->use.units / units_in(row->metric));
 	for (; counter->name; counter++)

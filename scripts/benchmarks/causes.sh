@@ -16,7 +16,7 @@ trap 'exit 130' HUP INT TERM
 with_cause() {
 	preload="env LD_PRELOAD=$work/known_cause.so"
 	scripts/osgauge ab "LABEL=plain $preload" "LABEL=$1 $preload CAUSE=$1" "ONLY=$2" \
-		ROUNDS=20 WHY=yes "OUT=$work/$1" 2>/dev/null | sed -n '/ interval$/,/^$/p'
+		ROUNDS=20 WHY=yes "OUT=$work/$1" 2>/dev/null | sed -n '/ change$/,/^$/p'
 }
 
 known() {
@@ -34,7 +34,7 @@ nothing() {
 		scripts/osgauge ab '' '' ROUNDS=10 WHY=yes "OUT=$work/$try" 2>/dev/null \
 			'ONLY=lat_syscall/stat lat_pipe/rtt/cpus=same lat_pagefault/anon' >"$work/out" ||
 			exit 1
-		! grep -E '^    .*( -> |elsewhere$)' "$work/out" || named=$((named + 1))
+		! grep -E '^    [^ ].*( -> | [-+][0-9.]+ [mun]?s$)' "$work/out" || named=$((named + 1))
 	done
 	echo "something was named in $named of $1"
 }

@@ -98,6 +98,8 @@ a_probe_counts_for_each_operation() {
 	! sanitized || skip 'a sanitizer has faults of its own'
 	expect_status 0 "$BIN/lat_pagefault" --record 1 lat_pagefault/anon
 	has "$T/out" '^counters lat_pagefault/anon [0-9.e+]+ (.* )?faults=(0\.99[0-9]*|1|1\.00[0-9])( |$)'
+	expect_status 0 "$BIN/lat_pagefault" --record 40 lat_pagefault/anon
+	lacks "$T/out" '^counters [^ ]+ [^ ]+$'
 }
 
 work_on_two_cpus_gets_their_distance() {
