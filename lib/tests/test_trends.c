@@ -210,6 +210,9 @@ static void a_loss_that_comes_and_goes_is_a_loss(void)
 		CHECK(most(score.with[INTERMITTENT]) && most(score.placed) &&
 		      most(score.bad));
 	}
+	CHECK(most(
+	    try((struct plan){11, .noise = 0.01, .at = 6, .period = 2, .factor = 1.5})
+	        .bad));
 	/* With so little before it, only its regular beat tells it from chance. */
 	CHECK(most(
 	    try((struct plan){30, .noise = 0.015, .at = 3, .period = 2, .factor = 1.25})

@@ -106,9 +106,10 @@ plot_agrees_with_compare() {
 }
 
 versions_are_a_trend_and_sides_are_bars() {
-	echo 'a/slow 100' | table
+	echo 'a/slow 100' | table # three runs of one label
 	plot "$T/in"
-	count_is 0 'class="figure"'
+	has "$T/out" '>Trends<'
+	count_is 0 'class="step"'
 	echo 'a/slow 100 200 50' | table
 	plot "$T/in"
 	has "$T/out" '>Trends<'

@@ -60,13 +60,13 @@ static struct text title_of(const struct results *results,
 /* Rows that stand out come before the other headline rows, if not all fit. */
 static void draw_comparison(struct page *page, const struct comparison *comparison)
 {
-	const struct change *end = comparison->changes + comparison->change_count;
 	struct bars bars = {.threshold = comparison->threshold};
 	size_t promised = 0, left_out = 0;
 
-	for (const struct change *change = comparison->changes; change < end; change++)
-		promised += stands_out(change);
-	for (const struct change *change = comparison->changes; change < end; change++) {
+	for (size_t i = 0; i < comparison->change_count; i++)
+		promised += stands_out(&comparison->changes[i]);
+	for (size_t i = 0; i < comparison->change_count; i++) {
+		const struct change *change = &comparison->changes[i];
 		const struct metric *metric = &page->results->metrics[change->metric];
 
 		promised -= stands_out(change);

@@ -57,7 +57,7 @@ static void put_body(struct page *page)
 	if (is_long)
 		plot_trends(page);
 	plot_changes(page, !is_series && configs > 2);
-	if (is_series && !is_long && configs > 2)
+	if (is_series && !is_long && page->history.count > 2)
 		plot_trends(page);
 	plot_sweeps(page);
 	plot_scaling(page);

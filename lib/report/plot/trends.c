@@ -96,8 +96,9 @@ static void draw_trend(struct page *page, const struct findings *findings,
 	if (measured > 1 &&
 	    begin_chart(page, chart, history->count > MANY_POINTS ? WIDE : NARROW,
 	                metric_title(chart->metric).s)) {
-		for (const struct event *event = findings->at;
-		     event < findings->at + findings->count; event++) {
+		for (size_t i = 0; i < findings->count; i++) {
+			const struct event *event = &findings->at[i];
+
 			if (event->change.metric != metric ||
 			    event->last < trend->first ||
 			    (event->kind <= GRADUAL && event->at <= trend->first))

@@ -208,7 +208,7 @@ void print_events(const struct history *history, const struct findings *findings
 		for (size_t i = start; i < end; i++)
 			newest.at[newest.count++] = findings->at[i];
 	}
-	for (enum section section = 0; section < SECTIONS; section++)
+	for (enum section section = 0; newest.count && section < SECTIONS; section++)
 		print_section(history, &newest, section);
 	free(newest.at);
 }

@@ -94,6 +94,10 @@ static double chance_of(struct dots bunch, struct dots spikes, struct dots level
 
 	for (size_t i = 2; i < bunch.count; i++)
 		regular &= bunch.at[i].turn - bunch.at[i - 1].turn == period;
+	/* A beat that still goes on, and accounts for every spike, needs no more proof.
+	 */
+	if (regular && bunched == all && span <= (double)bunched * period)
+		return 0;
 	return regular ? chance / pow(period, (double)bunched - 1) : chance;
 }
 
@@ -135,11 +139,13 @@ static void add_spikes(struct findings *findings, const struct row *row,
 	    level->end < row->dots.count ? dots.at[dots.count].point : NOT_FOUND;
 	struct dots spikes = {0};
 
-	for (const struct dot *dot = row->spikes.at;
-	     dot < row->spikes.at + row->spikes.count; dot++)
+	for (size_t i = 0; i < row->spikes.count; i++) {
+		const struct dot *dot = &row->spikes.at[i];
+
 		if ((!level->start || dot->point > dots.at->point) && dot->point < end &&
 		    (dot->value > level->value) == above)
 			*PUSH(spikes.at, spikes.count) = *dot;
+	}
 	if (spikes.count)
 		spikes.count -= add_intermittent(findings, row, dots, spikes);
 	for (size_t start = 0, stop = 1; start < spikes.count; start = stop++) {
@@ -170,11 +176,13 @@ static void add_failing(struct findings *findings, const struct row *row)
 	struct event event = {.kind = FAILING, .before = NOT_FOUND};
 	uint32_t worked = NOT_FOUND;
 
-	for (const struct remark *remark = results->remarks;
-	     remark < results->remarks + results->remark_count; remark++)
+	for (size_t i = 0; i < results->remark_count; i++) {
+		const struct remark *remark = &results->remarks[i];
+
 		if (remark->kind == REMARK_FAIL &&
 		    concerns(remark->name, results->metrics[row->metric].name))
 			failures[point_of_run(row->history, remark->run)] = remark;
+	}
 	for (uint32_t point = 0; point < points; point++) {
 		if (!failures[point] && was_measured(row->history, row->metric, point))
 			worked = point;

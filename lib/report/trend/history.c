@@ -85,9 +85,9 @@ bool has_order(const struct history *history)
 {
 	const struct results *results = history->results;
 	const char *pair = config_env(results, 0, "pair");
-	bool rising = !history->by_run;
+	bool rising = true;
 
-	if (history->count >= FEWEST_FOR_NOISE)
+	if (history->by_run || history->count >= FEWEST_FOR_NOISE)
 		return true;
 	for (uint32_t i = 1; rising && i < history->count; i++)
 		rising = names_rise(point_name(history, i - 1), point_name(history, i)) &&

@@ -176,10 +176,12 @@ void print_survey(const struct history *history, const struct findings *findings
 	table_column(&survey.best, COLUMN_FIGURE, "best");
 	table_column(&survey.best, COLUMN_FIGURE, "last");
 	table_column(&survey.best, COLUMN_SUFFIX, "");
-	for (const struct event *event = findings->at;
-	     event < findings->at + findings->count; event++)
+	for (size_t i = 0; i < findings->count; i++) {
+		const struct event *event = &findings->at[i];
+
 		if (event->kind == STEP || event->kind == GRADUAL)
 			any = moved[event->change.metric] = true;
+	}
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const uint32_t index = results->order[i];
 

@@ -22,8 +22,9 @@ static void print_tally(const struct history *history, const struct findings *fi
 	uint32_t verdicts[VERDICTS] = {0}, kinds[EVENT_KINDS] = {0};
 	const char *changes = "", *now = "";
 
-	for (const struct event *event = findings->at;
-	     event < findings->at + findings->count; event++) {
+	for (size_t i = 0; i < findings->count; i++) {
+		const struct event *event = &findings->at[i];
+
 		kinds[event->kind]++;
 		verdicts[event->change.verdict] += event->kind <= FAILING;
 	}
@@ -88,14 +89,16 @@ static void print_present(const struct results *results, const struct comparison
 	size_t count = 0;
 
 	for (int sure = 1; sure >= 0; sure--)
-		for (const struct change *row = now->changes;
-		     row < now->changes + now->change_count; row++)
+		for (size_t i = 0; i < now->change_count; i++) {
+			const struct change *row = &now->changes[i];
+
 			if ((sure ? row->verdict == VERDICT_WORSE ||
 			                row->verdict == VERDICT_FAILED
 			          : is_suspect(results, now, row) ||
 			                is_lost(results, row)) &&
 			    ++count <= MOST_NAMED)
 				add_change_row(&table, results, row);
+		}
 	table_print(&table);
 	if (count > MOST_NAMED)
 		mail_line(4, "and %zu more", count - MOST_NAMED);
@@ -126,12 +129,14 @@ static void print_text(const struct history *history, struct findings *findings,
 static void print_tsv(const struct history *history, const struct findings *findings)
 {
 	print_change_header();
-	for (const struct event *event = findings->at;
-	     event < findings->at + findings->count; event++)
+	for (size_t i = 0; i < findings->count; i++) {
+		const struct event *event = &findings->at[i];
+
 		if (event->kind != SPIKE)
 			print_change_between(
 			    history->results, point_name(history, event->before),
 			    point_name(history, event->at), &event->change);
+	}
 }
 
 int print_trend(const struct results *results, struct compare_options options,
