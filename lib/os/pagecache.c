@@ -39,7 +39,8 @@ static bool invalidate(int fd)
 int os_evict(int fd)
 {
 #ifdef POSIX_FADV_DONTNEED
-	const int error = posix_fadvise(fd, 0, 0, POSIX_FADV_DONTNEED);
+	/* FreeBSD 14 overflows on the length 0, "all", and then frees nothing. */
+	const int error = posix_fadvise(fd, 0, (off_t)1 << 62, POSIX_FADV_DONTNEED);
 
 	if (!error)
 		invalidate(fd);
