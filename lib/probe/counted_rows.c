@@ -5,7 +5,7 @@
 #include "probe/marks.h"
 #include "probe/place.h"
 
-#define ONE_CPU "a counted guest has two CPUs only with QEMU 10 or later"
+#define ONE_CPU "needs two CPUs: QEMU 10 or later, and a kernel with SMP and ACPI"
 
 /* By the title: a probe may give a section another rank. */
 static bool is_in(const struct probe_case *which, const char *section)

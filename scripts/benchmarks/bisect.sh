@@ -103,6 +103,12 @@ cp $image "$work/good"
 make_history
 built=$(date +%s)
 
+# ACPI would double the build. Without it, a kernel finds one CPU in each socket.
+if [ "$mode" = moves ]; then
+	printf '#!/bin/sh\nexec qemu-system-x86_64 "$@" -smp 2,sockets=2\n' >"$work/qemu"
+	chmod +x "$work/qemu"
+	export OSGAUGE_QEMU="$work/qemu"
+fi
 mkdir -p "$work/results"
 git bisect start HEAD start
 git bisect run "$osgauge" bisect-step "$work/good" $image "$build" \
