@@ -30,7 +30,8 @@ enum mark {
 	SYMBOLS,     /* text is the next part of /proc/kallsyms */
 	CLEAR,       /* forgets all windows */
 	SWITCH,      /* number is the window from now on */
-	REPORT,      /* text is the row's name; the answer is totals, over units */
+	NEXT_OPERATION, /* of the copy that is being traced */
+	REPORT,         /* text is the row's name; the answer is totals, over units */
 };
 
 struct totals {

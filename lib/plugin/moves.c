@@ -13,6 +13,8 @@ enum {
 static struct trace {
 	struct access *at;
 	size_t count;
+	size_t *ends; /* of its operations */
+	size_t operations;
 } traces[2];
 static uint32_t last_line;
 
@@ -20,8 +22,14 @@ void clear_accesses(void)
 {
 	for (struct trace *trace = traces; trace < traces + 2; trace++) {
 		free(trace->at);
+		free(trace->ends);
 		*trace = (struct trace){0};
 	}
+}
+
+void end_operation(unsigned copy)
+{
+	*PUSH(traces[copy].ends, traces[copy].operations) = traces[copy].count;
 }
 
 void add_access(unsigned copy, struct access access)
@@ -34,20 +42,31 @@ void add_access(unsigned copy, struct access access)
 
 bool are_both_traced(void)
 {
-	return traces[0].count && traces[1].count &&
+	return traces[0].count && traces[0].operations &&
+	       traces[0].operations == traces[1].operations &&
 	       max_u64(traces[0].count, traces[1].count) < MOST_ACCESSES;
 }
 
+/* An operation's accesses are shared equally among its turns. */
+static size_t end_of_turn(const struct trace *trace, uint64_t turn, uint64_t turns_each)
+{
+	const size_t operation = turn / turns_each;
+	const size_t start = operation ? trace->ends[operation - 1] : 0;
+
+	return start +
+	       (trace->ends[operation] - start) * (turn % turns_each + 1) / turns_each;
+}
+
 /* The accesses that use a line after the other copy wrote it. */
-static struct trace replay(uint64_t turns)
+static struct trace replay(uint64_t turns_each)
 {
 	uint8_t *stale_for = allocate((size_t)last_line + 1, 1); /* a bit for each copy */
 	struct trace moves = {0};
 	size_t next[2] = {0};
 
-	for (uint64_t turn = 0; turn < 2 * turns; turn++) {
+	for (uint64_t turn = 0; turn < 2 * turns_each * traces->operations; turn++) {
 		const unsigned copy = turn % 2, own = 1U << copy, other = 3 - own;
-		const size_t end = traces[copy].count * (turn / 2 + 1) / turns;
+		const size_t end = end_of_turn(&traces[copy], turn / 2, turns_each);
 
 		while (next[copy] < end) {
 			const struct access *access = &traces[copy].at[next[copy]++];
@@ -62,9 +81,10 @@ static struct trace replay(uint64_t turns)
 	return moves;
 }
 
-struct profile profile_of_moves(double operations)
+struct profile profile_of_moves(double units)
 {
-	const struct trace moves = replay(max_u64((uint64_t)(operations + 0.5), 1));
+	const struct trace moves =
+	    replay(max_u64((uint64_t)(units / (double)traces->operations + 0.5), 1));
 	uint32_t *of_line = allocate((size_t)last_line + 1, sizeof *of_line);
 	struct profile profile = {0};
 
@@ -73,7 +93,7 @@ struct profile profile_of_moves(double operations)
 	for (size_t i = 0; i < moves.count; i++)
 		if (of_line[moves.at[i].line] >= FEWEST_MOVES)
 			add_to_profile(&profile, moves.at[i].block,
-			               symbol_at(moves.at[i].address), 0.5 / operations);
+			               symbol_at(moves.at[i].address), 0.5 / units);
 	free(of_line);
 	free(moves.at);
 	return profile;

@@ -1,7 +1,7 @@
 /*
  * The cache lines that would pass between two copies if they ran side by side. They
  * really run one after the other, so that neither waits for a lock. Then their memory
- * accesses are replayed in turns, an operation's worth at a time.
+ * accesses are replayed in turns, a unit's worth at a time.
  */
 #ifndef PLUGIN_MOVES_H
 #define PLUGIN_MOVES_H
@@ -18,12 +18,13 @@ struct access {
 enum { LINE_BYTES = 64 };
 
 void clear_accesses(void);
+void end_operation(unsigned copy);
 void add_access(unsigned copy, struct access access);
 
 /* False unless both copies were traced, and all their accesses were kept. */
 bool are_both_traced(void);
 
-/* For one operation, if each copy did so many. */
-struct profile profile_of_moves(double operations);
+/* For one unit, if each copy did so many. An operation may be of several. */
+struct profile profile_of_moves(double units);
 
 #endif

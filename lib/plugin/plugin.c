@@ -21,7 +21,7 @@ enum { BYTES_AN_INSTRUCTION = 32 };
 
 int qemu_plugin_version;
 
-static uint64_t plugin_id, symbols_sum;
+static uint64_t plugin_id, symbols_sum, mailbox_page;
 static int api;
 static enum kind (*kind_of)(const uint8_t code[CODE_BYTES]);
 static FILE *out;
@@ -44,7 +44,8 @@ static void accessed(unsigned cpu, uint32_t access, uint64_t address, void *bloc
 	    window >= TRACE ? qemu_plugin_get_hwaddr(access, address) : NULL;
 
 	(void)cpu; /* it is wrong under -icount; the window tells the copy */
-	if (place && !qemu_plugin_hwaddr_is_io(place))
+	if (place && !qemu_plugin_hwaddr_is_io(place) &&
+	    address / GUEST_PAGE != mailbox_page)
 		add_access(
 		    window - TRACE,
 		    (struct access){
@@ -131,6 +132,8 @@ static void marked(unsigned cpu, void *data)
 		window = (enum window)number;
 		if (window >= REST_AFTER && window < TRACE)
 			passes = window - REST_AFTER + 1;
+	} else if (mailbox->mark == NEXT_OPERATION && window >= TRACE) {
+		end_operation(window - TRACE);
 	} else if (mailbox->mark == CLEAR) {
 		clear();
 	} else if (mailbox->mark == NEW_SYMBOLS) {
@@ -194,10 +197,14 @@ static void translated(void *translation, void *data)
 	struct mailbox *page = code ? (void *)(code - address % GUEST_PAGE) : NULL;
 
 	(void)data;
-	if (page && !memcmp(page->magic, MAILBOX_MAGIC, sizeof page->magic))
+	if (page && !memcmp(page->magic, MAILBOX_MAGIC, sizeof page->magic)) {
+		mailbox_page =
+		    address / GUEST_PAGE; /* both copies write it, but not as work */
 		qemu_plugin_register_vcpu_tb_exec_cb(translation, marked, NO_REGISTERS,
 		                                     page);
-	else if (awake)
+		return;
+	}
+	if (awake)
 		instrument(translation,
 		           new_block(address, page ? program_of(page) : NULL));
 }

@@ -125,14 +125,6 @@ struct work {
 	uint64_t done;
 };
 
-static void run_in(enum window window, struct work *work, uint64_t n)
-{
-	enter(window);
-	work->run(n);
-	enter(UNCOUNTED);
-	work->done += n;
-}
-
 static uint64_t time_batch(struct work *work, uint64_t n)
 {
 	const uint64_t start = now_ns();
@@ -158,7 +150,10 @@ static void count_passes(struct work *work)
 	start_counting();
 	for (unsigned pass = 0; pass < work->passes; pass++) {
 		rest(REST_BEFORE + pass);
-		run_in(WORK + pass, work, work->n);
+		enter(WORK + pass);
+		work->run(work->n);
+		enter(UNCOUNTED);
+		work->done += work->n;
 		rest(REST_AFTER + pass);
 	}
 	stop_counting();
@@ -180,7 +175,13 @@ static uint64_t await_turn(void)
 static void trace(struct work *work)
 {
 	rest(UNCOUNTED);
-	run_in(TRACE + probe_copy(), work, work->n);
+	enter(TRACE + probe_copy());
+	for (uint64_t i = 0; i < work->n; i++) {
+		work->run(1);
+		mark(NEXT_OPERATION, 0);
+	}
+	enter(UNCOUNTED);
+	work->done += work->n;
 }
 
 /* Of two copies, one sleeps while the other works. Only the first is counted. */

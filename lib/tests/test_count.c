@@ -229,7 +229,13 @@ static const char *trace(int kinds[2], uint64_t start, uint64_t step, uint64_t a
 		mark(SWITCH, TRACE + copy);
 		for (uint64_t i = 0; i < 100; i++) {
 			touch(&call, kinds[copy], 3, start + i * step + copy * apart);
+			/* Operations differ in length, and use the line again at their
+			 * end. */
+			for (uint64_t more = i * i % 7; more; more--)
+				touch(&chore, LOADS, 3, KERNEL);
 			touch(&callback, LOADS, 3, start + i * step + copy * apart);
+			touch(&chore, STORES, 3, 0x7010); /* the mailbox */
+			mark(NEXT_OPERATION, 0);
 		}
 	}
 	return end_work(100);
@@ -250,7 +256,7 @@ static void a_line_moves_when_used_after_the_other_wrote_it(void)
 	trace(writers, HEAP, 64, 0); /* the same memory, used once by each */
 	CHECK(mailbox->totals.line_moves == 0);
 	trace(writers, 0xf00000, 0, 0); /* a device's */
-	CHECK(mailbox->totals.line_moves < 0);
+	CHECK(mailbox->totals.line_moves == 0);
 }
 
 static void instructions_are_told_apart(void)
