@@ -121,7 +121,7 @@ scaling() {
 		printf "%-48s %7s %12s %8s\n", "", "moves", "a 1000 insn", "slowdown"
 		for (row = 1; row <= NR; row++)
 			printf "%-48s %7.2f %12.2f %8.2f%s\n", cell[row, 1], cell[row, 2], cell[row, 3],
-				cell[row, 4], (rank(row, 3) - rank(row, 4)) ^ 2 > (NR / 3) ^ 2 ? " disagrees" : ""
+				cell[row, 4], ((rank(row, 3) - rank(row, 4)) ^ 2 > (NR / 3) ^ 2 ? " disagrees" : "")
 		printf "Rank correlation over %d rows: %.2f by moves, %.2f by moves an instruction\n",
 			NR, spearman(2), spearman(3)
 	}'
