@@ -25,13 +25,6 @@ void cpus_restrict(const char *list)
 	order_cpus(usable.at, usable.count);
 }
 
-bool is_unpinned(const struct point *point)
-{
-	return own_value(point, OWN_CPUS) == ANY_CPU ||
-	       (!in_name(point, own_index(OWN_CPUS)) &&
-	        (!cpus->can_pin || has_flag(point->which, UNPINNED)));
-}
-
 int cpus_use(int count)
 {
 	const int before = usable.count;

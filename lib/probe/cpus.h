@@ -2,7 +2,7 @@
 #ifndef PROBE_CPUS_H
 #define PROBE_CPUS_H
 
-#include "probe/point.h"
+#include "probe/probe.h"
 
 extern const struct cpus {
 	struct os_cpu at[OS_MAX_CPUS]; /* in the order of use: see order_cpus */
@@ -13,9 +13,6 @@ extern const struct cpus {
 
 void cpus_read(void);
 void cpus_restrict(const char *list); /* "0,2-3" */
-
-/* May its copies run on any of them? */
-bool is_unpinned(const struct point *point);
 
 /* Uses only the first so many, and confines the caller. Returns the number before. */
 int cpus_use(int count);

@@ -1,5 +1,15 @@
 #include "probe/point.h"
 
+#include "probe/cpus.h"
+#include "probe/place.h"
+
+bool is_unpinned(const struct point *point)
+{
+	return own_value(point, OWN_CPUS) == ANY_CPU ||
+	       (!in_name(point, own_index(OWN_CPUS)) &&
+	        (!cpus->can_pin || has_flag(point->which, UNPINNED)));
+}
+
 uint64_t memory_of(const struct point *point)
 {
 	uint64_t bytes = 0;

@@ -27,6 +27,9 @@ static inline bool in_name(const struct point *point, size_t param)
 	return point->named >> param & 1;
 }
 
+/* May its copies run on any CPU? */
+bool is_unpinned(const struct point *point);
+
 uint64_t memory_of(const struct point *point); /* one copy's, by its sizes */
 void name_point(struct point *point);
 void label_point(const struct point *point, bool with_axes, char *label, size_t size);
