@@ -161,8 +161,9 @@ static const char *moved_text(const struct moved *moved)
 	const bool is_time = matches_any(moved->name, "*_ns");
 	const struct unit unit =
 	    unit_for(is_time ? "ns" : "count", fmax(moved->base, moved->new));
-	const double slight =
-	    fmax(moved->base, moved->new) / 200; /* below the other's digits */
+	/* Beside whole events, a stray one in hundreds of operations reads better as 0.
+	 */
+	const double slight = fmax(moved->base, moved->new) >= 1 ? 0.005 : 0;
 
 	return kept("%s%s %s -> %s%s%s",
 	            starts_with(moved->name, "all.") ? "machine-wide " : "",
