@@ -49,6 +49,10 @@ static void each_part_of_a_mail_has_its_own_encoding(void)
 	                                                 "base64\n\nAAE=\n--=_7--\n"),
 	    "m=7");
 	CHECK(warned("no text (image/png)"));
+	CHECK(refused(
+	    MULTIPART PART(
+	        "application/gzip") "Content-Transfer-Encoding: base64\n\nH4sIAAE=\n",
+	    "unpack it"));
 	CHECK(load("Content-Type: text/plain; charset=ISO-8859-1\n\n" HEAD
 	           "caf\xe9\tm\t\xb5s\tlower\t1\xa0"
 	           "000\n") &&

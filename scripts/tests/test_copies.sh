@@ -41,7 +41,7 @@ run() {
 an_export_counts_once() {
 	run 0123456789abcdef >"$T/new"
 	run '' >"$T/old"
-	for file in "$T/new" "$T/old" "$SEEDS/lmbench.txt"; do
+	for file in "$T/new" "$T/old" "$SEEDS/calm.txt" "$SEEDS/lmbench.txt"; do
 		for format in tsv csv benchstat; do
 			report export --format $format "$file"
 			mv "$T/out" "$T/exported"

@@ -1,7 +1,9 @@
 /* Our own results file, as osgauge-results(5) describes it. */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "results/calm_mark.h"
 #include "results/formats/readers.h"
 
@@ -36,6 +38,8 @@ struct reader {
 	struct candidate *candidates;
 	size_t metric_count, candidate_count;
 	bool has_values, ended;
+	bool has_id;
+	uint64_t sum;      /* of the records, unless it has an id */
 	const char *above; /* the line above, if it was a record */
 	size_t widest;     /* of the records */
 	size_t suspect;    /* the first line that may have been wrapped off one, or 0 */
@@ -136,6 +140,7 @@ static bool read_env(struct reader *reader)
 
 	if (reader->has_values && matches_any(key, "date id") && run_env(run, key))
 		return refuse(reader->source, ANOTHER_RUN);
+	reader->has_id |= !strcmp(key, "id");
 	results_set_env(reader->results, reader->run, key, trim(reader->rest));
 	if (run->env_count > MAX_ENV)
 		return refuse(reader->source, "more than %d env keys", MAX_ENV);
@@ -361,6 +366,8 @@ static bool read_line(struct reader *reader)
 	if (!reader->above)
 		return pass_over(reader, above, word(reader));
 	reader->widest = (size_t)max_u64(reader->widest, (size_t)(source->at - start));
+	if (!reader->has_id)
+		reader->sum = mix_text(reader->sum, line, strlen(line));
 	return read_record(reader, word(reader));
 }
 
@@ -375,6 +382,11 @@ bool read_native(struct source *source)
 
 	while (good && *source->at && !reader.ended)
 		good = read_line(&reader);
+	/* An export of undisturbed values is not known by them, so it needs an id to
+	 * carry. */
+	if (good && !reader.has_id && reader.candidate_count)
+		results_set_env(source->results, reader.run, "id",
+		                kept("%016" PRIx64, reader.sum));
 	keep_calm_values(&reader);
 	free(reader.metrics);
 	if (good && !reader.ended)

@@ -84,12 +84,10 @@ static bool read_file(struct source *source, char *bytes, size_t size,
                       struct origins *origins)
 {
 	struct text text = {bytes, size};
-	const bool wide =
-	    starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff");
 	bool good =
 	    size <= MAX_FILE || refuse(source, "larger than %d MiB", MAX_FILE_MIB);
 
-	good = good && (!wide || convert_to_utf8(source, &text, "UTF-16")) &&
+	good = good && convert_to_utf8(source, &text, "") &&
 	       check_lines(source, text.at, text.length) && decode_mail(source, &text);
 	if (good) {
 		tidy(text.at);

@@ -47,6 +47,8 @@ static const struct {
     {IN_JSON "\"(exit_codes|times)\"", JSON("hyperfine"), true},
     {IN_JSON "\"better\"", JSON("osgauge export"), true},
     {"^[[ \t\n]*\\{[ \t\n]*\"", JSON("another tool"), true},
+    {"(^|\n)Content-[Tt]ype: *application/",
+     "this mail holds no results as text: save its attachment, and unpack it", false},
     {"(^|\n)Content-[Tt]ype: *text/html|<(br|div|table)[ />]|&gt;", HTML, false},
     {"value [0-9]+ [^ /\n]+/",
      "this text has lines of a results file, but not its first, \"osgauge-results 1\", "

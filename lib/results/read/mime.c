@@ -11,6 +11,10 @@
 
 bool convert_to_utf8(struct source *source, struct text *text, const char *charset)
 {
+	if (starts_with(text->at, "\xff\xfe") || starts_with(text->at, "\xfe\xff"))
+		charset = "UTF-16";
+	else if (!*charset || matches_any(charset, "utf-8 utf8 us-ascii unknown*"))
+		return true;
 	iconv_t converter = iconv_open("UTF-8", charset);
 
 	if ((intptr_t)converter == -1)
@@ -169,8 +173,7 @@ static bool decode_body(struct source *source, const char *headers, struct text 
 	         !decode_quoted_printable(source, body))
 		return false;
 	body->at[body->length] = 0;
-	if (*charset.s && !matches_any(charset.s, "utf-8 utf8 us-ascii unknown*") &&
-	    !convert_to_utf8(source, body, charset.s))
+	if (!convert_to_utf8(source, body, charset.s))
 		return false;
 	if (!strcmp(type.s, "text/html") || strlen(body->at) < body->length) {
 		if (strcmp(type.s, "text/html") != 0)

@@ -13,6 +13,7 @@ struct text {
 	size_t length;
 };
 
+/* By its byte-order mark, or else from this character set; "" is UTF-8. */
 bool convert_to_utf8(struct source *source, struct text *text, const char *charset);
 
 /* Decodes each body that MIME's headers describe, and leaves out those that are no plain
