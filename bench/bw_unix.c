@@ -2,7 +2,8 @@
 #include "work/stream.h"
 
 static const struct probe_param params[] = {
-    MESSAGE_PARAM("64k", MAX_MESSAGE, .positional = true), TOTAL_PARAM};
+    MESSAGE_PARAM("64k", MAX_MESSAGE, .positional = true, .alias = "message"),
+    TOTAL_PARAM};
 
 static void setup(void)
 {

@@ -15,7 +15,7 @@ static void read_names(void)
 	for (char name[8000]; scanf("%7999s", name) == 1;) {
 		if (name_count == MAX_NAMES)
 			bad_usage("the list has more than %d names", MAX_NAMES);
-		names[name_count++] = MUST(strdup(name));
+		names[name_count++] = need_block(strdup(name));
 	}
 }
 

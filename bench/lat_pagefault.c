@@ -89,8 +89,9 @@ static void fault_shared(void)
 {
 	const pid_t child = xfork();
 
-	while (!child)
-		pause();
+	if (!child)
+		for (;;)
+			pause();
 	touch(shared_with_child);
 	MUST(kill(child, SIGKILL));
 	MUST(waitpid(child, NULL, 0));

@@ -34,6 +34,8 @@ static void print_param(const struct probe_param *param)
 	append(text, sizeof text, "%s", param->help);
 	if (param->type == PARAM_WORD)
 		append(text, sizeof text, ": %s", param->words);
+	if (param->alias)
+		append(text, sizeof text, "; also --%s", param->alias);
 	if (param->positional)
 		append(text, sizeof text, "; may be given bare");
 	if (param->initial)

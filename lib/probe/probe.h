@@ -82,6 +82,7 @@ struct probe_param {
 	const char *phrase; /* in labels: "%s procs"; by default the bare value */
 	bool tiered;        /* labels say which cache, if any, holds that much memory */
 	unsigned memory, disk; /* a size needs this many times itself of each budget */
+	const char *alias;     /* another key for it */
 };
 
 /* A size that may be given bare. Add .memory or .disk if it needs that much. */
@@ -310,7 +311,7 @@ static inline uint32_t quick_random(uint64_t *state)
 /* What malloc gave, or a failure. No compiler can then leave that call out. */
 static inline void *need_block(void *block)
 {
-	KEEP(block);
+	__asm__ volatile("" : : "r"(block) : "memory");
 	if (!block)
 		fail("out of memory");
 	return block;

@@ -13,11 +13,16 @@ const struct probe_case *find_case(const char *name)
 	return NULL;
 }
 
+static bool is_key(const char *text, const char *key)
+{
+	return key && strlen(key) == strcspn(text, "=") && starts_with(text, key);
+}
+
 int find_param(const char *text)
 {
 	for (size_t i = 0; i < request->param_count; i++)
-		if (strlen(request->params[i].key) == strcspn(text, "=") &&
-		    starts_with(text, request->params[i].key))
+		if (is_key(text, request->params[i].key) ||
+		    is_key(text, request->params[i].alias))
 			return (int)i;
 	return -1;
 }

@@ -24,7 +24,7 @@ extern struct network_options network_options;
 	 .text = &network_options.listen, .unnamed = true}, \
 	{"port", "the server's TCP and UDP port; with -s, 0 takes a free one", \
 	 PARAM_COUNT, &network_options.port, .max = UINT16_MAX, .unnamed = true, \
-	 .positional = (bare_port)}, \
+	 .positional = (bare_port), .alias = (bare_port) ? "at" : NULL}, \
 	{"idle", "with -s: end after this many seconds without a client", PARAM_COUNT, \
 	 &network_options.idle_seconds, "600", .min = 1, .max = UINT32_MAX, .unnamed = true}
 /* clang-format on */

@@ -25,33 +25,42 @@ needs_witness() {
 	! sanitized || skip 'a sanitizer cannot be traced'
 	[ "$(getconf PAGESIZE)" = 4096 ] || skip 'the claims count 4k pages'
 	# shellcheck disable=SC2086 # CC may be several words
-	${CC:-cc} -O2 -fno-builtin -Ilib -shared -fPIC -o "$T/witness.so" lib/tests/preload/witness.c -ldl ||
+	${CC:-cc} -O2 -fno-builtin -Ilib -shared -fPIC -o "$T/witness.so" lib/tests/witness/library.c -ldl ||
 		skip 'needs Linux and glibc'
+	[ "$(getconf LONG_BIT)" = 64 ] || skip 'needs 64-bit system calls'
+	build_probe lib/tests/witness/tracer.c "$T/tracer"
 	grep -q 'ld-linux' "$BIN/lat_syscall" || skip 'needs a dynamic build'
 	witness lat_syscall/null getppid=1
 	[ $? != 77 ] || skip "$(cat "$T/said")"
 }
 
 witness() {
-	"$BIN/tests/witness" "$T/witness.so" "${programs:-$BIN}/${1%%/*}" "$@" </dev/null >"$T/said" 2>&1
+	"$T/tracer" "$T/witness.so" "${programs:-$BIN}/${1%%/*}" "$@" </dev/null >"$T/said" 2>&1
 }
 
 # A helper that starts late can add a call to a batch; a wrong claim fails every time.
 holds() {
 	for try in 1 2 3; do
-		witness "$@"
-		case $? in
-		0) return 0 ;;
-		77) grep -Eq "$lacks_here" "$T/said" && echo "skip $1: $(sed 's/^[^ ]* //' "$T/said")" >&3 && return 0 ;;
-		esac
+		witness "$@" && return 0
+		# A skip of the case, or of this figure alone.
+		[ $? = 77 ] && of= || of="^$1: "
+		grep -Eq "$of.*($lacks_here)" "$T/said" || continue
+		echo "skip $1: $(sed -n '1s/^[^ ]* //p' "$T/said")" >&3
+		return 0
 	done
 	echo "$* ($try tries)" && grep -v 'N and -W' "$T/said"
 	return 1
 }
 
 check_claims() {
+	# That back end cannot pin, and asks the system nothing about memory.
+	! posix_back_end || lacks_here="$lacks_here|nothing shows|does not say|no undisturbed"
 	set -f
-	grep -v '^#' $table | grep -E -e "${CLAIMS:-.}" | grep -v '[ 	]unseen ' >"$T/claims"
+	# Instructions are counted only in the usual build.
+	left_out='[ 	]unseen |step='
+	[ "$(uname -m)" != x86_64 ] || ! "$BIN/tools/env" / | grep -q '^env flags .*-O[23]' ||
+		left_out='[ 	]unseen '
+	grep -v '^#' $table | grep -E -e "${CLAIMS:-.}" | grep -Ev "$left_out" >"$T/claims"
 	wrong=0
 	while read -r claim; do
 		# shellcheck disable=SC2086 # a list of words

@@ -142,6 +142,8 @@ other_work_has_another_name() {
 	lists lat_sem '^lat_sem/handoff/'
 	lists lat_fcntl '^lat_fcntl/handoff/'
 	lists 'bw_unix 4k' '/size=4k'
+	lists 'bw_unix --message 2k' '/size=2k'
+	lists 'lat_http --at 80 127.0.0.1' '^lat_http/get'
 	lists 'tlb -L 128' '/line=128'
 	expect_status 2 "$BIN/par_mem" -L 24 -M 8k
 }

@@ -2,8 +2,8 @@
  * What the witness shares with its library, which is preloaded into the probe. Both
  * leave the probe's supervisors alone, and know a copy by its turning off core files.
  */
-#ifndef TESTS_WITNESS_H
-#define TESTS_WITNESS_H
+#ifndef TESTS_WITNESS_RECORD_H
+#define TESTS_WITNESS_RECORD_H
 
 #include <stdatomic.h>
 #include <stdbool.h>

@@ -6,15 +6,6 @@
  * scripts/tests/claims.txt explains the terms. Exits as a probe does: 0, 1 or 77.
  */
 #define _GNU_SOURCE
-#include <stdio.h>
-
-#ifndef __linux__
-int main(void)
-{
-	puts("the witness needs Linux");
-	return 77;
-}
-#else
 #include <elf.h>
 #include <fnmatch.h>
 #include <link.h>
@@ -23,13 +14,13 @@ int main(void)
 #include <signal.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <sys/xattr.h>
 
 #include "base/build.h"
+#include "os/linux/call_numbers.h"
 #include "probe.h"
-#include "tests/witness.h"
+#include "tests/witness/record.h"
 
 enum {
 	BYTE_NS = 200,
@@ -105,16 +96,9 @@ static const struct call {
     SYS(clock_nanosleep, "sleep"),
     SYS(setitimer, "setitimer"),
     SYS(wait4, "wait", NOTHING, NO_BYTES, true),
-#ifdef SYS_io_uring_enter
     SYS(io_uring_enter, "uring", NOTHING, RESULT, true),
-#endif
-#ifdef SYS_newfstatat
     SYS(newfstatat, "stat", AT_PATH),
-#endif
-#ifdef SYS_renameat
     SYS(renameat, "rename"),
-#endif
-#ifdef SYS_open /* newer architectures have only the calls above */
     SYS(open, "open", PATH),
     SYS(stat, "stat", PATH),
     SYS(unlink, "unlink"),
@@ -122,7 +106,6 @@ static const struct call {
     SYS(poll, "poll", NOTHING, ARG1),
     SYS(select, "select", NOTHING, RESULT, true),
     SYS(epoll_wait, "epoll", NOTHING, RESULT, true),
-#endif
 };
 
 /* The kernel's struct ptrace_syscall_info, which not every libc declares. */
@@ -563,10 +546,6 @@ int main(int argc, char **argv)
 	steps = term_for(record, "step");
 	if (!claim.lenient && !steps)
 		unclaimed = add_term("unclaimed=0");
-#if !defined(__OPTIMIZE__) || !defined(__x86_64__)
-	if (steps)
-		skip("needs an optimised build for x86-64");
-#endif
 
 	/* A tracer would slow the faults by which pages are watched, and add switches. */
 	const bool traced = !term_for(record, "page") && !term_for(record, "switch");
@@ -589,4 +568,3 @@ int main(int argc, char **argv)
 		check_cpus(argv[3], &all);
 	return 0;
 }
-#endif

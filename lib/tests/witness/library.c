@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "tests/witness.h"
+#include "tests/witness/record.h"
 
 #define REAL(name)                                                                       \
 	({                                                                               \
