@@ -130,8 +130,9 @@ scaling() {
 # To list one probe's cases is to boot once.
 disk() {
 	for type in tmpfs ext4 xfs btrfs; do
-		echo "$type $(timed "scripts/osgauge list 'KERNEL=$old' GUEST_FS=$type ONLY=lat_syscall/null | wc -l")"
-	done | awk 'NR == 1 { plain = $3 } { printf "%-6s %5.1f s %+5.1f s\n", $1, $3, $3 - plain }'
+		timed "scripts/osgauge list 'KERNEL=$old' GUEST_FS=$type ONLY=lat_syscall/null \
+			>/dev/null 2>&1 && echo $type" || echo "$type did not boot" >&2
+	done | awk 'NR == 1 { plain = $2 } { printf "%-6s %5.1f s %+5.1f s\n", $1, $2, $2 - plain }'
 }
 
 case $mode in
