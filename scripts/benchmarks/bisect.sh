@@ -27,7 +27,7 @@ osgauge=$PWD/scripts/osgauge image=arch/x86/boot/bzImage build="make -s -j$(npro
 # The least that a guest needs, and then what gives it two CPUs and names.
 options='64BIT PRINTK TTY SERIAL_8250 SERIAL_8250_CONSOLE BLK_DEV_INITRD BINFMT_ELF
 	PROC_FS POSIX_TIMERS FUTEX NO_HZ_IDLE HIGH_RES_TIMERS
-	BINFMT_SCRIPT SYSFS SHMEM TMPFS SMP KALLSYMS KALLSYMS_ALL'
+	BINFMT_SCRIPT SYSFS SHMEM TMPFS SMP ACPI KALLSYMS KALLSYMS_ALL'
 export OSGAUGE_BUILD GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
 
 work=${KEEP:-${TMPDIR:-/tmp}/osgauge-bisect.$$}
@@ -103,12 +103,6 @@ cp $image "$work/good"
 make_history
 built=$(date +%s)
 
-# ACPI would double the build. Without it, a kernel finds one CPU in each socket.
-if [ "$mode" = moves ]; then
-	printf '#!/bin/sh\nexec qemu-system-x86_64 "$@" -smp 2,sockets=2\n' >"$work/qemu"
-	chmod +x "$work/qemu"
-	export OSGAUGE_QEMU="$work/qemu"
-fi
 mkdir -p "$work/results"
 git bisect start HEAD start
 git bisect run "$osgauge" bisect-step "$work/good" $image "$build" \
