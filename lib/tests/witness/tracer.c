@@ -556,9 +556,11 @@ int main(int argc, char **argv)
 
 	const int status = trace();
 
-	if (status)
-		return status;
 	MUST(pread(fileno(printed), output, sizeof output - 1, 0));
+	if (status) {
+		fputs(output, stderr); /* under --record, it holds the reason */
+		return status;
+	}
 	if (claim.line) {
 		PROVE(!fnmatch(claim.line, output, 0), "it printed %s", output);
 		return 0;
