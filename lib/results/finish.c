@@ -289,6 +289,8 @@ static void order_metrics(struct results *results)
 /* With a metric for each label, nearly all pairs of the two have no value. */
 static void list_metrics(struct results *results)
 {
+	for (uint32_t c = 0; c < results->config_count; c++)
+		results->configs[c].metrics = allocate(0, sizeof(uint32_t));
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const uint32_t metric = results->order[i];
 

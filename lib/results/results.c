@@ -19,6 +19,7 @@ uint32_t results_add_run(struct results *results, const char *file, const char *
 {
 	struct run *run = PUSH(results->runs, results->run_count);
 
+	run->env = allocate(0, sizeof *run->env);
 	run->file = results_keep(results, file);
 	run->label = results_keep(results, label);
 	return results->run_count - 1;

@@ -11,7 +11,7 @@ commands_in() {
 	sed -e :join -e '/\\$/{N;s/\\\n *//;bjoin' -e '}' "$top/$1" |
 		sed -n 's/^   *//p' | sed 's/   *.*//' |
 		grep -E '^((scripts/)?osgauge [a-z]|bin/[a-z_]+( |$)|make (results|see)( |$))' |
-		grep -Ev 'KERNEL=|selfcheck|--best|--check'
+		grep -Ev 'KERNEL=|selfcheck|--best|--check| musl '
 }
 
 # A source tree that is already built, with "osgauge" on PATH.

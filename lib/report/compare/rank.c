@@ -201,6 +201,7 @@ static void group(struct page *page)
 
 void find_rows(struct page *page)
 {
+	page->rows = allocate(0, sizeof *page->rows);
 	gather(page);
 	if (page->style.all) {
 		page->worth_showing = page->row_count;
