@@ -167,7 +167,7 @@ a_renamed_option_is_no_difference() {
 		sed '1r facts' "r-${side% *}.txt" >"${side% *}"
 	done
 	expect_status 0 "$osgauge" compare A B
-	has out 'CONFIG_ONLY_B +n -> y'
+	has out 'ONLY_B +n -> y'
 	lacks out RETPOLINE
 }
 

@@ -48,6 +48,7 @@ a_preloaded_library_is_counted() {
 			return syscall(SYS_getppid);
 		}
 	END
+	# shellcheck disable=SC2086 # CC may be several words
 	expect_status 0 ${CC:-cc} -O2 -shared -fPIC -o slow.so slow.c
 	expect_status 0 "$osgauge" ab '' 'env LD_PRELOAD=./slow.so' ONLY=lat_syscall/null OUT=r
 	awk '$1 == "value" && $3 == "lat_syscall/null" { more = $4 - more }
