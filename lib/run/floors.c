@@ -11,7 +11,7 @@ struct cpu_floor {
 	double printed;
 };
 
-void add_level(struct floors *floors, struct calm_mark mark)
+bool add_level(struct floors *floors, struct calm_mark mark)
 {
 	size_t index = 0;
 
@@ -25,6 +25,7 @@ void add_level(struct floors *floors, struct calm_mark mark)
 	for (; place > floor->levels && place[-1] > mark.calm.level; place--)
 		*place = place[-1];
 	*place = mark.calm.level;
+	return is_same_level(mark.calm.level, calm_floor(floor->levels, floor->count));
 }
 
 void print_floors(struct floors *floors, FILE *out)

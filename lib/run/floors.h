@@ -12,7 +12,8 @@ struct floors {
 	size_t count;
 };
 
-void add_level(struct floors *floors, struct calm_mark mark);
+/* True if it is at the floor, as far as that is known. */
+bool add_level(struct floors *floors, struct calm_mark mark);
 
 /* Prints an env line for each floor that has moved. */
 void print_floors(struct floors *floors, FILE *out);

@@ -40,6 +40,7 @@ static struct pace {
 	struct schedule schedule; /* by the request's jobs */
 	struct floors floors[MAX_SIDES];
 	size_t running;
+	uint32_t readings, undisturbed; /* of its values in this turn */
 	double turn_began, deadline;
 	uint32_t limit;              /* seconds, for --check */
 	uint32_t round;              /* the highest so far */
@@ -124,13 +125,25 @@ static void begin(struct pace *pace)
 		               pace->request.settings->text[KEY_PROFILE]);
 }
 
+static void end_turn(struct pace *pace)
+{
+	struct allotment *job = &pace->schedule.jobs[pace->running];
+
+	count_round(&pace->schedule, pace->running, seconds_now() - pace->turn_began);
+	if (pace->readings)
+		count_readings(&pace->schedule, pace->running,
+		               pace->undisturbed == pace->readings);
+	if (pace->readings && job->most > job->fewest)
+		job->most = pace->budget.most_read;
+	pace->readings = pace->undisturbed = 0;
+}
+
 bool next_paced_turn(struct pace *pace, struct pace_turn *turn)
 {
 	if (!pace->round)
 		begin(pace);
 	if (pace->running != NO_JOB)
-		count_round(&pace->schedule, pace->running,
-		            seconds_now() - pace->turn_began);
+		end_turn(pace);
 	/* A guest's stretch is finished, since a row needs every one of its few boots. */
 	const bool late =
 	    pace->limit && !pace->request.boots && seconds_now() > pace->deadline;
@@ -157,7 +170,10 @@ bool extend_pace(struct pace *pace, struct jobs jobs)
 	pace->schedule.seconds = 0;
 	for (size_t i = 0; i < pace->schedule.count; i++) {
 		struct allotment *job = &pace->schedule.jobs[i];
-		const bool wanted = has_name(&jobs, pace->request.jobs.at[i].names.at[0]);
+		const struct job *asked = &pace->request.jobs.at[i];
+		/* Pairs need no controls, which would take most of the time. */
+		const bool wanted =
+		    asked->class != JOB_CONTROL && has_name(&jobs, asked->names.at[0]);
 
 		job->fewest = job->most = wanted ? job->done + job->done / 4 + 1 : 0;
 	}
@@ -168,15 +184,13 @@ void note_value(struct pace *pace, size_t side, const char *text)
 {
 	const char *calm = strstr(text, " " CALM_MARK);
 	struct calm_mark mark;
+	const bool at_floor = calm && parse_calm_mark(calm + 1, &mark) &&
+	                      add_level(&pace->floors[side], mark);
 
-	if (calm && parse_calm_mark(calm + 1, &mark))
-		add_level(&pace->floors[side], mark);
-	if (pace->running == NO_JOB || (!calm && !strstr(text, " disturbed")))
+	if (!calm && !strstr(text, " disturbed"))
 		return;
-	struct allotment *job = &pace->schedule.jobs[pace->running];
-
-	if (job->most > job->fewest)
-		job->most = pace->budget.most_read;
+	pace->readings++;
+	pace->undisturbed += at_floor;
 }
 
 void print_pace(struct pace *pace, size_t side, FILE *out)

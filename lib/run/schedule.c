@@ -44,17 +44,22 @@ static double share_of(const struct schedule *schedule)
 size_t next_job(struct schedule *schedule)
 {
 	const double share = share_of(schedule);
+	const bool in_spell = schedule->is_calm && share > 0;
 	double least = 1;
 	size_t behind = NO_JOB;
 
 	for (size_t i = 0; i < schedule->count; i++) {
 		struct allotment *job = &schedule->jobs[i];
 		const uint32_t rounds = rounds_at(job, share);
+		const uint32_t done =
+		    in_spell && job->takes_readings && job->done < job->most
+		        ? job->undisturbed
+		        : job->done;
 
 		if (job->lot == 0)
 			job->lot = random_unit(&schedule->seed);
-		if (job->done < rounds && (job->done + job->lot) / rounds <= least) {
-			least = (job->done + job->lot) / rounds;
+		if (done < rounds && (done + job->lot) / rounds <= least) {
+			least = (done + job->lot) / rounds;
 			behind = i;
 		}
 	}
@@ -66,6 +71,13 @@ void count_round(struct schedule *schedule, size_t job, double seconds)
 	schedule->jobs[job].done++;
 	schedule->jobs[job].spent += seconds;
 	schedule->jobs[job].lot = 0;
+}
+
+void count_readings(struct schedule *schedule, size_t job, bool undisturbed)
+{
+	schedule->jobs[job].takes_readings = true;
+	schedule->jobs[job].undisturbed += undisturbed;
+	schedule->is_calm = undisturbed;
 }
 
 uint32_t most_rounds(const struct schedule *schedule)

@@ -60,6 +60,39 @@ static void rounds_are_spread_over_the_run(void)
 	}
 }
 
+/* The core is undisturbed for 0.3 s in every 3 s. Returns the fewest that a job caught.
+ */
+static uint32_t undisturbed_rounds(uint64_t seed, bool heeding)
+{
+	struct schedule schedule = mixed_schedule(seed);
+	uint32_t caught[JOBS] = {0}, fewest = UINT32_MAX;
+	double now = 0;
+
+	for (size_t job; (job = next_job(&schedule)) != NO_JOB; now += true_cost(job)) {
+		const bool calm = fmod(now, 3) < 0.3;
+
+		count_round(&schedule, job, true_cost(job));
+		caught[job] += calm;
+		if (heeding && job >= SLOW + DETAILS && job % 2)
+			count_readings(&schedule, job, calm);
+	}
+	CHECK(now < 1.03 * SECONDS);
+	for (size_t i = SLOW + DETAILS + 1; i < JOBS; i += 2)
+		fewest = (uint32_t)min_u64(fewest, caught[i]);
+	return fewest;
+}
+
+static void rare_spells_go_to_the_jobs_that_take_readings(void)
+{
+	uint32_t heeding = 0, by_chance = 0;
+
+	for (uint64_t seed = 0; seed < 10; seed++) {
+		heeding += undisturbed_rounds(seed, true);
+		by_chance += undisturbed_rounds(seed, false);
+	}
+	CHECK(heeding > 2 * by_chance);
+}
+
 static void a_short_list_ends_at_its_most_rounds(void)
 {
 	struct allotment job = {3, 16, .guess = 1};
@@ -95,6 +128,7 @@ int main(void)
 {
 	RUN(time_is_shared_equally_within_bounds);
 	RUN(rounds_are_spread_over_the_run);
+	RUN(rare_spells_go_to_the_jobs_that_take_readings);
 	RUN(a_short_list_ends_at_its_most_rounds);
 	RUN(equal_rounds_go_in_order_and_are_shuffled);
 	return TESTS_STATUS;
