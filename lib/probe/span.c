@@ -122,20 +122,36 @@ struct tally time_span(struct sampler *sampler)
 	return tally;
 }
 
-/* They slow switches and forks, so they get a short batch of their own. */
-static void count_in_hardware(struct sampler *sampler, const struct tally *tally)
+static bool count_batch(struct sampler *sampler, uint64_t n, double events[OS_EVENTS])
 {
-	const uint64_t n = sampler->n / 8;
 	struct os_counters counters;
 
-	if (!n || !os_counters_open(&counters))
-		return;
-	sampler->n = n;
-	sampler_batch(sampler);
-	os_counters_close(&counters, hardware);
+	if (!os_counters_open(&counters))
+		return false;
+	if (n) {
+		sampler->n = n;
+		sampler_batch(sampler);
+	}
+	os_counters_close(&counters, events);
 	user_only = counters.user_only;
+	return true;
+}
+
+/*
+ * They slow switches and forks, so they get a short batch of their own. Opening and
+ * reading them takes thousands of instructions, which an empty batch shows.
+ */
+static void count_in_hardware(struct sampler *sampler, const struct tally *tally)
+{
+	const uint64_t n = tally->ops / 8;
+	double all[OS_EVENTS], empty[OS_EVENTS];
+
+	if (!n || !count_batch(sampler, n, all) || !count_batch(sampler, 0, empty))
+		return;
 	for (int i = 0; i < OS_EVENTS; i++)
-		hardware[i] *= (double)tally->ops / (double)n;
+		if (empty[i] >= 0)
+			hardware[i] =
+			    (all[i] - empty[i]) * (double)tally->ops / (double)n;
 }
 
 void span_complete(struct sampler *sampler, const struct tally *tally)
