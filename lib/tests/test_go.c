@@ -83,6 +83,8 @@ static void a_benchmark_that_dies_is_a_failure(void)
 	           "A-4=1 !B-4(go test says) ?C-4(go test skip)");
 	CHECK_TEXT(contents_of("FAIL\tx.org/p [build failed]\n"),
 	           "?go-test(FAIL x.org/p)");
+	CHECK_TEXT(contents_of("FAIL\tx.org/p [setup failed]\n"),
+	           "?go-test(FAIL x.org/p)");
 	CHECK_TEXT(contents_of(LINE("A", 1) "no database\n" DIED),
 	           "A-4=1 !go-test(FAIL x.org/p)");
 }

@@ -301,7 +301,7 @@ static void decimal_marks_are_never_mixed(void)
 	CHECK(load(HEAD ROW "2\n" ROW "1.112\n" ROW "987.5\n") && !results.warning_count);
 }
 
-static void bits_are_not_bytes(void)
+static void every_unit_has_its_size(void)
 {
 	static const struct {
 		const char *names;
@@ -314,7 +314,13 @@ static void bits_are_not_bytes(void)
 	             {"MiB/sec MiBps", 1.048576},
 	             {"b/s bps bit/s bits/sec", 125e-9},
 	             {"Mb Mbit", 125e3},
-	             {"MB MBytes", 1e6}};
+	             {"MB MBytes", 1e6},
+	             {"ps", 1e-3},
+	             {"ns nsec nanoseconds ops/s op/s ops/sec MHz", 1},
+	             {"us usec microseconds \u00b5s \u03bcs kop/s kops/s GHz", 1e3},
+	             {"ms msec milliseconds Mop/s Mops/s", 1e6},
+	             {"s sec seconds", 1e9},
+	             {"min", 60e9}};
 
 	for (size_t i = 0; i < COUNT(sizes); i++)
 		for (const char *at = sizes[i].names; *at; at += strspn(at, " ")) {
@@ -343,7 +349,7 @@ int main(void)
 	RUN(markdown_is_read);
 	RUN(comments_and_prose_are_no_rows);
 	RUN(decimal_marks_are_never_mixed);
-	RUN(bits_are_not_bytes);
+	RUN(every_unit_has_its_size);
 	results_free(&results);
 	return TESTS_STATUS;
 }

@@ -169,6 +169,22 @@ static void a_large_loss_does_not_pass_for_want_of_evidence(void)
 	CHECK(is_suspect(&results, &comparison, row_of(A)) && !comparison.disturbed);
 }
 
+static void only_an_unclear_loss_is_suspect_in_either_direction(void)
+{
+	compare(PLAIN, PLAIN);
+	struct change row = *row_of(A);
+
+	row.verdict = VERDICT_UNCLEAR;
+	for (int higher = 0; higher < 2; higher++) {
+		results.metrics[row.metric].better =
+		    higher ? BETTER_HIGHER : BETTER_LOWER;
+		row.change = higher ? -0.2 : 0.2;
+		CHECK(is_suspect(&results, &comparison, &row));
+		row.change = -row.change;
+		CHECK(!is_suspect(&results, &comparison, &row));
+	}
+}
+
 static void the_machine_is_not_blamed_on_the_kernel(void)
 {
 	CHECK(compare(PLAIN, RUN_OF(.a = 1.15, .machine = 1.1)) == CHECK_SKIP);
@@ -257,6 +273,7 @@ int main(void)
 	RUN(neither_typing_the_default_nor_choosing_rows_changes_a_verdict);
 	RUN(a_row_that_the_new_side_lacks_does_not_pass);
 	RUN(a_large_loss_does_not_pass_for_want_of_evidence);
+	RUN(only_an_unclear_loss_is_suspect_in_either_direction);
 	RUN(the_machine_is_not_blamed_on_the_kernel);
 	RUN(undisturbed_values_see_through_drift);
 	RUN(whole_spans_can_make_a_row_worse);

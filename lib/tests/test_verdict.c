@@ -263,13 +263,23 @@ static void a_rare_cost_counts_by_its_work(void)
 	}
 }
 
+static struct sample lose_some_rounds(int side, struct sample sample)
+{
+	size_t count = 0;
+
+	for (size_t i = 0; i < sample.count; i++)
+		if (random_below(&seed, 4))
+			values[side][count++] = sample.at[i];
+	return (struct sample){values[side], count};
+}
+
 static void pairs_are_matched_by_round(void)
 {
 	const struct shape shape = {2, 30, 0.002, 0};
 	struct question asked = {0.02, 0.001, .paired = true, .noise = NOISE_OF_MACHINE};
 
 	seed = 1;
-	const struct sample base = draw(0, shape, 100), new = draw(1, shape, 103);
+	struct sample base = draw(0, shape, 100), new = draw(1, shape, 103);
 
 	for (size_t i = 0; i < base.count; i++) {
 		const double weather = exp(random_unit(&seed));
@@ -277,11 +287,10 @@ static void pairs_are_matched_by_round(void)
 		values[0][i].value *= weather;
 		values[1][i].value *= weather;
 	}
-	/* Each side has lost a round of its own. */
-	memmove(&values[0][5], &values[0][6], (base.count - 6) * sizeof **values);
-	const struct judgement got =
-	    find_verdict((struct sample){base.at, base.count - 1},
-	                 (struct sample){new.at + 1, new.count - 1}, asked);
+	/* So many that trimming cannot hide pairs which were matched by their place. */
+	base = lose_some_rounds(0, base);
+	new = lose_some_rounds(1, new);
+	const struct judgement got = find_verdict(base, new, asked);
 
 	CHECK(got.verdict == VERDICT_WORSE);
 	CHECK_NEAR(got.change, 0.03, 0.002);
