@@ -54,7 +54,9 @@ static struct findings find(const struct judging *judging)
 {
 	const struct ab_options *ab = judging->options;
 	struct compare_options options = {
-	    ab->threshold, ab->check && *judging->only ? judging->only : NULL, ab->check};
+	    .threshold = ab->threshold,
+	    .only = ab->check && *judging->only ? judging->only : NULL,
+	    .exact = ab->check};
 	struct results results = {0};
 	struct findings findings = {0};
 	const bool readable = read_records(&results, judging);
