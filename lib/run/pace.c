@@ -101,7 +101,7 @@ struct pace *start_pace(struct pace_request request)
 	    lasting(request.jobs.count + 1, sizeof(struct allotment)), request.jobs.count,
 	    request.boots || *request.settings->text[KEY_ROUNDS] ? 0
 	                                                         : pace->budget.seconds,
-	    (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid()};
+	    .seed = (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid()};
 	for (size_t i = 0; i < request.jobs.count; i++)
 		pace->schedule.jobs[i] = allot(pace, &request.jobs.at[i]);
 	if (request.until_decided)

@@ -19,7 +19,7 @@ static struct schedule mixed_schedule(uint64_t seed)
 		jobs[i] = i >= SLOW && i < SLOW + DETAILS
 		              ? (struct allotment){2, 2, .guess = 0.1}
 		              : (struct allotment){3, 96, .guess = 0.02};
-	return (struct schedule){jobs, JOBS, SECONDS, seed};
+	return (struct schedule){jobs, JOBS, SECONDS, .seed = seed};
 }
 
 static void time_is_shared_equally_within_bounds(void)
@@ -96,7 +96,7 @@ static void rare_spells_go_to_the_jobs_that_take_readings(void)
 static void a_short_list_ends_at_its_most_rounds(void)
 {
 	struct allotment job = {3, 16, .guess = 1};
-	struct schedule schedule = {&job, 1, SECONDS, 1};
+	struct schedule schedule = {&job, 1, SECONDS, .seed = 1};
 
 	while (next_job(&schedule) != NO_JOB)
 		count_round(&schedule, 0, 0.01);
@@ -108,7 +108,7 @@ static void equal_rounds_go_in_order_and_are_shuffled(void)
 {
 	enum { ROUNDS = 6 };
 	struct allotment jobs[JOBS];
-	struct schedule schedule = {jobs, JOBS, 0, 1};
+	struct schedule schedule = {jobs, JOBS, 0, .seed = 1};
 	char order[ROUNDS][JOBS + 1] = {""};
 	size_t turn = 0;
 
