@@ -149,11 +149,11 @@ static void neither_typing_the_default_nor_choosing_rows_changes_a_verdict(void)
 static void a_row_that_the_new_side_lacks_does_not_pass(void)
 {
 	CHECK(compare(PLAIN, RUN_OF(.lacks_a = true)) == CHECK_SKIP);
-	CHECK(compare(PLAIN, RUN_OF("skip p/a it sleeps", .lacks_a = true)) ==
+	CHECK(compare(PLAIN, RUN_OF(.env = "skip p/a it sleeps", .lacks_a = true)) ==
 	      CHECK_SKIP);
-	CHECK(compare(PLAIN, RUN_OF("fail 1 p/a it broke", .lacks_a = true)) ==
+	CHECK(compare(PLAIN, RUN_OF(.env = "fail 1 p/a it broke", .lacks_a = true)) ==
 	      CHECK_BAD);
-	CHECK(compare(PLAIN, RUN_OF("fail 21 p/a it broke once")) == CHECK_BAD);
+	CHECK(compare(PLAIN, RUN_OF(.env = "fail 21 p/a it broke once")) == CHECK_BAD);
 	CHECK(verdicts_are(VERDICT_FAILED, VERDICT_SAME));
 	CHECK(compare(RUN_OF(.lacks_a = true), PLAIN) == CHECK_GOOD);
 	CHECK(compare_with(PLAIN, RUN_OF(.lacks_a = true),
@@ -189,9 +189,10 @@ static void the_machine_is_not_blamed_on_the_kernel(void)
 {
 	CHECK(compare(PLAIN, RUN_OF(.a = 1.15, .machine = 1.1)) == CHECK_SKIP);
 	CHECK(comparison.disturbed && row_of(A)->doubt == DOUBT_DRIFT);
-	CHECK(compare(PLAIN, RUN_OF("env stolen 16", .a = 1.15)) == CHECK_SKIP);
-	CHECK(compare(PLAIN, RUN_OF("env stolen 16", .a = 2)) == CHECK_BAD);
-	compare(RUN_OF("env cpu one"), RUN_OF("env cpu other", .machine = 1.2));
+	CHECK(compare(PLAIN, RUN_OF(.env = "env stolen 16", .a = 1.15)) == CHECK_SKIP);
+	CHECK(compare(PLAIN, RUN_OF(.env = "env stolen 16", .a = 2)) == CHECK_BAD);
+	compare(RUN_OF(.env = "env cpu one"),
+	        RUN_OF(.env = "env cpu other", .machine = 1.2));
 	CHECK(verdicts_are(VERDICT_WORSE, VERDICT_WORSE));
 }
 
@@ -231,20 +232,22 @@ static void a_lasting_loss_of_clock_speed_does_not_pass(void)
 	CHECK(!comparison.machine.clock_changed &&
 	      verdicts_are(VERDICT_SAME, VERDICT_SAME));
 	/* Sides that take turns share the wander. */
-	CHECK(compare(RUN_OF("env pair 1", .mhz = 3000),
-	              RUN_OF("env pair 1", .mhz = 2610)) == CHECK_BAD);
+	CHECK(compare(RUN_OF(.env = "env pair 1", .mhz = 3000),
+	              RUN_OF(.env = "env pair 1", .mhz = 2610)) == CHECK_BAD);
 }
 
 static void cpus_that_a_host_has_moved_earn_no_verdict(void)
 {
-	const struct made_up near = {"env virtual kvm", "distance=25"};
+	const struct made_up near = {.env = "env virtual kvm", .marks = "distance=25"};
 
-	compare(near, RUN_OF("env virtual kvm", "distance=100", .a = 1.3));
+	compare(near,
+	        RUN_OF(.env = "env virtual kvm", .marks = "distance=100", .a = 1.3));
 	CHECK(row_of(A)->verdict == VERDICT_UNCLEAR && row_of(A)->doubt == DOUBT_PLACING);
-	CHECK(compare(near, RUN_OF("env virtual kvm", "distance=26", .a = 1.3)) ==
-	      CHECK_BAD);
-	CHECK(compare(RUN_OF("env virtual none", "distance=25"),
-	              RUN_OF("env virtual none", "distance=100", .a = 1.3)) == CHECK_BAD);
+	CHECK(compare(near, RUN_OF(.env = "env virtual kvm", .marks = "distance=26",
+	                           .a = 1.3)) == CHECK_BAD);
+	CHECK(compare(RUN_OF(.env = "env virtual none", .marks = "distance=25"),
+	              RUN_OF(.env = "env virtual none", .marks = "distance=100",
+	                     .a = 1.3)) == CHECK_BAD);
 }
 
 static void counts_have_a_lower_threshold_and_one_way_of_counting(void)
@@ -252,18 +255,20 @@ static void counts_have_a_lower_threshold_and_one_way_of_counting(void)
 	const char *plugin = "env accel count\nenv counting plugin";
 	const struct made_up new = {plugin, .unit = "insn", .a = 1.04, .rounds = 6};
 
-	CHECK(compare(RUN_OF(plugin, .unit = "insn", .rounds = 6), new) == CHECK_BAD);
+	CHECK(compare(RUN_OF(.env = plugin, .unit = "insn", .rounds = 6), new) ==
+	      CHECK_BAD);
 	CHECK(comparison.counted && comparison.threshold < 0.04);
-	CHECK(compare(RUN_OF("env accel count", .unit = "insn"), new) == CHECK_SKIP);
+	CHECK(compare(RUN_OF(.env = "env accel count", .unit = "insn"), new) ==
+	      CHECK_SKIP);
 	CHECK(row_of(A)->verdict == VERDICT_UNTESTED &&
 	      row_of(A)->doubt == DOUBT_COUNTING);
 }
 
 static void only_runs_that_took_turns_are_pairs(void)
 {
-	compare(RUN_OF("env pair 1"), RUN_OF("env pair 1"));
+	compare(RUN_OF(.env = "env pair 1"), RUN_OF(.env = "env pair 1"));
 	CHECK(comparison.paired);
-	compare(RUN_OF("env pair 1"), RUN_OF("env pair 2"));
+	compare(RUN_OF(.env = "env pair 1"), RUN_OF(.env = "env pair 2"));
 	CHECK(!comparison.paired);
 }
 

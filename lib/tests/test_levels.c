@@ -3,7 +3,7 @@
 #include "work/levels.h"
 
 static const struct caches three = {
-    {{32 * KIB, 64}, {512 * KIB, 64}, {32 * MIB, 64}}, 3, 8};
+    {{32 * KIB, 64}, {512 * KIB, 64}, {32 * MIB, 64}}, 3, .sharers = 8};
 static const struct caches unknown = {.sharers = 1};
 
 static uint64_t sizes[MAX_STAIRS];
@@ -164,7 +164,7 @@ static void a_slope_has_no_plateau(void)
 static void only_what_is_beyond_the_caches_is_ram(void)
 {
 	const struct caches large = {
-	    {{48 * KIB, 64}, {2 * MIB, 64}, {260 * MIB, 64}}, 3, 2};
+	    {{48 * KIB, 64}, {2 * MIB, 64}, {260 * MIB, 64}}, 3, .sharers = 2};
 
 	CHECK(size_by_name(&three, "MEM") == 128 * MIB &&
 	      size_by_name(&large, "MEM") == GIB);
