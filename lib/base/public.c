@@ -32,7 +32,7 @@ static void hide_user_and_host(void)
 	hide_name(getenv("LOGNAME"));
 	hide_name(getenv("USER"));
 	if (uname(&system) >= 0)
-		hide_name(trimmed(system.nodename, strcspn(system.nodename, ".")));
+		hide_name(up_to(system.nodename, "."));
 }
 
 /* Whole, as "ann" is in "ann-tmp" but not in "channel". */

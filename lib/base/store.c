@@ -70,6 +70,13 @@ uint32_t dictionary_add(struct dictionary *dictionary, const char *word)
 	return *slot - 1;
 }
 
+bool dictionary_add_new(struct dictionary *dictionary, const char *word)
+{
+	const uint32_t known = dictionary->count;
+
+	return dictionary_add(dictionary, word) == known;
+}
+
 void dictionary_free(struct dictionary *dictionary)
 {
 	for (uint32_t i = 0; i < dictionary->count; i++)

@@ -28,6 +28,9 @@ uint32_t dictionary_find(const struct dictionary *dictionary, const char *word);
 
 /* The word's number; for a new word that is the count before the call. */
 uint32_t dictionary_add(struct dictionary *dictionary, const char *word);
+
+/* Adds it too, and tells whether it was new. */
+bool dictionary_add_new(struct dictionary *dictionary, const char *word);
 void dictionary_free(struct dictionary *dictionary);
 
 /* A number for each key, 0 at first. Starts as all zeros. */

@@ -46,6 +46,18 @@ char *trimmed(const char *text, size_t length)
 	return kept("%.*s", (int)length, text);
 }
 
+char *up_to(const char *text, const char *stops)
+{
+	return trimmed(text, strcspn(text, stops));
+}
+
+char *without_stat(const char *name)
+{
+	const char *stat = strstr(name, "/stat=");
+
+	return trimmed(name, stat ? (size_t)(stat - name) : strlen(name));
+}
+
 void add_word(struct words *words, const char *word)
 {
 	if (words->count + 1 >= words->room) {
@@ -61,7 +73,7 @@ void add_word(struct words *words, const char *word)
 
 void add_words(struct words *words, const char *const more[])
 {
-	for (; *more; more++)
+	for (; more && *more; more++)
 		add_word(words, *more);
 }
 
@@ -73,6 +85,12 @@ bool has_word(const struct words *words, const char *word)
 	return false;
 }
 
+void add_once(struct words *words, const char *word)
+{
+	if (!has_word(words, word))
+		add_word(words, word);
+}
+
 struct words split_words(const char *text, const char *separators)
 {
 	struct words words = {0};
@@ -82,6 +100,19 @@ struct words split_words(const char *text, const char *separators)
 	     word = strtok_r(NULL, separators, &rest))
 		add_word(&words, word);
 	return words;
+}
+
+char *join_words(const struct words *words, const char *separator)
+{
+	size_t size = 1;
+
+	for (size_t i = 0; i < words->count; i++)
+		size += strlen(words->at[i]) + strlen(separator);
+	char *text = lasting(size, 1), *end = text;
+
+	for (size_t i = 0; i < words->count; i++)
+		end = stpcpy(stpcpy(end, i ? separator : ""), words->at[i]);
+	return text;
 }
 
 bool is_metric_name(const char *text)

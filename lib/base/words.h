@@ -25,6 +25,12 @@ const char *shell_quoted(const char *word);
 /* A copy of this many bytes, without white space at either end. */
 char *trimmed(const char *text, size_t length);
 
+/* A copy up to the first of these characters, as of a probe's name up to "/". */
+char *up_to(const char *text, const char *stops);
+
+/* A copy of a metric's name, without the "/stat=" of a further figure. */
+char *without_stat(const char *name);
+
 /* Starts as all zeros. Once it has a word, NULL follows the last. */
 struct words {
 	const char **at;
@@ -32,10 +38,12 @@ struct words {
 };
 
 void add_word(struct words *words, const char *word);
-void add_words(struct words *words, const char *const more[]); /* up to a NULL */
+void add_once(struct words *words, const char *word);          /* unless it has it */
+void add_words(struct words *words, const char *const more[]); /* NULL, or up to one */
 bool has_word(const struct words *words, const char *word);
 
 /* The parts that are not empty. */
 struct words split_words(const char *text, const char *separators);
+char *join_words(const struct words *words, const char *separator);
 
 #endif

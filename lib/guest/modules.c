@@ -70,10 +70,8 @@ static struct bytes read_module(const char *path, const char *scratch)
 
 void pack_module(struct ramdisk *disk, struct modules *modules, const char *name)
 {
-	const uint32_t known = modules->asked.count;
-
 	name = module_name(name);
-	if (dictionary_add(&modules->asked, name) != known)
+	if (!dictionary_add_new(&modules->asked, name))
 		return;
 	const char *path = module_file(modules, name);
 

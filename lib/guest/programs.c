@@ -34,15 +34,6 @@ static const char *pack_listed(struct packing *packing, const char *const comman
 	return !status ? NULL : lines.count ? lines.at[0] : "its loader failed";
 }
 
-static const char *joined(const struct words *words, const char *separator)
-{
-	const char *text = words->at[0];
-
-	for (size_t i = 1; i < words->count; i++)
-		text = kept("%s%s%s", text, separator, words->at[i]);
-	return text;
-}
-
 const char *pack_libraries(struct packing *packing, const char *path, struct bytes file)
 {
 	const char *loader = elf_loader(file);
@@ -62,7 +53,7 @@ const char *pack_libraries(struct packing *packing, const char *path, struct byt
 	if (packing->directories.count &&
 	    !pack_listed(packing,
 	                 COMMAND(loader, "--library-path",
-	                         joined(&packing->directories, ":"), "--list", path)))
+	                         join_words(&packing->directories, ":"), "--list", path)))
 		return NULL;
 	return missing;
 }
@@ -78,10 +69,9 @@ static bool is_shell_script(const char *path, struct bytes file)
 /* Packs what a file needs. If the user `named` it, a script's programs count too. */
 static void examine(struct packing *packing, const char *path, bool named)
 {
-	const uint32_t known = packing->examined.count;
 	struct bytes file;
 
-	if (dictionary_add(&packing->examined, kept("%d%s", named, path)) != known ||
+	if (!dictionary_add_new(&packing->examined, kept("%d%s", named, path)) ||
 	    map_bytes(path, &file))
 		return;
 	if (elf_architecture(file) == packing->architecture) {

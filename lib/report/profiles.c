@@ -181,10 +181,9 @@ void print_profile_limits(const struct results *results)
 
 	for (uint32_t i = 0; i < causes->profile_count && said.count < MOST_LIMITS; i++) {
 		const struct profile *profile = &causes->profiles[i];
-		const uint32_t known = said.count;
 		bool others = false;
 
-		if (!profile->limit || dictionary_add(&said, profile->limit) != known)
+		if (!profile->limit || !dictionary_add_new(&said, profile->limit))
 			continue;
 		for (uint32_t k = i; k < causes->profile_count; k++)
 			others |= causes->profiles[k].limit == profile->limit &&

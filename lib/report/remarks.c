@@ -20,18 +20,11 @@ struct line {
 
 const char *list_text(const struct words *words, size_t most)
 {
-	const size_t shown = words->count < most ? words->count : most;
-	size_t size = sizeof " and 18446744073709551615 more", used = 0;
+	const struct words shown = {words->at, .count = min_u64(words->count, most)};
+	const char *text = join_words(&shown, ", ");
 
-	for (size_t i = 0; i < shown; i++)
-		size += strlen(words->at[i]) + 2;
-	char *text = lasting(size, 1);
-
-	for (size_t i = 0; i < shown; i++, used += strlen(text + used))
-		append(text + used, size - used, "%s%s", i ? ", " : "", words->at[i]);
-	if (shown < words->count)
-		append(text, size, " and %zu more", words->count - shown);
-	return text;
+	return words->count > most ? kept("%s and %zu more", text, words->count - most)
+	                           : text;
 }
 
 const char *fitted_list(const struct words *words, int width)

@@ -143,8 +143,8 @@ struct words caveats_of(const struct results *results, uint32_t config,
 		              !strcmp(run_env(run, "concurrent"), "yes") &&
 		              !is_counted(run);
 		labels |= run->label != run_of(results, config, 0)->label;
-		if (note && !has_word(&lines, kept("NOTE: %s", note)))
-			add_word(&lines, kept("NOTE: %s", note));
+		if (note)
+			add_once(&lines, kept("NOTE: %s", note));
 	}
 	append(mixed, sizeof mixed, "%s", labels ? ", label" : "");
 	for (size_t k = 0; k < COUNT(keys); k++)
@@ -167,10 +167,7 @@ struct words caveats_of(const struct results *results, uint32_t config,
 		                            partial, own->run_count));
 	if (concurrent)
 		add_word(&lines, "CONCURRENT: another osgauge run overlapped");
-	const struct words warnings = warnings_of(results, config, most_warnings);
-
-	for (size_t i = 0; i < warnings.count; i++)
-		add_word(&lines, warnings.at[i]);
+	add_words(&lines, warnings_of(results, config, most_warnings).at);
 	return lines;
 }
 

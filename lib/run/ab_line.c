@@ -82,8 +82,7 @@ struct ab_line read_ab_line(char **arguments)
 	if (line.sides.count < 2)
 		reject("ab needs two %s" SEE_HELP,
 		       line.options.commands ? "commands" : "sides");
-	for (size_t i = 0; i < more_sides.count; i++)
-		add_word(&line.sides, more_sides.at[i]);
+	add_words(&line.sides, more_sides.at);
 	if (line.sides.count > MAX_SIDES)
 		reject("there are %zu sides, and %d is the most", line.sides.count,
 		       MAX_SIDES);

@@ -35,7 +35,7 @@ static const char *try_command(const struct side *side)
 	if (!line)
 		return answer.outcome.status ? kept("%s", answer.outcome.reason) : NULL;
 	line += strlen("fail 1 " ROW " ");
-	return trimmed(line, strcspn(line, "\n"));
+	return up_to(line, "\n");
 }
 
 void try_commands(const struct side *sides, size_t count, struct plan *plan,

@@ -34,24 +34,19 @@ bool has_name(const struct jobs *jobs, const char *name)
 	return false;
 }
 
-static const char *probe_of(const char *name)
-{
-	return kept("%.*s", (int)strcspn(name, "/"), name);
-}
-
 bool parse_job(const char *line, struct job *job)
 {
 	const struct words words = split_words(line, " ");
 
 	if (words.count <= FIRST_NAME || strcmp(words.at[0], "job") != 0)
 		return false;
-	*job = (struct job){.probe = probe_of(words.at[FIRST_NAME])};
+	*job = (struct job){.probe = up_to(words.at[FIRST_NAME], "/")};
 	for (size_t i = FIRST_NAME; i < words.count; i++) {
 		const char *name = words.at[i];
 
 		/* The probe becomes a path, and the name an argument. */
 		if (!is_metric_name(name) || !strchr(LETTERS_AND_DIGITS "_", *name) ||
-		    strcmp(probe_of(name), job->probe) != 0)
+		    strcmp(up_to(name, "/"), job->probe) != 0)
 			return false;
 		add_word(&job->names, name);
 	}

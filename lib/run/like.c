@@ -6,12 +6,6 @@
 #include "run/say.h"
 #include "run/validate.h"
 
-static void add_row(struct words *rows, const char *name)
-{
-	if (!has_word(rows, name))
-		add_word(rows, name);
-}
-
 /* A further figure comes with its case, and an efficiency needs the figure for one copy.
  */
 static void add_rows(const struct results *results, struct words *rows)
@@ -19,15 +13,14 @@ static void add_rows(const struct results *results, struct words *rows)
 	for (size_t i = 0; i < results->value_count; i++) {
 		const struct metric *metric =
 		    &results->metrics[results->values[i].metric];
-		const char *name = metric->name, *stat = strstr(name, "/stat="),
-		           *copies = strstr(name, "/copies=");
+		const char *name = metric->name, *copies = strstr(name, "/copies=");
 
 		if (metric->role == ROLE_CONTROL ||
 		    !strchr(LETTERS_AND_DIGITS "_", *name))
 			continue;
-		if (stat && copies && !strcmp(stat, "/stat=efficiency"))
-			add_row(rows, kept("%.*s/copies=1", (int)(copies - name), name));
-		add_row(rows, trimmed(name, stat ? (size_t)(stat - name) : strlen(name)));
+		if (copies && matches_any(name, "*/stat=efficiency"))
+			add_once(rows, kept("%.*s/copies=1", (int)(copies - name), name));
+		add_once(rows, without_stat(name));
 	}
 }
 

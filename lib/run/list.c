@@ -15,10 +15,7 @@ static void ask_for_lines(const struct side *side, const char *probe,
 	add_words(&command, COMMAND(probe_path(&side->probes, probe), "--list",
 	                            "--profile", side->settings.text[KEY_PROFILE]));
 	add_words(&command, names);
-	const struct words more = split_words(ask(side, command.at).output, "\n");
-
-	for (size_t i = 0; i < more.count; i++)
-		add_word(lines, more.at[i]);
+	add_words(lines, split_words(ask(side, command.at).output, "\n").at);
 }
 
 static const char *line_for(const struct words *lines, const char *name)

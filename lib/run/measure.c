@@ -62,8 +62,7 @@ static const char *const *report_command(const char *report)
 	struct words command = {0};
 
 	add_words(&command, COMMAND(report, judging.sides > 1 ? "compare" : "summary"));
-	for (size_t i = 0; i < options->for_report.count; i++)
-		add_word(&command, options->for_report.at[i]);
+	add_words(&command, options->for_report.at);
 	if (options->check && *judging.only)
 		add_words(&command, COMMAND("--only", judging.only));
 	for (size_t i = 0; i < judging.sides; i++) {

@@ -121,10 +121,9 @@ static void take_offer(struct planner *planner, const struct offer *offer,
 	for (size_t i = 0; i < offer->excuses.count; i++) {
 		const char *line = offer->excuses.at[i], *name = line + strlen("skip ");
 
-		if (wants_name(planner->selection, trimmed(name, strcspn(name, " ")),
-		               among) &&
-		    (!among || among->count) && !has_word(&planner->taken.excuses, line))
-			add_word(&planner->taken.excuses, line);
+		if (wants_name(planner->selection, up_to(name, " "), among) &&
+		    (!among || among->count))
+			add_once(&planner->taken.excuses, line);
 	}
 }
 
@@ -175,8 +174,7 @@ static void take_unplanned_names(struct planner *planner, const struct words *pr
 	const struct patterns *only = &planner->selection->only;
 
 	for (size_t i = 0; i < only->texts.count; i++) {
-		const char *name = only->texts.at[i],
-		           *probe = trimmed(name, strcspn(name, "/"));
+		const char *name = only->texts.at[i], *probe = up_to(name, "/");
 		const struct words among = split_words(name, " ");
 		struct offer offer = {0};
 
@@ -201,8 +199,7 @@ static void take_rows(struct planner *planner, const struct words *probes,
 	struct words asked = {0};
 
 	for (size_t i = 0; i < rows->count; i++) {
-		const char *name = rows->at[i],
-		           *probe = trimmed(name, strcspn(name, "/"));
+		const char *name = rows->at[i], *probe = up_to(name, "/");
 		const char *excuse = kept("skip %s no such probe here", name);
 		struct offer own = {0};
 

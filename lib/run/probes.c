@@ -30,8 +30,7 @@ static void add_directory(struct probes *probes, const char *directory)
 
 		if (has_probe(directory, name)) {
 			has_any = true;
-			if (!has_word(&probes->names, name))
-				add_word(&probes->names, kept("%s", name));
+			add_once(&probes->names, kept("%s", name));
 		}
 		free(entries[i]);
 	}

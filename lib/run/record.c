@@ -15,19 +15,12 @@
 
 enum { MAX_PROBE_LINE = 2000, METRIC_FIELDS = 9, FIRST_NAME = 5 };
 
-static bool is_new(struct dictionary *dictionary, const char *key)
-{
-	const uint32_t known = dictionary->count;
-
-	return dictionary_add(dictionary, key) == known;
-}
-
 static bool is_first_of_kind(struct record *record, const char *kind, const char *subject)
 {
 	char key[MAX_PROBE_LINE] = "";
 
 	append(key, sizeof key, "%s %s", kind, subject);
-	return is_new(&record->said, key);
+	return dictionary_add_new(&record->said, key);
 }
 
 /* The user needs more of a command's errors than results may hold. */
@@ -66,7 +59,7 @@ static void write_message(struct record *record, const char *kind, const char *n
 /* Takes the first word off the text. */
 static const char *take_word(const char **text)
 {
-	const char *word = trimmed(*text, strcspn(*text, " "));
+	const char *word = up_to(*text, " ");
 
 	*text += strlen(word);
 	*text += strspn(*text, " ");
@@ -131,7 +124,7 @@ static void add_failure(struct record *record, const char *name, const char *rea
 
 static void add_skip(struct record *record, const char *name, const char *reason)
 {
-	if (is_new(&record->retired, name))
+	if (dictionary_add_new(&record->retired, name))
 		write_message(record, "skip", name, reason);
 	stop_waiting(record, name);
 }

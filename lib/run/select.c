@@ -10,15 +10,13 @@ static struct patterns read_patterns(const char *list, bool whole_cases)
 	struct patterns patterns = {.used = lasting(words.count + 1, sizeof(bool))};
 
 	for (size_t i = 0; i < words.count; i++) {
-		const char *word = words.at[i], *figure = strstr(word, "/stat=");
-		const size_t length =
-		    whole_cases && figure
-		        ? (size_t)(figure - word)
-		        : strlen(word) - (word[strlen(word) - 1] == '/');
+		char *word =
+		    whole_cases ? without_stat(words.at[i]) : kept("%s", words.at[i]);
 
-		word = trimmed(word, length);
-		if (*word && !has_word(&patterns.texts, word))
-			add_word(&patterns.texts, word);
+		if (matches_any(word, "*/"))
+			word[strlen(word) - 1] = '\0';
+		if (*word)
+			add_once(&patterns.texts, word);
 	}
 	return patterns;
 }
@@ -102,13 +100,11 @@ void add_uses(struct selection *selection, const struct selection *more)
 
 static void check_use(const struct patterns *patterns, const char *complaint)
 {
-	const char *unused = "";
+	const struct words unused = unused_patterns(patterns);
 
-	for (size_t i = 0; i < patterns->texts.count; i++)
-		if (!patterns->used[i])
-			unused = kept("%s %s", unused, patterns->texts.at[i]);
-	if (*unused)
-		reject("%s '%s'; see 'osgauge list'", complaint, unused + 1);
+	if (unused.count)
+		reject("%s '%s'; see 'osgauge list'", complaint,
+		       join_words(&unused, " "));
 }
 
 void check_selection(const struct selection *selection)

@@ -127,7 +127,7 @@ void warn_of_unused_preparations(bool sides_are_commands)
 		if (!starts_with(variables.at[i], "OSGAUGE_PREPARE_"))
 			continue;
 		const char *start = variables.at[i] + strlen("OSGAUGE_PREPARE_");
-		const char *name = trimmed(start, strcspn(start, "="));
+		const char *name = up_to(start, "=");
 
 		if (!getenv(kept("OSGAUGE_CMD_%s", name)) &&
 		    !(sides_are_commands && !strcmp(name, "ab")))

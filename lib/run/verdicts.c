@@ -18,14 +18,13 @@ static void add_findings(struct findings *findings, const struct results *result
 	for (uint32_t i = 0; i < comparison->change_count; i++) {
 		const struct change *row = &comparison->changes[i];
 		const char *name = results->metrics[row->metric].name;
-		const char *stat = strstr(name, "/stat=");
 
 		/* A further figure speaks for its case if it was asked for, or looks bad.
 		 */
-		if (stat && !strstr(only, "stat=") &&
+		if (strstr(name, "/stat=") && !strstr(only, "stat=") &&
 		    !is_suspect(results, comparison, row))
 			continue;
-		name = trimmed(name, stat ? (size_t)(stat - name) : strlen(name));
+		name = without_stat(name);
 		if (row->verdict == VERDICT_WORSE || row->verdict == VERDICT_BETTER)
 			add_word(&findings->changed, name);
 		if (row->verdict == VERDICT_UNCLEAR || row->verdict == VERDICT_UNTESTED)

@@ -84,8 +84,7 @@ static void restore_environment(struct side *side)
 	const struct words variables = side_variables(side);
 
 	for (size_t i = 0; i < variables.count; i++) {
-		const char *name =
-		    trimmed(variables.at[i], strcspn(variables.at[i], "="));
+		const char *name = up_to(variables.at[i], "=");
 
 		if (!strstr(seen, kept("\n%s=", name)))
 			lost = kept("%s \"%s=$%s\"", lost, name, name);

@@ -28,9 +28,8 @@ static struct words side_caveats(const struct page *page, uint32_t side)
 		add_word(&lines, kept("DISTURBED: the host took %s of the CPU time",
 		                      percent_text(machine->stolen[side > 0]).s));
 	for (uint32_t i = 0; side && i < comparison->change_count; i++)
-		if (comparison->changes[i].doubt == DOUBT_COUNTING &&
-		    !has_word(&lines, counting))
-			add_word(&lines, counting);
+		if (comparison->changes[i].doubt == DOUBT_COUNTING)
+			add_once(&lines, counting);
 	if (is_printed(page->results, side))
 		add_word(&lines,
 		         "NOTE: read from a printed table; only +/- rows are judged");
@@ -40,8 +39,7 @@ static struct words side_caveats(const struct page *page, uint32_t side)
 /* Warnings whose evidence is only another number, as of running tasks, are one. */
 static const char *key_of(const char *line)
 {
-	return matches_any(line, "WARNING*([0-9]*") ? trimmed(line, strcspn(line, "("))
-	                                            : line;
+	return matches_any(line, "WARNING*([0-9]*") ? up_to(line, "(") : line;
 }
 
 /* Each once, with the sides that it is about unless that is all: "NOTE in new: ...". */

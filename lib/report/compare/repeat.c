@@ -96,8 +96,8 @@ void print_repeat(const struct page *page)
 	for (uint32_t side = 0; side < page->side_count; side++) {
 		const char *command = command_of(page, side);
 
-		if (command && !has_word(&commands, command))
-			add_word(&commands, command);
+		if (command)
+			add_once(&commands, command);
 	}
 	if (!commands.count)
 		return;

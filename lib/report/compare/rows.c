@@ -122,6 +122,7 @@ static void add_causes(const struct page *page, struct table *table,
 	const struct detail *detail = &details[page->style.all];
 	const char *whose = page->side_count > 2 ? kept("%s: ", cell->side->head) : "";
 	const struct parts *parts = &cell->parts;
+	struct words counters = cell->counters.texts;
 
 	if (reason_for(page, cell))
 		table_note(table, "%s%s", whose, reason_for(page, cell));
@@ -134,13 +135,9 @@ static void add_causes(const struct page *page, struct table *table,
 		if (page->style.all || parts->moves[i].amount >= fabs(parts->change) / 2)
 			table_note(table, "%s%s", whose,
 			           move_text(row->metric, &parts->moves[i]));
-	if (cell->counters.first)
-		table_note(
-		    table, "%s%s", whose,
-		    list_text(&(struct words){cell->counters.texts.at,
-		                              .count = min_u64(cell->counters.texts.count,
-		                                               detail->counters)},
-		              SIZE_MAX));
+	counters.count = min_u64(counters.count, detail->counters);
+	if (counters.count)
+		table_note(table, "%s%s", whose, join_words(&counters, ", "));
 }
 
 static void add_notes(const struct page *page, struct table *table, const struct row *row)

@@ -24,7 +24,7 @@ static const char *tally_text(const struct comparison *comparison)
 		if (comparison->tally[order[i]] || order[i] <= VERDICT_SAME)
 			add_word(&parts, kept("%u %s", comparison->tally[order[i]],
 			                      verdict_words[order[i]]));
-	return list_text(&parts, SIZE_MAX);
+	return join_words(&parts, ", ");
 }
 
 /* A tally is never split between two lines. */
@@ -180,7 +180,7 @@ static void print_setup(const void *subject)
 			add_word(&parts, wrapper);
 		if (parts.count)
 			mail_line(6, "  %s: %s", page->sides[i].head,
-			          list_text(&parts, SIZE_MAX));
+			          join_words(&parts, ", "));
 	}
 }
 

@@ -187,12 +187,10 @@ static void compare_key(struct differences *found, const struct results *results
 
 	if (!before || !after) {
 		struct words *lacking = &found->unrecorded[before != NULL];
-		const char *name = strcmp(key, "config_sum")
-		                       ? kept("%.*s", (int)strcspn(key, "."), key)
-		                       : "kernel configuration";
+		const char *name =
+		    strcmp(key, "config_sum") ? up_to(key, ".") : "kernel configuration";
 
-		if (!has_word(lacking, name))
-			add_word(lacking, name);
+		add_once(lacking, name);
 		return;
 	}
 	if (same_fact(key, before, after) ||
@@ -269,7 +267,7 @@ void add_mismatches(struct words *lines, const struct differences *differences)
 			add_word(&keys, differences->at[i].key);
 		if (keys.count)
 			add_word(lines, kept("%s (%s): %s", cause->alarm,
-			                     list_text(&keys, SIZE_MAX), cause->why));
+			                     join_words(&keys, ", "), cause->why));
 	}
 }
 
@@ -335,5 +333,5 @@ void print_differences(const struct differences *differences, const char *where,
 		if (differences->unrecorded[side].count)
 			mail_line(4, "Not recorded for the %s side%s: %s",
 			          side ? "new" : "base", where,
-			          list_text(&differences->unrecorded[side], SIZE_MAX));
+			          join_words(&differences->unrecorded[side], ", "));
 }

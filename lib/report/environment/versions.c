@@ -4,7 +4,6 @@
 
 #include "report/environment/environment.h"
 #include "report/mail.h"
-#include "report/remarks.h"
 
 const char *probe_version(const struct run *run, const char *metric)
 {
@@ -52,12 +51,11 @@ void print_changed_probes(const struct results *results, uint32_t base, uint32_t
 		const char *name = results->metrics[*m].name;
 
 		if ((!only || is_selected(name, only)) &&
-		    probe_changed(results, *m, base, next) &&
-		    !has_word(&probes, trimmed(name, strcspn(name, "/"))))
-			add_word(&probes, trimmed(name, strcspn(name, "/")));
+		    probe_changed(results, *m, base, next))
+			add_once(&probes, up_to(name, "/"));
 	}
 	free(view.order);
 	if (probes.count)
 		mail_line(2, "DIFFERENT PROBES (%s): these changed what they measure",
-		          list_text(&probes, SIZE_MAX));
+		          join_words(&probes, ", "));
 }

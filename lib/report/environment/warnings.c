@@ -106,7 +106,7 @@ static const char *power_saving(const struct run *run)
 	for (size_t i = 0; i < COUNT(signs); i++)
 		if (signs[i])
 			add_word(&found, signs[i]);
-	return found.count ? list_text(&found, SIZE_MAX) : NULL;
+	return found.count ? join_words(&found, ", ") : NULL;
 }
 
 static const char *scratch_in_memory(const struct run *run)
@@ -189,6 +189,6 @@ struct words warnings_of(const struct results *results, uint32_t config, size_t 
 			add_word(&others, warning->name);
 	}
 	if (others.count)
-		add_word(&lines, kept("WARNING: also %s", list_text(&others, SIZE_MAX)));
+		add_word(&lines, kept("WARNING: also %s", join_words(&others, ", ")));
 	return lines;
 }

@@ -50,10 +50,9 @@ static void print_directions(const struct selection *chosen)
 	/* What the format cannot say is a comment, for our own reader. */
 	for (size_t s = 0; s < chosen->count; s++) {
 		const struct metric *metric = chosen->columns[s].metric;
-		const uint32_t known = said.count;
 
 		if (directions[dictionary_find(&units, metric->unit)] == BETTER_NONE &&
-		    dictionary_add(&said, metric->name) == known)
+		    dictionary_add_new(&said, metric->name))
 			printf("# better=%s %s\n", better_words[metric->better],
 			       metric->name);
 	}

@@ -109,7 +109,7 @@ static bool is_news(const struct summary *summary, const struct remark *remark,
 {
 	const struct results *results = summary->results;
 	const uint32_t metric = dictionary_find(&results->metric_names, remark->name);
-	const uint32_t config = results->runs[remark->run].config, known = noted->count;
+	const uint32_t config = results->runs[remark->run].config;
 	char key[64] = "";
 
 	if (summary->all || remark->kind == REMARK_FAIL || metric == NOT_FOUND)
@@ -118,7 +118,7 @@ static bool is_news(const struct summary *summary, const struct remark *remark,
 		return summary->shown[metric] ||
 		       !results_series(results, metric, config).count;
 	append(key, sizeof key, "%u %u", config, metric);
-	return summary->shown[metric] && dictionary_add(noted, key) == known;
+	return summary->shown[metric] && dictionary_add_new(noted, key);
 }
 
 static void print_remarks(const struct summary *summary)
