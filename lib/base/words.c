@@ -4,22 +4,27 @@
 #include <stdio.h>
 #include <string.h>
 
-void *lasting(size_t count, size_t size)
+/* They are listed, so that a leak checker can tell them from real leaks. */
+static void *keep(void *block)
 {
-	/* Listed, so that a leak checker can tell these from real leaks. */
 	static void **blocks;
 	static size_t block_count;
 
-	return *PUSH(blocks, block_count) = allocate(count, size);
+	return *PUSH(blocks, block_count) = block;
 }
 
-char *kept_from(const char *format, va_list arguments)
+void *lasting(size_t count, size_t size)
+{
+	return keep(allocate(count, size));
+}
+
+char *formatted(const char *format, va_list arguments)
 {
 	va_list again;
 
 	va_copy(again, arguments);
 	const size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-	char *text = lasting(size, 1);
+	char *text = allocate(size, 1);
 
 	va_end(again);
 	vsnprintf(text, size, format, arguments);
@@ -28,13 +33,10 @@ char *kept_from(const char *format, va_list arguments)
 
 char *kept(const char *format, ...)
 {
-	va_list arguments;
+	char *text;
 
-	va_start(arguments, format);
-	char *text = kept_from(format, arguments);
-
-	va_end(arguments);
-	return text;
+	FORMAT_ARGUMENTS(text, format);
+	return keep(text);
 }
 
 char *trimmed(const char *text, size_t length)

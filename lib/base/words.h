@@ -12,12 +12,22 @@
 /* Whether the text has only the characters of a metric's name. */
 bool is_metric_name(const char *text);
 
+/* Within a function like printf: sets text to what it would print, for free(). */
+#define FORMAT_ARGUMENTS(text, format)                                                   \
+	do {                                                                             \
+		va_list arguments;                                                       \
+		va_start(arguments, format);                                             \
+		(text) = formatted(format, arguments);                                   \
+		va_end(arguments);                                                       \
+	} while (0)
+
+char *formatted(const char *format, va_list arguments);
+
 /* Zeroed memory that is never freed. */
 void *lasting(size_t count, size_t size);
 
 /* As printf would print it. */
 char *kept(const char *format, ...) PRINTF_LIKE(1);
-char *kept_from(const char *format, va_list arguments);
 
 /* As one word for a shell: in single quotes, unless it needs none. */
 const char *shell_quoted(const char *word);

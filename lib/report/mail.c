@@ -1,12 +1,10 @@
 #include "report/mail.h"
 
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/store.h"
 #include "report/markdown.h"
 
 static size_t lines, last_shown = SIZE_MAX;
@@ -55,19 +53,6 @@ static void print_wrapped(const char *text, int hang)
 		text = next + strspn(next, " ");
 		indent = hang;
 	} while (*text);
-}
-
-char *formatted(const char *format, va_list arguments)
-{
-	va_list again;
-
-	va_copy(again, arguments);
-	const size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-	char *text = allocate(size, 1);
-
-	va_end(again);
-	vsnprintf(text, size, format, arguments);
-	return text;
 }
 
 static void make_ascii(char *text)

@@ -2,24 +2,11 @@
 #ifndef REPORT_MAIL_H
 #define REPORT_MAIL_H
 
-#include <stdarg.h>
-
 #include "base/words.h"
 #include "results/results.h"
 #include "results/units.h"
 
 #define MAIL_WIDTH 72
-
-/* Within a function like printf: sets text to what it would print, for free(). */
-#define FORMAT_ARGUMENTS(text, format)                                                   \
-	do {                                                                             \
-		va_list arguments;                                                       \
-		va_start(arguments, format);                                             \
-		(text) = formatted(format, arguments);                                   \
-		va_end(arguments);                                                       \
-	} while (0)
-
-char *formatted(const char *format, va_list arguments);
 
 /* The columns that text takes, with each character outside ASCII shown as "?". */
 int mail_width(const char *text);

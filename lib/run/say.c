@@ -9,20 +9,20 @@
 
 void say(const char *format, ...)
 {
-	va_list arguments;
+	char *text;
 
-	va_start(arguments, format);
-	fprintf(stderr, "osgauge: %s\n", kept_from(format, arguments));
-	va_end(arguments);
+	FORMAT_ARGUMENTS(text, format);
+	fprintf(stderr, "osgauge: %s\n", text);
+	free(text);
 }
 
 void reject(const char *format, ...)
 {
-	va_list arguments;
+	char *text;
 
-	va_start(arguments, format);
-	say("%s", kept_from(format, arguments));
-	va_end(arguments);
+	FORMAT_ARGUMENTS(text, format);
+	say("%s", text);
+	free(text);
 	exit(STATUS_REFUSED);
 }
 

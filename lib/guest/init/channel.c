@@ -69,11 +69,11 @@ void tell(const char *format, ...)
 
 void stop(const char *format, ...)
 {
-	va_list arguments;
+	char *text;
 
-	va_start(arguments, format);
-	tell("stop %s", kept_from(format, arguments));
-	va_end(arguments);
+	FORMAT_ARGUMENTS(text, format);
+	tell("stop %s", text);
+	free(text);
 	/* The kernel would panic at our exit, and bury the cause. */
 	for (;;)
 		pause();

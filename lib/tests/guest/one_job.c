@@ -22,11 +22,11 @@ int sched_setscheduler(pid_t pid, int policy, const struct sched_param *param)
 
 void tell(const char *format, ...)
 {
-	va_list arguments;
+	char *text;
 
-	va_start(arguments, format);
-	printf("%s;", kept_from(format, arguments));
-	va_end(arguments);
+	FORMAT_ARGUMENTS(text, format);
+	printf("%s;", text);
+	free(text);
 }
 
 void stop(const char *format, ...)
