@@ -2,7 +2,15 @@
 #ifndef RUN_AB_LINE_H
 #define RUN_AB_LINE_H
 
-#include "run/verdicts.h"
+#include "run/side.h"
+
+/* All zeros for "run". */
+struct ab_options {
+	bool check;              /* run until decided, and exit with the verdict */
+	bool commands;           /* the sides are shell commands */
+	double threshold;        /* as a share; 0 for the default */
+	struct words for_report; /* the options that "compare" takes too */
+};
 
 struct ab_line {
 	struct ab_options options;

@@ -1,6 +1,4 @@
-#include "run/files.h"
-
-#include <dirent.h>
+/* Where results and summaries go. Nothing is ever overwritten. */
 #include <errno.h>
 #include <libgen.h>
 #include <string.h>
@@ -8,13 +6,14 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "os/modified.h"
+#include "run/measurement.h"
 #include "run/say.h"
 #include "run/validate.h"
 
 enum { LABEL_IN_NAME = 40 };
 
-const char *stem_of(const char *path)
+/* The name without a final ".txt". */
+static const char *stem_of(const char *path)
 {
 	const size_t ending = matches_any(path, "*.txt") ? strlen(".txt") : 0;
 
@@ -102,45 +101,4 @@ const char *create_files(struct record *records, size_t count)
 			stem = kept("%s-%d", first, attempt);
 	}
 	return kept("%s.summary", stem);
-}
-
-static bool is_results_file(const char *path)
-{
-	char start[32] = "";
-	FILE *file = fopen(path, "r");
-
-	if (!file)
-		return false;
-	const bool read = fgets(start, sizeof start, file);
-
-	fclose(file);
-	return read && starts_with(start, "osgauge-results ");
-}
-
-const char *latest_results(const char *directory)
-{
-	DIR *listing = opendir(directory);
-	const char *latest = NULL;
-	uint64_t latest_ns = 0;
-	struct stat status;
-
-	if (!listing)
-		return NULL;
-	for (const struct dirent *entry; (entry = readdir(listing));) {
-		const char *path = kept("%s/%s", directory, entry->d_name);
-
-		if (matches_any(entry->d_name, ".* example.*") || stat(path, &status) ||
-		    !S_ISREG(status.st_mode))
-			continue;
-		const uint64_t ns = os_modified_ns(&status);
-
-		if ((!latest || ns > latest_ns ||
-		     (ns == latest_ns && strcmp(path, latest) < 0)) &&
-		    is_results_file(path)) {
-			latest = path;
-			latest_ns = ns;
-		}
-	}
-	closedir(listing);
-	return latest;
 }

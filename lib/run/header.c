@@ -1,10 +1,10 @@
-#include "run/header.h"
-
+/* The first lines of a side's results: its settings, its machine and its plan. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "run/measurement.h"
 #include "run/naming.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -35,6 +35,7 @@ static void print_setting(FILE *out, const char *key, const char *text)
 		fprintf(out, "env %s %s\n", key, text);
 }
 
+/* Different at each call, in each process and on each machine. */
 uint64_t random_seed(void)
 {
 	FILE *source = fopen("/dev/urandom", "r");
@@ -49,12 +50,8 @@ uint64_t random_seed(void)
 	       (uint64_t)getpid() << 16;
 }
 
-const char *new_id(void)
-{
-	return kept("%016" PRIx64, random_seed());
-}
-
-const char *make_header(const struct side *side, const struct header *header)
+const char *make_header(const struct measurement *run, const struct side *side,
+                        const char *command)
 {
 	const char *const *settings = side->settings.text;
 	struct side plain = *side;
@@ -69,15 +66,15 @@ const char *make_header(const struct side *side, const struct header *header)
 	fputs("osgauge-results 1\n", out);
 	print_setting(out, "label", settings[KEY_LABEL]);
 	print_setting(out, "profile", settings[KEY_PROFILE]);
-	print_setting(out, "rounds", kept("%u", header->rounds));
+	print_setting(out, "rounds", kept("%u", planned_rounds(run->pace)));
 	print_setting(out, "date", date);
-	print_setting(out, "id", new_id());
-	print_setting(out, "command", kept("%.4000s", header->command));
+	print_setting(out, "id", kept("%016" PRIx64, random_seed()));
+	print_setting(out, "command", kept("%.4000s", command));
 	print_setting(out, "note", settings[KEY_NOTE]);
 	print_setting(out, "only", settings[KEY_ONLY]);
 	print_setting(out, "skip", settings[KEY_SKIP]);
 	if (side->name) {
-		print_setting(out, "pair", header->pair);
+		print_setting(out, "pair", kept("%016" PRIx64, run->seed));
 		print_setting(out, "wrapper",
 		              *side_text(side) ? side_text(side) : "none");
 	}
@@ -89,8 +86,8 @@ const char *make_header(const struct side *side, const struct header *header)
 		plain.wrapper = "";
 		print_machine(out, &plain);
 	}
-	for (size_t i = 0; i < header->jobs->count; i++)
-		print_job(out, &header->jobs->at[i]);
+	for (size_t i = 0; i < run->plan.jobs.count; i++)
+		print_job(out, &run->plan.jobs.at[i]);
 	if (fclose(out))
 		give_up("keep the results");
 	const char *lines = kept("%s", text);

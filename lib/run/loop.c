@@ -1,17 +1,17 @@
-#include "run/loop.h"
-
+/* The one loop of run, ab and ab --check: pick a job, run it on each side, record it. */
+#include "run/measurement.h"
 #include "run/process.h"
 
 /*
  * A job's sides are shuffled, and that order rotates until each has had each place.
  * So whatever favours a place, such as a warm cache, favours no side.
  */
-static void order_sides(const struct loop *loop, struct pace_turn turn,
+static void order_sides(const struct measurement *run, struct pace_turn turn,
                         size_t order[MAX_SIDES])
 {
-	const size_t count = loop->sides, earlier = turn.round - 1;
+	const size_t count = run->sides, earlier = turn.round - 1;
 	uint64_t seed =
-	    loop->seed ^ (uint64_t)hash_of(turn.job->names.at[0]) << 32 ^ earlier / count;
+	    run->seed ^ (uint64_t)hash_of(turn.job->names.at[0]) << 32 ^ earlier / count;
 	size_t shuffle[MAX_SIDES] = {0};
 
 	for (size_t i = 0; i < count; i++) {
@@ -24,10 +24,10 @@ static void order_sides(const struct loop *loop, struct pace_turn turn,
 		order[i] = shuffle[(i + earlier) % count];
 }
 
-static void end_round(const struct loop *loop)
+static void end_round(const struct measurement *run)
 {
-	for (size_t i = 0; i < loop->sides; i++) {
-		struct executor *executor = loop->records[i].side->executor;
+	for (size_t i = 0; i < run->sides; i++) {
+		struct executor *executor = run->records[i].side->executor;
 
 		if (executor->end_round)
 			executor->end_round(executor);
@@ -35,42 +35,42 @@ static void end_round(const struct loop *loop)
 }
 
 /* All sides get the same job and round, as the verdict pairs their values by round. */
-static bool take_turn(const struct loop *loop, struct pace_turn turn)
+static bool take_turn(struct measurement *run, struct pace_turn turn)
 {
-	const size_t at_once =
-	    loop->records->side->executor->concurrent ? loop->sides : 1;
+	const size_t at_once = run->records->side->executor->concurrent ? run->sides : 1;
 	size_t order[MAX_SIDES] = {0};
 	bool going = true;
 
-	order_sides(loop, turn, order);
-	for (size_t first = 0; going && first < loop->sides; first += at_once) {
+	order_sides(run, turn, order);
+	for (size_t first = 0; going && first < run->sides; first += at_once) {
 		for (size_t i = first; i < first + at_once; i++)
-			record_start(&loop->records[order[i]], turn.job, turn.round);
+			record_start(&run->records[order[i]], turn.job, turn.round);
 		for (size_t i = first; i < first + at_once; i++)
-			going &= record_finish(&loop->records[order[i]]);
+			going &= record_finish(&run->records[order[i]]);
 	}
 	return going;
 }
 
-static bool needs_more(const struct loop *loop)
+static bool needs_more(const struct measurement *run)
 {
-	const struct jobs jobs = loop->undecided ? loop->undecided() : (struct jobs){0};
+	const struct jobs jobs =
+	    run->until_decided ? undecided_jobs(run) : (struct jobs){0};
 
-	return jobs.count && extend_pace(loop->pace, jobs);
+	return jobs.count && extend_pace(run->pace, jobs);
 }
 
-bool run_loop(const struct loop *loop)
+bool run_loop(struct measurement *run)
 {
 	uint32_t round = 1;
 
 	do {
-		for (struct pace_turn turn; next_paced_turn(loop->pace, &turn);) {
+		for (struct pace_turn turn; next_paced_turn(run->pace, &turn);) {
 			if (turn.round != round)
-				end_round(loop);
+				end_round(run);
 			round = turn.round;
-			if (!take_turn(loop, turn))
+			if (!take_turn(run, turn))
 				return false;
 		}
-	} while (needs_more(loop));
+	} while (needs_more(run));
 	return !stop_signal;
 }

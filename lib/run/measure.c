@@ -5,36 +5,32 @@
 #include <unistd.h>
 
 #include "run/commands.h"
-#include "run/files.h"
-#include "run/header.h"
-#include "run/loop.h"
+#include "run/measurement.h"
 #include "run/naming.h"
 #include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/why.h"
 
-static struct record records[MAX_SIDES];
-static struct plan plan;
-static struct judging judging = {.records = records};
+static struct measurement run;
+static struct record *const records = run.records;
 
 /* Returns the name for the summary, as create_files does. */
-static const char *begin_files(struct header header)
+static const char *begin_files(const char *command)
 {
-	const size_t count = judging.sides;
+	const size_t count = run.sides;
 	const char *headers[MAX_SIDES] = {0};
 	bool saved = true;
 
 	for (size_t i = 0; i < count; i++)
-		headers[i] = make_header(records[i].side, &header);
+		headers[i] = make_header(&run, records[i].side, command);
 	const char *summary_path = create_files(records, count);
 
 	for (size_t i = 0; i < count && saved; i++) {
 		fputs(headers[i], records[i].writer.lines);
-		for (size_t k = 0; k < plan.excuses[i].count; k++)
-			record_excuse(&records[i], plan.excuses[i].at[k]);
-		for (size_t k = 0; k < plan.lacking[i].count; k++)
-			dictionary_add(&records[i].retired, plan.lacking[i].at[k]);
+		for (size_t k = 0; k < run.plan.excuses[i].count; k++)
+			record_excuse(&records[i], run.plan.excuses[i].at[k]);
+		for (size_t k = 0; k < run.plan.lacking[i].count; k++)
+			dictionary_add(&records[i].retired, run.plan.lacking[i].at[k]);
 		saved = save_record(&records[i]);
 	}
 	if (saved)
@@ -49,7 +45,7 @@ static bool end_files(const char *last_lines)
 {
 	bool saved = true;
 
-	for (size_t i = 0; i < judging.sides; i++) {
+	for (size_t i = 0; i < run.sides; i++) {
 		fputs(last_lines, records[i].writer.lines);
 		saved &= save_record(&records[i]);
 	}
@@ -58,14 +54,14 @@ static bool end_files(const char *last_lines)
 
 static const char *const *report_command(const char *report)
 {
-	const struct ab_options *options = judging.options;
+	const char *only = run.settings->text[KEY_ONLY];
 	struct words command = {0};
 
-	add_words(&command, COMMAND(report, judging.sides > 1 ? "compare" : "summary"));
-	add_words(&command, options->for_report.at);
-	if (options->check && *judging.only)
-		add_words(&command, COMMAND("--only", judging.only));
-	for (size_t i = 0; i < judging.sides; i++) {
+	add_words(&command, COMMAND(report, run.sides > 1 ? "compare" : "summary"));
+	add_words(&command, run.options.for_report.at);
+	if (run.options.check && *only)
+		add_words(&command, COMMAND("--only", only));
+	for (size_t i = 0; i < run.sides; i++) {
 		if (i)
 			add_word(&command, "--");
 		add_word(&command, records[i].writer.path);
@@ -77,7 +73,7 @@ static const char *const *report_command(const char *report)
 static bool report(const char *summary_path, int *status)
 {
 	static struct writer summary;
-	const char *tool = tool_path(&records->side->settings, "report");
+	const char *tool = tool_path(run.settings, "report");
 
 	if (!summary_path)
 		return !feed(COMMAND(tool, "summary", "-"), records->writer.text,
@@ -91,7 +87,7 @@ static bool report(const char *summary_path, int *status)
 	}
 	fputs(text, stdout);
 	flush_stdout();
-	for (size_t i = 0; i < judging.sides; i++)
+	for (size_t i = 0; i < run.sides; i++)
 		fprintf(stderr, "%s %s\n",
 		        i ? "        " : "\nResults:", records[i].writer.path);
 	if (saved)
@@ -101,30 +97,24 @@ static bool report(const char *summary_path, int *status)
 	return saved;
 }
 
-static struct jobs undecided(void)
-{
-	return undecided_jobs(&judging, &plan.jobs);
-}
-
 /* Returns whether it is complete, and gives the lines that end each file. */
-static bool run_to_the_end(const struct loop *loop, const char **last_lines)
+static bool run_to_the_end(const char **last_lines)
 {
-	const struct side *base = records->side;
-	const char *env = tool_path(&base->settings, "env");
+	const char *env = tool_path(run.settings, "env");
 	int status;
 	const char *mark = output_of(COMMAND(env, "--mark"), false, &status);
 	const double started = seconds_now();
 
 	announce_run();
 	const bool complete =
-	    run_loop(loop) && (strcmp(base->settings.text[KEY_WHY], "yes") != 0 ||
-	                       take_profiles(records, &plan.jobs, &judging));
+	    run_loop(&run) &&
+	    (strcmp(run.settings->text[KEY_WHY], "yes") != 0 || take_profiles(&run));
 	const double seconds = seconds_now() - started;
 
 	close_sides();
 	/* This machine's load says nothing of another kernel's. */
 	*last_lines = kept("%send %s %.0f\n",
-	                   base->executor->release
+	                   records->side->executor->release
 	                       ? ""
 	                       : output_of(COMMAND(env, "--since", mark), false, &status),
 	                   complete ? "complete" : "partial", seconds);
@@ -135,13 +125,13 @@ static int exit_status(bool complete, bool saved, int verdict)
 {
 	bool failed = false;
 
-	for (size_t i = 0; i < judging.sides; i++)
+	for (size_t i = 0; i < run.sides; i++)
 		failed |= records[i].failures > 0;
 	if (!complete)
 		say("stopped early: the results are partial");
 	else if (failed)
 		say("some cases failed: the summary names them");
-	if (!judging.options->check)
+	if (!run.options.check)
 		return complete && saved && !failed ? 0 : STATUS_FAILED;
 	if (saved && is_new_side_broken())
 		return verdict == CHECK_BAD ? CHECK_BAD : CHECK_SKIP;
@@ -151,29 +141,25 @@ static int exit_status(bool complete, bool saved, int verdict)
 int measure(struct side *sides, size_t count, const struct ab_options *options,
             const char *command)
 {
-	const struct settings *settings = &sides->settings;
-	/* Rounds that were asked for are obeyed, and then there is one verdict. */
-	const bool until_decided = options->check && !*settings->text[KEY_ROUNDS];
 	const char *last_lines;
 	int verdict = CHECK_ERROR;
 
-	judging = (struct judging){records, count, options, settings->text[KEY_ONLY]};
-	plan = make_plan(sides, count, options->check);
+	run = (struct measurement){
+	    .sides = count, &sides->settings, *options, .seed = random_seed()};
+	/* Rounds that were asked for are obeyed, and then there is one verdict. */
+	run.until_decided = options->check && !*run.settings->text[KEY_ROUNDS];
+	run.plan = make_plan(sides, count, options->check);
 	label_sides(sides, count);
 	if (options->commands)
-		try_commands(sides, count, &plan, options->check);
-	struct pace *pace = start_pace((struct pace_request){
-	    plan.jobs, settings, count, .boots = sides->executor->boots, until_decided,
+		try_commands(sides, count, &run.plan, options->check);
+	run.pace = start_pace((struct pace_request){
+	    run.plan.jobs, run.settings, count, sides->executor->boots, run.until_decided,
 	    options->commands});
-
 	for (size_t i = 0; i < count; i++)
-		records[i] = (struct record){.side = &sides[i], .index = i, .pace = pace};
-	const char *summary_path = begin_files(
-	    (struct header){&plan.jobs, planned_rounds(pace), new_id(), command});
-	const bool complete =
-	    run_to_the_end(&(struct loop){records, count, pace, random_seed(),
-	                                  until_decided ? undecided : NULL},
-	                   &last_lines);
+		records[i] =
+		    (struct record){.side = &sides[i], .index = i, .pace = run.pace};
+	const char *summary_path = begin_files(command);
+	const bool complete = run_to_the_end(&last_lines);
 	bool saved = end_files(last_lines);
 
 	saved &= report(summary_path, &verdict);

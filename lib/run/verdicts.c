@@ -1,9 +1,10 @@
-#include "run/verdicts.h"
-
+/* The verdicts on a run's sides, as their results stand. */
 #include <string.h>
 
 #include "judge/compare.h"
+#include "judge/gate.h"
 #include "results/read.h"
+#include "run/measurement.h"
 
 /* What the comparisons of each side with the first come to. */
 struct findings {
@@ -32,12 +33,12 @@ static void add_findings(struct findings *findings, const struct results *result
 	}
 }
 
-static bool read_records(struct results *results, const struct judging *judging)
+static bool read_records(struct results *results, const struct measurement *run)
 {
 	struct read_error error;
 
-	for (size_t side = 0; side < judging->sides; side++) {
-		const struct writer *writer = &judging->records[side].writer;
+	for (size_t side = 0; side < run->sides; side++) {
+		const struct writer *writer = &run->records[side].writer;
 
 		if (!read_bytes(results, writer->path, writer->text, writer->saved,
 		                &error))
@@ -49,36 +50,37 @@ static bool read_records(struct results *results, const struct judging *judging)
 }
 
 /* Results that cannot be read have no findings. The report will say why. */
-static struct findings find(const struct judging *judging)
+static struct findings find(const struct measurement *run)
 {
-	const struct ab_options *ab = judging->options;
-	struct compare_options options = {
-	    .threshold = ab->threshold,
-	    .only = ab->check && *judging->only ? judging->only : NULL,
-	    .exact = ab->check};
+	const struct ab_options *ab = &run->options;
+	const char *only = run->settings->text[KEY_ONLY];
+	struct compare_options options = {.threshold = ab->threshold,
+	                                  .only = ab->check && *only ? only : NULL,
+	                                  .exact = ab->check};
 	struct results results = {0};
 	struct findings findings = {0};
-	const bool readable = read_records(&results, judging);
+	const bool readable = read_records(&results, run);
 
 	for (uint32_t side = 1; readable && side < results.config_count; side++) {
 		struct comparison comparison =
 		    compare_configs(&results, 0, side, options);
 
-		add_findings(&findings, &results, &comparison, judging->only);
+		add_findings(&findings, &results, &comparison, only);
 		comparison_free(&comparison);
 	}
 	results_free(&results);
 	return findings;
 }
 
-struct words changed_cases(const struct judging *judging)
+struct words changed_cases(const struct measurement *run)
 {
-	return find(judging).changed;
+	return find(run).changed;
 }
 
-struct jobs undecided_jobs(const struct judging *judging, const struct jobs *all)
+struct jobs undecided_jobs(const struct measurement *run)
 {
-	const struct findings findings = find(judging);
+	const struct findings findings = find(run);
+	const struct jobs *all = &run->plan.jobs;
 	struct jobs jobs = {0};
 	bool any = false;
 

@@ -1,20 +1,20 @@
-#include "run/why.h"
-
+/* WHY=yes: profiles, in a pass of their own after the timed rounds. */
 #include <string.h>
 
+#include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
 
-static struct words names_to_profile(const struct jobs *jobs,
-                                     const struct judging *judging)
+static struct words names_to_profile(const struct measurement *run)
 {
-	const bool lone = judging->sides == 1;
-	const struct words changed = lone ? (struct words){0} : changed_cases(judging);
+	const struct jobs *jobs = &run->plan.jobs;
+	const bool lone = run->sides == 1;
+	const struct words changed = lone ? (struct words){0} : changed_cases(run);
 	struct words names = {0};
 
 	for (const struct job *job = jobs->at; job < jobs->at + jobs->count; job++) {
-		const bool chosen =
-		    job->class != JOB_CONTROL && (*judging->only || !job->is_detail);
+		const bool chosen = job->class != JOB_CONTROL &&
+		                    (*run->settings->text[KEY_ONLY] || !job->is_detail);
 
 		for (const char **name = job->names.at; *name; name++)
 			if (lone ? chosen : has_word(&changed, *name))
@@ -61,16 +61,15 @@ static bool take_profile(struct record *record, const char *name)
 	return save_record(record) && side->executor->state == EXECUTOR_WORKING;
 }
 
-bool take_profiles(struct record *records, const struct jobs *jobs,
-                   const struct judging *judging)
+bool take_profiles(struct measurement *run)
 {
-	const struct words names = names_to_profile(jobs, judging);
+	const struct words names = names_to_profile(run);
 
 	if (names.count)
 		fprintf(stderr, "Profiling %zu row(s)\n", names.count);
-	for (size_t side = 0; side < judging->sides; side++)
+	for (size_t side = 0; side < run->sides; side++)
 		for (size_t i = 0; i < names.count; i++)
-			if (!take_profile(&records[side], names.at[i]))
+			if (!take_profile(&run->records[side], names.at[i]))
 				return false;
 	return true;
 }

@@ -2,15 +2,17 @@
  * Usage: run TOP BUILD CONFIG RESULTS run|ab|see|list|env|probe [ARGUMENT...]
  * The commands of scripts/osgauge that take settings.
  */
+#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "guest/executor.h"
+#include "os/modified.h"
 #include "results/read.h"
 #include "run/ab_line.h"
 #include "run/commands.h"
-#include "run/files.h"
 #include "run/list.h"
 #include "run/measure.h"
 #include "run/naming.h"
@@ -76,6 +78,48 @@ static int ab(char **places, char **arguments)
 	give_executors(sides, count);
 	return measure(sides, count, &line.options,
 	               command_to_repeat(&settings, sides, count, line.to_repeat));
+}
+
+static bool is_results_file(const char *path)
+{
+	char start[32] = "";
+	FILE *file = fopen(path, "r");
+
+	if (!file)
+		return false;
+	const bool read = fgets(start, sizeof start, file);
+
+	fclose(file);
+	return read && starts_with(start, "osgauge-results ");
+}
+
+/* The newest results file in the directory, or NULL. */
+static const char *latest_results(const char *directory)
+{
+	DIR *listing = opendir(directory);
+	const char *latest = NULL;
+	uint64_t latest_ns = 0;
+	struct stat status;
+
+	if (!listing)
+		return NULL;
+	for (const struct dirent *entry; (entry = readdir(listing));) {
+		const char *path = kept("%s/%s", directory, entry->d_name);
+
+		if (matches_any(entry->d_name, ".* example.*") || stat(path, &status) ||
+		    !S_ISREG(status.st_mode))
+			continue;
+		const uint64_t ns = os_modified_ns(&status);
+
+		if ((!latest || ns > latest_ns ||
+		     (ns == latest_ns && strcmp(path, latest) < 0)) &&
+		    is_results_file(path)) {
+			latest = path;
+			latest_ns = ns;
+		}
+	}
+	closedir(listing);
+	return latest;
 }
 
 /* The id that the sides of one ab share, or "". */
