@@ -8,7 +8,6 @@
 #include "guest/pack.h"
 #include "guest/protocol.h"
 #include "run/process.h"
-#include "run/validate.h"
 
 /* Times TIMEOUT: an emulator is slow, and disks and commands are so anywhere. */
 enum { PATIENCE = 3, SLOW_PATIENCE = 12 };

@@ -4,7 +4,6 @@
 
 #include "run/process.h"
 #include "run/say.h"
-#include "run/validate.h"
 
 #define SEE_HELP "; see 'osgauge ab --help'"
 

@@ -8,7 +8,6 @@
 
 #include "run/measurement.h"
 #include "run/say.h"
-#include "run/validate.h"
 
 enum { LABEL_IN_NAME = 40 };
 

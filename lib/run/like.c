@@ -4,7 +4,6 @@
 
 #include "results/read.h"
 #include "run/say.h"
-#include "run/validate.h"
 
 /* A further figure comes with its case, and an efficiency needs the figure for one copy.
  */
@@ -59,8 +58,9 @@ struct jobs read_like(struct settings *settings, struct words *rows)
 	const char *profile = run_env(run, "profile");
 
 	if (!settings->given[KEY_PROFILE])
-		settings->text[KEY_PROFILE] =
-		    profile && is_profile(profile) ? kept("%s", profile) : "default";
+		settings->text[KEY_PROFILE] = profile && matches_any(profile, PROFILES)
+		                                  ? kept("%s", profile)
+		                                  : "default";
 	results_free(&results);
 	return jobs;
 }

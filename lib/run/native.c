@@ -9,7 +9,6 @@
 #include "run/process.h"
 #include "run/say.h"
 #include "run/supervisor.h"
-#include "run/validate.h"
 
 struct native {
 	struct executor executor;

@@ -8,7 +8,6 @@
 #include "run/process.h"
 #include "run/progress.h"
 #include "run/side.h"
-#include "run/validate.h"
 #include "stats/stats.h"
 
 enum { MOST_CHECK_ROUNDS = 50000 };

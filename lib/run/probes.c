@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "run/say.h"
-#include "run/validate.h"
 
 static bool has_probe(const char *directory, const char *name)
 {

@@ -5,6 +5,11 @@
 
 #include "base/words.h"
 
+/* Before the name of a setting in the environment. */
+#define ENV_PREFIX "OSGAUGE_"
+
+#define PROFILES "quick default full"
+
 enum key {
 	KEY_PROFILE,
 	KEY_ROUNDS,
@@ -74,5 +79,22 @@ struct words command_variables(void);
 
 bool has_control_character(const char *text);
 const char *tool_path(const struct settings *settings, const char *name);
+
+/* validate.c */
+
+bool is_directory(const char *path);
+const char *absolute_path(const char *path);
+
+/* A message names the setting with this key. */
+void check_directory(const struct settings *settings, enum key key, const char *path);
+void check_writable(const struct settings *settings, enum key key, const char *path);
+
+void check_settings(const struct settings *settings);
+
+/* A line for each PREPARE_ setting that has no command. */
+void warn_of_unused_preparations(bool sides_are_commands);
+
+/* A checked setting's number, or 0 if it is not set. */
+uint32_t setting_count(const struct settings *settings, enum key key);
 
 #endif

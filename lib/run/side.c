@@ -5,7 +5,6 @@
 #include "base/public.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/validate.h"
 
 static struct executor *executors[MAX_SIDES];
 static struct task tasks[MAX_SIDES];

@@ -1,5 +1,4 @@
-#include "run/validate.h"
-
+/* Refuses bad settings before anything runs. */
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -8,6 +7,7 @@
 #include <unistd.h>
 
 #include "run/say.h"
+#include "run/settings.h"
 
 enum {
 	MAX_ROUNDS = 1000,
@@ -59,15 +59,11 @@ void check_writable(const struct settings *settings, enum key key, const char *p
 		           kept("cannot write there: %s", strerror(errno)));
 }
 
-bool is_profile(const char *text)
+static void check_choice(const struct settings *settings, enum key key,
+                         const char *choices, const char *in_words)
 {
-	return matches_any(text, "quick default full");
-}
-
-static void check_profile(const struct settings *settings)
-{
-	if (!is_profile(settings->text[KEY_PROFILE]))
-		reject_key(settings, KEY_PROFILE, "expected quick, default or full");
+	if (*settings->text[key] && !matches_any(settings->text[key], choices))
+		reject_key(settings, key, kept("expected %s", in_words));
 }
 
 uint32_t setting_count(const struct settings *settings, enum key key)
@@ -104,9 +100,8 @@ static void check_length(const struct settings *settings, enum key key, size_t l
 		reject("%s is longer than %zu bytes", key_names[key], longest);
 }
 
-static void check_commands(const struct settings *settings)
+static void check_command_count(void)
 {
-	const char *output = settings->text[KEY_COMMAND_OUTPUT];
 	const struct words variables = command_variables();
 	int count = 0;
 
@@ -115,8 +110,6 @@ static void check_commands(const struct settings *settings)
 	if (count > MAX_COMMANDS)
 		reject("there are %d CMD_ settings, and %d is the most", count,
 		       MAX_COMMANDS);
-	if (*output && strcmp(output, "null") != 0 && strcmp(output, "pipe") != 0)
-		reject_key(settings, KEY_COMMAND_OUTPUT, "expected null or pipe");
 }
 
 void warn_of_unused_preparations(bool sides_are_commands)
@@ -141,8 +134,7 @@ static void check_guest(const struct settings *settings)
 {
 	const char *const *text = settings->text;
 
-	if (!matches_any(text[KEY_ACCEL], "count kvm hvf"))
-		reject_key(settings, KEY_ACCEL, "expected count, kvm or hvf");
+	check_choice(settings, KEY_ACCEL, "count kvm hvf", "count, kvm or hvf");
 	check_length(settings, KEY_BOOT, MAX_BOOT);
 	for (enum key key = KEY_BOOT; key <= KEY_GUEST_CPU; key++)
 		if (*text[key] && !*text[KEY_KERNEL])
@@ -155,8 +147,9 @@ void check_settings(const struct settings *settings)
 {
 	const char *label = settings->text[KEY_LABEL], *peer = settings->text[KEY_PEER];
 
-	check_profile(settings);
-	check_commands(settings);
+	check_choice(settings, KEY_PROFILE, PROFILES, "quick, default or full");
+	check_command_count();
+	check_choice(settings, KEY_COMMAND_OUTPUT, "null pipe", "null or pipe");
 	check_count(settings, KEY_ROUNDS, MAX_ROUNDS);
 	check_count(settings, KEY_TIMEOUT, MAX_SECONDS);
 	check_count(settings, KEY_LIMIT, MAX_SECONDS);
@@ -168,8 +161,7 @@ void check_settings(const struct settings *settings)
 		reject("LABEL is only blanks");
 	if (*peer == '-' || peer[strspn(peer, LETTERS_AND_DIGITS "_.:%-")])
 		reject_key(settings, KEY_PEER, "expected a host name or address");
-	if (!matches_any(settings->text[KEY_WHY], "yes no"))
-		reject_key(settings, KEY_WHY, "expected yes or no");
+	check_choice(settings, KEY_WHY, "yes no", "yes or no");
 	check_guest(settings);
 	check_writable(settings, KEY_SCRATCH, settings->text[KEY_SCRATCH]);
 }

@@ -19,7 +19,6 @@
 #include "run/native.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/validate.h"
 
 static bool has_verdict;
 

@@ -11,7 +11,7 @@
 #include "probe/scratch.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/validate.h"
+#include "run/settings.h"
 
 enum { COLUMN_LOW = 7, COLUMN_HIGH, COLUMNS = 10, LINES_OF_CAUSE = 3, TRIES = 3 };
 
