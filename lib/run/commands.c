@@ -1,8 +1,8 @@
-#include "run/commands.h"
-
+/* "ab --commands": each side times its own command, as the one row lat_cmd/ab. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "run/plan.h"
 #include "run/process.h"
 #include "run/say.h"
 

@@ -1,9 +1,9 @@
-#include "run/like.h"
-
+/* LIKE: repeating the jobs of a results file, or the rows of a summary. */
 #include <string.h>
 
 #include "results/read.h"
 #include "run/say.h"
+#include "run/select.h"
 
 /* A further figure comes with its case, and an efficiency needs the figure for one copy.
  */

@@ -1,5 +1,4 @@
-#include "run/list.h"
-
+/* "osgauge list": the plan of a run, a metric and its label on each line. */
 #include <string.h>
 
 #include "run/plan.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "run/commands.h"
 #include "run/measurement.h"
 #include "run/naming.h"
 #include "run/neighbours.h"

@@ -1,5 +1,4 @@
-#include "run/native.h"
-
+/* The executor that runs programs on this machine. */
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
+#include "run/side.h"
 #include "run/supervisor.h"
 
 struct native {

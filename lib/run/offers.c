@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/public.h"
-#include "run/like.h"
 #include "run/process.h"
 #include "run/say.h"
 
@@ -74,6 +73,9 @@ static const char *ask_probe(const struct side *side, const char *probe,
 		            probe, answer.outcome.reason);
 	for (size_t i = 0; i < lines.count; i++) {
 		if (parse_job(lines.at[i], &job) && !strcmp(job.probe, probe)) {
+			/* A row that is asked for by its name is no detail. */
+			if (name && job.class == JOB_DETAIL)
+				job.class = JOB_HEADLINE;
 			add_job(&offer->jobs, &job, job.names);
 		} else if (parse_job(lines.at[i], &job)) {
 			return kept(
@@ -184,9 +186,6 @@ static void take_unplanned_names(struct planner *planner, const struct words *pr
 		     !has_name(&planner->taken.jobs, kept("%s/copies=1", name))))
 			continue;
 		ask_probe(planner->side, probe, profile, name, &offer);
-		for (size_t k = 0; k < offer.jobs.count; k++)
-			if (offer.jobs.at[k].class == JOB_DETAIL)
-				offer.jobs.at[k].class = JOB_HEADLINE;
 		take_offer(planner, &offer, &among);
 	}
 }
@@ -215,9 +214,6 @@ static void take_rows(struct planner *planner, const struct words *probes,
 			         starts_with(excuse, "skip ")
 			             ? excuse
 			             : kept("skip %s its probe has no such row", name));
-		for (size_t k = 0; k < own.jobs.count; k++)
-			if (own.jobs.at[k].class == JOB_DETAIL)
-				own.jobs.at[k].class = JOB_HEADLINE;
 		take_offer(planner, &own, NULL);
 	}
 	for (size_t i = 0; i < usual.jobs.count; i++) {

@@ -4,7 +4,6 @@
 
 #include "run/offers.h"
 #include "run/say.h"
-#include "run/wrapper.h"
 
 enum { EXAMPLES = 3 };
 

@@ -16,4 +16,17 @@ struct plan {
 /* With `for_check`, it has only the jobs that --check judges. */
 struct plan make_plan(struct side *sides, size_t count, bool for_check);
 
+/* list.c: prints it, and the excuses on standard error. Returns the exit status. */
+int list_plan(struct side *side);
+
+/* commands.c: makes the settings choose the row of --commands, whatever CONFIG would. */
+void choose_command_row(struct settings *settings);
+
+/*
+ * Runs each, to warm up and to put their time in the plan. A failure ends the program,
+ * except that of a later side in a --check: it is a result, and goes in the plan.
+ */
+void try_commands(const struct side *sides, size_t count, struct plan *plan,
+                  bool is_check);
+
 #endif

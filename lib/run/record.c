@@ -290,7 +290,7 @@ bool record_finish(struct record *record)
 	bool going = true;
 
 	for (int fruitless = 0; going && *waiting_names(record);) {
-		const struct answer answer = finish_on(side);
+		const struct answer answer = side->executor->finish(side->executor);
 
 		if (!answer.stopped)
 			take_answer(record, &answer, &fruitless);

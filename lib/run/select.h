@@ -1,7 +1,8 @@
-/* ONLY and SKIP, and which of their patterns have found a use. */
+/* ONLY, SKIP and LIKE, and which of the patterns have found a use. */
 #ifndef RUN_SELECT_H
 #define RUN_SELECT_H
 
+#include "run/job.h"
 #include "run/settings.h"
 
 struct patterns {
@@ -31,5 +32,11 @@ void add_uses(struct selection *selection, const struct selection *more);
 
 /* Refuses a pattern that has found no use. */
 void check_selection(const struct selection *selection);
+
+/*
+ * like.c: the jobs of LIKE, less the controls. A summary has no jobs: its rows' names are
+ * added to rows instead. Sets the profile unless that was given.
+ */
+struct jobs read_like(struct settings *settings, struct words *rows);
 
 #endif

@@ -70,20 +70,9 @@ void start_on(const struct side *side, const char *const command[])
 	side->executor->start(side->executor, task);
 }
 
-struct answer finish_on(const struct side *side)
-{
-	return side->executor->finish(side->executor);
-}
-
-struct answer run_on(const struct side *side, const char *const command[])
-{
-	start_on(side, command);
-	return finish_on(side);
-}
-
 struct answer need_answer(const struct side *side)
 {
-	const struct answer answer = finish_on(side);
+	const struct answer answer = side->executor->finish(side->executor);
 
 	if (answer.stopped || side->executor->state != EXECUTOR_WORKING) {
 		close_sides();

@@ -31,14 +31,18 @@ void close_sides(void);
 
 /* Begins a command in the side's wrapper, with its settings. */
 void start_on(const struct side *side, const char *const command[]);
-struct answer finish_on(const struct side *side);
-struct answer run_on(const struct side *side, const char *const command[]);
 
-/* As finish_on and run_on, before the run has begun: no answer ends the program. */
+/* Before the run has begun, when no answer ends the program. ask also starts it. */
 struct answer need_answer(const struct side *side);
 struct answer ask(const struct side *side, const char *const command[]);
 
 /* Whether what is under test broke a later side, and nothing else went wrong. */
 bool is_new_side_broken(void);
+
+/* wrapper.c: refuses one that does not run a probe properly; mends a lost environment. */
+void check_wrapper(struct side *side);
+
+/* native.c: the executor that runs programs on this machine. */
+struct executor *native_executor(const struct side *side);
 
 #endif

@@ -50,10 +50,10 @@ static bool take_profile(struct record *record, const char *name)
 
 	if (dictionary_find(&record->retired, name) != NOT_FOUND)
 		return true;
-	const struct answer answer =
-	    run_on(side, COMMAND(probe_path(&side->probes, up_to(name, "/")), "--why",
-	                         "--record", "1", "--profile",
-	                         side->settings.text[KEY_PROFILE], name));
+	start_on(side,
+	         COMMAND(probe_path(&side->probes, up_to(name, "/")), "--why", "--record",
+	                 "1", "--profile", side->settings.text[KEY_PROFILE], name));
+	const struct answer answer = side->executor->finish(side->executor);
 
 	if (answer.stopped)
 		return false;

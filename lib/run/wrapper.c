@@ -1,9 +1,9 @@
-#include "run/wrapper.h"
-
+/* The command prefix of one side of "ab". */
 #include <string.h>
 
 #include "run/process.h"
 #include "run/say.h"
+#include "run/side.h"
 
 /* With standard error among the lines, unless there is too much of it. */
 static struct answer list_controls(const struct side *side)

@@ -12,11 +12,9 @@
 #include "os/modified.h"
 #include "results/read.h"
 #include "run/ab_line.h"
-#include "run/commands.h"
-#include "run/list.h"
 #include "run/measure.h"
 #include "run/naming.h"
-#include "run/native.h"
+#include "run/plan.h"
 #include "run/process.h"
 #include "run/say.h"
 
