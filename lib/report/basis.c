@@ -1,6 +1,6 @@
 #include "report/basis.h"
 
-#include "base/words.h"
+#include "report/mail.h"
 #include "stats/calm.h"
 
 struct short_text clock_text(double mhz)
@@ -90,4 +90,22 @@ const char *basis_text(const struct results *results)
 	    results->config_count <= 2
 	        ? why_whole_spans(results, results->config_count - 1)
 	        : "not all configurations have undisturbed values that can be compared");
+}
+
+bool is_all_counted(const struct results *results)
+{
+	return results->has_counts && !results->has_times;
+}
+
+void print_figures_caveat(const struct results *results)
+{
+	if (results->has_counts)
+		mail_line(0, "Figures in insn are not time: they miss caches, contention "
+		             "and devices.");
+	else if (results->guest_count && results->guest_count == results->run_count)
+		mail_line(
+		    0, "Figures are times in a QEMU guest, not on the machine itself.");
+	else if (results->guest_count)
+		mail_line(0, "CAUTION: some figures are times in a QEMU guest, and "
+		             "others are not.");
 }

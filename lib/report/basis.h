@@ -1,4 +1,4 @@
-/* Whether figures are from undisturbed moments or from whole spans, in words. */
+/* What the figures are: from undisturbed moments or whole spans, counted or timed. */
 #ifndef REPORT_BASIS_H
 #define REPORT_BASIS_H
 
@@ -18,5 +18,11 @@ bool has_one_clock(const struct results *results);
 
 /* What all the figures are, as a sentence; NULL for files that know only whole spans. */
 const char *basis_text(const struct results *results);
+
+/* True if there are counts and no times or rates, so that no noise reaches a figure. */
+bool is_all_counted(const struct results *results);
+
+/* Says if the figures are counts, or times in a guest. */
+void print_figures_caveat(const struct results *results);
 
 #endif

@@ -26,4 +26,19 @@ int print_trend(const struct results *results, struct compare_options options,
 /* Text as a cell of a tab-separated table, and the tab after it. */
 void print_cell(const char *text);
 
+/* compare/tsv.c: a comparison as the rows of --tsv. */
+void print_change_header(void);
+void print_change_between(const struct results *results, const char *base,
+                          const char *new, const struct change *change);
+
+/* Every change, and then any new failure that has no row. only may be NULL. */
+void print_changes(const struct results *results, const struct comparison *comparison,
+                   const char *only);
+
+/*
+ * only.c: takes the rows that the patterns do not select out of the order, and their
+ * remarks with them. Verdicts need the controls. False if nothing is selected.
+ */
+bool keep_only(struct results *results, const char *patterns, bool with_controls);
+
 #endif

@@ -1,14 +1,13 @@
-#include "report/header.h"
-
+/* The top of a summary: what ran where, and how steady the machine was. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/words.h"
 #include "report/basis.h"
-#include "report/counts.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
+#include "report/systems.h"
 
 #define PULSES_KEPT 20000
 #define MOST_WARNINGS 3

@@ -3,7 +3,7 @@
 #define REPORT_MAIL_H
 
 #include "base/words.h"
-#include "results/results.h"
+#include "judge/comparison.h"
 #include "results/units.h"
 
 #define MAIL_WIDTH 72
@@ -41,10 +41,16 @@ struct short_text amount_text(double value, struct unit unit);
 /* "+6.9%" or "-12%"; where a percentage would mislead, "14.2x" or "0.031x". */
 struct short_text change_text(double share);
 
-/* The same with a digit more, so that the new figure can be worked out from it. */
-struct short_text fine_change_text(double share);
-
 /* A share, rounded up so that no spread reads as 0: "3%", or "12x" when huge. */
 struct short_text percent_text(double share);
+
+/*
+ * A rise from 0 is no share of anything, and is given in the row's unit: "+3". A fine
+ * change has a digit more, so that the new figure can be worked out from it.
+ */
+const char *change_in(const struct change *change, struct unit unit, bool fine);
+
+/* To the farther bound, rounded up: in points of a percentage, or else as a factor. */
+const char *margin_text(const struct change *change, const char *shown);
 
 #endif

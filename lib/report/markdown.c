@@ -90,22 +90,12 @@ void markdown_item(const char *text)
 	putchar('\n');
 }
 
-static void print_cell(const char *text, const char *emphasis)
+void markdown_cell(const char *text, const char *emphasis)
 {
 	enter(TABLE);
 	printf("%s %s", cells++ ? "" : "|", emphasis);
 	print_escaped(text + strspn(text, " "));
 	printf("%s |", emphasis);
-}
-
-void markdown_cell(const char *text)
-{
-	print_cell(text, "");
-}
-
-void markdown_bold_cell(const char *text)
-{
-	print_cell(text, "**");
 }
 
 void markdown_end_row(void)

@@ -15,8 +15,7 @@ void markdown_item(const char *text);
 void markdown_gap(void);
 
 /* For table.c. A table's first row is its head. */
-void markdown_cell(const char *text);
-void markdown_bold_cell(const char *text);
+void markdown_cell(const char *text, const char *emphasis);
 void markdown_end_row(void);
 
 /* Opens or closes a block shown as it is, which must hold no backquote. */

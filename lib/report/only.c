@@ -1,6 +1,7 @@
-#include "report/only.h"
-
+/* --only, for the commands that show whatever the results hold. */
 #include <string.h>
+
+#include "report/commands.h"
 
 /* A probe that fails as a whole is named alone. */
 static bool is_probe_of_a_row(const struct results *results, const char *name)

@@ -69,9 +69,8 @@ unsigned shared_facts(const struct results *results)
 	return shared;
 }
 
-/* Of one topic, or with NULL of all. */
-static const char *join_phrases(const struct results *results, uint32_t config,
-                                unsigned wanted, const char *topic)
+const char *facts_text(const struct results *results, uint32_t config, unsigned wanted,
+                       const char *topic)
 {
 	char line[1024] = "";
 
@@ -89,7 +88,7 @@ void print_facts(const struct results *results, uint32_t config, unsigned wanted
 
 		if (i && !strcmp(topic, phrases[i - 1].topic))
 			continue;
-		const char *line = join_phrases(results, config, wanted, topic);
+		const char *line = facts_text(results, config, wanted, topic);
 
 		if (*line)
 			mail_line(2 + TOPIC_WIDTH, "  %-*s%s", TOPIC_WIDTH, topic, line);
@@ -104,11 +103,6 @@ unsigned facts_named(const char *keys)
 		found |= (unsigned)(phrases[i].key && matches_any(phrases[i].key, keys))
 		         << i;
 	return found;
-}
-
-const char *facts_text(const struct results *results, uint32_t config, unsigned wanted)
-{
-	return join_phrases(results, config, wanted, NULL);
 }
 
 /* What all of a configuration's runs say; NULL if they differ. */

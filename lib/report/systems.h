@@ -19,12 +19,25 @@ const char *runs_text(const struct results *results, uint32_t config);
 unsigned shared_facts(const struct results *results);
 unsigned facts_named(const char *keys);
 
-/* A line for each topic, such as the machine or the build; or all in one text. */
+/* Of one topic, such as "machine" or "build", or with NULL of all. */
+const char *facts_text(const struct results *results, uint32_t config, unsigned wanted,
+                       const char *topic);
+
+/* A line for each topic. */
 void print_facts(const struct results *results, uint32_t config, unsigned wanted);
-const char *facts_text(const struct results *results, uint32_t config, unsigned wanted);
 
 /* What is amiss with its runs, as lines such as "PARTIAL: the run did not finish". */
 struct words caveats_of(const struct results *results, uint32_t config,
                         size_t most_warnings);
+
+/* header.c: the top of a summary. */
+struct header_style {
+	bool numbered;  /* tables call the configurations [1], [2] and so on */
+	bool ends_only; /* of a long series: the first, the last, and those with a note */
+	bool details;   /* more than the headlines is shown */
+	bool whole_spans; /* no row is shown that could be from undisturbed moments */
+};
+
+void print_header(const struct results *results, struct header_style style);
 
 #endif

@@ -323,7 +323,7 @@ static bool shares_cell(const struct table *table, size_t column)
 
 static void print_markdown_heads(const struct table *table, bool has_asides)
 {
-	markdown_cell("row");
+	markdown_cell("row", "");
 	for (size_t c = 0; c < table->column_count; c++) {
 		const struct table_column *column = &table->columns[c];
 		char head[LINE_SIZE] = "";
@@ -331,12 +331,12 @@ static void print_markdown_heads(const struct table *table, bool has_asides)
 		for (size_t h = 0; h < HEAD_LINES; h++)
 			append(head, sizeof head, " %s", column->head[h]);
 		if (*column->head[HEAD_LINES - 1] || *column->head[HEAD_LINES - 2])
-			markdown_cell(head);
+			markdown_cell(head, "");
 		else if (column->kind != COLUMN_SUFFIX)
-			markdown_cell(column->kind == COLUMN_KEY ? "unit" : "median");
+			markdown_cell(column->kind == COLUMN_KEY ? "unit" : "median", "");
 	}
 	if (has_asides)
-		markdown_cell("also");
+		markdown_cell("also", "");
 	markdown_end_row();
 }
 
@@ -355,12 +355,12 @@ static void print_markdown(const struct table *table)
 		const struct table_line *line = &table->lines[r];
 		char cell[LINE_SIZE] = "";
 
-		(line->kind == HEADING ? markdown_bold_cell : markdown_cell)(line->text);
+		markdown_cell(line->text, line->kind == HEADING ? "**" : "");
 		for (size_t c = 0; c < table->column_count + has_asides; c++) {
 			append(cell, sizeof cell, "%s", cell_of(line, c));
 			if (shares_cell(table, c + 1))
 				continue;
-			markdown_cell(cell);
+			markdown_cell(cell, "");
 			*cell = 0;
 		}
 		markdown_end_row();

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "report/causes.h"
-#include "report/change.h"
+#include "report/mail.h"
 #include "tests/check.h"
 
 static void the_margin_just_covers_both_bounds(void)

@@ -12,7 +12,6 @@
 #include "report/commands.h"
 #include "report/export/export.h"
 #include "report/markdown.h"
-#include "report/only.h"
 #include "report/plot/plot.h"
 #include "results/read.h"
 

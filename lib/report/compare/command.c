@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "judge/gate.h"
+#include "report/commands.h"
 #include "report/compare/page.h"
-#include "report/compare/tsv.h"
 #include "report/systems.h"
 
 enum { WIDEST_HEAD = 10 };

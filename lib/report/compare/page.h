@@ -82,8 +82,8 @@ void print_caveats(const struct page *page);
 void find_rows(struct page *page);
 void free_rows(struct page *page);
 
-/* rows.c: the table of the rows that are shown, and its key. */
-void print_rows(const struct page *page);
+/* rows.c: the table of the rows that are shown, and its key. Both take a page. */
+void print_rows(const void *subject);
 void print_rows_key(const struct page *page);
 
 /* notes.c: above the table, and below it. The second takes a page. */

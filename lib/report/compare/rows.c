@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/change.h"
+#include "report/best.h"
 #include "report/compare/page.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
@@ -34,14 +34,6 @@ static const char *verdict_text(const struct page *page, enum verdict verdict)
 	return verdict == VERDICT_WORSE    ? "WORSE"
 	       : verdict == VERDICT_FAILED ? "FAILED"
 	                                   : verdict_words[verdict];
-}
-
-static const char *value_text(const struct estimate *value, struct unit unit)
-{
-	return value->kind == NO_VALUE
-	           ? "-"
-	           : kept("%s%s", value->marks & MARK_BOUND ? "<" : "",
-	                  amount_text(value->median, unit).s);
 }
 
 /* A row has one unit, which suits its smallest figure above 0. */
@@ -166,9 +158,9 @@ static void add_side(const struct page *page, struct table *table,
 
 	if (page->side_count > 2) {
 		table_cell(table, "%s%s", standing(change) == best ? "*" : "",
-		           *shown ? shown : value_text(&change->new, unit));
+		           *shown ? shown : figure_text(&change->new, &no_best, unit).s);
 	} else {
-		table_cell(table, "%s", value_text(&change->new, unit));
+		table_cell(table, "%s", figure_text(&change->new, &no_best, unit).s);
 		table_cell(table, "%s", shown);
 		table_cell(table, "%s", margin_text(change, shown));
 	}
@@ -197,7 +189,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
 	                                          : direction_text(metric->better));
 	table_cell(table, "%s", unit.name);
 	table_cell(table, "%s%s", base_standing(row) == best ? "*" : "",
-	           value_text(base, unit));
+	           figure_text(base, &no_best, unit).s);
 	FOR_LATER_SIDES (side, page) {
 		if (cell == row->cells + row->cell_count || cell->side != side) {
 			table_cell(table, "-");
@@ -248,8 +240,9 @@ static void add_columns(const struct page *page, struct table *table)
 	}
 }
 
-void print_rows(const struct page *page)
+void print_rows(const void *subject)
 {
+	const struct page *page = subject;
 	/* Two sides are never parted. */
 	struct table table = {.least_label = page->side_count > 2 ? LEAST_LABEL : 0};
 	const struct row *end = page->rows + page->row_count;

@@ -5,7 +5,6 @@
 #include "judge/gate.h"
 #include "report/basis.h"
 #include "report/compare/page.h"
-#include "report/counts.h"
 #include "report/mail.h"
 #include "report/markdown.h"
 #include "report/remarks.h"
@@ -148,11 +147,6 @@ static void print_head(const void *subject)
 	print_basis(page);
 }
 
-static void print_table(const void *subject)
-{
-	print_rows(subject);
-}
-
 static void print_setup(const void *subject)
 {
 	const struct page *page = subject;
@@ -168,7 +162,7 @@ static void print_setup(const void *subject)
 		const bool is_label = release && !strcmp(release, page->sides[i].name);
 		const unsigned minor = facts_named("only skip memory caches") |
 		                       facts_named(is_label ? "release" : "");
-		const char *facts = facts_text(results, i, ~(shared | minor)),
+		const char *facts = facts_text(results, i, ~(shared | minor), NULL),
 		           *wrapper = config_env(results, i, "wrapper");
 		struct words parts = {0};
 
@@ -201,7 +195,7 @@ static void choose_rows(struct page *page, size_t room)
 
 	while (low < high) {
 		page->shown = (low + high + 1) / 2;
-		if (count_lines(print_table, page) <= room)
+		if (count_lines(print_rows, page) <= room)
 			low = page->shown;
 		else
 			high = page->shown - 1;
@@ -213,9 +207,9 @@ static void choose_rows(struct page *page, size_t room)
 static const struct {
 	void (*print)(const void *page);
 	size_t lines[3];
-} parts[] = {{print_title, {16, 16, 20}},          {print_head, {8, 16, 24}},
-             {print_table, {12, 12, MAIL_HEIGHT}}, {print_notes, {6, 12, MAIL_HEIGHT}},
-             {print_setup, {8, 14, MAIL_HEIGHT}},  {print_end, {10, 14, MAIL_HEIGHT}}};
+} parts[] = {{print_title, {16, 16, 20}},         {print_head, {8, 16, 24}},
+             {print_rows, {12, 12, MAIL_HEIGHT}}, {print_notes, {6, 12, MAIL_HEIGHT}},
+             {print_setup, {8, 14, MAIL_HEIGHT}}, {print_end, {10, 14, MAIL_HEIGHT}}};
 
 static void share_lines(struct page *page, size_t room[COUNT(parts)])
 {
@@ -224,7 +218,7 @@ static void share_lines(struct page *page, size_t room[COUNT(parts)])
 	/* The notes are longest when they must count rows that are left out. */
 	for (size_t i = 0; i < COUNT(parts); i++) {
 		page->shown = min_u64(page->worth_showing,
-		                      parts[i].print == print_table ? MAIL_HEIGHT : 0);
+		                      parts[i].print == print_rows ? MAIL_HEIGHT : 0);
 		needs[i] = count_lines(parts[i].print, page);
 	}
 	for (size_t pass = 0; pass < COUNT(parts->lines); pass++)
@@ -236,7 +230,7 @@ static void share_lines(struct page *page, size_t room[COUNT(parts)])
 			spare -= more;
 		}
 	for (size_t i = 0; i < COUNT(parts); i++)
-		if (parts[i].print == print_table)
+		if (parts[i].print == print_rows)
 			choose_rows(page, room[i]);
 }
 

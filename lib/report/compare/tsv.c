@@ -1,5 +1,4 @@
-#include "report/compare/tsv.h"
-
+/* A comparison as the rows of compare --tsv. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

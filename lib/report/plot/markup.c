@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/change.h"
 #include "report/mail.h"
 #include "report/plot/page.h"
 #include "report/utf8.h"

@@ -8,9 +8,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/plot/page.h"
+#include "report/systems.h"
 
 /* That of a summary, with its warnings. */
 static void put_header(struct page *page)

@@ -4,12 +4,11 @@
 
 #include "report/basis.h"
 #include "report/commands.h"
-#include "report/counts.h"
-#include "report/header.h"
 #include "report/mail.h"
 #include "report/profiles.h"
 #include "report/remarks.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 
 enum { FEW_NAMES = 4, WIDEST_HEAD = 14, WIDEST_OF_MANY_HEADS = 10 };
 

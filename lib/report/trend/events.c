@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/change.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/trend/text.h"

@@ -5,9 +5,8 @@
 #include "judge/gate.h"
 #include "report/basis.h"
 #include "report/commands.h"
-#include "report/compare/tsv.h"
-#include "report/header.h"
 #include "report/mail.h"
+#include "report/systems.h"
 #include "report/trend/text.h"
 
 enum { MOST_NAMED = 20 };
