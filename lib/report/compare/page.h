@@ -5,7 +5,7 @@
 #include "report/causes.h"
 #include "report/commands.h"
 #include "report/counters.h"
-#include "report/environment/differences.h"
+#include "report/environment/environment.h"
 
 /* A configuration. The first has only its name and head. */
 struct side {

@@ -1,9 +1,9 @@
-#include "report/environment/differences.h"
-
+/* What else differs between two configurations, likeliest cause first. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/environment/environment.h"
 #include "report/environment/facts.h"
 #include "report/mail.h"
 #include "report/remarks.h"
