@@ -3,7 +3,6 @@
 
 #include "run/measurement.h"
 #include "run/process.h"
-#include "run/say.h"
 
 static struct words names_to_profile(const struct measurement *run)
 {

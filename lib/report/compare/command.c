@@ -1,5 +1,4 @@
 /* osgauge compare: judges each later configuration against the first, and prints that. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

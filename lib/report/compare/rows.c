@@ -1,6 +1,5 @@
 /* A comparison's table. results/printed/comparison.c reads it back. */
 #include <math.h>
-#include <string.h>
 
 #include "report/best.h"
 #include "report/compare/page.h"

@@ -1,6 +1,5 @@
 /* A sweep of times over sizes, drawn in ASCII with both axes logarithmic. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/mail.h"
