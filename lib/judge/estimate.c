@@ -81,8 +81,10 @@ struct estimate estimate_of(struct series series)
 	for (size_t i = 0; i < series.count; i++)
 		if (series.values[i].printed)
 			add_printed_spread(&estimate, &series.values[i]);
-	estimate.spread = fmax(estimate.bounds.high / estimate.median - 1,
-	                       1 - estimate.bounds.low / estimate.median);
+	/* Counts that are all 0 have no spread either. */
+	if (estimate.bounds.high > estimate.bounds.low)
+		estimate.spread = fmax(estimate.bounds.high / estimate.median - 1,
+		                       1 - estimate.bounds.low / estimate.median);
 	estimate.marks = telling_marks(series, estimate.median);
 	return estimate;
 }

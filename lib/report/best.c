@@ -42,15 +42,17 @@ struct short_text figure_text(const struct estimate *cell, const struct best *be
 	if (cell->kind == NO_VALUE)
 		return (struct short_text){"-"};
 	const struct short_text number = amount_text(cell->median, unit);
+	const bool is_best = cell->median == best->estimate.median;
 
-	if (!best_ranks(best)) {
+	/* No count is a multiple of 0. */
+	if (!best_ranks(best) || (best->estimate.median == 0 && !is_best)) {
 		append(text.s, sizeof text.s, "%s%s", cell->marks & MARK_BOUND ? "<" : "",
 		       number.s);
 		return text;
 	}
 	const double ratio = cell->median / best->estimate.median;
 
-	if (ratio == 1)
+	if (is_best)
 		append(text.s, sizeof text.s, "*%s", without_zeros(number).s);
 	else if (ratio >= 99.95)
 		append(text.s, sizeof text.s, "%sx", number_text(ratio).s);

@@ -39,5 +39,16 @@ counts_by_the_clock_open_but_are_not_judged_against_the_plugins() {
 	expect_status 125 "$BIN/tools/report" compare --check "$T/old" -- "$T/new"
 }
 
+a_count_of_0_has_no_spread_and_can_be_the_best() {
+	record old 'counting plugin' 0 0 0
+	record new 'counting plugin' 0 500 500
+	grep -Ev '^(samples|function) ' "$T/old" >"$T/none"
+	expect_status 0 "$BIN/tools/report" summary "$T/none" "$T/new"
+	has "$T/out" 'a call +insn +0 ~1% +500 ~1%$'
+	expect_status 0 "$BIN/tools/report" summary --best "$T/none" "$T/new"
+	has "$T/out" 'a call +insn +\*0 ~1% +500 ~1%$'
+}
+
 run_tests boots_that_agree_by_luck_decide_nothing \
+	a_count_of_0_has_no_spread_and_can_be_the_best \
 	counts_by_the_clock_open_but_are_not_judged_against_the_plugins
