@@ -77,15 +77,18 @@ static struct family family_of(const struct run *run, const char *prefix)
 {
 	struct family family = {0};
 
-	for (const struct fact *fact = run->env; fact < run->env + run->env_count; fact++)
+	for (uint32_t i = 0; i < run->env_count; i++) {
+		const struct fact *fact = &run->env[i];
+
 		if (!starts_with(fact->key, prefix))
 			continue;
-		else if (!strcmp(prefix, "kconfig."))
+		if (!strcmp(prefix, "kconfig."))
 			add_options(&family, "config.", fact->text, "y");
 		else if (!strcmp(prefix, "cmdline"))
 			add_options(&family, "cmdline.", fact->text, "set");
 		else
 			add_member(&family, fact->key, fact->text);
+	}
 	return family;
 }
 

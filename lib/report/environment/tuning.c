@@ -9,8 +9,9 @@ static const char *mitigations(const struct run *run)
 	const char *asked = last_word(run, "cmdline", "mitigations=*");
 	unsigned flaws = 0, open = 0;
 
-	for (const struct fact *fact = run->env; fact < run->env + run->env_count;
-	     fact++) {
+	for (uint32_t i = 0; i < run->env_count; i++) {
+		const struct fact *fact = &run->env[i];
+
 		if (!starts_with(fact->key, "mitigation."))
 			continue;
 		flaws++;

@@ -25,10 +25,13 @@ static const char *debug_kernel(const struct run *run)
 	                                       "page_owner=*"};
 	struct words found = {0};
 
-	for (const struct fact *fact = run->env; fact < run->env + run->env_count; fact++)
+	for (uint32_t i = 0; i < run->env_count; i++) {
+		const struct fact *fact = &run->env[i];
+
 		if (starts_with(fact->key, "config.") && strcmp(fact->text, "n") != 0 &&
 		    cause_of(fact->key)->distorts)
 			add_word(&found, strchr(fact->key, '.') + 1);
+	}
 	for (size_t i = 0; i < COUNT(switches); i++) {
 		const char *word = last_word(run, "cmdline", switches[i]);
 
