@@ -47,7 +47,7 @@ static int by_preference(const void *left, const void *right)
 /* Whether the method is lmbench's and not ours. */
 static bool is_lmbenchs(const struct metric *metric)
 {
-	return starts_with(metric->name, "lmbench/");
+	return metric && starts_with(metric->name, "lmbench/");
 }
 
 /* A figure of lmbench's first version goes where a later one's would. */
@@ -221,7 +221,7 @@ static void add_cell(struct summary *summary, struct table *table,
  */
 static const char *source_of(const struct metric *metric)
 {
-	if (metric && is_lmbenchs(metric))
+	if (is_lmbenchs(metric))
 		return metric->name;
 	const char *at = metric ? strchr(metric->name, '=') : NULL;
 
