@@ -203,6 +203,8 @@ struct machine pack_guest(const struct side *side)
 	pack_config(&packing.disk, kernel.config);
 	pack_setup(&packing, machine.disk.type, is_counting(&machine));
 	ramdisk_end(&packing.disk);
+	dictionary_free(&packing.examined);
+	dictionary_free(&packing.modules.asked);
 	machine.memory = memory_for(side, is_counting(&machine), packing.disk.size);
 	return machine;
 }

@@ -15,8 +15,9 @@
 
 enum {
 	ALIVE_SECONDS = 2, /* a working probe prints something this often */
-	MARGIN_MS = 1000,  /* lets a probe end its command, and report its own time-out */
-	NAP_MS = 500,      /* long, since each wake-up disturbs the probe */
+	/* Lets a probe end its command, and report its own time-out. */
+	MARGIN_MS = GRACE_MS + 2 * MORE_GRACE_MS,
+	NAP_MS = 500, /* long, since each wake-up disturbs the probe */
 	KEPT_ERRORS = 4096,
 };
 

@@ -75,7 +75,7 @@ cold_means_that_the_whole_pass_was_read() {
 	needs_stand_in
 	needs_disk
 	for command in 'lat_paging forward' 'lat_pagefault disk' 'lmdd read move=1m' \
-		'io_random read size=8m files=2'; do
+		'io_random read size=32m files=2'; do
 		# shellcheck disable=SC2086 # several words
 		{
 			expect_status 0 like evicts_by_msync "$BIN"/$command
