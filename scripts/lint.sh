@@ -22,7 +22,9 @@ check_c() {
 	clang "$@" -fsyntax-only || status=1
 	source=$1
 	shift
-	clang-tidy --quiet "$source" -- "$@" || status=1
+	# At its default depth, the analyser alone would take most of CI's time.
+	clang-tidy --quiet "$source" -- "$@" -Xclang -analyzer-config -Xclang max-nodes=25000 ||
+		status=1
 }
 
 check_text() {
