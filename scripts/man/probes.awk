@@ -2,6 +2,7 @@
 
 function print_text(text) {
 	gsub(/\\/, "\\e", text)
+	gsub(/FreeBSD/, "Free\\%BSD", text) # or mandoc asks for a macro
 	# In mdoc, each sentence starts a line.
 	while (match(text, /[A-Za-z0-9)][.?!] +[A-Z]/)) {
 		print "\\&" substr(text, 1, RSTART + 1)
