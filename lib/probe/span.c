@@ -190,7 +190,8 @@ void probe_span_units(double units)
 	if (probe_copy() || !(units > 0))
 		return;
 	*use = (struct span_use){.units = units * threads};
-	for (int i = USER_NS; i < OWN_COUNTERS; i++)
+	/* Kernels part user from system time by the tick, so a span needs several. */
+	for (int i = wall_ns < 50000000 ? FAULTS : USER_NS; i < OWN_COUNTERS; i++)
 		add_counter(&next, own_names[i], own[i] / use->units);
 	for (int i = 0; i < OS_EVENTS; i++)
 		add_counter(&next, hardware_names[user_only][i], hardware[i] / units);

@@ -164,7 +164,7 @@ counters() {
 	pmu_counts "$rows" "$@" | awk 'NR == FNR { if ($1 == "value") plugin[$3] = $4; next } {
 		ratio = $2 / plugin[$1]
 		printf "%-17s plugin %7.1f  PMU %7.1f  ratio %.3f  %s\n", $1, plugin[$1], $2, ratio, $3
-		agree += ratio > 0.95 && ratio < 1.05
+		agree += ratio > 0.97 && ratio < 1.03
 	} END { exit agree != 4 }' "$work/plugin.txt" -
 	agreed=$?
 	# Without -icount, which is too slow for a profile, the PMU still has cycles.
