@@ -45,12 +45,14 @@ static void *find_call(const char *symbol, const char *key, struct debt *debt)
 		return real arguments;                                                   \
 	}
 
+/* The parameters have glibc's names, as lint wants those of the declaration. */
 SLOW(getppid, "getppid", (void), ())
-SLOW(stat64, "stat", (const char *path, struct stat64 *status), (path, status))
-SLOW(fstat64, "fstat", (int fd, struct stat64 *status), (fd, status))
-SLOW(poll, "poll", (struct pollfd * fds, nfds_t count, int ms), (fds, count, ms))
+SLOW(stat64, "stat", (const char *file, struct stat64 *buf), (file, buf))
+SLOW(fstat64, "fstat", (int fd, struct stat64 *buf), (fd, buf))
+SLOW(poll, "poll", (struct pollfd * fds, nfds_t nfds, int timeout), (fds, nfds, timeout))
 SLOW(select, "select",
-     (int count, fd_set *in, fd_set *out, fd_set *errors, struct timeval *wait),
-     (count, in, out, errors, wait))
+     (int nfds, fd_set *readfds, fd_set *writefds, fd_set *exceptfds,
+      struct timeval *timeout),
+     (nfds, readfds, writefds, exceptfds, timeout))
 SLOW(sigaction, "sigaction",
-     (int number, const struct sigaction *new, struct sigaction *old), (number, new, old))
+     (int sig, const struct sigaction *act, struct sigaction *oact), (sig, act, oact))
