@@ -11,7 +11,7 @@ enum spread_kind { NO_VALUE, ONE_VALUE, RANGE, INTERVAL };
 
 struct estimate {
 	enum spread_kind kind;
-	double median; /* with several runs, of their medians */
+	double median; /* of the runs' figures, each of which is the series' quantile */
 	struct interval bounds;
 	double
 	    spread;   /* the farther bound's distance from the median, as a share of it */

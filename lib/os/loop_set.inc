@@ -56,7 +56,7 @@ LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 			EACH_BLOCK(to) { \
 				UNROLLED(i) store(at + i * WIDTH, words); \
 			} \
-		at_end; \
+		(at_end); \
 	} \
 	LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes) \
 	{ \
@@ -66,7 +66,7 @@ LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 				source += LOOP_UNROLL * WIDTH; \
 				HIDE(source); \
 			} \
-		at_end; \
+		(at_end); \
 	}
 
 STORING_LOOPS(fill, copy, STORE, (void)0)

@@ -67,15 +67,16 @@ static void describe_kernel_version(const char *version)
 	char text[MAX_TEXT] = "";
 
 	for (size_t i = 0; i < words.count; i++) {
-		const char *word = words.at[i], *revision = source_revision(word);
+		const char *word = words.at[i];
+		const bool is_path = strchr(word, '/');
+		const char *revision = source_revision(word);
 
 		if (revision)
 			append(text, sizeof text, "%s%s ", revision == word ? "" : HIDDEN,
 			       revision);
 		else
 			append(text, sizeof text, "%s ",
-			       strchr(word, '/') ? HIDDEN
-			                         : public_text(word, TEXT_MESSAGE));
+			       is_path ? HIDDEN : public_text(word, TEXT_MESSAGE));
 	}
 	fact("kernel", text);
 }
