@@ -48,6 +48,7 @@ LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 }
 
 #define STORE(to, words) (AT(to, 0) = (words))
+#define NO_FENCE() (void)0
 #define STORING_LOOPS(fill, copy, store, at_end) \
 	LOOP void NAMED(fill)(char *to, size_t size, uint64_t passes, uint8_t byte) \
 	{ \
@@ -56,7 +57,7 @@ LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 			EACH_BLOCK(to) { \
 				UNROLLED(i) store(at + i * WIDTH, words); \
 			} \
-		(at_end); \
+		at_end(); \
 	} \
 	LOOP void NAMED(copy)(char *to, const char *from, size_t size, uint64_t passes) \
 	{ \
@@ -66,12 +67,12 @@ LOOP void NAMED(increment)(char *start, size_t size, uint64_t passes)
 				source += LOOP_UNROLL * WIDTH; \
 				HIDE(source); \
 			} \
-		(at_end); \
+		at_end(); \
 	}
 
-STORING_LOOPS(fill, copy, STORE, (void)0)
+STORING_LOOPS(fill, copy, STORE, NO_FENCE)
 #ifdef STORE_NT
-STORING_LOOPS(fill_nt, copy_nt, STORE_NT, FENCE())
+STORING_LOOPS(fill_nt, copy_nt, STORE_NT, FENCE)
 #endif
 
 LOOP void NAMED(stream)(enum stream_kernel kernel, double *to, const double *a,

@@ -220,3 +220,21 @@ const char *margin_text(const struct change *change, const char *shown)
 	           ? kept(" +/-%.0f", ceil(margin))
 	           : kept(" +/-%.1f", fmax(ceil(10 * margin - 1e-6) / 10, 0.1));
 }
+
+const char *list_text(const struct words *words, size_t most)
+{
+	const struct words shown = {words->at, .count = min_u64(words->count, most)};
+	const char *text = join_words(&shown, ", ");
+
+	return words->count > most ? kept("%s and %zu more", text, words->count - most)
+	                           : text;
+}
+
+const char *fitted_list(const struct words *words, int width)
+{
+	size_t most = 1;
+
+	while (most < words->count && mail_width(list_text(words, most + 1)) <= width)
+		most++;
+	return list_text(words, most);
+}

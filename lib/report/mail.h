@@ -53,4 +53,10 @@ const char *change_in(const struct change *change, struct unit unit, bool fine);
 /* To the farther bound, rounded up: in points of a percentage, or else as a factor. */
 const char *margin_text(const struct change *change, const char *shown);
 
+/* "a, b, c and 4 more" */
+const char *list_text(const struct words *words, size_t most);
+
+/* The same with as many as fit so many columns, and at least one. */
+const char *fitted_list(const struct words *words, int width);
+
 #endif

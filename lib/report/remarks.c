@@ -18,24 +18,6 @@ struct line {
 	struct words names;
 };
 
-const char *list_text(const struct words *words, size_t most)
-{
-	const struct words shown = {words->at, .count = min_u64(words->count, most)};
-	const char *text = join_words(&shown, ", ");
-
-	return words->count > most ? kept("%s and %zu more", text, words->count - most)
-	                           : text;
-}
-
-const char *fitted_list(const struct words *words, int width)
-{
-	size_t most = 1;
-
-	while (most < words->count && mail_width(list_text(words, most + 1)) <= width)
-		most++;
-	return list_text(words, most);
-}
-
 /* Equal only for the same remark on the same row, whatever the side. */
 static int by_remark(const struct entry *a, const struct entry *b)
 {

@@ -12,10 +12,4 @@
 struct words word_remarks(const struct results *results, struct remark *remarks,
                           size_t count, bool numbered, size_t most_names);
 
-/* "a, b, c and 4 more" */
-const char *list_text(const struct words *words, size_t most);
-
-/* The same with as many as fit so many columns, and at least one. */
-const char *fitted_list(const struct words *words, int width);
-
 #endif

@@ -4,7 +4,7 @@
 
 #include "report/environment/environment.h"
 #include "report/environment/facts.h"
-#include "report/remarks.h"
+#include "report/mail.h"
 
 #define STOLEN_PERCENT_TOLERATED 2.0
 
