@@ -52,12 +52,14 @@ struct place {
 bool add_figures(struct summary *summary, struct table *table, const char *label,
                  const struct place *places, size_t count);
 
+void print_key(const struct summary *summary);
+
+/* rows.c */
+
 /* A table for the configurations from first on, and a metric's row in it. */
 struct table config_table(const struct summary *summary, uint32_t first);
 void add_metric_row(struct summary *summary, struct table *table, uint32_t first,
                     uint32_t metric, const char *label);
-
-void print_key(const struct summary *summary);
 
 /* beside.c */
 
