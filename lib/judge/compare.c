@@ -154,7 +154,7 @@ static struct change judge_on(const struct results *results,
 /* Undisturbed batches can miss a stall, or be too few. The whole spans hold all. */
 static struct change heed_whole_spans(struct change calm, struct change whole)
 {
-	if (calm.verdict == VERDICT_WORSE)
+	if (calm.verdict == VERDICT_WORSE || whole.verdict == VERDICT_UNTESTED)
 		return calm;
 	if (whole.verdict == VERDICT_WORSE || calm.verdict == VERDICT_UNTESTED)
 		return whole;

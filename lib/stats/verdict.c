@@ -354,7 +354,9 @@ struct judgement find_verdict(struct sample base, struct sample new,
 	const struct scale scale = scale_for(samples, &asked);
 	const struct judgement typical = judge_typical(samples, scale, &asked);
 
-	if (typical.verdict == VERDICT_WORSE || typical.verdict == VERDICT_UNTESTED)
+	/* A figure that stands for a whole run does not tell its total. */
+	if (typical.verdict == VERDICT_WORSE || typical.verdict == VERDICT_UNTESTED ||
+	    base.at->error > 0 || new.at->error > 0)
 		return typical;
 	/* A total holds the slow rounds too, which no reading vouches for. */
 	if (asked.noise == NOISE_OF_CORE)

@@ -273,6 +273,16 @@ static struct sample lose_some_rounds(int side, struct sample sample)
 	return (struct sample){values[side], count};
 }
 
+static void a_printed_figure_is_not_set_against_a_total(void)
+{
+	const struct observation printed = {100, 1, .error = 0.005};
+	const struct sample rounds = LISTED(1, 100, 100, 100, 100, 100, 100, 100, 350);
+	const struct judgement got =
+	    find_verdict((struct sample){&printed, 1}, rounds, usual);
+
+	CHECK(got.verdict == VERDICT_SAME && !got.by_total);
+}
+
 static void pairs_are_matched_by_round(void)
 {
 	const struct shape shape = {2, 30, 0.002, 0};
@@ -335,6 +345,7 @@ int main(void)
 	RUN(a_count_may_be_zero);
 	RUN(a_slow_eighth_is_part_of_the_cost);
 	RUN(a_rare_cost_counts_by_its_work);
+	RUN(a_printed_figure_is_not_set_against_a_total);
 	RUN(pairs_are_matched_by_round);
 	RUN(three_rounds_cannot_vouch_for_a_row_with_two_speeds);
 	RUN(drift_is_not_a_change);
