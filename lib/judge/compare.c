@@ -55,16 +55,11 @@ static bool is_row_of(const struct results *results, uint32_t metric, uint32_t b
 	       !is_printed(results, in_base ? new : base);
 }
 
-static bool is_all_counts(const struct results *results)
-{
-	return results->has_counts && !results->has_times;
-}
-
 double threshold_of(const struct results *results, struct compare_options options)
 {
 	if (options.threshold > 0)
 		return options.threshold;
-	return is_all_counts(results) ? COUNTED_THRESHOLD : TIMED_THRESHOLD;
+	return is_all_counted(results) ? COUNTED_THRESHOLD : TIMED_THRESHOLD;
 }
 
 /* Whether each run of new took turns with the run of base that has its number. */
@@ -220,7 +215,7 @@ struct comparison compare_configs(const struct results *results, uint32_t base,
 	    .threshold = threshold_of(results, options),
 	    .paired =
 	        took_turns(results, &results->configs[base], &results->configs[new]),
-	    .counted = is_all_counts(results)};
+	    .counted = is_all_counted(results)};
 	const double risks[2] = {risk_for(results, &comparison, false, options.tests),
 	                         risk_for(results, &comparison, true, options.tests)};
 

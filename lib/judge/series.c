@@ -23,12 +23,6 @@ double risk_among(double tests)
 	return RISK / fmax(tests, FEWEST_TESTS);
 }
 
-static bool is_clockless(const char *unit)
-{
-	return starts_with(unit, INSTRUCTIONS) ||
-	       matches_any(unit, "moves ratio B/op allocs/op");
-}
-
 struct question question_for(const struct metric *metric, enum basis basis,
                              double threshold, double risk)
 {

@@ -92,11 +92,6 @@ const char *basis_text(const struct results *results)
 	        : "not all configurations have undisturbed values that can be compared");
 }
 
-bool is_all_counted(const struct results *results)
-{
-	return results->has_counts && !results->has_times;
-}
-
 void print_figures_caveat(const struct results *results)
 {
 	if (results->has_counts)

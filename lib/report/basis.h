@@ -19,9 +19,6 @@ bool has_one_clock(const struct results *results);
 /* What all the figures are, as a sentence; NULL for files that know only whole spans. */
 const char *basis_text(const struct results *results);
 
-/* True if there are counts and no times or rates, so that no noise reaches a figure. */
-bool is_all_counted(const struct results *results);
-
 /* Says if the figures are counts, or times in a guest. */
 void print_figures_caveat(const struct results *results);
 

@@ -74,6 +74,11 @@ bool is_counted(const struct run *run)
 	return is_guest(run) && !strcmp(run_env(run, "accel"), "count");
 }
 
+bool is_all_counted(const struct results *results)
+{
+	return results->has_counts && !results->has_times;
+}
+
 const char *label_of(const struct metric *metric)
 {
 	return metric->label_varies || !*metric->label ? metric->name : metric->label;

@@ -183,6 +183,9 @@ bool is_printed(const struct results *results, uint32_t config);
 bool is_guest(const struct run *run);
 bool is_counted(const struct run *run);
 
+/* Whether there are counted instructions, and no time or rate. */
+bool is_all_counted(const struct results *results);
+
 /* Building, for readers */
 
 /* A lasting copy. Equal texts give equal pointers. */

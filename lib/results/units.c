@@ -85,6 +85,12 @@ bool is_timed(const char *base)
 	return matches_any(base, "ns MB/s ops/s MHz");
 }
 
+bool is_clockless(const char *base)
+{
+	return starts_with(base, INSTRUCTIONS) ||
+	       matches_any(base, "moves ratio B/op allocs/op");
+}
+
 bool may_be_zero(const char *base)
 {
 	return !is_timed(base) && !matches_any(base, "*/s */sec *BPS ns/* *-ns *sec/op");

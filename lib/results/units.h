@@ -19,6 +19,9 @@ struct unit unit_named(const char *name);
 /* Whether a base unit is a time, or something per time. */
 bool is_timed(const char *base);
 
+/* Whether a base unit is known to count work, which no change of speed can move. */
+bool is_clockless(const char *base);
+
 /* Whether a base unit is neither a time nor a rate, so that 0 is a value. */
 bool may_be_zero(const char *base);
 
