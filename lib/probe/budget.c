@@ -38,10 +38,8 @@ uint64_t shrink_to_budgets(const struct probe_param *param, uint64_t size,
 		room = memory_budget() / param->memory / copies;
 	if (param->disk)
 		room = min_u64(room, disk_budget() / param->disk / copies);
-	/* An emulator takes minutes over a large file, and counts the same for each MB.
-	 */
-	if (param->disk && request->counted && request->profile != FULL)
-		room = min_u64(room, 16 * MIB);
+	if (param->disk && request->profile != FULL)
+		room = min_u64(room, request->method->largest_file);
 	/* Down the powers of two, so that names survive a reboot. */
 	while (size > room && size / 2 >= max_u64(param->min, 4 * KIB))
 		size = size & (size - 1) ? size & (size - 1) : size / 2;

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "probe/cpus.h"
+#include "probe/method.h"
 #include "probe/place.h"
 #include "probe/sampler.h"
 
@@ -162,7 +163,7 @@ static void take_long_option(const char *option)
 	else if (format >= 0)
 		parsed.format = (enum format)format;
 	else if (!strcmp(name, "counted"))
-		parsed.counted = true;
+		parsed.method = &counted_method;
 	else if (counters)
 		parsed.counters = true;
 	else if (why)
@@ -369,6 +370,7 @@ static void set_defaults(const struct probe *probe, int argc, char **argv)
 	    .program = argv[0],
 	    .action = MEASURE,
 	    .format = format ? LMBENCH : READABLE,
+	    .method = &timed_method,
 	    .profile = DEFAULT,
 	    .warm_up_us = UINT64_MAX,
 	    .timeout_s = timeout ? number_in(timeout, "OSGAUGE_TIMEOUT", 1, 86400) : 10,

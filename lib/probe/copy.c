@@ -1,5 +1,4 @@
-#include "probe/copy.h"
-
+/* One copy of a point: takes its CPU and parameters, and runs the case and its peer. */
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -8,7 +7,7 @@
 #include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/place.h"
-#include "probe/timing.h"
+#include "probe/steps.h"
 
 static _Thread_local struct cpu_pair pair = {-1, -1};
 

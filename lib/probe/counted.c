@@ -208,13 +208,14 @@ static void be_second(struct work *work)
 	hand_over(0);
 }
 
-struct tally count_operations(void (*run)(uint64_t n), uint64_t *probe_counted)
+struct tally count_operations(void (*run)(uint64_t n), double share)
 {
 	const uint64_t start = now_ns();
 	struct work work = {.run = run};
 	struct rusage before, after;
 
-	*probe_counted = 0;
+	(void)share;
+	counted_units = 0;
 	MUST(getrusage(RUSAGE_SELF, &before));
 	if (own_value(current.point, OWN_COPIES) > 1) {
 		(probe_copy() ? be_second : be_first)(&work);
@@ -228,7 +229,7 @@ struct tally count_operations(void (*run)(uint64_t n), uint64_t *probe_counted)
 	    (double)(now_ns() - start),
 	    work.done,
 	    work.done,
-	    *probe_counted,
+	    counted_units,
 	    .minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt),
 	    .major_faults = (uint64_t)(after.ru_majflt - before.ru_majflt),
 	    .switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -

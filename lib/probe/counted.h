@@ -11,7 +11,7 @@
 void count_prepare(uint64_t copies);
 
 /* These stand in for probe_time and the probe_span calls. The tally is of all it ran. */
-struct tally count_operations(void (*run)(uint64_t n), uint64_t *probe_counted);
+struct tally count_operations(void (*run)(uint64_t n), double share);
 void count_begin(void);
 void count_end(void);
 void count_units(double units);

@@ -3,6 +3,7 @@
 #include "probe/counted.h"
 #include "probe/cpus.h"
 #include "probe/marks.h"
+#include "probe/method.h"
 #include "probe/place.h"
 
 #define ONE_CPU "needs two CPUs: QEMU 10 or later, and a kernel with SMP and ACPI"
@@ -44,6 +45,9 @@ struct points countable_points(struct points points)
 	const bool all = request->profile == FULL || request->name_count;
 	size_t count = 0;
 
+	/* Every count comes with its profile, which leaves nothing to --why. */
+	if (request->action != PLAN)
+		return request->why ? (struct points){0} : points;
 	for (const struct point *point = points.at; point < points.at + points.count;
 	     point++) {
 		const struct probe_case *which = point->which;
@@ -136,3 +140,26 @@ void take_counts(const struct point *point, struct result *result)
 		                       ? ONE_CPU
 		                       : "it needs two copies, of short operations"});
 }
+
+static void scale_to_two(const struct probe_case *which, char *keys, size_t size)
+{
+	append(keys, size, "%s/copies=2", which->scaling);
+	if (has_flag(which, THREAD_SAFE))
+		append(keys, size, " %s/copies=2/as=threads", which->scaling);
+}
+
+const struct method counted_method = {
+    .scaling = scale_to_two,
+    /* An emulator takes minutes over a large file, and counts the same for each MB. */
+    .largest_file = 16 * MIB,
+    .keeps_deadline = false, /* the host times a counted guest out */
+    .choose = countable_points,
+    .before = before_counting,
+    .after = take_counts,
+    .time = count_operations,
+    .pause = count_pause,
+    .resume = count_resume,
+    .begin = count_begin,
+    .end = count_end,
+    .units = count_units,
+};

@@ -1,6 +1,7 @@
 #include "probe/cpus.h"
 
 #include "probe/place.h"
+#include "stats/stats.h"
 
 static struct cpus usable;
 const struct cpus *const cpus = &usable;
@@ -68,4 +69,43 @@ const struct caches *machine_caches(void)
 	for (int i = 0; i < cpus->count; i++)
 		caches.sharers += cpus->at[i].cache == cpu->cache;
 	return &caches;
+}
+
+enum { LINES = 128, TRIES = 5 };
+
+/* Far apart and out of order, so that none is fetched along with another. */
+static volatile struct {
+	_Alignas(512) unsigned next;
+} lines[LINES];
+
+static unsigned place_of(unsigned step)
+{
+	return step * (step + 1) / 2 % LINES;
+}
+
+static double time_lines(int writer, int reader)
+{
+	if (os_pin(&writer, 1))
+		return 0;
+	for (unsigned step = 0; step < LINES; step++)
+		lines[place_of(step)].next = place_of(step + 1);
+	if (os_pin(&reader, 1))
+		return 0;
+	const uint64_t start = now_ns();
+
+	for (unsigned step = 0, at = 0; step < LINES; step++)
+		at = lines[at].next;
+	return (double)(now_ns() - start) / LINES;
+}
+
+double cpu_distance(int writer, int reader)
+{
+	double tries[TRIES];
+
+	for (int i = 0; i < TRIES; i++)
+		tries[i] = time_lines(writer, reader);
+	if (cpus->can_pin)
+		MUST(pin_to_all());
+	sort_numbers(tries, TRIES);
+	return sorted_median(tries, TRIES);
 }

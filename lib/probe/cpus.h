@@ -21,4 +21,10 @@ int cpus_use(int count);
 int pin_to_all(void); /* -1 with errno on failure */
 void pin_to(int cpu); /* a negative one does nothing */
 
+/*
+ * The ns to read a cache line that the other has written, or 0 if that cannot be
+ * measured. A host may move a guest's CPUs at any time.
+ */
+double cpu_distance(int writer, int reader);
+
 #endif

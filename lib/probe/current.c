@@ -2,6 +2,7 @@
 
 struct current current = {.copy = -1};
 _Thread_local int thread_copy = -1;
+_Thread_local uint64_t counted_units;
 
 int probe_copy(void)
 {
@@ -79,4 +80,39 @@ bool probe_typed(const char *key)
 
 	return param >= 0 && (request->typed[param] ||
 	                      (current.point && in_name(current.point, (size_t)param)));
+}
+
+void probe_count(uint64_t units)
+{
+	counted_units += units;
+}
+
+struct tally probe_time(void (*run)(uint64_t n), double share)
+{
+	return request->method->time(run, share);
+}
+
+void probe_pause(void)
+{
+	request->method->pause();
+}
+
+void probe_resume(void)
+{
+	request->method->resume();
+}
+
+void probe_span_begin(void)
+{
+	request->method->begin();
+}
+
+void probe_span_end(void)
+{
+	request->method->end();
+}
+
+void probe_span_units(double units)
+{
+	request->method->units(units);
 }

@@ -4,7 +4,7 @@
 
 #include <sys/resource.h>
 
-#include "probe/figures.h"
+#include "probe/method.h"
 
 struct shared {
 	atomic_uint progress;
@@ -23,6 +23,7 @@ extern struct current {
 	struct rlimit core_limit; /* the user's, which a copy lowers for itself */
 } current;
 extern _Thread_local int thread_copy; /* in place of current.copy, unless it is -1 */
+extern _Thread_local uint64_t counted_units; /* by probe_count */
 
 struct result *own_result(void);
 void record_failure(int status, const char *reason); /* safe in a signal handler */

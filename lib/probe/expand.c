@@ -1,8 +1,9 @@
-#include "probe/expand.h"
-
+/* From the request to its points. */
 #include "probe/budget.h"
 #include "probe/cpus.h"
+#include "probe/method.h"
 #include "probe/place.h"
+#include "probe/steps.h"
 
 enum { MAX_POINTS = 4096 };
 
@@ -54,8 +55,6 @@ static void add_point(struct points *points, struct point point, bool exact)
 		bad_usage("%s runs alone: it takes no -P", point.which->name);
 	if (own_value(&point, OWN_AS) && !has_flag(point.which, THREAD_SAFE))
 		bad_usage("%s cannot run as threads", point.which->name);
-	if (request->counters && point.which->measure)
-		bad_usage("%s times itself: it takes no --counters", point.which->name);
 	if (point.scaling)
 		point.headline = cpus->count > 1 &&
 		                 own_value(&point, OWN_COPIES) == (uint64_t)cpus->count;
@@ -197,13 +196,7 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 	    (request->action == PLAN || request->format == RECORD)) {
 		char keys[128] = "";
 
-		append(keys, sizeof keys, "%s/copies=%s", which->scaling,
-		       request->counted           ? "2"
-		       : request->profile == FULL ? "1..all"
-		                                  : "1,all");
-		if (request->counted && has_flag(which, THREAD_SAFE))
-			append(keys, sizeof keys, " %s/copies=2/as=threads",
-			       which->scaling);
+		request->method->scaling(which, keys, sizeof keys);
 		add_groups(points, (struct point){which, .scaling = true}, keys);
 	}
 }
@@ -272,5 +265,5 @@ struct points requested_points(void)
 		warn_of_unused(points);
 	if (request->for_s)
 		points.count = min_u64(points.count, 1);
-	return points;
+	return request->method->choose ? request->method->choose(points) : points;
 }

@@ -37,7 +37,7 @@ struct result {
 	int count, fact_count;
 	double control_ns; /* a step of the control loop, between the batches */
 	int cpu, peer_cpu; /* where all its work is; cpu is -1 if that is not known */
-	double distance;   /* between its CPUs, or 0: see distance.h */
+	double distance;   /* between its CPUs, or 0: see cpu_distance */
 	uint64_t work;     /* the operations that were timed, or 0 */
 	bool busy, paged, stopped;
 	bool watched;               /* readings were taken */

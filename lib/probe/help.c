@@ -1,6 +1,5 @@
-#include "probe/help.h"
-
-#include "probe/counted_rows.h"
+/* --help */
+#include "probe/steps.h"
 
 enum { WIDTH = 72, INDENT = 22 };
 
@@ -95,70 +94,4 @@ void print_help(void)
 		print_entry(common[i][0], common[i][1], INDENT);
 	printf("\nA number may be a list (2,8) or a doubling range (4k..1m).\n"
 	       "Exit status: 0 measured, 1 failed, 2 usage, 77 not possible here.\n");
-}
-
-void print_list(struct points points)
-{
-	for (size_t i = 0; i < points.count; i++) {
-		char label[200];
-
-		label_point(&points.at[i], true, label, sizeof label);
-		printf("%-38s  %s\n", points.at[i].name, label);
-	}
-}
-
-static const char *job_class(const struct point *point)
-{
-	if (has_flag(point->which, CONTROL))
-		return "control";
-	if (has_flag(point->which, DISK))
-		return point->headline ? "disk" : "disk-detail";
-	if (point->scaling)
-		return "slow";
-	if (!point->headline)
-		return "detail";
-	/* With a very large cache, main memory takes a second a round to set up. */
-	return has_flag(point->which, SLOW) || memory_of(point) > 512 * MIB ? "slow"
-	                                                                    : "headline";
-}
-
-static bool same_job(const struct point *a, const struct point *b)
-{
-	if (a->scaling || b->scaling)
-		return a->which == b->which && a->scaling == b->scaling;
-	return has_flag(a->which, CONTROL) ||
-	       (a->which == b->which && !a->headline && !b->headline);
-}
-
-static unsigned cost_ms(const struct point *point)
-{
-	static const unsigned usual[] = {[QUICK] = 12, [DEFAULT] = 12, [FULL] = 40};
-
-	if (point->full && point->which->full_ms)
-		return point->which->full_ms;
-	return (point->which->cost_ms ? point->which->cost_ms : usual[request->profile]) +
-	       (unsigned)(memory_of(point) / MIB / 2);
-}
-
-void print_plan(struct points points)
-{
-	if (request->counted)
-		points = countable_points(points);
-	for (size_t first = 0, end; first < points.count; first = end) {
-		unsigned cost = cost_ms(&points.at[first]);
-
-		for (end = first + 1;
-		     end < points.count && same_job(&points.at[first], &points.at[end]);
-		     end++)
-			cost += cost_ms(&points.at[end]);
-		printf("job %s %u", job_class(&points.at[first]), cost);
-		for (size_t i = first; i < end; i++)
-			printf(" %s", points.at[i].name);
-		printf("\n");
-	}
-	if (request->profile == FULL || request->name_count)
-		return;
-	for (size_t i = 0; i < points.count; i++)
-		if (has_flag(points.at[i].which, OPTIONAL))
-			printf("optional %s\n", points.at[i].name);
 }

@@ -1,9 +1,9 @@
-#include "probe/lmbench.h"
-
+/* --lmbench: the defaults and the lines that scripts written for lmbench expect. */
 #include <math.h>
 
 #include "probe/command_line.h"
 #include "probe/cpus.h"
+#include "probe/steps.h"
 
 /*
  * In a line, {us}, {ns} and {rate} are the figure, and {us:STAT} another of the

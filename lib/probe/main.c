@@ -2,11 +2,7 @@
 #include "base/build.h"
 #include "probe/command_line.h"
 #include "probe/cpus.h"
-#include "probe/expand.h"
-#include "probe/help.h"
-#include "probe/lmbench.h"
-#include "probe/output.h"
-#include "probe/supervise.h"
+#include "probe/steps.h"
 
 /* A file opened later must not become standard output. */
 static void check_standard_descriptors(void)
@@ -29,6 +25,16 @@ static struct points prepare_points(void)
 		request->probe->prepare();
 	lmbench_choose_cases();
 	return requested_points();
+}
+
+static void print_list(struct points points)
+{
+	for (size_t i = 0; i < points.count; i++) {
+		char label[200];
+
+		label_point(&points.at[i], true, label, sizeof label);
+		printf("%-38s  %s\n", points.at[i].name, label);
+	}
 }
 
 static int measure_each_file(struct points points)

@@ -1,8 +1,7 @@
-#include "probe/output.h"
-
+/* Prints a point's figures. */
 #include <math.h>
 
-#include "probe/lmbench.h"
+#include "probe/steps.h"
 
 static const char *const unit_names[] = {
     [LATENCY] = "ns",
@@ -20,11 +19,6 @@ static const char *const unit_names[] = {
 };
 
 #define STOPPED "stopped or suspended meanwhile: not to be trusted"
-
-const char *unit_name(enum probe_unit unit)
-{
-	return unit_names[unit];
-}
 
 /* A metric with its name and label. */
 struct row {
@@ -147,11 +141,8 @@ static void print_counters(const struct row *row)
 {
 	const struct counter *counter = row->result->use.counters;
 
-	if (!row->result->use.units || row->result->stopped ||
-	    has_flag(row->point->which, CONTROL))
-		return;
 	/* Late rounds take none, and an empty line would say that all were 0. */
-	if (!counter->name && !request->counted)
+	if (!counter->name || row->result->stopped)
 		return;
 	printf("counters %s %.4g", row->name,
 	       row->result->use.units / units_in(row->metric));

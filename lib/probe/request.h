@@ -22,7 +22,7 @@ extern const struct request {
 	uint64_t round, samples, warm_up_us, timeout_s, for_s;
 	uint64_t memory, disk; /* the budgets that were set, or 0 */
 	bool counters, why;
-	bool counted; /* QEMU's plugin counts instructions: see counted.h */
+	const struct method *method;
 
 	struct probe_param params[MAX_PARAMS];
 	size_t param_count;

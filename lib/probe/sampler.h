@@ -3,7 +3,7 @@
 #define PROBE_SAMPLER_H
 
 #include "probe/probe.h"
-#include "probe/watch.h"
+#include "probe/readings.h"
 
 enum { MAX_SAMPLES = 1000 };
 

@@ -3,19 +3,20 @@
 #include <math.h>
 #include <sys/resource.h>
 
-#include "probe/counted.h"
 #include "probe/current.h"
 
 enum { USER_NS, SYSTEM_NS, FAULTS, MAJOR_FAULTS, SWITCHES_MADE, SWITCHES_FORCED };
 
 struct moments *timed_moments;
 
-static _Thread_local bool open_span;
-static struct os_activity activity[OS_ACTIVITIES];
-static size_t activity_count;
-static double own[OWN_COUNTERS], hardware[OS_EVENTS], paused;
-static uint64_t wall_ns;
-static bool user_only;
+static _Thread_local bool is_open;
+static struct {
+	double own[OWN_COUNTERS], hardware[OS_EVENTS];
+	bool user_only; /* the hardware counts */
+	struct os_activity machine[OS_ACTIVITIES];
+	size_t machine_count;
+	uint64_t wall_ns, left_out_ns;
+} span;
 
 bool was_timed(const struct moments *moments, uint64_t ns)
 {
@@ -32,94 +33,81 @@ bool was_timed(const struct moments *moments, uint64_t ns)
 	return low % 2;
 }
 
-void span_pause(uint64_t ns)
+/* The room is even, so a list that is full ends on a pause. */
+static void add_moment(uint64_t ns)
 {
-	if (open_span && timed_moments && timed_moments->count % 2)
+	if (timed_moments && timed_moments->count < COUNT(timed_moments->ns))
 		timed_moments->ns[timed_moments->count++] = ns;
 }
 
-void span_resume(uint64_t ns, uint64_t paused_ns)
+void span_leave_out(uint64_t from_ns, uint64_t to_ns)
 {
-	if (!open_span)
+	if (!is_open)
 		return;
-	paused += (double)paused_ns;
-	if (timed_moments && timed_moments->count + 2 <= COUNT(timed_moments->ns))
-		timed_moments->ns[timed_moments->count++] = ns;
+	span.left_out_ns += to_ns - from_ns;
+	add_moment(from_ns);
+	add_moment(to_ns);
 }
 
+/* Of this process and the children that it reaps, but of no peer. */
 static void add_own_use(double sign)
 {
 	for (int children = 0; children <= 1; children++) {
 		struct rusage used;
 
 		MUST(getrusage(children ? RUSAGE_CHILDREN : RUSAGE_SELF, &used));
-		own[USER_NS] += sign * timeval_ns(used.ru_utime);
-		own[SYSTEM_NS] += sign * timeval_ns(used.ru_stime);
-		own[FAULTS] += sign * (double)used.ru_minflt;
-		own[MAJOR_FAULTS] += sign * (double)used.ru_majflt;
-		own[SWITCHES_MADE] += sign * (double)used.ru_nvcsw;
-		own[SWITCHES_FORCED] += sign * (double)used.ru_nivcsw;
+		span.own[USER_NS] += sign * timeval_ns(used.ru_utime);
+		span.own[SYSTEM_NS] += sign * timeval_ns(used.ru_stime);
+		span.own[FAULTS] += sign * (double)used.ru_minflt;
+		span.own[MAJOR_FAULTS] += sign * (double)used.ru_majflt;
+		span.own[SWITCHES_MADE] += sign * (double)used.ru_nvcsw;
+		span.own[SWITCHES_FORCED] += sign * (double)used.ru_nivcsw;
 	}
 }
 
+static bool is_followed(void)
+{
+	return !probe_copy() && !has_flag(current.point->which, CONTROL);
+}
+
+/* They vary little, and in every round would be half of a results file. */
 static bool wants_counters(void)
 {
-	/* They vary little, and would be half of a results file. */
-	return request->format == RECORD && !request->why && request->round <= 12;
+	return request->counters ||
+	       (request->format == RECORD && !request->why && request->round <= 12);
 }
 
-void probe_span_begin(void)
+void span_begin(void)
 {
-	if (request->counted) {
-		count_begin();
+	is_open = is_followed();
+	if (!is_open)
 		return;
-	}
-	open_span = !probe_copy() && !has_flag(current.point->which, CONTROL);
-	if (!open_span)
-		return;
-	memset(own, 0, sizeof own);
-	memset(hardware, 0, sizeof hardware);
-	paused = 0;
+	memset(&span, 0, sizeof span);
 	if (wants_counters()) {
-		activity_count = os_activity(activity);
+		span.machine_count = os_activity(span.machine);
 		add_own_use(-1);
 	}
 	if (timed_moments)
 		timed_moments->count = 0;
-	wall_ns = now_ns();
-	span_resume(wall_ns, 0);
+	add_moment(span.wall_ns = now_ns());
 }
 
-void probe_span_end(void)
+void span_end(void)
 {
-	if (request->counted) {
-		count_end();
-		return;
-	}
 	struct os_activity after[OS_ACTIVITIES];
 	const uint64_t end = now_ns();
 
-	if (!open_span)
+	if (!is_open)
 		return;
-	span_pause(end);
-	open_span = false;
-	wall_ns = end - wall_ns;
+	is_open = false;
+	add_moment(end);
+	span.wall_ns = end - span.wall_ns;
 	if (!wants_counters())
 		return;
 	add_own_use(1);
 	for (size_t i = 0, count = os_activity(after); i < count; i++)
-		activity[i].count =
-		    after[i].count - min_u64(activity[i].count, after[i].count);
-}
-
-struct tally time_span(struct sampler *sampler)
-{
-	probe_span_begin();
-
-	const struct tally tally = sampler_sample(sampler);
-
-	probe_span_end();
-	return tally;
+		span.machine[i].count =
+		    after[i].count - min_u64(span.machine[i].count, after[i].count);
 }
 
 static bool count_batch(struct sampler *sampler, uint64_t n, double events[OS_EVENTS])
@@ -133,35 +121,31 @@ static bool count_batch(struct sampler *sampler, uint64_t n, double events[OS_EV
 		sampler_batch(sampler);
 	}
 	os_counters_close(&counters, events);
-	user_only = counters.user_only;
+	span.user_only = counters.user_only;
 	return true;
 }
 
 /*
- * They slow switches and forks, so they get a short batch of their own. Opening and
- * reading them takes thousands of instructions, which an empty batch shows.
+ * Hardware counters slow switches and forks, so they get a short batch of their own.
+ * Opening and reading them takes thousands of instructions, which an empty batch shows.
  */
-static void count_in_hardware(struct sampler *sampler, const struct tally *tally)
+void span_complete(struct sampler *sampler, const struct tally *tally)
 {
-	const uint64_t n = tally->ops / 8;
+	const uint64_t n = request->counters ? tally->ops : tally->ops / 8;
 	double all[OS_EVENTS], empty[OS_EVENTS];
 
+	if (!is_followed() || !wants_counters())
+		return;
+	/* What was neither timed nor left out went to our readings. */
+	span.own[USER_NS] -=
+	    fmax((double)(span.wall_ns - span.left_out_ns) - tally->ns, 0);
+	span.own[SYSTEM_NS] += fmin(span.own[USER_NS], 0);
 	if (!n || !count_batch(sampler, n, all) || !count_batch(sampler, 0, empty))
 		return;
 	for (int i = 0; i < OS_EVENTS; i++)
 		if (empty[i] >= 0)
-			hardware[i] =
+			span.hardware[i] =
 			    (all[i] - empty[i]) * (double)tally->ops / (double)n;
-}
-
-void span_complete(struct sampler *sampler, const struct tally *tally)
-{
-	if (probe_copy() || has_flag(current.point->which, CONTROL) || !wants_counters())
-		return;
-	/* What was neither timed nor paused went to our readings. */
-	own[USER_NS] -= fmax((double)wall_ns - paused - tally->ns, 0);
-	own[SYSTEM_NS] += fmin(own[USER_NS], 0);
-	count_in_hardware(sampler, tally);
 }
 
 static void add_counter(struct counter **next, const char *name, double count)
@@ -170,12 +154,8 @@ static void add_counter(struct counter **next, const char *name, double count)
 		*(*next)++ = (struct counter){name, count};
 }
 
-void probe_span_units(double units)
+void span_units(double units)
 {
-	if (request->counted) {
-		count_units(units);
-		return;
-	}
 	static const char *const own_names[OWN_COUNTERS] = {
 	    "user_ns",      "system_ns", "faults",
 	    "major_faults", "switches",  "forced_switches"};
@@ -191,11 +171,53 @@ void probe_span_units(double units)
 		return;
 	*use = (struct span_use){.units = units * threads};
 	/* Kernels part user from system time by the tick, so a span needs several. */
-	for (int i = wall_ns < 50000000 ? FAULTS : USER_NS; i < OWN_COUNTERS; i++)
-		add_counter(&next, own_names[i], own[i] / use->units);
+	for (int i = span.wall_ns < 50000000 ? FAULTS : USER_NS; i < OWN_COUNTERS; i++)
+		add_counter(&next, own_names[i], span.own[i] / use->units);
 	for (int i = 0; i < OS_EVENTS; i++)
-		add_counter(&next, hardware_names[user_only][i], hardware[i] / units);
-	for (size_t i = 0; i < activity_count; i++)
-		add_counter(&next, activity[i].name,
-		            (double)activity[i].count / (units * copies));
+		add_counter(&next, hardware_names[span.user_only][i],
+		            span.hardware[i] / units);
+	for (size_t i = 0; i < span.machine_count; i++)
+		add_counter(&next, span.machine[i].name,
+		            (double)span.machine[i].count / (units * copies));
+}
+
+void add_counter_figures(struct result *result)
+{
+	static const struct {
+		const char *stat, *parts;
+		double resolution; /* of the whole span's sum; 0 for the hardware's */
+	} figures[] = {
+	    {"switches", "switches forced_switches", 1},
+	    {"faults", "faults major_faults", 1},
+	    {"user_time", "user_ns", 4e6},
+	    {"system_time", "system_ns", 4e6},
+	    {"cpu_cycles", "*cycles", 0},
+	    {"instructions", "*instructions", 0},
+	    {"cache_misses", "*cache_misses", 0},
+	};
+	const double per = units_in(result->metrics);
+
+	for (size_t i = 0; i < COUNT(figures) && result->use.units; i++) {
+		const double resolution = figures[i].resolution;
+		struct figure figure = {figures[i].stat,
+		                        figures[i].stat,
+		                        .unit = resolution > 1 ? LATENCY : NUMBER,
+		                        DETAIL,
+		                        LOWER,
+		                        resolution * per / result->use.units,
+		                        .note = per > 1 ? "for a MB" : NULL};
+
+		for (const struct counter *part = result->use.counters; part->name;
+		     part++) {
+			if (!matches_any(part->name, figures[i].parts))
+				continue;
+			figure.value += part->count * per;
+			if (!resolution && starts_with(part->name, "user_"))
+				figure.note =
+				    per > 1 ? "for a MB, in user mode" : "in user mode";
+		}
+		if (!resolution && !figure.value)
+			figure.missing = "no such hardware counter is open to us";
+		add_figure(result, figure);
+	}
 }

@@ -1,5 +1,4 @@
-#include "probe/supervise.h"
-
+/* Starts each point's copies, and sees that they end. */
 #include <signal.h>
 #include <sys/select.h>
 #include <sys/wait.h>
@@ -7,13 +6,10 @@
 
 #include "os/process_tree.h"
 #include "probe/cleanup.h"
-#include "probe/copy.h"
-#include "probe/counted_rows.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
-#include "probe/distance.h"
-#include "probe/output.h"
 #include "probe/scratch.h"
+#include "probe/steps.h"
 #include "probe/why.h"
 
 enum { TICKS_PER_SECOND = 4, DISK_TIMEOUT_FACTOR = 12, PAUSE_SECONDS = 3 };
@@ -107,8 +103,7 @@ static void start_supervising(void)
 		fail_errno("fork");
 	if (supervisor.pid)
 		stand_by(has_other_children);
-	/* A tick would count as work. The host times a counted guest out. */
-	if (!request->counted)
+	if (request->method->keeps_deadline)
 		MUST(setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL));
 }
 
@@ -213,7 +208,7 @@ static bool await_news(void)
 		stop_signal = SIGTERM;
 	/* A suspended laptop or a paused guest shows only as missed ticks. */
 	if (orders > 0 || continued ||
-	    (!request->counted && time(NULL) - asleep >= PAUSE_SECONDS))
+	    (request->method->keeps_deadline && time(NULL) - asleep >= PAUSE_SECONDS))
 		current.shared->stopped = true;
 	return order == ORDER_PAUSE;
 }
@@ -267,7 +262,8 @@ static int supervise(const struct point *point)
 	current.shared = xshared(shared_size);
 	current.point = point;
 
-	const char *uncounted = request->counted ? before_counting(point) : NULL;
+	const char *uncounted =
+	    request->method->before ? request->method->before(point) : NULL;
 
 	if (uncounted)
 		record_failure(EXIT_SKIPPED, uncounted);
@@ -295,8 +291,8 @@ int measure_points(struct points points)
 {
 	int outcome = EXIT_SKIPPED;
 
-	if (request->counted && request->why)
-		return 0; /* every count has its profile */
+	if (!points.count)
+		return 0;
 	start_supervising();
 	for (size_t i = 0; i < points.count; i++) {
 		const struct point *point = &points.at[i];
@@ -315,10 +311,7 @@ int measure_points(struct points points)
 			combine_copies(current.shared->copies,
 			               (int)own_value(point, OWN_COPIES));
 			current.shared->copies->stopped = current.shared->stopped;
-			current.shared->copies->distance =
-			    distance_for(point, current.shared->copies);
-			(request->counted ? take_counts
-			                  : add_scaling)(point, current.shared->copies);
+			request->method->after(point, current.shared->copies);
 			print_result(point, current.shared->copies);
 		}
 		/* The last failure decides; failing that, any measurement. */

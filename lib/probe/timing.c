@@ -1,15 +1,12 @@
-#include "probe/timing.h"
-
+/* The timed method: in step with the other copies, and with an eye on the machine. */
 #include <math.h>
 #include <sched.h>
 #include <sys/resource.h>
 
-#include "probe/counted.h"
-#include "probe/counters.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
-#include "probe/sampler.h"
 #include "probe/span.h"
+#include "probe/steps.h"
 #include "probe/yardsticks.h"
 #include "stats/stats.h"
 
@@ -20,7 +17,7 @@ enum { LONG_EVERY = 24, LONG_SPAN_MS = 120 }; /* rounds; a million of the fastes
  * sooner. */
 enum { TIME_SLICE_NS = 600000 };
 
-static _Thread_local uint64_t paused_ns, paused_at, counted;
+static _Thread_local uint64_t paused_ns, paused_at;
 static _Thread_local double units_per_op = 1, controls[MAX_CONTROLS];
 static _Thread_local unsigned control_count, barriers;
 
@@ -29,25 +26,17 @@ void probe_per_op(double units)
 	units_per_op = units;
 }
 
-void probe_count(uint64_t units)
+static void pause_clock(void)
 {
-	counted += units;
-}
-
-void probe_pause(void)
-{
-	count_pause();
 	paused_at = now_ns();
-	span_pause(paused_at);
 }
 
-void probe_resume(void)
+static void resume_clock(void)
 {
 	const uint64_t now = now_ns();
 
 	paused_ns += now - paused_at;
-	span_resume(now, now - paused_at);
-	count_resume();
+	span_leave_out(paused_at, now);
 }
 
 static uint64_t copies_per_cpu(void)
@@ -89,8 +78,7 @@ static uint64_t between_batches(void)
 
 	if (away <= TIME_SLICE_NS)
 		return away;
-	span_pause(start);
-	span_resume(start + away, away);
+	span_leave_out(start, start + away);
 	return 0;
 }
 
@@ -188,9 +176,9 @@ static uint64_t suite_span_ms(bool watched)
 static uint64_t span_ns(bool watched)
 {
 	const uint64_t sharing = copies_per_cpu();
-	const uint64_t ms = request->why                ? 160
-	                    : request->format == RECORD ? suite_span_ms(watched)
-	                                                : 100;
+	const uint64_t ms = request->why || request->counters ? 160
+	                    : request->format == RECORD       ? suite_span_ms(watched)
+	                                                      : 100;
 
 	if (request->for_s && !current.point->which->measure)
 		return request->for_s * 1000 * MS;
@@ -198,11 +186,8 @@ static uint64_t span_ns(bool watched)
 	return (sharing > 1 ? max_u64(ms, min_u64(100 * sharing, 4000)) : ms) * MS;
 }
 
-struct tally probe_time(void (*run)(uint64_t n), double share)
+static struct tally time_operations(void (*run)(uint64_t n), double share)
 {
-	if (request->counted)
-		return count_operations(run, &counted);
-
 	struct watch *watch = new_watch();
 	const uint64_t span = max_u64((uint64_t)((double)span_ns(watch != NULL) * share),
 	                              clock_step_ns() * BATCHES * FEWEST_CLOCK_STEPS);
@@ -227,17 +212,16 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	                              : request->warm_up_us * 1000);
 	barrier(&sampler);
 	MUST(getrusage(RUSAGE_SELF, &before));
-	counted = 0;
+	counted_units = 0;
+	span_begin();
+	struct tally tally = sampler_sample(&sampler);
 
-	struct tally tally = time_span(&sampler);
-
+	span_end();
 	MUST(getrusage(RUSAGE_SELF, &after));
-	tally.counted = counted;
+	tally.counted = counted_units;
 	own_result()->watched |= sampler.watch && sampler.watch->batches;
 	free(sampler.watch);
 	span_complete(&sampler, &tally);
-	if (request->counters)
-		counters_take(&sampler);
 	barrier(&sampler);
 	tally.all_ops = sampler.all_ops;
 	if (tally.ops)
@@ -272,19 +256,17 @@ double best_ns(void (*run)(uint64_t n), uint64_t n, int batches)
 static void time_run(const struct probe_case *which)
 {
 	const struct tally timed = probe_time(which->run, 1);
-	const enum probe_unit unit = request->probe->unit;
 	struct tally tally = timed;
 
 	if (which->finish)
 		which->finish(&tally);
-	/* Counters are per what the figure is per, which finish may have changed. */
 	if (request->counters)
-		counters_report(tally.all_ops, (double)tally.ops / (double)timed.ops *
-		                                   units_per_op /
-		                                   (unit == BANDWIDTH ? 1e6 : 1));
+		probe_report((struct figure){"operations", "operations, timed or not",
+		                             (double)tally.all_ops, NUMBER,
+		                             .role = DETAIL});
 	own_result()->work = timed.ops;
 	probe_span_units((double)tally.ops * units_per_op);
-	probe_report(own_figure(&timed, &tally, unit, units_per_op));
+	probe_report(own_figure(&timed, &tally, request->probe->unit, units_per_op));
 }
 
 void time_case(const struct probe_case *which)
@@ -304,3 +286,43 @@ void time_case(const struct probe_case *which)
 	own_result()->control_ns = sorted_median(controls, control_count);
 	own_result()->busy = barriers && has_own_cpu() && has_competitor();
 }
+
+static void scale_to_all_cpus(const struct probe_case *which, char *keys, size_t size)
+{
+	append(keys, size, "%s/copies=%s", which->scaling,
+	       request->profile == FULL ? "1..all" : "1,all");
+}
+
+/* Where the work went to many CPUs, the first two stand for them. */
+static double distance_for(const struct point *point, const struct result *result)
+{
+	if (request->format != RECORD || cpus->count < 2 ||
+	    has_flag(point->which, CONTROL | DISK))
+		return 0;
+	if (result->cpu >= 0 && result->peer_cpu != result->cpu)
+		return cpu_distance(result->peer_cpu, result->cpu);
+	if (result->cpu < 0 || own_value(point, OWN_COPIES) > 1)
+		return cpu_distance(cpus->at[1].id, cpus->at[0].id);
+	return 0;
+}
+
+static void complete_result(const struct point *point, struct result *result)
+{
+	result->distance = distance_for(point, result);
+	if (request->counters)
+		add_counter_figures(result);
+	add_scaling(point, result);
+}
+
+const struct method timed_method = {
+    .scaling = scale_to_all_cpus,
+    .largest_file = UINT64_MAX,
+    .keeps_deadline = true,
+    .after = complete_result,
+    .time = time_operations,
+    .pause = pause_clock,
+    .resume = resume_clock,
+    .begin = span_begin,
+    .end = span_end,
+    .units = span_units,
+};

@@ -3,9 +3,9 @@
 #include "probe/costs.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
-#include "probe/output.h"
 #include "probe/place.h"
 #include "probe/span.h"
+#include "probe/steps.h"
 
 enum {
 	FEWEST_PASSES = 3,

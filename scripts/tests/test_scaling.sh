@@ -44,7 +44,8 @@ counters_count_what_the_probe_claims() {
 		fail "$(cat "$T/out")"
 	cat "$T/out" "$T/err" >"$T/both"
 	has "$T/both" 'stat=instructions(.[0-9]|: skipped)'
-	expect_status 2 "$BIN/lat_ctx" --counters
+	expect_status 0 "$BIN/lat_ctx" --tsv --counters 2
+	has "$T/out" stat=switches
 	# Its figure is per switch, and every other switch is the second party's.
 	"$BIN/lat_yield" --tsv --counters switch >"$T/out"
 	case $? in 0) ;; 77) return 0 ;; *) fail 'lat_yield failed' ;; esac

@@ -1,11 +1,22 @@
-/* Short batches between readings, and what the undisturbed ones came to. */
-#ifndef PROBE_WATCH_H
-#define PROBE_WATCH_H
+/*
+ * A reading is a look at the core, in microseconds: is it ours alone, and how fast is its
+ * clock? Short batches run between readings, and those choose which of them count.
+ */
+#ifndef PROBE_READINGS_H
+#define PROBE_READINGS_H
 
-#include <stddef.h>
-
-#include "probe/reading.h"
 #include "stats/calm.h"
+
+struct reading {
+	double level; /* see stats/calm.h */
+	double mhz;
+	uint64_t stall_ns; /* what something else took in the middle of it */
+};
+
+/* Fits the loops to the clock. False if it is too coarse for readings. */
+bool readings_prepare(uint64_t (*clock)(void));
+
+struct reading take_reading(void);
 
 enum {
 	SHORT_BATCH_NS = 100000,
