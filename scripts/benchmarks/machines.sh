@@ -34,7 +34,7 @@ emulated() {
 # inside CHECK 'PROGRAM...' OPTIONS KEY=value...: runs a function of this script in an
 # x86-64 guest, and shows what it printed on the console.
 inside() {
-	check=$1 programs="$2 awk basename cat grep mkdir sed sort" options=$3
+	check=$1 programs="$2 awk basename cat date env grep mkdir sed sort" options=$3
 	shift 3
 	emulated qemu-system-x86_64 "$options 2>'$work/console'" \
 		"CMD_inside=: $programs; ! mkdir /tmp/once || sh $0 inside $check >/dev/console 2>&1" \
@@ -177,6 +177,10 @@ counters() {
 case $#:${1-} in
 2:inside)
 	echo "Checking $2"
+	# The outer run's settings are not meant for the runs in here.
+	for setting in $(env | sed -n 's/^\(OSGAUGE_[A-Za-z0-9_]*\)=.*/\1/p'); do
+		[ "$setting" = OSGAUGE_BUILD ] || unset "$setting"
+	done
 	"$2" && echo passed
 	exit 0
 	;;
@@ -195,7 +199,7 @@ project=scripts:CONFIG:$BIN
 case $1 in
 kvm)
 	export CHECK_KERNEL="$kernel" CHECK_MODULES="$3"
-	inside nested_kvm 'modprobe kvm_amd qemu-system-x86_64 mkfs.ext4 env cp cmp rm xz' '' \
+	inside nested_kvm 'modprobe kvm_amd qemu-system-x86_64 mkfs.ext4 cp cmp rm xz' '' \
 		GUEST_CPU=x86-64-v3,+svm,+npt MEMORY=2g "GUEST_MODULES=$3" \
 		"GUEST_FILES=$project:$kernel:$3:/usr/share/qemu:/usr/share/seabios:/etc/mke2fs.conf"
 	;;
