@@ -29,8 +29,8 @@ static void set_up_move(void)
 static void move(uint64_t n)
 {
 	while (n--) {
-		MUST_OR_SKIP(os_move_mapping(here, size, there), "mremap");
-		MUST(os_move_mapping(there, size, here));
+		MUST_OR_SKIP(os_remap(here, size, size, there), "mremap");
+		MUST(os_remap(there, size, size, here));
 	}
 	/* Or libc could put something in the gap, and the next move would destroy it. */
 	probe_pause();
@@ -61,8 +61,7 @@ OPERATION(grow)
 
 	for (; length <= size; length += STEP) {
 		map[length - 1] = 1;
-		map =
-		    MUST_OR_SKIP(os_resize_mapping(map, length, length + STEP), "mremap");
+		map = MUST_OR_SKIP(os_remap(map, length, length + STEP, NULL), "mremap");
 		PROVE(map[STEP - 1], "a page was lost in a move");
 	}
 	xmunmap(map, length);

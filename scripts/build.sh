@@ -128,8 +128,8 @@ rules() {
 	echo 'all:'
 	echo "$obj/base-build.o: $obj/identity.inc"
 	# shellcheck disable=SC2046 # our own file names, which have no blanks
-	archive "$obj/core.a" lib/base/*.c lib/probe/*.c lib/os/*.c lib/work/*.c \
-		lib/stats/*.c $(backend_sources)
+	archive "$obj/core.a" lib/base/*.c lib/probe/*.c lib/os/*.c lib/os/describe/*.c \
+		lib/work/*.c lib/stats/*.c $(backend_sources)
 	archive "$obj/report.a" lib/results/*.c lib/results/*/*.c lib/judge/*.c lib/run/*.c lib/guest/*.c \
 		lib/plugin/*.c lib/report/*.c lib/report/*/*.c
 	programs "$out" "$obj/core.a" bench/*.c

@@ -1,6 +1,7 @@
 /* Cache sizes from macOS. On other systems there are none. */
 #include <stdio.h>
 
+#include "os/common.h"
 #include "os/sysctl.h"
 
 static int caches_under(const char *prefix, struct os_cache caches[OS_MAX_CACHES])

@@ -1,15 +1,31 @@
+#define _GNU_SOURCE
 #include "os/common.h"
 
 #include "base/base.h"
+#include "os/facilities.h"
 
 #include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* These systems' C libraries may remember getpid's answer. */
+#ifdef __linux__
+#include <sys/syscall.h>
+#define REAL_GETPID() syscall(SYS_getpid)
+#elif defined(__APPLE__)
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+#define REAL_GETPID() syscall(20) /* not every SDK has sys/syscall.h */
+#else
+#define REAL_GETPID() getpid()
+#endif
+
+#ifndef RUSAGE_THREAD
+#define RUSAGE_THREAD RUSAGE_SELF
+#endif
 
 int common_cpus(struct os_cpu cpus[OS_MAX_CPUS])
 {
@@ -56,16 +72,23 @@ uint64_t common_within_rlimits(uint64_t bytes, uint64_t mapped, uint64_t mapped_
 	return max_u64(bytes, 1);
 }
 
-static int resolve(const char *relative, char *path, size_t size)
+pid_t os_getpid(void)
 {
-	char absolute[PATH_MAX];
+	return (pid_t)REAL_GETPID();
+}
 
-	if (!realpath(relative, absolute))
-		return -1;
-	if ((size_t)snprintf(path, size, "%s", absolute) < size)
-		return 0;
-	errno = ENAMETOOLONG;
-	return -1;
+int os_rusage_thread(void)
+{
+	return RUSAGE_THREAD;
+}
+
+uint64_t os_thread_faults(void)
+{
+	struct rusage used;
+
+	return getrusage(RUSAGE_THREAD, &used)
+	           ? 0
+	           : (uint64_t)(used.ru_minflt + used.ru_majflt);
 }
 
 static bool is_program(const char *path)
@@ -76,10 +99,10 @@ static bool is_program(const char *path)
 	       access(path, X_OK) == 0;
 }
 
-int common_program_path(const char *argv0, char *path, size_t size)
+char *os_program_path(const char *argv0)
 {
 	if (strchr(argv0, '/'))
-		return resolve(argv0, path, size);
+		return realpath(argv0, NULL);
 	for (const char *entry = getenv("PATH"); entry;) {
 		const int length = (int)strcspn(entry, ":");
 		char candidate[PATH_MAX] = "";
@@ -88,9 +111,9 @@ int common_program_path(const char *argv0, char *path, size_t size)
 		if (append(candidate, sizeof candidate, "%.*s%s/%s", length, entry,
 		           length ? "" : ".", argv0) &&
 		    is_program(candidate))
-			return resolve(candidate, path, size);
+			return realpath(candidate, NULL);
 		entry = entry[length] ? entry + length + 1 : NULL;
 	}
 	errno = ENOENT;
-	return -1;
+	return NULL;
 }

@@ -43,9 +43,8 @@ ssize_t os_transfer(enum os_transfer how, int to, int from, uint64_t offset, siz
 void *os_break(void);
 int os_set_break(void *address);
 
-/* mremap. The first may move the mapping; the second replaces whatever is there. */
-void *os_resize_mapping(void *start, size_t size, size_t new_size);
-void *os_move_mapping(void *start, size_t size, void *to);
+/* mremap: to that address, in place of what is there; or, given NULL, to any. */
+void *os_remap(void *start, size_t size, size_t new_size, void *to);
 
 /* An empty tmpfs file that has no name. */
 int os_memory_file(void);
@@ -68,9 +67,6 @@ int os_sleep_until(uint64_t ns);
 
 /* Asks that this thread's timers not be put off to save power. False if they may be. */
 bool os_want_exact_timers(void);
-
-/* Reports the key "timer_slack", where the system tells it. */
-void os_describe_timers(os_fact *fact);
 
 /* counters.c */
 
@@ -101,7 +97,14 @@ struct os_activity {
 /* Returns how many: always the same ones, in one order. */
 size_t os_activity(struct os_activity activity[OS_ACTIVITIES]);
 
-/* threadusage.c, for all back ends */
+/* load.c: what a guest's scratch disk has done since the boot. False if it has none. */
+struct os_disk_counts {
+	uint64_t requests; /* reads, writes and discards */
+	uint64_t bytes, flushes;
+};
+bool os_disk_counts(struct os_disk_counts *counts);
+
+/* common.c */
 
 /* getrusage's "who" for this thread, or else for the process. */
 int os_rusage_thread(void);

@@ -1,7 +1,8 @@
 /*
- * All that differs between systems. Each call lives in lib/os/posix/FILE.c, and
- * a back end replaces it with its own FILE.c. Calls that can fail return -1
- * and set errno: ENOSYS where the back end has no such facility.
+ * All that differs between systems. What needs a system's own calls is in
+ * lib/os/posix/FILE.c, and a back end replaces it with its own FILE.c. What only reads
+ * /proc, /sys or sysctl needs no back end, since it finds nothing on other systems.
+ * Calls that can fail return -1 and set errno: ENOSYS where there is no such facility.
  */
 #ifndef OS_OS_H
 #define OS_OS_H
@@ -65,7 +66,7 @@ uint64_t os_huge_bytes(const void *address, size_t size);
 /* How much of a private mapping that was touched counts as not written; 0 if unknown. */
 uint64_t os_clean_bytes(const void *address, size_t size);
 
-/* pagecache.c, for all back ends */
+/* pagecache.c */
 
 /* Drops a file's clean pages from the cache. It may succeed and drop nothing. */
 int os_evict(int fd);
@@ -90,7 +91,7 @@ uint64_t os_input_block(const char *path);
 /* What this process has had from read calls so far; 0 where that is not counted. */
 uint64_t os_bytes_read(void);
 
-/* cputime.c */
+/* load.c */
 
 /* All CPUs' time since boot, in ticks of tick_ns. */
 struct os_cpu_times {
@@ -98,8 +99,6 @@ struct os_cpu_times {
 	double tick_ns;
 };
 int os_cpu_times(struct os_cpu_times *times);
-
-/* load.c */
 
 /* The load average of the last minute; -1 if unknown. */
 double os_load_average(void);
@@ -118,11 +117,13 @@ void os_adopt_orphans(void);
 /* Shows each process, or none if this system cannot list them. */
 void os_each_process(void (*visit)(pid_t pid, pid_t parent));
 
+/* common.c */
+
 /* getpid, by a real entry into the kernel. */
 pid_t os_getpid(void);
 
-/* The running program's absolute path. */
-int os_program_path(const char *argv0, char *path, size_t size);
+/* The running program's absolute path, found as the shell did, for free(); or NULL. */
+char *os_program_path(const char *argv0);
 
 /* filesystem.c */
 
@@ -133,10 +134,9 @@ void os_filesystem_type(const char *path, char *type, size_t size);
 
 bool os_filesystem_in_memory(const char *path);
 
-/* describe.c */
+/* describe/ */
 
-/* Reports what only this back end knows of the machine; osgauge-results(5) has the keys.
- */
+/* osgauge-results(5) has the keys. A value is empty if the system does not say. */
 typedef void os_fact(const char *key, const char *value);
 void os_describe(const char *scratch, os_fact *fact);
 

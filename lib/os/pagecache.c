@@ -2,8 +2,6 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -93,38 +91,6 @@ int64_t os_cached_pages(int fd, size_t size)
 	const int64_t pages = common_count_pages(map, size, in_core);
 
 	return munmap(map, size) ? -1 : pages;
-}
-
-/* A hole that is read through a mapping is a clean page, and needs no disk I/O. */
-static bool clean_page_stays(int fd)
-{
-	struct rlimit file_size;
-
-	if (getrlimit(RLIMIT_FSIZE, &file_size) || !file_size.rlim_cur ||
-	    ftruncate(fd, 1))
-		return false;
-	char *map = mmap(NULL, 1, PROT_READ, MAP_SHARED, fd, 0);
-
-	if (map == MAP_FAILED)
-		return false;
-	/* Unlike a load, this raises no signal if the file system is full. */
-	(void)access(map, F_OK);
-	return !munmap(map, 1) && !os_evict(fd) && os_cached_pages(fd, 1) == 1;
-}
-
-bool common_never_evicts(const char *directory)
-{
-	char path[PATH_MAX] = "";
-	const int fd = append(path, sizeof path, "%s/osgauge-page-XXXXXX", directory)
-	                   ? mkstemp(path)
-	                   : -1;
-
-	if (fd < 0)
-		return false;
-	const bool stays = !unlink(path) && clean_page_stays(fd);
-
-	close(fd);
-	return stays;
 }
 
 int os_sync(int fd, bool data_only)

@@ -2,21 +2,15 @@
 #ifndef OS_SYSCTL_H
 #define OS_SYSCTL_H
 
-#include "os/facts.h"
+#include "base/base.h"
 
-/* False unless the value has exactly this size. */
-bool sysctl_value(const char *name, void *value, size_t size);
-
-/* False if it is missing, empty or too long. */
-bool sysctl_text(const char *name, char *text, size_t size);
+/* Returns the value's size; 0 if it is missing or does not fit. */
+size_t sysctl_read(const char *name, void *value, size_t room);
 
 /* An integer of any width, taken as unsigned. */
 bool sysctl_count(const char *name, uint64_t *count);
 
-/* Reports the boot, the clocks and the kernel's options. */
-void describe_bsd_kernel(os_fact *fact);
-
-/* apple_caches.c: as os_caches. */
-int apple_caches(struct os_cache caches[OS_MAX_CACHES]);
+/* The fields of kern.clockrate. */
+enum { CLOCK_HZ, CLOCK_STATISTICS_HZ = 3, CLOCK_FIELDS = 5 };
 
 #endif

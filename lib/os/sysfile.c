@@ -24,36 +24,36 @@ FILE *sysfile_open(const char *name)
 	return fopen(rooted(path, "", name), "re");
 }
 
-bool sysfile_exists(const char *name)
+bool sysfile_next_line(FILE *file, struct long_text *line)
 {
-	char path[SYSFILE_PATH];
-
-	return access(rooted(path, "", name), F_OK) == 0;
+	if (file && fgets(line->s, sizeof line->s, file)) {
+		line->s[strcspn(line->s, "\n")] = '\0';
+		return true;
+	}
+	if (file)
+		fclose(file);
+	return false;
 }
 
-bool sysfile_line(const char *directory, const char *name, char *line, size_t size)
+struct long_text sysfile_line(const char *directory, const char *name)
 {
 	char path[SYSFILE_PATH];
+	struct long_text line = {""};
 	const int fd = open(rooted(path, directory, name), O_RDONLY | O_CLOEXEC);
 
 	if (fd < 0)
-		return false;
-	const ssize_t got = read(fd, line, size - 1);
+		return line;
+	const bool whole =
+	    read(fd, line.s, sizeof line.s - 1) < (ssize_t)sizeof line.s - 1;
+
 	close(fd);
-	if (got <= 0)
-		return false;
-	line[got] = '\0';
-	const size_t length = strcspn(line, "\n");
-	line[length] = '\0';
-	return length > 0 && length < size - 1;
+	line.s[whole ? strcspn(line.s, "\n") : 0] = '\0';
+	return line;
 }
 
 bool sysfile_count(const char *directory, const char *name, uint64_t *count)
 {
-	char line[32];
-
-	return sysfile_line(directory, name, line, sizeof line) &&
-	       parse_count(line, count);
+	return parse_count(sysfile_line(directory, name).s, count);
 }
 
 /* A key may have blanks in it, so where there is a colon the key runs up to it. */
@@ -69,33 +69,29 @@ static const char *after_key(const char *line, const char *key)
 	return rest > end && !strchr(rest, ':') ? rest : NULL;
 }
 
-bool sysfile_field(const char *directory, const char *name, const char *key, char *value,
-                   size_t size)
+struct long_text sysfile_field(const char *directory, const char *name, const char *key)
 {
-	char path[SYSFILE_PATH], line[4096];
+	char path[SYSFILE_PATH];
+	struct long_text line, value = {""};
 	FILE *file = fopen(rooted(path, directory, name), "re");
-	const char *found = NULL;
 
-	if (!file)
-		return false;
-	while (!found && fgets(line, sizeof line, file))
-		found = after_key(line, key);
-	fclose(file);
-	if (found)
-		snprintf(value, size, "%.*s", (int)strcspn(found, "\n"), found);
-	return found && *value;
+	while (sysfile_next_line(file, &line))
+		if (after_key(line.s, key)) {
+			append(value.s, sizeof value.s, "%s", after_key(line.s, key));
+			fclose(file);
+			break;
+		}
+	return value;
 }
 
 bool sysfile_amount(const char *directory, const char *name, const char *key,
                     uint64_t *amount)
 {
-	char value[64];
+	struct long_text value = sysfile_field(directory, name, key);
+	const uint64_t unit = strstr(value.s, " kB") ? KIB : 1;
 
-	if (!sysfile_field(directory, name, key, value, sizeof value))
-		return false;
-	const uint64_t unit = strstr(value, " kB") ? KIB : 1;
-	value[strcspn(value, " ")] = '\0';
-	return parse_size(value, unit, amount);
+	value.s[strcspn(value.s, " ")] = '\0';
+	return parse_size(value.s, unit, amount);
 }
 
 bool sysfile_next_range(const char **list, int *first, int *last)

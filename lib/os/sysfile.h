@@ -1,4 +1,7 @@
-/* Reading the text files of /proc and /sys.  */
+/*
+ * Reading the text files of /proc and /sys. It needs no back end: on other systems
+ * than Linux they are missing, as any of them may be there too.
+ */
 #ifndef OS_SYSFILE_H
 #define OS_SYSFILE_H
 
@@ -8,19 +11,25 @@
 
 enum { SYSFILE_PATH = 4096 };
 
+/* Returned by value, like struct short_text. It has room for a list of all CPUs. */
+struct long_text {
+	char s[16 * KIB];
+};
+
 /* Put before every path. Empty, unless a test has a made-up tree. */
 extern const char *sysfile_root;
 
 FILE *sysfile_open(const char *name);
-bool sysfile_exists(const char *name);
 
-/* The first line of DIRECTORY/NAME. False if it is missing, empty or too long. */
-bool sysfile_line(const char *directory, const char *name, char *line, size_t size);
+/* Without its newline. False if the file is NULL; or at its end, where it is closed. */
+bool sysfile_next_line(FILE *file, struct long_text *line);
+
+/* The first line of DIRECTORY/NAME. Empty if it is missing or too long. */
+struct long_text sysfile_line(const char *directory, const char *name);
 bool sysfile_count(const char *directory, const char *name, uint64_t *count);
 
-/* What follows the key on the first line like "key: value" or "key value". */
-bool sysfile_field(const char *directory, const char *name, const char *key, char *value,
-                   size_t size);
+/* What follows the key on the first line like "key: value" or "key value"; or empty. */
+struct long_text sysfile_field(const char *directory, const char *name, const char *key);
 
 /* The same for a number; one followed by "kB" is turned into bytes. */
 bool sysfile_amount(const char *directory, const char *name, const char *key,

@@ -1,4 +1,5 @@
-#include "os/topology_spec.h"
+/* FreeBSD's kern.sched.topology_spec (see smp(4)); here so that any system tests it. */
+#include "os/common.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 
 #include "os/facilities.h"
-#include "os/guest.h"
 #include "probe/current.h"
 #include "probe/marks.h"
 

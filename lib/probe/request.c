@@ -46,9 +46,9 @@ enum probe_profile probe_profile(void)
 
 const char *probe_program(void)
 {
-	static char path[4096];
+	static const char *path;
 
-	if (os_program_path(request->program, path, sizeof path))
+	if (!path && !(path = os_program_path(request->program)))
 		skip("cannot find this program's directory: %s", strerror(errno));
 	return path;
 }

@@ -1,4 +1,5 @@
 /* macOS's cache sizes, from made-up variables. */
+#include "os/common.h"
 #include "os/sysctl.h"
 #include "tests/check.h"
 

@@ -1,7 +1,6 @@
 /* What a run records of its system, on made-up /proc and /sys trees. */
 #define _GNU_SOURCE /* nftw */
-#include "os/facts.h"
-#include "os/gunzip.h"
+#include "os/describe/facts.h"
 #include "os/os.h"
 #include "tests/check.h"
 #include "tests/tree.h"
@@ -20,7 +19,8 @@ static char facts[1 << 16];
 
 static void collect(const char *key, const char *value)
 {
-	append(facts, sizeof facts, "%s %s\n", key, value);
+	if (*value)
+		append(facts, sizeof facts, "%s %s\n", key, value);
 }
 
 static bool said(const char *line)
@@ -218,12 +218,11 @@ static void load_is_read(void)
 {
 	struct os_cpu_times times = {0};
 
-	CHECK(os_running_tasks() < 0 && os_load_average() < 0 && os_cpu_times(&times));
+	CHECK(os_running_tasks() < 0 && os_cpu_times(&times));
 	put("cpu  1 2 4 8 16 32 64 128 0 0\ncpu0 9 9\nprocs_running 3", "/proc/stat");
-	put("1.50 1.00 0.50 3/100 9", "/proc/loadavg");
 	CHECK(!os_cpu_times(&times) && times.user == 3 && times.system == 4);
 	CHECK(times.idle == 24 && times.interrupt == 96 && times.stolen == 128);
-	CHECK(os_running_tasks() == 2 && os_load_average() == 1.5);
+	CHECK(os_running_tasks() == 2 && os_load_average() >= 0);
 }
 
 int main(void)

@@ -3,7 +3,6 @@
 #include "base/build.h"
 #include "os/common.h"
 #include "os/sysfile.h"
-#include "os/topology_spec.h"
 #include "tests/check.h"
 #include "tests/tree.h"
 
@@ -47,16 +46,14 @@ static void rlimits_bound_memory(void)
 
 static void a_process_knows_itself(void)
 {
-	char path[SYSFILE_PATH], other[SYSFILE_PATH];
+	char *path = os_program_path(own_argv0), *shell = os_program_path("sh");
 
 	CHECK(os_getpid() == getpid());
-	CHECK(os_program_path(own_argv0, path, 4) < 0 && errno == ENAMETOOLONG);
-	CHECK(os_program_path(own_argv0, path, sizeof path) == 0);
-	CHECK(path[0] == '/' && strstr(path, "/test_os"));
-	CHECK(common_program_path(own_argv0, other, sizeof other) == 0);
-	CHECK_TEXT(other, path);
-	CHECK(common_program_path("sh", other, sizeof other) == 0 && other[0] == '/');
-	CHECK(common_program_path("no such program", other, sizeof other) < 0);
+	CHECK(path && path[0] == '/' && strstr(path, "/test_os"));
+	CHECK(shell && shell[0] == '/' && !access(shell, X_OK));
+	CHECK(!os_program_path("no such program") && errno == ENOENT);
+	free(path);
+	free(shell);
 }
 
 static void cpu_lists_are_read(void)
@@ -191,11 +188,8 @@ static void cgroup1_limit_is_found_in_a_container(void)
 
 static void keys_match_whole(void)
 {
-	char value[16];
-
 	put("cpu family\t: 6\ncpufreq: 1\ncpu\t\t: POWER9", "/proc/cpuinfo");
-	CHECK(sysfile_field("/proc", "cpuinfo", "cpu", value, sizeof value));
-	CHECK_TEXT(value, "POWER9");
+	CHECK(!strcmp(sysfile_field("/proc", "cpuinfo", "cpu").s, "POWER9"));
 }
 
 static void filesystem_is_named_by_its_mount(void)

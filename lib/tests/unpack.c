@@ -1,5 +1,5 @@
 /* Usage: unpack <FILE.gz. Lets a test set our gunzip against the system's gzip. */
-#include "os/gunzip.h"
+#include "os/describe/facts.h"
 
 #include <stdio.h>
 

@@ -8,7 +8,6 @@
 #include "base/build.h"
 #include "base/public.h"
 #include "base/words.h"
-#include "os/facilities.h"
 #include "os/os.h"
 
 #include <inttypes.h>
@@ -182,7 +181,6 @@ static void describe_start(const char *scratch)
 	if (strcmp(filesystem, "unknown") != 0)
 		fact("filesystem", filesystem);
 	os_describe(scratch, fact);
-	os_describe_timers(fact);
 	describe_load("load", "running");
 	describe_stolen("stolen_since_boot", (struct ticks){0, 0});
 }

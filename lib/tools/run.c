@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "guest/executor.h"
-#include "os/modified.h"
+#include "os/clock.h"
 #include "results/read.h"
 #include "run/ab_line.h"
 #include "run/measure.h"
@@ -106,7 +106,8 @@ static const char *latest_results(const char *directory)
 		if (matches_any(entry->d_name, ".* example.*") || stat(path, &status) ||
 		    !S_ISREG(status.st_mode))
 			continue;
-		const uint64_t ns = os_modified_ns(&status);
+		const uint64_t ns = (uint64_t)status.OS_MODIFIED.tv_sec * 1000000000 +
+		                    (uint64_t)status.OS_MODIFIED.tv_nsec;
 
 		if ((!latest || ns > latest_ns ||
 		     (ns == latest_ns && strcmp(path, latest) < 0)) &&

@@ -190,7 +190,7 @@ gunzip_agrees_with_gzip() {
 	needs gzip
 	cat lib/os/*.c lib/report/*.c >"$T/text"
 	for level in 1 9; do
-		gzip -c "-$level" "$T/text" | "$BIN/tests/unpack" | cmp -s - "$T/text" ||
+		gzip "-$level" <"$T/text" | "$BIN/tests/unpack" | cmp -s - "$T/text" ||
 			fail "level $level"
 	done
 }

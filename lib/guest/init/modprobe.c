@@ -14,11 +14,7 @@
 /* The kernel leaves a boot option such as xfs.debug=1 to whoever loads the module. */
 static const char *with_boot_options(const char *name, const char *options)
 {
-	char line[4096];
-
-	if (!sysfile_line("/proc", "cmdline", line, sizeof line))
-		return options;
-	const struct words words = split_words(line, " ");
+	const struct words words = split_words(sysfile_line("/proc", "cmdline").s, " ");
 
 	for (size_t i = words.count; i--;) {
 		const char *word = words.at[i], *rest = word + strcspn(word, ".=");

@@ -6,7 +6,6 @@
 
 #include "os/common.h"
 #include "os/sysctl.h"
-#include "os/topology_spec.h"
 
 enum { THIS_THREAD = -1 };
 
@@ -43,7 +42,7 @@ int os_cpus(struct os_cpu cpus[OS_MAX_CPUS])
 				cpus[count++] = (struct os_cpu){.id = id, .core = id};
 	if (!count)
 		return common_cpus(cpus);
-	if (sysctl_text("kern.sched.topology_spec", topology, sizeof topology))
+	if (sysctl_read("kern.sched.topology_spec", topology, sizeof topology - 1))
 		apply_topology_spec(topology, cpus, count);
 	find_nodes(cpus, count);
 	return count;
@@ -71,7 +70,7 @@ int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES])
 	cpuset_t before;
 	const bool moved =
 	    get_mask(CPU_WHICH_TID, THIS_THREAD, &before) && !os_pin(&cpu, 1);
-	const int levels = common_caches(caches);
+	const int levels = cpuid_caches(caches);
 
 	if (moved)
 		cpuset_setaffinity(CPU_LEVEL_WHICH, CPU_WHICH_TID, THIS_THREAD,

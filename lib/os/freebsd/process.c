@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/base.h"
-#include "os/common.h"
 #include "os/os.h"
 
 void os_die_with_parent(void)
@@ -37,19 +36,4 @@ void os_each_process(void (*visit)(pid_t pid, pid_t parent))
 		for (size_t i = 0; i < size / sizeof *all; i++)
 			visit(all[i].ki_pid, all[i].ki_ppid);
 	free(all);
-}
-
-pid_t os_getpid(void)
-{
-	return getpid();
-}
-
-int os_program_path(const char *argv0, char *path, size_t size)
-{
-	const int self[] = {CTL_KERN, KERN_PROC, KERN_PROC_PATHNAME, getpid()};
-	size_t length = size;
-
-	if (sysctl(self, COUNT(self), path, &length, NULL, 0) == 0 && length > 1)
-		return 0;
-	return common_program_path(argv0, path, size);
 }

@@ -16,10 +16,10 @@ static int find_units(uint64_t types[OS_CORE_KINDS])
 
 	for (const struct dirent *unit;
 	     units && count < OS_CORE_KINDS && (unit = readdir(units));) {
-		char path[SYSFILE_PATH] = "", cpus[SYSFILE_PATH];
+		char path[SYSFILE_PATH] = "";
 
 		append(path, sizeof path, UNITS "/%s", unit->d_name);
-		count += sysfile_line(path, "cpus", cpus, sizeof cpus) &&
+		count += *sysfile_line(path, "cpus").s &&
 		         sysfile_count(path, "type", &types[count]);
 	}
 	if (units)

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum { MASK_SETS = OS_MAX_CPUS / 8 / sizeof(cpu_set_t), MAX_CACHE_INDEX = 16 };
-enum { LIST_SIZE = 4 * OS_MAX_CPUS, UNKNOWN = -1 };
+enum { UNKNOWN = -1 };
 
 struct directory {
 	char path[80];
@@ -35,13 +35,14 @@ static struct directory cache_directory(int cpu, int index)
 static int data_caches(int cpu, int indexes[OS_MAX_CACHES])
 {
 	int count = 0;
-	char type[32];
 
 	for (int index = 0; index < MAX_CACHE_INDEX && count < OS_MAX_CACHES; index++) {
-		if (!sysfile_line(cache_directory(cpu, index).path, "type", type,
-		                  sizeof type))
+		const struct long_text type =
+		    sysfile_line(cache_directory(cpu, index).path, "type");
+
+		if (!*type.s)
 			break;
-		if (strcmp(type, "Instruction") != 0)
+		if (strcmp(type.s, "Instruction") != 0)
 			indexes[count++] = index;
 	}
 	return count;
@@ -51,12 +52,10 @@ static int data_caches(int cpu, int indexes[OS_MAX_CACHES])
 static void mark_group(const char *directory, const char *name, int16_t *groups,
                        int number)
 {
-	char list[LIST_SIZE];
+	const struct long_text list = sysfile_line(directory, name);
 	int first, last;
 
-	if (!sysfile_line(directory, name, list, sizeof list))
-		return;
-	for (const char *rest = list; sysfile_next_range(&rest, &first, &last);)
+	for (const char *rest = list.s; sysfile_next_range(&rest, &first, &last);)
 		for (int id = first; id <= last && id < OS_MAX_CPUS; id++)
 			groups[id] = (int16_t)number;
 }
@@ -65,12 +64,11 @@ static void find_nodes(struct os_cpu *cpus, int count)
 {
 	const char *directory = "/sys/devices/system/node";
 	int16_t nodes[OS_MAX_CPUS] = {0};
-	char online[1024], name[32];
+	const struct long_text online = sysfile_line(directory, "online");
+	char name[32];
 	int first, last;
 
-	if (!sysfile_line(directory, "online", online, sizeof online))
-		return;
-	for (const char *rest = online; sysfile_next_range(&rest, &first, &last);)
+	for (const char *rest = online.s; sysfile_next_range(&rest, &first, &last);)
 		for (int node = first; node <= last && node < OS_MAX_CPUS; node++) {
 			snprintf(name, sizeof name, "node%d/cpulist", node);
 			mark_group(directory, name, nodes, node);
@@ -175,10 +173,10 @@ int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES])
 	for (int level = 0; level < levels; level++) {
 		const struct directory directory = cache_directory(cpu, indexes[level]);
 		struct os_cache *cache = &caches[level];
-		char size[32];
 
-		if (!sysfile_line(directory.path, "size", size, sizeof size) ||
-		    !parse_size(size, 1, &cache->size) || !cache->size)
+		if (!parse_size(sysfile_line(directory.path, "size").s, 1,
+		                &cache->size) ||
+		    !cache->size)
 			return level;
 		if (!sysfile_count(directory.path, "coherency_line_size", &cache->line) ||
 		    !cache->line)

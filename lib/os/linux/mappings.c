@@ -20,14 +20,10 @@ int os_set_break(void *address)
 	return -1;
 }
 
-void *os_resize_mapping(void *start, size_t size, size_t new_size)
+void *os_remap(void *start, size_t size, size_t new_size, void *to)
 {
-	return mremap(start, size, new_size, MREMAP_MAYMOVE);
-}
-
-void *os_move_mapping(void *start, size_t size, void *to)
-{
-	return mremap(start, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, to);
+	return mremap(start, size, new_size, MREMAP_MAYMOVE | (to ? MREMAP_FIXED : 0),
+	              to);
 }
 
 int os_memory_file(void)

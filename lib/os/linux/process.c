@@ -1,13 +1,9 @@
-#define _GNU_SOURCE
-#include "os/common.h"
-
 #include <dirent.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/base.h"
@@ -56,20 +52,4 @@ void os_each_process(void (*visit)(pid_t pid, pid_t parent))
 		if (parse_count(entry->d_name, &pid))
 			visit((pid_t)pid, parent_of(entry->d_name));
 	closedir(all);
-}
-
-pid_t os_getpid(void)
-{
-	/* Some C libraries remember the answer. */
-	return (pid_t)syscall(SYS_getpid);
-}
-
-int os_program_path(const char *argv0, char *path, size_t size)
-{
-	const ssize_t length = readlink("/proc/self/exe", path, size);
-
-	if (length <= 0 || (size_t)length >= size)
-		return common_program_path(argv0, path, size);
-	path[length] = '\0';
-	return 0;
 }

@@ -1,7 +1,6 @@
 /* POSIX knows nothing of affinity or topology. */
 #include "os/absent.h"
 #include "os/common.h"
-#include "os/sysctl.h"
 
 int os_cpus(struct os_cpu cpus[OS_MAX_CPUS])
 {
@@ -18,5 +17,5 @@ int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES])
 	const int levels = apple_caches(caches);
 
 	(void)cpu;
-	return levels ? levels : common_caches(caches);
+	return levels ? levels : cpuid_caches(caches);
 }

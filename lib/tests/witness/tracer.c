@@ -18,8 +18,8 @@
 #include <sys/xattr.h>
 
 #include "base/build.h"
-#include "os/linux/call_numbers.h"
 #include "probe.h"
+#include "tests/witness/call_numbers.h"
 #include "tests/witness/record.h"
 
 enum {

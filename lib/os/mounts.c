@@ -1,10 +1,14 @@
 #define _GNU_SOURCE
-#include "os/linux/mounts.h"
+#include "os/mounts.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#ifndef O_PATH
+#define O_PATH O_RDONLY
+#endif
 
 /* The kernel writes blanks and backslashes in paths as \ooo. */
 static char *unescape(char *path)
@@ -26,9 +30,9 @@ static char *unescape(char *path)
 }
 
 /* ID PARENT DEVICE ROOT POINT FLAGS [TAG...] - TYPE SOURCE OPTIONS */
-static bool parse_mount(struct mount *mount)
+static bool parse_mount(struct mount_line *mount)
 {
-	char *head = mount->line, *tail = strstr(head, " - "), *fields[6];
+	char *head = mount->line.s, *tail = strstr(head, " - "), *fields[6];
 
 	if (!tail)
 		return false;
@@ -38,7 +42,7 @@ static bool parse_mount(struct mount *mount)
 		fields[i] = strsep(&head, " ");
 	mount->type = strsep(&tail, " ");
 	mount->source = strsep(&tail, " ");
-	mount->options = strsep(&tail, "\n");
+	mount->options = tail;
 	if (!fields[5] || !mount->options)
 		return false;
 	mount->id = fields[0];
@@ -49,59 +53,37 @@ static bool parse_mount(struct mount *mount)
 	return true;
 }
 
-static bool next_mount(FILE *mountinfo, struct mount *mount)
-{
-	while (fgets(mount->line, sizeof mount->line, mountinfo))
-		if (parse_mount(mount))
-			return true;
-	return false;
-}
-
 /* Asking the kernel is right even with links, bind mounts and stacked mounts. */
-bool mount_under(const char *path, struct mount *mount)
+bool mount_under(const char *path, struct mount_line *mount)
 {
 	const int fd = open(path, O_PATH | O_CLOEXEC);
-	char name[16], id[24];
-	bool found = false;
+	char name[16];
 
 	if (fd < 0)
 		return false;
 	snprintf(name, sizeof name, "%d", fd);
-	const bool known =
-	    sysfile_field("/proc/self/fdinfo", name, "mnt_id", id, sizeof id);
+	const struct long_text id = sysfile_field("/proc/self/fdinfo", name, "mnt_id");
 
 	close(fd);
-	FILE *mountinfo = known ? sysfile_open("/proc/self/mountinfo") : NULL;
+	FILE *mounts = sysfile_open("/proc/self/mountinfo");
 
-	if (!mountinfo)
-		return false;
-	while (!found && next_mount(mountinfo, mount))
-		found = !strcmp(mount->id, id);
-	fclose(mountinfo);
-	return found;
+	while (sysfile_next_line(mounts, &mount->line))
+		if (parse_mount(mount) && !strcmp(mount->id, id.s))
+			return !fclose(mounts);
+	return false;
 }
 
-static bool in_comma_list(const char *list, const char *words)
+/* In version 1, the options of a mount name its controllers. */
+static bool serves(const struct mount_line *mount, const char *controller)
 {
-	char padded[256] = "", wanted[256] = "";
-
-	append(padded, sizeof padded, ",%s,", list);
-	append(wanted, sizeof wanted, ",%s,", words);
-	return strstr(padded, wanted);
-}
-
-static bool serves(const struct mount *mount, const char *controllers, const char *wanted)
-{
-	if (!*controllers)
+	if (!*controller)
 		return !strcmp(mount->type, "cgroup2");
-	return !strcmp(mount->type, "cgroup") &&
-	       in_comma_list(mount->options, controllers) &&
-	       (!wanted || in_comma_list(controllers, wanted));
+	return !strcmp(mount->type, "cgroup") && matches_any(controller, mount->options);
 }
 
 /* The group, and those above it that this mount shows. */
-static void climb(const struct mount *mount, const char *group, cgroup_visitor *visit,
-                  void *context)
+static void climb(const struct mount_line *mount, const char *group,
+                  cgroup_visitor *visit, void *context)
 {
 	const size_t hidden = strcmp(mount->root, "/") != 0 ? strlen(mount->root) : 0;
 	char directory[SYSFILE_PATH] = "";
@@ -119,29 +101,40 @@ static void climb(const struct mount *mount, const char *group, cgroup_visitor *
 /* The line is NUMBER:CONTROLLERS:GROUP. */
 static void follow(char *line, const char *wanted, cgroup_visitor *visit, void *context)
 {
-	struct mount mount;
+	struct mount_line mount;
 
 	strsep(&line, ":");
-	const char *controllers = strsep(&line, ":");
-	const char *group = strsep(&line, "\n");
-	FILE *mountinfo = group ? sysfile_open("/proc/self/mountinfo") : NULL;
+	char *controllers = strsep(&line, ":");
 
-	if (!mountinfo)
+	if (!line || (wanted && *controllers && !matches_any(wanted, controllers)))
 		return;
-	while (next_mount(mountinfo, &mount))
-		if (serves(&mount, controllers, wanted))
-			climb(&mount, group, visit, context);
-	fclose(mountinfo);
+	const char *first = strsep(&controllers, ",");
+	FILE *mounts = sysfile_open("/proc/self/mountinfo");
+
+	while (sysfile_next_line(mounts, &mount.line))
+		if (parse_mount(&mount) && serves(&mount, first))
+			climb(&mount, line, visit, context);
 }
 
 void visit_cgroups(const char *controller, cgroup_visitor *visit, void *context)
 {
 	FILE *groups = sysfile_open("/proc/self/cgroup");
-	char line[SYSFILE_PATH];
+	struct long_text line;
 
-	if (!groups)
-		return;
-	while (fgets(line, sizeof line, groups))
-		follow(line, controller, visit, context);
-	fclose(groups);
+	while (sysfile_next_line(groups, &line))
+		follow(line.s, controller, visit, context);
+}
+
+uint64_t cgroup_memory_limit(const char *directory)
+{
+	static const char *const names[] = {"memory.max", "memory.high",
+	                                    "memory.limit_in_bytes",
+	                                    "memory.memsw.limit_in_bytes"};
+	uint64_t least = UINT64_MAX, limit;
+
+	/* Version 1 has a number near 2^63 for no limit. */
+	for (size_t i = 0; i < COUNT(names); i++)
+		if (sysfile_count(directory, names[i], &limit) && !(limit >> 62))
+			least = min_u64(least, limit);
+	return least;
 }

@@ -1,6 +1,6 @@
 /* The numbers of system calls, with -1 for those that this architecture lacks. */
-#ifndef OS_LINUX_CALL_NUMBERS_H
-#define OS_LINUX_CALL_NUMBERS_H
+#ifndef TESTS_WITNESS_CALL_NUMBERS_H
+#define TESTS_WITNESS_CALL_NUMBERS_H
 
 #include <sys/syscall.h>
 

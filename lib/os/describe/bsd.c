@@ -1,12 +1,12 @@
-/* What sysctl and statfs say. A variable that this kernel lacks is left out. */
+/* What the kernel of a BSD or of macOS says through sysctl and statfs. */
+#include "os/describe/facts.h"
+#include "os/sysctl.h"
+
+#ifdef __FreeBSD__
 #include <sys/param.h>
 
-#include <stdio.h>
-#include <string.h>
 #include <sys/mount.h>
-
-#include "os/common.h"
-#include "os/sysctl.h"
+#endif
 
 static const struct {
 	const char *name, *key; /* without a key, it is sysctl.NAME */
@@ -17,13 +17,13 @@ static const struct {
     {"hw.spec_store_bypass_disable_active", "mitigation.ssb", false},
     {"hw.mds_disable_state", "mitigation.mds", true},
     {"machdep.idle", "idle_driver", true},
+    {"kern.timecounter.hardware", "clock_source", true},
     {"kern.sched.name", NULL, true},
     {"kern.eventtimer.timer", NULL, true},
     {"hw.acpi.cpu.cx_lowest", NULL, true},
     {"net.inet.tcp.cc.algorithm", NULL, true},
     {"debug.witness.watch", NULL, false},
     {"kern.elf64.aslr.enable", NULL, false},
-    {"kern.timecounter.alloweddeviation", NULL, false},
     {"machdep.hyperthreading_allowed", NULL, false},
     {"vm.pmap.pg_ps_enabled", NULL, false},
     {"vm.pmap.superpages_enabled", NULL, false},
@@ -38,37 +38,13 @@ static void describe_variables(os_fact *fact)
 {
 	for (size_t i = 0; i < COUNT(variables); i++) {
 		const char *name = variables[i].name;
-		char key[80], value[128] = "";
-		uint64_t count;
 
-		if (variables[i].text)
-			sysctl_text(name, value, sizeof value);
-		else if (sysctl_count(name, &count))
-			snprintf(value, sizeof value, "%d", (int)count);
-		snprintf(key, sizeof key, "sysctl.%s", name);
-		if (*value)
-			fact(variables[i].key ? variables[i].key : key, value);
+		fact(variables[i].key ? variables[i].key : kept("sysctl.%s", name),
+		     variables[i].text ? variable_text(name) : variable_number(name));
 	}
 }
 
-static void describe_virtual(os_fact *fact)
-{
-	const char *hypervisor = common_hypervisor();
-	char guest[32], layers[64] = "";
-	uint64_t jailed;
-
-	if (!sysctl_text("kern.vm_guest", guest, sizeof guest))
-		return;
-	/* The kernel knows fewer hypervisors by name than the CPU does. */
-	if (!strcmp(guest, "generic") && hypervisor && *hypervisor)
-		snprintf(guest, sizeof guest, "%s", hypervisor);
-	if (sysctl_count("security.jail.jailed", &jailed) && jailed)
-		append(layers, sizeof layers, "jail");
-	if (strcmp(guest, "none") != 0)
-		append(layers, sizeof layers, "%s%s", *layers ? " on " : "", guest);
-	fact("virtual", *layers ? layers : "none");
-}
-
+#ifdef __FreeBSD__
 static void describe_mount(const char *scratch, os_fact *fact)
 {
 	static const struct {
@@ -90,16 +66,25 @@ static void describe_mount(const char *scratch, os_fact *fact)
 			append(options, sizeof options, ",%s", flags[i].name);
 	fact("mount_options", options);
 }
+#else
+#define describe_mount(scratch, fact) (void)(scratch)
+#endif
 
-void os_describe(const char *scratch, os_fact *fact)
+void describe_bsd(const char *scratch, os_fact *fact)
 {
-	char model[128];
+	const char *slack = variable_number("kern.timecounter.alloweddeviation");
+	uint64_t id[2];
+	int clock[CLOCK_FIELDS];
 
-	if (!common_describe_cpu(fact) && sysctl_text("hw.model", model, sizeof model))
-		fact("cpu", model);
-	common_describe_libc(fact);
-	describe_virtual(fact);
 	describe_mount(scratch, fact);
 	describe_variables(fact);
-	describe_bsd_kernel(fact);
+	if (*slack)
+		fact("timer_slack", kept("%s%%", slack));
+	if (sysctl_read("kern.clockrate", clock, sizeof clock))
+		fact("tick_rate", kept("%d", clock[CLOCK_HZ]));
+	fact("boot", hashed(sysctl_read("kern.boot_id", id, sizeof id) == sizeof id
+	                        ? kept("%jx %jx", (uintmax_t)id[0], (uintmax_t)id[1])
+	                        : variable_text("kern.bootsessionuuid")));
+	describe_options("cmdline", variable_text("kern.bootargs"), ' ', fact);
+	describe_kernel_config(kept("%s", variable_text("kern.conftxt")), fact);
 }

@@ -1,27 +1,32 @@
-/* What the C library and the CPU say of themselves, under any kernel. */
+/* What an x86 CPU says of itself, under any kernel. */
 #include "os/common.h"
 
 #include "base/base.h"
 
-#include <unistd.h>
-
 #if defined(__x86_64__) || defined(__i386__)
 #include <cpuid.h>
+#else
+#include "os/absent.h"
+/* Other CPUs are like an x86 that has no leaves. */
+#define __get_cpuid(...) (!absent(__VA_ARGS__))
+#define __get_cpuid_count __get_cpuid
+#define __cpuid(...) absent(__VA_ARGS__)
+#endif
 
-bool common_describe_cpu(os_fact *fact)
+const char *cpuid_model(void)
 {
 	const unsigned first_brand_leaf = 0x80000002;
-	unsigned brand[13] = {0}, *part = brand;
+	static unsigned brand[13];
+	unsigned *part = brand;
 
 	for (unsigned i = 0; i < 3; i++, part += 4)
 		if (!__get_cpuid(first_brand_leaf + i, part, part + 1, part + 2,
 		                 part + 3))
-			return false;
-	fact("cpu", (const char *)brand);
-	return true;
+			return "";
+	return (const char *)brand;
 }
 
-const char *common_hypervisor(void)
+const char *cpuid_hypervisor(void)
 {
 	static const struct {
 		const char *signature, *name;
@@ -34,9 +39,9 @@ const char *common_hypervisor(void)
 	unsigned eax, ebx, ecx, edx, signature[4] = {0};
 
 	if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx))
-		return NULL;
-	if (!(ecx & hypervisor_bit))
 		return "";
+	if (!(ecx & hypervisor_bit))
+		return "none";
 	__cpuid(hypervisor_leaf, eax, signature[0], signature[1], signature[2]);
 	for (size_t i = 0; i < COUNT(known); i++)
 		if (starts_with((const char *)signature, known[i].signature))
@@ -65,49 +70,10 @@ static int caches_in_leaf(unsigned leaf, struct os_cache caches[OS_MAX_CACHES])
 	return levels;
 }
 
-int common_caches(struct os_cache caches[OS_MAX_CACHES])
+int cpuid_caches(struct os_cache caches[OS_MAX_CACHES])
 {
 	const unsigned intel_leaf = 4, amd_leaf = 0x8000001d;
 	const int levels = caches_in_leaf(intel_leaf, caches);
 
 	return levels ? levels : caches_in_leaf(amd_leaf, caches);
-}
-#else
-int common_caches(struct os_cache caches[OS_MAX_CACHES])
-{
-	(void)caches;
-	return 0;
-}
-
-bool common_describe_cpu(os_fact *fact)
-{
-	(void)fact;
-	return false;
-}
-
-const char *common_hypervisor(void)
-{
-	return NULL;
-}
-#endif
-
-void common_describe_libc(os_fact *fact)
-{
-#if defined(__UCLIBC__)
-	fact("libc", "uClibc");
-#elif defined(__GLIBC__)
-	char version[64];
-
-	if (confstr(_CS_GNU_LIBC_VERSION, version, sizeof version))
-		fact("libc", version);
-#elif defined(__BIONIC__)
-	fact("libc", "bionic");
-#elif defined(                                                                           \
-    __DEFINED_size_t) /* musl has no macro of its own, but its headers set this */
-	fact("libc", "musl");
-#elif defined(__FreeBSD__)
-	fact("libc", "FreeBSD libc"); /* it has no version but the system's */
-#else
-	fact("libc", "system");
-#endif
 }

@@ -1,4 +1,5 @@
-#include "os/gunzip.h"
+/* Enough of gzip (RFC 1951 and 1952) to read a kernel's configuration. */
+#include "os/describe/facts.h"
 
 #include <string.h>
 
@@ -151,25 +152,13 @@ static void dynamic_block(struct stream *s)
 	unpack(s, lengths, literals, distances);
 }
 
+/* A kernel's build packs it from a pipe, so the header has no optional field. */
 static void skip_header(struct stream *s)
 {
-	enum { MAGIC = 0x088b1f, CHECKED = 2, EXTRA = 4, NAME = 8, COMMENT = 16 };
-	const uint32_t magic = bits(s, 24);
-	const uint32_t flags = bits(s, 8);
+	enum { MAGIC_AND_NO_FLAGS = 0x088b1f };
 
-	s->bad |= magic != MAGIC;
+	s->bad = bits(s, 32) != MAGIC_AND_NO_FLAGS;
 	s->bit += 48; /* date, effort and system */
-	if (flags & EXTRA) {
-		const size_t length = bits(s, 16);
-
-		s->bit += 8 * length;
-	}
-	while (flags & NAME && bits(s, 8))
-		;
-	while (flags & COMMENT && bits(s, 8))
-		;
-	if (flags & CHECKED)
-		bits(s, 16);
 }
 
 static uint32_t crc32(const uint8_t *bytes, size_t size)

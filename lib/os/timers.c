@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <stdio.h>
 
 #include "os/clock.h"
 #include "os/facilities.h"
@@ -36,43 +35,14 @@ int os_sleep_until(uint64_t ns)
 }
 #endif
 
+bool os_want_exact_timers(void)
+{
 #ifdef PR_SET_TIMERSLACK
-bool os_want_exact_timers(void)
-{
 	return !prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
-}
-
-void os_describe_timers(os_fact *fact)
-{
-	const int ns = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL);
-	char text[32];
-
-	snprintf(text, sizeof text, "%d ns", ns);
-	if (ns >= 0)
-		fact("timer_slack", text);
-}
 #else
-/* FreeBSD's is a share of each sleep, which only root can change. */
-static bool slack_percent(uint64_t *percent)
-{
-	return sysctl_count("kern.timecounter.alloweddeviation", percent);
-}
-
-bool os_want_exact_timers(void)
-{
+	/* FreeBSD's slack is a share of each sleep, which only root can change. */
 	uint64_t percent;
 
-	return slack_percent(&percent) && !percent;
-}
-
-void os_describe_timers(os_fact *fact)
-{
-	uint64_t percent;
-	char text[32];
-
-	if (!slack_percent(&percent))
-		return;
-	snprintf(text, sizeof text, "%d%%", (int)percent);
-	fact("timer_slack", text);
-}
+	return sysctl_count("kern.timecounter.alloweddeviation", &percent) && !percent;
 #endif
+}

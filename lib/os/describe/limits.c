@@ -1,6 +1,6 @@
 /* The tightest limits of this process's cgroups and those above. Never their names. */
-#include "os/linux/facts.h"
-#include "os/linux/mounts.h"
+#include "os/describe/facts.h"
+#include "os/mounts.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,11 +14,7 @@ struct limits {
 /* Infinite if the file is missing or says "max", -1 or nearly 2^63. */
 static double limit_in(const char *directory, const char *name)
 {
-	char line[64];
-
-	if (!sysfile_line(directory, name, line, sizeof line))
-		return INFINITY;
-	const double limit = strtod(line, NULL);
+	const double limit = strtod(file_text(directory, name), NULL);
 
 	return limit > 0 && limit < 1e18 ? limit : INFINITY;
 }
@@ -26,36 +22,31 @@ static double limit_in(const char *directory, const char *name)
 /* Each version of cgroups has only its own files, so all are tried. */
 static void tighten(const char *group, void *context)
 {
-	static const char *const memory[] = {"memory.max", "memory.high",
-	                                     "memory.limit_in_bytes"};
 	static const char *const io[] = {
 	    "io.max", "blkio.throttle.read_bps_device", "blkio.throttle.write_bps_device",
 	    "blkio.throttle.read_iops_device", "blkio.throttle.write_iops_device"};
 	struct limits *limits = context;
 	double quota = limit_in(group, "cpu.cfs_quota_us");
 	double period = limit_in(group, "cpu.cfs_period_us");
-	char line[256];
+	const char *both = file_text(group, "cpu.max");
 
-	if (sysfile_line(group, "cpu.max", line, sizeof line)) {
+	if (*both) {
 		quota = limit_in(group, "cpu.max");
-		period = strtod(line + strcspn(line, " "), NULL);
+		period = strtod(both + strcspn(both, " "), NULL);
 	}
 	if (isfinite(period) && period > 0)
 		limits->cpus = fmin(limits->cpus, quota / period);
-	for (size_t i = 0; i < COUNT(memory); i++)
-		limits->memory = fmin(limits->memory, limit_in(group, memory[i]));
+	if (cgroup_memory_limit(group) != UINT64_MAX)
+		limits->memory = fmin(limits->memory, (double)cgroup_memory_limit(group));
 	limits->tasks = fmin(limits->tasks, limit_in(group, "pids.max"));
 	for (size_t i = 0; i < COUNT(io); i++)
-		limits->io |= sysfile_line(group, io[i], line, sizeof line);
+		limits->io |= *file_text(group, io[i]) != '\0';
 	limits->seen = true;
 }
 
-static void describe_limit(const char *key, double limit, os_fact *fact)
+static const char *limit_text(double limit)
 {
-	char text[32];
-
-	snprintf(text, sizeof text, "%.8g", limit);
-	fact(key, isfinite(limit) ? text : "unlimited");
+	return isfinite(limit) ? kept("%.8g", limit) : "unlimited";
 }
 
 void describe_limits(os_fact *fact)
@@ -65,12 +56,9 @@ void describe_limits(os_fact *fact)
 	visit_cgroups(NULL, tighten, &limits);
 	if (!limits.seen)
 		return;
-	describe_limit("cgroup.cpu", limits.cpus, fact);
-	describe_limit("cgroup.memory", ceil(limits.memory / MIB), fact);
+	fact("cgroup.cpu", limit_text(limits.cpus));
+	fact("cgroup.memory", limit_text(ceil(limits.memory / MIB)));
 	/* systemd sets a high one from the memory it finds, which varies by boot. */
-	if (limits.tasks < 4096)
-		describe_limit("cgroup.tasks", limits.tasks, fact);
-	else
-		fact("cgroup.tasks", "ample");
+	fact("cgroup.tasks", limits.tasks < 4096 ? limit_text(limits.tasks) : "ample");
 	fact("cgroup.io", limits.io ? "limited" : "unlimited");
 }

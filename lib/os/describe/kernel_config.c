@@ -1,12 +1,9 @@
 /* A kernel's configuration: all of it in a short form, and by name what bears on speed.
  */
-#include "os/facts.h"
+#include "os/describe/facts.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
 /* A Linux with every option on has under 20,000. */
 enum { MAX_OPTIONS = 1 << 16, LINE_FULL = 1650, LINE_ROOM = LINE_FULL + 250 };
@@ -86,7 +83,7 @@ static size_t read_options(char *text, struct option options[MAX_OPTIONS])
 		char *value = option_in(strsep(&text, "\n"));
 		const char *name = strsep(&value, "=");
 
-		if (name && *name && !name[strspn(name, NAME_CHARACTERS)] &&
+		if (name && *name && !name[strspn(name, LETTERS_AND_DIGITS "_")] &&
 		    (!value || !strcmp(value, "y") || !strcmp(value, "m") ||
 		     (*value && !value[strspn(value, "-0123456789xabcdefABCDEF")])))
 			options[count++] = (struct option){name, value ? value : "y"};
@@ -97,17 +94,12 @@ static size_t read_options(char *text, struct option options[MAX_OPTIONS])
 static void describe_chosen(const struct option *options, size_t count, os_fact *fact)
 {
 	struct room room = {.core = 30, .drivers = 15};
-	char key[80];
 
 	for (const struct option *option = options; option < options + count; option++)
-		if (*option->value != '0' && is_wanted(option->name, &room)) {
-			snprintf(key, sizeof key, "config.%s", option->name);
-			fact(key, option->value);
-		}
-	if (room.left_out) {
-		snprintf(key, sizeof key, "%u", room.left_out);
-		fact("config_cut", key);
-	}
+		if (*option->value != '0' && is_wanted(option->name, &room))
+			fact(kept("config.%.72s", option->name), option->value);
+	if (room.left_out)
+		fact("config_cut", kept("%u", room.left_out));
 }
 
 /* " 4:_MROUTE=m" after IPV6 stands for IPV6_MROUTE=m. No value means y. */
@@ -128,7 +120,7 @@ static void append_option(char line[LINE_ROOM], const struct option *option)
 
 static void describe_all(struct option *options, size_t count, os_fact *fact)
 {
-	char key[32], line[LINE_ROOM] = "";
+	char line[LINE_ROOM] = "";
 	unsigned lines = 0;
 
 	qsort(options, count, sizeof *options, by_name);
@@ -136,8 +128,7 @@ static void describe_all(struct option *options, size_t count, os_fact *fact)
 		append_option(line, &options[i]);
 		if (i + 1 < count && strlen(line) < LINE_FULL)
 			continue;
-		snprintf(key, sizeof key, "kconfig.%u", ++lines);
-		fact(key, line + 1);
+		fact(kept("kconfig.%u", ++lines), line + 1);
 		*line = '\0';
 	}
 }
@@ -148,7 +139,7 @@ void describe_kernel_config(char *text, os_fact *fact)
 
 	if (!strstr(text, "CONFIG_") && !strstr(text, "options"))
 		return;
-	describe_hashed("config_sum", text, fact);
+	fact("config_sum", hashed(text));
 	const size_t count = read_options(text, options);
 
 	describe_chosen(options, count, fact);

@@ -11,22 +11,21 @@ enum { LONGEST_FUNCTION = 32 << 10 };
 void os_own_mappings(void (*on_mapping)(const struct os_mapping *mapping))
 {
 	FILE *maps = sysfile_open("proc/self/maps");
-	char line[SYSFILE_PATH + 128], *rest;
+	struct long_text line;
+	char *rest;
 
-	while (maps && fgets(line, sizeof line, maps)) {
-		struct os_mapping mapping = {strtoull(line, &rest, 16), .pid = getpid()};
-		const char *slash = strrchr(line, '/'),
-		           *name = slash ? slash + 1 : strchr(line, '[');
+	while (sysfile_next_line(maps, &line)) {
+		struct os_mapping mapping = {strtoull(line.s, &rest, 16),
+		                             .pid = getpid()};
+		const char *slash = strrchr(rest, '/'),
+		           *name = slash ? slash + 1 : strchr(rest, '[');
 
 		mapping.end = strtoull(rest + 1, NULL, 16);
 		if (!name)
 			continue;
-		append(mapping.name, sizeof mapping.name, "%.*s",
-		       (int)strcspn(name, "\n"), name);
+		append(mapping.name, sizeof mapping.name, "%s", name);
 		on_mapping(&mapping);
 	}
-	if (maps)
-		fclose(maps);
 }
 
 static size_t first_from(const struct os_symbol *symbols, size_t count, uint64_t address)

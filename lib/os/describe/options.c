@@ -1,8 +1,6 @@
 /* Lists of a kernel's or a file system's options, as far as they may be posted. */
-#include "os/facts.h"
+#include "os/describe/facts.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/public.h"
@@ -34,6 +32,8 @@ void describe_options(const char *key, const char *options, char separator, os_f
 {
 	char list[MAX_OPTIONS_TEXT] = "", option[MAX_OPTION];
 
+	if (!*options)
+		return;
 	while (*options) {
 		options = take_option(options, separator, option, sizeof option);
 		if (!strcmp(option, "--")) /* the rest is for init */
@@ -46,12 +46,4 @@ void describe_options(const char *key, const char *options, char separator, os_f
 			append(list, sizeof list, " %s", shown);
 	}
 	fact(key, *list ? list + 1 : "none");
-}
-
-void describe_hashed(const char *key, const char *text, os_fact *fact)
-{
-	char digits[16];
-
-	snprintf(digits, sizeof digits, "%08" PRIx32, hash_of(text));
-	fact(key, digits);
 }
