@@ -1,5 +1,5 @@
 /* Bytes a second through a Unix-domain stream socket. */
-#include "work/stream.h"
+#include "work/message.h"
 
 static const struct probe_param params[] = {
     MESSAGE_PARAM("64k", MAX_MESSAGE, .positional = true, .alias = "message"),
@@ -7,7 +7,7 @@ static const struct probe_param params[] = {
 
 static void setup(void)
 {
-	stream_start(channel_over_unix_socket(stream_serve));
+	stream_start(channel_over_unix_socket(message_serve));
 }
 
 static const struct probe_case cases[] = {
@@ -15,7 +15,7 @@ static const struct probe_case cases[] = {
      "One process writes 64k at a time to a stream socket with default buffers, and "
      "another reads. Each batch starts with nothing buffered. The reader does not use "
      "the data.",
-     setup, stream_run, .check = stream_check, .headline = "cpus=same",
+     setup, stream_run, .check = message_check, .headline = "cpus=same",
      .detail = "cpus=core,any"},
 };
 

@@ -1,7 +1,6 @@
 /* What it costs to receive UDP packets, or a TCP stream that goes to disk. */
 #include <math.h>
 
-#include "stats/stats.h"
 #include "work/cold.h"
 #include "work/network.h"
 #include "work/paced.h"
@@ -10,114 +9,82 @@
 
 enum { LEAST_TICKS = 3 }; /* fewer could be rounding */
 
-static uint64_t mbit, ms, size, rate;
+static uint64_t mbit, ms;
+static struct packets packets;
 static struct channel sender;
+static struct usage used;
 static int fd;
-static double megabytes;
-static struct figure shares[4]; /* of all CPU time, by the kernel's account */
 
-static struct usage receive(void)
+static void receive_stream(void)
 {
 	const struct usage before = usage_now();
 
 	paced_receive(sender, mbit, ms, fd);
 	xsync(fd);
-	return usage_since(before);
+	used = usage_since(before);
 }
 
-static struct figure share(const char *stat, const char *label, uint64_t ticks,
-                           double all)
+/* The kernel's own account of the stream, to be set against the soakers'. */
+static void report_ticks(struct os_cpu_times before, struct os_cpu_times after,
+                         struct loss loss, double megabytes)
 {
-	return (struct figure){
-	    stat,   label, fmin(100 * (double)ticks / all, 100), PERCENT,
-	    DETAIL, LOWER, .resolution = 100 * LEAST_TICKS / all};
-}
-
-/* Returns the kernel's figure for the cost, to be set against the soakers'. */
-static struct figure by_accounting(void)
-{
-	struct figure account = {"accounted", "by ticks", .role = BESIDE};
-	struct os_cpu_times before, after;
-
-	if (os_cpu_times(&before))
-		account.missing = "no account of CPU time here";
-
-	const struct usage used = receive();
-
-	probe_report((struct figure){"own", "receiver",
-	                             (used.user_ns + used.system_ns) / megabytes,
-	                             .role = DETAIL, .resolution = 1e3});
-	if (account.missing)
-		return account;
-	MUST(os_cpu_times(&after));
-
-	const uint64_t user = after.user - before.user,
-	               system = after.system - before.system;
-	const uint64_t interrupt = after.interrupt - before.interrupt;
-	const uint64_t busy = user + system + interrupt, idle = after.idle - before.idle;
-
-	shares[0] = share("user", "user ticks", user, (double)(busy + idle));
-	shares[1] = share("sys", "sys ticks", system, (double)(busy + idle));
-	shares[2] = share("intr", "intr ticks", interrupt, (double)(busy + idle));
-	shares[3] = share("idle", "idle ticks", idle, (double)(busy + idle));
-	shares[3].better = HIGHER;
-	account.value = (double)busy * after.tick_ns / megabytes;
-	account.resolution = LEAST_TICKS * after.tick_ns / megabytes;
-	return account;
-}
-
-/* In CPUs: the soakers' loss with no stream. */
-static double loss_at_rest(unsigned rest_ms)
-{
-	const double lost = soakers_lost_ns(), start = (double)now_ns();
-
-	usleep(rest_ms * 1000);
-	return (soakers_lost_ns() - lost) / ((double)now_ns() - start);
-}
-
-static double by_soakers(void)
-{
-	const double cpus = soakers_start(OS_MAX_CPUS, true);
-	double rests[] = {loss_at_rest(60), loss_at_rest(60), loss_at_rest(60), 0};
-	const double lost = soakers_lost_ns(), wall_ns = receive().wall_ns;
-	const double loss = (soakers_lost_ns() - lost) / wall_ns;
-
-	rests[3] = loss_at_rest(60);
-	sort_numbers(rests, COUNT(rests));
-
-	const double cost = loss - sorted_median(rests, COUNT(rests));
-	const double doubt = rests[2] - rests[0] + 0.002;
+	static const char *const names[][2] = {{"user", "user ticks"},
+	                                       {"sys", "sys ticks"},
+	                                       {"intr", "intr ticks"},
+	                                       {"idle", "idle ticks"}};
+	const double ticks[] = {(double)(after.user - before.user),
+	                        (double)(after.system - before.system),
+	                        (double)(after.interrupt - before.interrupt),
+	                        (double)(after.idle - before.idle)};
+	const double busy = ticks[0] + ticks[1] + ticks[2], all = busy + ticks[3];
+	const bool misses =
+	    loss.ns - loss.doubt_ns > 1.5 * fmax(busy, LEAST_TICKS) * after.tick_ns;
+	const char *note = misses ? "misses part of the cost" : NULL;
 
 	probe_report((struct figure){
-	    .value = cost * wall_ns / megabytes,
-	    .resolution = doubt * wall_ns / megabytes,
-	    .note = probe_is_remote() ? NULL : "includes the local sender"});
-	probe_report((struct figure){"slowdown", "soakers' loss", 100 * cost / cpus,
-	                             PERCENT, DETAIL, LOWER,
-	                             .resolution = 100 * doubt / cpus});
-	return (cost - doubt) * wall_ns / megabytes;
+	    "accounted", "by ticks", busy * after.tick_ns / megabytes, .role = BESIDE,
+	    .resolution = LEAST_TICKS * after.tick_ns / megabytes, .note = note,
+	    .missing = after.tick_ns > 0 ? NULL : "no account of CPU time here"});
+	for (size_t i = 0; after.tick_ns > 0 && i < COUNT(names); i++)
+		probe_report(
+		    (struct figure){names[i][0], names[i][1], 100 * ticks[i] / all,
+		                    PERCENT, DETAIL, i < 3 ? LOWER : HIGHER,
+		                    .resolution = 100 * LEAST_TICKS / all, .note = note});
 }
 
 static void measure_stream(void)
 {
-	megabytes = (double)paced_bytes(mbit, ms) / 1e6;
+	const double megabytes = (double)paced_bytes(mbit, ms) / 1e6;
+	struct os_cpu_times before = {0}, after = {0};
+
 	need_real_disk();
 	probe_need_disk(paced_bytes(mbit, ms));
 	fd = pattern_file(0, 0);
 	sender = network_connect(SOCK_STREAM);
 
-	struct figure account = by_accounting();
+	const bool has_ticks = !os_cpu_times(&before);
 
+	receive_stream();
+	if (has_ticks)
+		MUST(os_cpu_times(&after));
+	probe_report((struct figure){"own", "receiver",
+	                             (used.user_ns + used.system_ns) / megabytes,
+	                             .role = DETAIL, .resolution = 1e3});
 	pattern_check_file(fd, 0, paced_bytes(mbit, ms));
 	MUST(ftruncate(fd, 0));
 	xsync(fd);
-	if (by_soakers() > 1.5 * fmax(account.value, account.resolution))
-		account.note = "misses part of the cost";
-	probe_report(account);
-	for (size_t i = 0; !account.missing && i < COUNT(shares); i++) {
-		shares[i].note = account.note;
-		probe_report(shares[i]);
-	}
+	soakers_start(OS_MAX_CPUS, true);
+
+	const struct loss loss = soakers_loss(receive_stream, 60);
+
+	probe_report((struct figure){
+	    .value = loss.ns / megabytes,
+	    .resolution = loss.doubt_ns / megabytes,
+	    .note = probe_is_remote() ? NULL : "includes the local sender"});
+	probe_report((struct figure){"slowdown", "soakers' loss",
+	                             100 * loss.ns / loss.all_ns, PERCENT, DETAIL, LOWER,
+	                             .resolution = 100 * loss.doubt_ns / loss.all_ns});
+	report_ticks(before, after, loss, megabytes);
 }
 
 /*
@@ -140,48 +107,37 @@ static const char *place_both_sides(void)
 	                                      : "needs a second CPU for the sender";
 }
 
-static const char *packets_note(const struct packets *packets)
+static void receive_packets(void)
 {
-	if ((double)packets->received < 0.9 * (double)(rate * ms) / 1e3)
-		return "under 90% of the rate was reached";
-	return probe_is_remote() ? "without interrupts and softirqs"
-	                         : "without the softirq, which the sender runs";
+	const struct usage before = usage_begin();
+
+	packets.ms = ms;
+	packets_receive(sender, &packets);
+	used = usage_end(before);
 }
 
 static void measure_packets(void)
 {
-	enum { REST_MS = 25 };
-	struct packets packets = {size, rate, .ms = ms};
 	const char *no_soaker = place_both_sides();
-	const double rest_before = loss_at_rest(REST_MS), lost_before = soakers_lost_ns();
-	const struct usage before = usage_begin();
-
-	packets_receive(sender, &packets);
-
-	const struct usage used = usage_end(before);
-	const double lost = soakers_lost_ns() - lost_before;
-	const double rest_after = loss_at_rest(REST_MS);
-	const double count = (double)packets.received;
-	/* The last packet's turn may outlast the time ordered. */
-	const double span_ns =
-	    fmax((double)ms * 1e6, (double)packets.sent * 1e9 / (double)rate);
+	const struct loss loss = soakers_loss(receive_packets, 12);
+	const double count = (double)packets.received, rate = (double)packets.rate;
 	const double own_ns = used.user_ns + used.system_ns;
+	/* The last packet's turn may outlast the time ordered. */
+	const double span_ns = fmax((double)ms * 1e6, (double)packets.sent * 1e9 / rate);
+	const char *note = probe_is_remote()
+	                       ? "without interrupts and softirqs"
+	                       : "without the softirq, which the sender runs";
 
+	if (count < 0.9 * rate * (double)ms / 1e3)
+		note = "under 90% of the rate was reached";
+	if (!no_soaker && loss.usual_ns > own_ns)
+		no_soaker = "other work took more of the CPU than the packets did";
 	probe_span_units(count);
-	probe_report((struct figure){.value = own_ns / count,
-	                             .resolution = 1e3 / count,
-	                             .note = packets_note(&packets)});
-	const double rest = (rest_before + rest_after) / 2;
-	struct figure soaker = {"soaker", "by soaker",
-	                        (lost - rest * used.wall_ns) / count, .role = DETAIL,
-	                        .resolution = (fabs(rest_before - rest_after) + 0.002) *
-	                                      used.wall_ns / count};
-
-	if (no_soaker)
-		soaker.missing = no_soaker;
-	else if (rest * used.wall_ns > own_ns)
-		soaker.missing = "other work took more of the CPU than the packets did";
-	probe_report(soaker);
+	probe_report((struct figure){
+	    .value = own_ns / count, .resolution = 1e3 / count, .note = note});
+	probe_report((struct figure){"soaker", "by soaker", loss.ns / count,
+	                             .role = DETAIL, .resolution = loss.doubt_ns / count,
+	                             .missing = no_soaker});
 	probe_report((struct figure){"reached", "reached", count * 1e9 / span_ns, RATE,
 	                             .role = BESIDE});
 	probe_report((struct figure){"lost", "lost", (double)packets.sent - count, NUMBER,
@@ -195,7 +151,7 @@ static void measure_packets(void)
 
 static void prepare(void)
 {
-	static const struct service service = {"cpu_recv", 27306, paced_serve, NULL};
+	static const struct service service = {"cpu_recv", 27306, .serve = paced_serve};
 
 	network_prepare(&service);
 	if (probe_typed("size") || probe_typed("rate"))
@@ -207,9 +163,9 @@ static void prepare(void)
 static const struct probe_param params[] = {
     {"mbit", "the rate in Mbit/s", PARAM_COUNT, &mbit, "10", .min = 1, .max = MAX_MBIT,
      .phrase = "%s Mbit/s", .cases = "stream"},
-    {"size", "bytes of data in a packet", PARAM_SIZE, &size, "1k", .min = 1,
+    {"size", "bytes of data in a packet", PARAM_SIZE, &packets.size, "1k", .min = 1,
      .max = MAX_DATAGRAM, .bare_unit = 1, .cases = "packets"},
-    {"rate", "packets a second", PARAM_COUNT, &rate, "10000", .min = 1,
+    {"rate", "packets a second", PARAM_COUNT, &packets.rate, "10000", .min = 1,
      .max = MAX_PACKET_RATE, .phrase = "%s/s", .cases = "packets"},
     {"ms", "for how many milliseconds", PARAM_COUNT, &ms, "600", .min = 200,
      .max = MAX_PACED_MS, .phrase = "%s ms"},

@@ -1,19 +1,17 @@
 /* The life of a TCP connection that carries no data. */
 #include "work/network.h"
 
-static struct address server;
-
 static const struct probe_param params[] = {NETWORK_PARAMS};
 
 static void setup(void)
 {
-	server = network_server(SOCK_STREAM);
+	network_start(SOCK_STREAM);
 }
 
 /* Waiting for the server's close proves its accept, and keeps its backlog empty. */
 OPERATION(connect_and_close)
 {
-	const int fd = connect_briefly(&server);
+	const int fd = connect_briefly();
 
 	PROVE(!MUST(read(fd, &(char){0}, 1)), "the server sent data instead of closing");
 	xclose(fd);

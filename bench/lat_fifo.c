@@ -1,13 +1,13 @@
 /* A round trip through two named pipes. */
 #include <sys/stat.h>
 
-#include "work/echo.h"
+#include "work/message.h"
 
 static void serve(void)
 {
 	const int in = xopen("there", O_RDONLY);
 
-	echo_serve((struct channel){in, xopen("back", O_WRONLY)});
+	message_serve((struct channel){in, xopen("back", O_WRONLY)});
 }
 
 static void set_up(void)
@@ -26,7 +26,7 @@ static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 
 static const struct probe_case cases[] = {
     {"rtt", "named pipe", "As lat_pipe, through FIFOs in the scratch directory.", set_up,
-     echo_run, .check = echo_check, .detail = "cpus=same", .full = "cpus=core,any"},
+     echo_run, .check = message_check, .detail = "cpus=same", .full = "cpus=core,any"},
 };
 
 PROBE("lat_fifo", "Round trips through named pipes.", LOCAL_LATENCY, LATENCY,

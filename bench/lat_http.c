@@ -7,21 +7,10 @@ enum { MAX_NAMES = 4096 };
 static uint64_t debug, echo, list_bytes;
 static const char *names[MAX_NAMES];
 static size_t name_count;
-static struct address server;
-
-static void read_names(void)
-{
-	/* A name that is cut here is still too long for the server. */
-	for (char name[8000]; scanf("%7999s", name) == 1;) {
-		if (name_count == MAX_NAMES)
-			bad_usage("the list has more than %d names", MAX_NAMES);
-		names[name_count++] = need_block(strdup(name));
-	}
-}
 
 static uint64_t fetch(const char *name, int copy_to)
 {
-	const int fd = connect_briefly(&server);
+	const int fd = connect_briefly();
 
 	http_ask(fd, name);
 
@@ -34,12 +23,12 @@ static uint64_t fetch(const char *name, int copy_to)
 static void set_up(void)
 {
 	if (name_count) {
-		http_serve_from(NULL);
+		http_serve_users_files();
 	} else {
 		http_serve_own_page();
 		names[name_count++] = HTTP_PAGE;
 	}
-	server = network_server(SOCK_STREAM);
+	network_start(SOCK_STREAM);
 	for (size_t i = 0; i < name_count; i++) {
 		const uint64_t size = fetch(names[i], echo ? STDOUT_FILENO : -1);
 
@@ -51,6 +40,8 @@ static void set_up(void)
 	if (!list_bytes)
 		fail("every file is empty");
 	probe_per_op((double)name_count);
+	report_detail("size", "size", (double)list_bytes / (double)name_count, BYTES);
+	report_detail("count", "count", (double)name_count, NUMBER);
 }
 
 OPERATION(fetch_all)
@@ -62,18 +53,17 @@ OPERATION(fetch_all)
 	PROVE(bytes == list_bytes, "a file changed its size");
 }
 
-static void describe_files(struct tally *tally)
-{
-	(void)tally;
-	report_detail("size", "size", (double)list_bytes / (double)name_count, BYTES);
-	report_detail("count", "count", (double)name_count, NUMBER);
-}
-
 static void prepare(void)
 {
 	http_prepare();
-	if (probe_operand() && !isatty(STDIN_FILENO))
-		read_names();
+	if (!probe_operand() || isatty(STDIN_FILENO))
+		return;
+	/* A name that is cut here is still too long for the server. */
+	for (char name[8000]; scanf("%7999s", name) == 1;) {
+		if (name_count == MAX_NAMES)
+			bad_usage("the list has more than %d names", MAX_NAMES);
+		names[name_count++] = need_block(strdup(name));
+	}
 }
 
 static const struct probe_param params[] = {
@@ -89,7 +79,7 @@ static const struct probe_case cases[] = {
      "Connecting, asking for a file and reading it to the end. With a HOST, standard "
      "input may list the files; else it is index.html, which has 4k on a server of our "
      "own.",
-     set_up, fetch_all, describe_files, .detail = "cpus=same", .full = "cpus=same,any",
+     set_up, fetch_all, .detail = "cpus=same", .full = "cpus=same,any",
      .flags = ON_REQUEST},
 };
 

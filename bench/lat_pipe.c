@@ -1,18 +1,18 @@
 /* A round trip through two pipes: the same work as `perf bench sched pipe`. */
-#include "work/echo.h"
+#include "work/message.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 
 static void setup(void)
 {
-	echo_start(channel_over_pipes(echo_serve));
+	echo_start(channel_over_pipes(message_serve));
 }
 
 static const struct probe_case cases[] = {
     {"rtt", "pipe",
      "Two processes pass 4 bytes there and back through two pipes: two writes, two reads "
      "and two wake-ups.",
-     setup, echo_run, .check = echo_check, .headline = "cpus=same,core,any",
+     setup, echo_run, .check = message_check, .headline = "cpus=same,core,any",
      .scaling = "cpus=same", .guards = "changes to pipe locks and wake-ups"},
 };
 

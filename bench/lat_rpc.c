@@ -2,7 +2,8 @@
 #include "work/network.h"
 #include "work/rpc.h"
 
-static struct record_stream server;
+static struct channel server;
+static FILE *replies;
 static uint32_t calls;
 
 static const struct probe_param params[] = {
@@ -12,24 +13,23 @@ static const struct probe_param params[] = {
 
 static void setup(void)
 {
-	server.channel = network_connect(probe_variant());
+	server = network_connect(probe_variant());
+	replies = MUST(fdopen(server.in, "r"));
 }
 
 OPERATION(call_echo)
 {
-	uint8_t message[MAX_RECORD];
+	uint32_t message[RECORD_WORDS];
 	const uint32_t xid = ++calls;
 	size_t size = rpc_make_call(message, xid, ~xid);
 
 	if (probe_variant() == SOCK_DGRAM)
-		size = socket_exchange(server.channel.out, message, size, message,
-		                       sizeof message);
-	else if (!record_write(&server, message, size) ||
-	         !record_read(&server, message, &size))
+		size =
+		    socket_exchange(server.out, message, size, message, sizeof message);
+	else if (!record_write(server, message, size) ||
+	         !(size = record_read(replies, message)))
 		fail("the server closed the connection, or sent a broken record");
-	const char *const fault = rpc_check_reply(message, size, xid, ~xid);
-
-	PROVE(!fault, "an RPC reply %s", fault);
+	PROVE(rpc_is_reply(message, size, xid, ~xid), "an RPC reply is not for the call");
 }
 
 static const struct probe_case cases[] = {

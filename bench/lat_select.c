@@ -8,22 +8,25 @@ static uint64_t count;
 static fd_set watched;
 static int highest;
 
-static void watch(void)
+static void watch(int fd)
 {
-	struct address address;
-
-	if (probe_variant())
-		need_loopback_listener(LOOPBACK, SOCK_STREAM, &address);
-
-	const int fd = probe_variant() ? MUST(socket_connect(&address, SOCK_STREAM))
-	                               : xopen(make_file("file", 0), O_RDWR);
-
 	need_descriptors(count + 16);
 	for (uint64_t i = 0; i < count; i++) {
 		if ((highest = MUST(dup(fd))) >= FD_SETSIZE)
 			skip("select takes no descriptor above %d", FD_SETSIZE - 1);
 		FD_SET(highest, &watched);
 	}
+}
+
+static void watch_file(void)
+{
+	watch(xopen(make_file("file", 0), O_RDWR));
+}
+
+static void watch_socket(void)
+{
+	watch(MUST(socket_connect(listen_on_loopback(LOOPBACK, SOCK_STREAM, &(int){0}),
+	                          SOCK_STREAM)));
 }
 
 OPERATION(select_all)
@@ -42,11 +45,11 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"file", "select, file", "One select on duplicates of a file, all ready for writing.",
-     watch, select_all, .detail = "fds=10,100,500", .full = "fds=250,1000", .axes = "fds",
-     .flags = FILES},
-    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch,
-     select_all, .variant = true, .headline = "fds=100", .detail = "fds=10,500",
-     .full = "fds=250,1000", .axes = "fds"},
+     watch_file, select_all, .detail = "fds=10,100,500", .full = "fds=250,1000",
+     .axes = "fds", .flags = FILES},
+    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch_socket,
+     select_all, .headline = "fds=100", .detail = "fds=10,500", .full = "fds=250,1000",
+     .axes = "fds"},
 };
 
 PROBE("lat_select", "The cost of select.", "11 System calls", LATENCY, CASES(cases),

@@ -1,5 +1,5 @@
 /* A round trip over an open TCP connection. */
-#include "work/echo.h"
+#include "work/message.h"
 #include "work/network.h"
 
 static const struct probe_param params[] = {
@@ -16,9 +16,9 @@ static const struct probe_case cases[] = {
     {"rtt", "TCP",
      "4 bytes go to a server and back, with TCP_NODELAY at both ends. Connecting is left "
      "out.",
-     setup, echo_run, .check = echo_check, .headline = "cpus=same,core",
+     setup, echo_run, .check = message_check, .headline = "cpus=same,core",
      .detail = "cpus=any"},
 };
 
-NETWORK_PROBE("lat_tcp", 27301, echo_serve, NULL, "Round trips over TCP.", LOCAL_LATENCY,
-              LATENCY, .flags = PAIR, CASES(cases), PARAMS(params))
+NETWORK_PROBE("lat_tcp", 27301, message_serve, NULL, "Round trips over TCP.",
+              LOCAL_LATENCY, LATENCY, .flags = PAIR, CASES(cases), PARAMS(params))

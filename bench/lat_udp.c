@@ -1,5 +1,5 @@
 /* A round trip of one UDP datagram each way. */
-#include "work/echo.h"
+#include "work/message.h"
 #include "work/network.h"
 
 static const struct probe_param params[] = {
@@ -7,19 +7,26 @@ static const struct probe_param params[] = {
     NETWORK_PARAMS,
 };
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): other services write a reply */
+static size_t echo_answer(uint32_t *datagram, size_t size)
+{
+	(void)datagram;
+	return size;
+}
+
 static void setup(void)
 {
-	const struct channel server = network_connect(SOCK_DGRAM);
+	const int fd = network_connect(SOCK_DGRAM).in;
 
-	need_room_for_datagram(server.in, message_size);
-	echo_start_datagrams(server);
+	need_room_for_datagram(fd, message_size);
+	echo_start_by(socket_exchange, fd);
 }
 
 static const struct probe_case cases[] = {
     {"rtt", "UDP",
      "4 bytes go to a server and back, from a connected socket with a receive time-out. "
      "A lost datagram fails the case.",
-     setup, echo_run, .check = echo_check, .headline = "cpus=same",
+     setup, echo_run, .check = message_check, .headline = "cpus=same",
      .detail = "cpus=core,any"},
 };
 

@@ -1,18 +1,18 @@
 /* A round trip through a Unix-domain stream socket. */
-#include "work/echo.h"
+#include "work/message.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 
 static void setup(void)
 {
-	echo_start(channel_over_unix_socket(echo_serve));
+	echo_start(channel_over_unix_socket(message_serve));
 }
 
 static const struct probe_case cases[] = {
     {"rtt", "AF_UNIX socket",
      "Two processes pass 4 bytes there and back through a stream socket pair. Making the "
      "pair is left out.",
-     setup, echo_run, .check = echo_check, .headline = "cpus=same",
+     setup, echo_run, .check = message_check, .headline = "cpus=same",
      .detail = "cpus=core,any"},
 };
 

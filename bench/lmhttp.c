@@ -16,7 +16,7 @@ OPERATION(answer)
 
 static void serve(void)
 {
-	http_serve_from(NULL);
+	http_serve_users_files();
 	server_start(&http_service, LOOPBACK, http_service.port, USUAL_IDLE_SECONDS);
 }
 

@@ -9,14 +9,24 @@
 
 enum { IDLE_SECONDS = 20, PATIENCE_MS = 20000, GOOD_REPLIES = 3 };
 
+struct order {
+	uint32_t kind, size, count;
+};
+
 static const char *fault;
+
+static void order_place(struct channel server, struct order order)
+{
+	if (!channel_write_words(server, WORD_LIST(order.kind, order.size, order.count)))
+		fail_errno("write");
+}
 
 static bool has_fault(const char *name)
 {
 	return !strcmp(fault, name);
 }
 
-static size_t answer_badly(uint8_t *datagram, size_t size)
+static size_t answer_badly(uint32_t *datagram, size_t size)
 {
 	static int replies;
 
@@ -29,9 +39,10 @@ static size_t answer_badly(uint8_t *datagram, size_t size)
 
 static void send_badly(struct channel client)
 {
-	struct order order;
+	uint32_t words[3];
 
-	for (uint32_t number = 0; order_take(client, ORDER_SEND, &order);) {
+	for (uint32_t number = 0; channel_read_words(client, words, COUNT(words));) {
+		struct order order = {words[0], words[1], words[2]};
 		uint8_t *const message = message_new(order.size);
 
 		if (!message)
@@ -39,12 +50,14 @@ static void send_badly(struct channel client)
 		if (has_fault("content") && number)
 			message[order.size - 1] ^= 1;
 		while (order.count--) {
-			message_set_number(message, order.size, number++);
+			for (size_t i = 0; i < sizeof number; i++)
+				message[i] = (uint8_t)(number >> (8 * i));
+			number++;
 			channel_write(client, message, order.size);
 		}
 		if (has_fault("surplus"))
 			channel_write(client, "\xff", 1);
-		message_free(message, order.size);
+		free(message);
 	}
 }
 
@@ -71,9 +84,8 @@ static void expect_refusal(const struct address *server, struct order order)
 
 static void talk_nonsense(uint16_t port)
 {
-	struct address server[MAX_ADDRESSES];
+	const struct address *server = addresses_of(LOOPBACK, port);
 
-	address_lookup(LOOPBACK, port, server);
 	expect_refusal(server, (struct order){UINT32_MAX, 4, 1});
 	expect_refusal(server, (struct order){ORDER_ECHO, 0, 0});
 	expect_refusal(server, (struct order){ORDER_ECHO, MAX_MESSAGE + 1, 0});

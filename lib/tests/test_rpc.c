@@ -18,7 +18,7 @@ struct words {
 #define DENIED 7, 1, 1
 #define LAST UINT32_C(0x80000000)
 
-static uint8_t message[MAX_RECORD];
+static uint32_t message[RECORD_WORDS];
 
 static size_t load(struct words words)
 {
@@ -42,7 +42,7 @@ static bool answers(struct words call, struct words reply)
 
 static bool is_right_reply(struct words reply)
 {
-	return !rpc_check_reply(message, load(reply), 7, 99);
+	return rpc_is_reply(message, load(reply), 7, 99);
 }
 
 /* Whether a connection that sends these words gets just those back. */
@@ -85,12 +85,6 @@ static void wrong_calls_get_their_errors(void)
 	CHECK(answers(WORDS(ECHO_CALL), WORDS(ACCEPTED, 4)));
 	CHECK(
 	    answers(WORDS(7, 0, 3, RPC_PROGRAM, 1, 0, NO_AUTH), WORDS(DENIED, 0, 2, 2)));
-	CHECK(answers(WORDS(CALL(RPC_PROGRAM, 1, 0), 6, 0, 0, 0), WORDS(DENIED, 1, 2)));
-
-	struct words long_credential = WORDS(CALL(RPC_PROGRAM, 1, 0), 1, 404);
-
-	long_credential.count += 404 / 4 + 2;
-	CHECK(answers(long_credential, WORDS(DENIED, 1, 1)));
 }
 
 static void what_is_no_call_gets_no_reply(void)
@@ -109,10 +103,11 @@ static void no_reply_outgrows_its_call(void)
 
 	for (int i = 0; i < 20000; i++) {
 		const size_t size = 1 + random_below(&seed, load(WORDS(ECHO_CALL, 99)));
-		uint8_t *const exact = xcalloc(size, 1); /* for the sanitizer to guard */
+		void *const exact = xcalloc(size, 1); /* for the sanitizer to guard */
 
 		memcpy(exact, message, size);
-		exact[random_below(&seed, size)] = (uint8_t)random_next(&seed);
+		((uint8_t *)exact)[random_below(&seed, size)] =
+		    (uint8_t)random_next(&seed);
 		CHECK(rpc_answer(exact, size) <= size);
 		free(exact);
 	}

@@ -4,8 +4,8 @@
 #include "probe/yardsticks.h"
 #include "stats/stats.h"
 #include "work/buffer.h"
-#include "work/echo.h"
 #include "work/files.h"
+#include "work/message.h"
 
 enum { TRIES = 9, DELAY_NS = 100000, PAGES = 256, BLOCK = 4 * KIB };
 
@@ -105,7 +105,7 @@ static void measure_faults(void)
 static void measure_switches(void)
 {
 	message_size = 4;
-	echo_start(channel_over_pipes(echo_serve));
+	echo_start(channel_over_pipes(message_serve));
 
 	const struct tally tally = probe_time(echo_run, 1);
 

@@ -23,7 +23,7 @@ bool channel_write(struct channel channel, const void *buffer, size_t size);
 enum { MOST_WORDS = 16 };
 #define WORD_LIST(...)                                                                   \
 	(const uint32_t[]){__VA_ARGS__}, COUNT(((const uint32_t[]){__VA_ARGS__}))
-size_t put_words(uint8_t *to, const uint32_t *words, size_t count); /* returns the size */
+size_t put_words(uint32_t *to, const uint32_t *words, size_t count); /* gives the size */
 bool channel_write_words(struct channel channel, const uint32_t *words, size_t count);
 bool channel_read_words(struct channel channel, uint32_t *words, size_t count);
 

@@ -5,43 +5,37 @@
 
 #include "work/files.h"
 
-enum {
-	MS = 1000000,
-	MAX_REQUEST = 4096,
-	REQUEST_MS = 5000,
-	REPLY_MS = 60000,
-	CHUNK = 32768
-};
+enum { MS = 1000000, REQUEST_MS = 5000, REPLY_MS = 60000 };
+enum { MAX_REQUEST = 4096, CHUNK = 32768 };
 
-#define OK_HEAD "HTTP/1.0 200 OK\r\nContent-Length: "
+#define HEAD(status) "HTTP/1.0 " status "\r\nContent-Length: "
 
 static const char *root; /* absolute, since a server leaves its directory */
 
-void http_serve_from(const char *directory)
+static void serve_from(const char *directory)
 {
-	struct stat status;
-
-	if (!directory)
-		directory = getenv("DOCROOT");
-	if (!directory || !*directory)
-		directory = ".";
 	root = realpath(directory, NULL);
-	if (!root || stat(root, &status))
-		fail_errno("cannot serve %s", directory);
-	if (!S_ISDIR(status.st_mode))
-		fail("cannot serve %s: it is not a directory", directory);
+	if (!root || close(open(root, O_RDONLY | O_DIRECTORY)))
+		fail("cannot serve %s: it is no directory that we may read", directory);
+}
+
+void http_serve_users_files(void)
+{
+	const char *directory = getenv("DOCROOT");
+
+	serve_from(directory && *directory ? directory : ".");
 }
 
 void http_serve_own_page(void)
 {
 	make_file(HTTP_PAGE, HTTP_PAGE_SIZE);
-	http_serve_from(probe_scratch());
+	serve_from(probe_scratch());
 }
 
 void http_prepare(void)
 {
 	if (network_options.serve)
-		http_serve_from(NULL);
+		http_serve_users_files();
 	network_prepare(&http_service);
 }
 
@@ -53,20 +47,20 @@ static const char *read_request(int fd, char request[MAX_REQUEST + 1])
 	const uint64_t deadline = now_ns() / MS + REQUEST_MS;
 
 	for (size_t size = 0; size < MAX_REQUEST;) {
-		const uint64_t now = now_ns() / MS;
+		const int left = (int)(deadline - now_ns() / MS);
 
-		if (now >= deadline || poll(&(struct pollfd){fd, .events = POLLIN}, 1,
-		                            (int)(deadline - now)) != 1)
+		if (left <= 0 ||
+		    poll(&(struct pollfd){fd, .events = POLLIN}, 1, left) != 1)
 			return "408 Request Timeout";
 
 		const ssize_t got = read(fd, request + size, MAX_REQUEST - size);
 
 		if (got <= 0)
 			return "400 Bad Request";
-		size += (size_t)got;
-		request[size] = '\0';
+		request[size += (size_t)got] = '\0';
 		if (strstr(request, "\n\r\n") || strstr(request, "\n\n"))
-			return NULL;
+			return starts_with(request, "GET ") ? NULL
+			                                    : "501 Not Implemented";
 	}
 	return "431 Request Header Fields Too Large";
 }
@@ -90,21 +84,13 @@ static int open_below_root(char *path)
 	return fd;
 }
 
-static void refuse(struct channel client, const char *status)
-{
-	char reply[100] = "";
-
-	append(reply, sizeof reply, "HTTP/1.0 %s\r\nContent-Length: 0\r\n\r\n", status);
-	(void)channel_write(client, reply, strlen(reply));
-}
-
 /* The head goes out with the first of the file. */
-static void send_file(struct channel client, int fd, uint64_t left)
+static void respond(struct channel client, const char *status, int fd, uint64_t left)
 {
 	const uint64_t deadline = now_ns() / MS + REPLY_MS;
 	char chunk[CHUNK];
-	size_t head =
-	    (size_t)snprintf(chunk, sizeof chunk, OK_HEAD "%" PRIu64 "\r\n\r\n", left);
+	size_t head = (size_t)snprintf(chunk, sizeof chunk,
+	                               HEAD("%s") "%" PRIu64 "\r\n\r\n", status, left);
 
 	do {
 		const size_t size = min_u64(left, sizeof chunk - head);
@@ -119,42 +105,35 @@ static void send_file(struct channel client, int fd, uint64_t left)
 
 static void serve(struct channel client)
 {
-	char request[MAX_REQUEST + 1], page[] = HTTP_PAGE;
+	char request[MAX_REQUEST + 1], *path = request + strlen("GET ");
 	const char *refusal = read_request(client.in, request);
 	struct stat status;
+	int fd = -1;
 
-	if (refusal || !starts_with(request, "GET ")) {
-		refuse(client, refusal ? refusal : "501 Not Implemented");
-		return;
+	if (!refusal) {
+		path[strcspn(path, " \r\n")] = '\0';
+		fd = open_below_root(strcmp(path, "/") ? path : (char[]){HTTP_PAGE});
 	}
-
-	char *path = request + strlen("GET ");
-
-	path[strcspn(path, " \r\n")] = '\0';
-
-	const int fd = open_below_root(strcmp(path, "/") ? path : page);
-
 	if (fd != -1 && !fstat(fd, &status) && S_ISREG(status.st_mode))
-		send_file(client, fd, (uint64_t)status.st_size);
+		respond(client, "200 OK", fd, (uint64_t)status.st_size);
 	else
-		refuse(client, "404 Not Found");
+		respond(client, refusal ? refusal : "404 Not Found", -1, 0);
 	if (fd != -1)
 		close(fd);
 }
 
-const struct service http_service = {"lat_http", 27307, serve, NULL};
+const struct service http_service = {"lat_http", 27307, .serve = serve};
 
 /* The client */
 
 void http_ask(int fd, const char *name)
 {
 	char request[2 * MAX_REQUEST];
+	const size_t size = (size_t)snprintf(
+	    request, sizeof request, "GET /%s HTTP/1.0\r\n\r\n", name + (*name == '/'));
 
-	*request = '\0';
-	if (!append(request, sizeof request, "GET /%s HTTP/1.0\r\n\r\n",
-	            name + (*name == '/')))
-		fail("a file's name is too long");
-	xwrite(fd, request, strlen(request));
+	xwrite(fd, request,
+	       min_u64(size, sizeof request)); /* the server refuses that much */
 }
 
 uint64_t http_receive(int fd, const char *name, int echo)
@@ -171,10 +150,10 @@ uint64_t http_receive(int fd, const char *name, int echo)
 		reply[size] = '\0';
 		body = strstr(reply, "\r\n\r\n");
 	}
-	PROVE(starts_with(reply, OK_HEAD), "%.100s: the server answered %.*s", name,
-	      (int)min_u64(strcspn(reply, "\r\n"), 60), reply);
+	PROVE(starts_with(reply, HEAD("200 OK")), "%.100s: the server answered %.*s",
+	      name, (int)min_u64(strcspn(reply, "\r\n"), 60), reply);
 
-	const uint64_t promised = strtoull(reply + strlen(OK_HEAD), NULL, 10);
+	const uint64_t promised = strtoull(reply + strlen(HEAD("200 OK")), NULL, 10);
 	uint64_t received = 0;
 
 	body += strlen("\r\n\r\n");

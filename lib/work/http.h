@@ -10,13 +10,11 @@ enum { HTTP_PAGE_SIZE = 4096 };
 /* Serves the regular files below one directory, but none hidden or behind a link. */
 extern const struct service http_service;
 
-/* Sets that directory. NULL is DOCROOT, or else the current one. */
-void http_serve_from(const char *directory);
+/* That directory is DOCROOT or else the current one; or the scratch one, with a page. */
+void http_serve_users_files(void);
+void http_serve_own_page(void);
 
 void http_prepare(void); /* network_prepare, for this service */
-
-/* Makes it the scratch directory, with a page in it. */
-void http_serve_own_page(void);
 
 /* Each fails unless all goes well. The second copies the body to echo, unless that is
  * -1, and returns its size. */

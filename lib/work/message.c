@@ -3,59 +3,155 @@
 /* What all of a server's clients together can make it hold. */
 #define MEMORY_LIMIT (16 * MAX_MESSAGE)
 
-uint64_t message_size;
+/* Enough that the round trip of a batch's order is a small part of its time. */
+enum { USUAL_MESSAGES = 128, USUAL_TOTAL = 8 * MIB };
+enum { KIND, SIZE, HOW_MANY, ORDER_WORDS };
 
-static atomic_size_t memory_held;
+uint64_t message_size, stream_total;
 
 uint8_t *message_new(size_t size)
 {
-	uint8_t *message = NULL;
+	uint8_t *message = malloc(size);
 	uint64_t seed = 1;
 
-	if (atomic_fetch_add(&memory_held, size) + size <= MEMORY_LIMIT)
-		message = malloc(size);
-	if (!message) {
-		atomic_fetch_sub(&memory_held, size);
-		return NULL;
-	}
 	/* A byte at a time, so that machines of either byte order agree. */
-	for (size_t i = 0; i < size; i++)
+	for (size_t i = 0; message && i < size; i++)
 		message[i] = (uint8_t)random_next(&seed);
 	return message;
 }
 
-void message_free(uint8_t *message, size_t size)
+/* A message starts with as much of its number as fits. Returns how many bytes that is. */
+static size_t set_number(uint8_t *message, size_t size, uint32_t number)
 {
-	if (message)
-		atomic_fetch_sub(&memory_held, size);
-	free(message);
+	const size_t length = min_u64(size, sizeof number);
+
+	for (size_t i = 0; i < length; i++)
+		message[i] = (uint8_t)(number >> (8 * i));
+	return length;
 }
 
-void message_verify(const uint8_t *message, size_t size)
+/* The far end */
+
+static void fill_orders(struct channel client, uint32_t *order, uint8_t *message)
 {
-	uint64_t seed = 1;
+	const uint32_t size = order[SIZE];
 
-	for (size_t i = 0; i < size; i++) {
-		const uint8_t wanted = (uint8_t)random_next(&seed);
-
-		if (i >= sizeof(uint32_t) && message[i] != wanted)
-			fail("byte %zu of a message arrived changed", i);
+	/* Whole messages, so that a large one cannot block both ends in write. */
+	while (order[KIND] == ORDER_ECHO)
+		if (!channel_read(client, message, size) ||
+		    !channel_write(client, message, size))
+			return;
+	for (uint32_t number = 0; order[KIND] == ORDER_SEND && order[SIZE] == size &&
+	                          order[HOW_MANY] <= MAX_ORDER_COUNT;) {
+		while (order[HOW_MANY]--) {
+			set_number(message, size, number++);
+			if (!channel_write(client, message, size))
+				return;
+		}
+		if (!channel_read_words(client, order, ORDER_WORDS))
+			return;
 	}
 }
 
-void order_place(struct channel server, struct order order)
+void message_serve(struct channel client)
 {
-	if (!channel_write_words(server, WORD_LIST(order.kind, order.size, order.count)))
+	static atomic_size_t held;
+	uint32_t order[ORDER_WORDS];
+
+	if (!channel_read_words(client, order, ORDER_WORDS) || !order[SIZE] ||
+	    order[SIZE] > MAX_MESSAGE)
+		return;
+
+	const uint32_t size = order[SIZE];
+	uint8_t *message = (held += size) <= MEMORY_LIMIT ? message_new(size) : NULL;
+
+	if (message)
+		fill_orders(client, order, message);
+	free(message);
+	held -= size;
+}
+
+/* The near end */
+
+static struct channel peer;
+static round_trip *exchange;
+static uint8_t *wanted, *received;
+static uint32_t next_number;
+static uint64_t messages_per_op;
+
+static void start(struct channel server)
+{
+	peer = server;
+	wanted = need_block(message_new(message_size));
+	received =
+	    xcalloc(message_size + 1, 1); /* the spare byte shows a reply too long */
+}
+
+static void place_order(uint32_t kind, uint32_t count)
+{
+	if (!channel_write_words(peer, WORD_LIST(kind, message_size, count)))
 		fail_errno("write");
 }
 
-bool order_take(struct channel client, enum order_kind kind, struct order *order)
+void echo_start(struct channel server)
 {
-	uint32_t words[3];
+	start(server);
+	place_order(ORDER_ECHO, 0);
+}
 
-	if (!channel_read_words(client, words, COUNT(words)))
-		return false;
-	*order = (struct order){words[0], words[1], words[2]};
-	return order->kind == kind && order->size >= 1 && order->size <= MAX_MESSAGE &&
-	       order->count <= MAX_ORDER_COUNT;
+void echo_start_by(round_trip *means, int fd)
+{
+	start((struct channel){fd, fd});
+	exchange = means;
+}
+
+void echo_run(uint64_t n)
+{
+	for (size_t size = message_size, got = size; n; n--) {
+		const size_t length = set_number(wanted, size, ++next_number);
+
+		if (exchange) {
+			got = exchange(peer.out, wanted, size, received, size + 1);
+		} else {
+			xwrite(peer.out, wanted, size);
+			xread(peer.in, received, size);
+		}
+		PROVE(got == size && !memcmp(received, wanted, length),
+		      "a reply is not the echo of its request");
+	}
+}
+
+static void fetch(uint64_t count)
+{
+	for (uint64_t i = 0; i < count; i++) {
+		if (i % MAX_ORDER_COUNT == 0)
+			place_order(ORDER_SEND, min_u64(count - i, MAX_ORDER_COUNT));
+		xread(peer.in, received, message_size);
+		PROVE(!memcmp(received, wanted,
+		              set_number(wanted, message_size, next_number++)),
+		      "the stream lost or gained bytes");
+		if (i % USUAL_MESSAGES == 0)
+			probe_alive();
+	}
+}
+
+void stream_start(struct channel server)
+{
+	const uint64_t usual = min_u64(USUAL_MESSAGES * message_size, USUAL_TOTAL);
+
+	start(server);
+	messages_per_op = ((stream_total ? stream_total : usual) - 1) / message_size + 1;
+	probe_per_op((double)(messages_per_op * message_size));
+	fetch(1); /* the peer makes its message now, and not during calibration */
+	memset(received, 0, message_size);
+}
+
+void stream_run(uint64_t n)
+{
+	fetch(n * messages_per_op);
+}
+
+void message_check(void)
+{
+	PROVE(!memcmp(received, wanted, message_size), "a message arrived changed");
 }

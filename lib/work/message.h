@@ -1,4 +1,4 @@
-/* Numbered messages of known content, and the requests that ask a service for them. */
+/* Numbered messages of known content: echoed for a latency, streamed for a bandwidth. */
 #ifndef WORK_MESSAGE_H
 #define WORK_MESSAGE_H
 
@@ -6,7 +6,7 @@
 
 #define MAX_MESSAGE (16 * MIB)
 
-extern uint64_t message_size;
+extern uint64_t message_size, stream_total;
 
 #define MESSAGE_PARAM(usual, ...)                                                        \
 	{                                                                                \
@@ -14,43 +14,38 @@ extern uint64_t message_size;
 		    .flag = 'm', .min = 1, .bare_unit = 1, .phrase = "%s msg",           \
 		    .max = __VA_ARGS__                                                   \
 	}
+#define TOTAL_PARAM                                                                      \
+	{                                                                                \
+		"total", "least bytes in a batch; by default 128 messages, up to 8m",    \
+		    PARAM_SIZE, &stream_total, .flag = 'M', .max = 64 * GIB,             \
+		                               .bare_unit = 1, .phrase = "%s total"      \
+	}
 
-/* The same content in every process. NULL if this one holds too many already. */
+/* The same content in every process, or NULL if there is no memory for it. */
 uint8_t *message_new(size_t size);
-void message_free(uint8_t *message, size_t size);
 
-/* Fails unless all that follows the number is what message_new gives. */
-void message_verify(const uint8_t *message, size_t size);
-
-/* A message starts with as much of its number as fits. */
-static inline void message_set_number(uint8_t *message, size_t size, uint32_t number)
-{
-	for (size_t i = 0; i < size && i < sizeof number; i++)
-		message[i] = (uint8_t)(number >> (8 * i));
-}
-
-static inline bool message_has_number(const uint8_t *message, size_t size,
-                                      uint32_t number)
-{
-	for (size_t i = 0; i < size && i < sizeof number; i++)
-		if (message[i] != (uint8_t)(number >> (8 * i)))
-			return false;
-	return true;
-}
-
-/* On the wire, three big-endian words. The kinds read "ECHO" and "SEND". */
-enum order_kind { ORDER_ECHO = 0x4543484f, ORDER_SEND = 0x53454e44 };
+/* The far end takes orders of three words: a kind, a message's size, and a count. */
+enum { ORDER_ECHO = 0x4543484f, ORDER_SEND = 0x53454e44 }; /* "ECHO" and "SEND" */
 enum { MAX_ORDER_COUNT = 1 << 20 };
+void message_serve(struct channel client);
 
-struct order {
-	uint32_t kind;
-	uint32_t size;  /* of a message */
-	uint32_t count; /* of messages to send */
-};
+/* Round trips: a message goes out, and the same comes back. */
+void echo_start(struct channel server);
+void echo_run(uint64_t n);
 
-void order_place(struct channel server, struct order order);
+/* The same by another means, which returns the size of the reply. */
+typedef size_t round_trip(int fd, const void *message, size_t size, void *reply,
+                          size_t room);
+void echo_start_by(round_trip *means, int fd);
 
-/* False at the channel's end, and for an order of another kind or past the limits. */
-bool order_take(struct channel client, enum order_kind kind, struct order *order);
+/*
+ * The far end writes, and we read. Each batch orders its own bytes and reads them all, so
+ * the channel is empty whenever the clock is stopped, and no buffer can flatter the rate.
+ */
+void stream_start(struct channel server);
+void stream_run(uint64_t n);
+
+/* Every message's number is checked as it comes; this checks all of the last one. */
+void message_check(void);
 
 #endif

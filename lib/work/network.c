@@ -6,99 +6,80 @@ struct network_options network_options;
 
 static const struct service *service;
 static uint16_t port;
-static int peer_fd, peer_type;
+static const struct address *server;
 
-static struct address need_server(const char *host)
+static bool find_server(const char *host)
 {
-	struct address address;
+	for (server = addresses_of(host, port); server->size; server++)
+		if (server_command(service, server, "here?"))
+			return true;
+	return false;
+}
 
-	if (!server_find(service, host, port, &address))
+static void need_server(const char *host)
+{
+	if (!find_server(host))
 		fail("no %s server answers at %s port %u (start one with -s --listen "
 		     "ADDRESS; it needs both TCP and UDP)",
 		     service->name, host, port);
-	return address;
-}
-
-static void check_options(const struct network_options *options)
-{
-	if (options->serve && options->stop)
-		bad_usage("-s and -S cannot be used together");
-	if (options->serve && probe_operand())
-		bad_usage("-s takes no HOST: give its address with --listen");
-	if (options->stop && probe_operand())
-		bad_usage("-S takes one HOST");
-	if (options->serve)
-		return;
-	if (options->listen || probe_typed("idle"))
-		bad_usage("--listen and --idle need -s");
-	if (!port)
-		bad_usage("--port 0 needs -s");
-	if (probe_typed("port") && !options->stop && !probe_operand())
-		bad_usage("--port needs a HOST, -s or -S");
 }
 
 void network_prepare(const struct service *probe_service)
 {
-	const struct network_options *const options = &network_options;
+	const struct network_options given = network_options;
 
 	service = probe_service;
-	port = probe_typed("port") ? (uint16_t)options->port : service->port;
-	check_options(options);
-	if (options->serve) {
-		server_start(service, options->listen ? options->listen : LOOPBACK, port,
-		             options->idle_seconds);
+	port = probe_typed("port") ? (uint16_t)given.port : service->port;
+	if (given.serve + !!given.stop + !!probe_operand() > 1)
+		bad_usage("give only one of -s, -S HOST and HOST; -s takes its address "
+		          "from --listen");
+	if (given.serve) {
+		server_start(service, given.listen ? given.listen : LOOPBACK, port,
+		             given.idle_seconds);
 		exit(0);
 	}
-	if (options->stop) {
-		const struct address address = need_server(options->stop);
-
-		if (!server_stop(service, &address))
-			fail("the server at %s did not stop", options->stop);
+	if (given.listen || probe_typed("idle") || !port)
+		bad_usage("--listen, --idle and --port 0 need -s");
+	if (given.stop) {
+		need_server(given.stop);
+		server_command(service, server, "stop?");
+		PROVE(!server_command(service, server, "here?"),
+		      "the server at %s did not stop", given.stop);
 		exit(0);
 	}
+	if (probe_typed("port") && !probe_operand())
+		bad_usage("--port needs a HOST, -s or -S");
 }
 
-static void run_peer(void)
-{
-	server_run_alone(service, peer_fd, peer_type);
-}
-
-static struct address start_peer(const char *host, int type)
-{
-	struct address address;
-
-	peer_fd = need_loopback_listener(host, type, &address);
-	peer_type = type;
-	probe_peer(run_peer);
-	xclose(peer_fd);
-	return address;
-}
-
-struct address network_server(int type)
+void network_start(int type)
 {
 	const char *const host = probe_operand();
-	struct address address;
+	int fd;
 
-	if (!host)
-		return start_peer(LOOPBACK, type);
-	if (probe_is_remote())
-		return need_server(host);
-	if (server_find(service, host, port, &address))
-		return address;
-	return start_peer(host, type);
+	if (probe_is_remote()) {
+		need_server(host);
+	} else if (!host || !find_server(host)) {
+		server = listen_on_loopback(host ? host : LOOPBACK, type, &fd);
+		server_start_peer(service, fd, type);
+	}
 }
 
 struct channel network_connect(int type)
 {
-	struct address address = network_server(type);
-	const int fd = socket_connect(&address, type);
+	network_start(type);
 
-	if (fd == -1)
-		fail_errno("cannot connect to the server's port %u",
-		           ntohs(*address_port(&address)));
-	if (type == SOCK_STREAM)
-		MUST(socket_set_no_delay(fd));
-	else
-		MUST(socket_set_timeout(fd, LOSS_TIMEOUT_MS));
+	const int fd = MUST(socket_connect(server, type));
+
+	MUST(type == SOCK_STREAM ? socket_set_no_delay(fd)
+	                         : socket_set_timeout(fd, LOSS_TIMEOUT_MS));
 	return (struct channel){fd, fd};
+}
+
+int connect_briefly(void)
+{
+	const struct linger reset = {.l_onoff = 1, .l_linger = 0};
+	const int fd = MUST(socket_connect(server, SOCK_STREAM));
+
+	MUST(setsockopt(fd, SOL_SOCKET, SO_LINGER, &reset, sizeof reset));
+	return fd;
 }

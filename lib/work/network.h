@@ -36,15 +36,19 @@ void network_prepare(const struct service *service);
 #define NETWORK_PROBE(name, port, serve, answer, ...)                                    \
 	static void prepare_network(void)                                                \
 	{                                                                                \
-		static const struct service service = {name, port, serve, answer};       \
+		static const struct service service = {name, port, serve, answer, NULL}; \
 		network_prepare(&service);                                               \
 	}                                                                                \
 	PROBE(name, __VA_ARGS__, .operand = HOST_OPERAND, .prepare = prepare_network)
 
-/* Within setup: where to reach the HOST's server, or else a peer that it starts. */
-struct address network_server(int type);
+/* Within setup: finds the HOST's server, or else starts a peer. */
+void network_start(int type);
 
-/* The same, connected. TCP sends without delay, and UDP has a time-out. */
+/* The same, and connects. TCP sends without delay, and UDP has a time-out. */
 struct channel network_connect(int type);
+
+/* A connection whose close is a reset: no end is left in TIME_WAIT to use up the ports.
+ */
+int connect_briefly(void);
 
 #endif

@@ -27,35 +27,38 @@ static bool is_readable(int fd)
 	return poll(&(struct pollfd){fd, POLLIN, 0}, 1, 0) > 0;
 }
 
-static uint64_t wait_until(uint64_t due)
+/* Sleeps, and spins for the last of the time. */
+static uint64_t wait_until(uint64_t due, uint64_t spin_ns)
 {
 	uint64_t now;
 
 	while ((now = now_ns()) < due)
-		if (due - now > SPIN_NS)
-			usleep((useconds_t)((due - now - SPIN_NS) / 1000));
+		if (due - now > spin_ns)
+			usleep((useconds_t)((due - now - spin_ns + 999) / 1000));
 	return now;
 }
 
 /* A late sender does not catch up: packets in a burst are cheaper to receive. */
 static bool send_evenly(struct channel client, int fd, const uint8_t *message,
-                        struct packets *packets)
+                        const uint32_t *order)
 {
-	const uint64_t start = now_ns(), end = start + packets->ms * MS;
+	const uint64_t start = now_ns(), end = start + (uint64_t)order[PACKETS_MS] * MS;
+	uint64_t sent = 0, send_ns = 0;
 
 	for (uint64_t due = start, turn = 1; due < end; turn++) {
-		const uint64_t now = wait_until(due);
+		const uint64_t now = wait_until(due, SPIN_NS);
 
-		if (send(fd, message, packets->size, 0) != -1)
-			packets->sent++;
+		if (send(fd, message, order[SIZE], 0) != -1)
+			sent++;
 		else if (errno != ENOBUFS && errno != EINTR)
 			return false;
-		packets->send_ns += (double)(now_ns() - now);
-		due = max_u64(due + SECOND / packets->rate, now);
+		send_ns += now_ns() - now;
+		due = max_u64(due + SECOND / order[PER_SECOND], now);
 		if (turn % LOOK_EVERY == 0 && is_readable(client.in))
 			return false;
 	}
-	return true;
+	return channel_write_words(
+	    client, WORD_LIST(sent / MILLION, sent % MILLION, send_ns / 1000));
 }
 
 static bool send_packets(struct channel client)
@@ -70,18 +73,13 @@ static bool send_packets(struct channel client)
 		return false;
 	*address_port(&to) = htons((uint16_t)order[PORT]);
 
-	struct packets packets = {order[SIZE], order[PER_SECOND],
-	                          .ms = order[PACKETS_MS]};
 	const int fd = socket_connect(&to, SOCK_DGRAM);
-	uint8_t *message = message_new(packets.size);
-	const bool done =
-	    fd != -1 && message && send_evenly(client, fd, message, &packets);
+	uint8_t *message = message_new(order[SIZE]);
+	const bool done = fd != -1 && message && send_evenly(client, fd, message, order);
 
-	message_free(message, packets.size);
+	free(message);
 	close(fd);
-	return done && channel_write_words(client, WORD_LIST(packets.sent / MILLION,
-	                                                     packets.sent % MILLION,
-	                                                     packets.send_ns / 1e3));
+	return done;
 }
 
 /* A millisecond's worth at a time. */
@@ -99,10 +97,7 @@ static bool send_stream(struct channel client)
 	if (!pattern.noise)
 		pattern = pattern_new(PIECE);
 	for (uint64_t tick = 1, sent = 0; tick <= order[STREAM_MS]; tick++) {
-		const uint64_t due = start + (tick - 1) * MS, now = now_ns();
-
-		if (now < due)
-			usleep((useconds_t)((due - now) / 1000));
+		wait_until(start + (tick - 1) * MS, 0);
 		for (size_t part;
 		     (part = min_u64(paced_bytes(order[MBIT], tick) - sent, PIECE));
 		     sent += part)
@@ -186,5 +181,6 @@ void packets_receive(struct channel sender, struct packets *packets)
 	PROVE(packets->received && packets->received <= packets->sent,
 	      "%" PRIu64 " UDP packets were sent, and %" PRIu64 " arrived", packets->sent,
 	      packets->received);
-	message_verify(message, packets->size);
+	PROVE(!memcmp(message, need_block(message_new(packets->size)), packets->size),
+	      "a packet arrived changed");
 }

@@ -1,5 +1,5 @@
 /*
- * ONC RPC (RFC 5531) for one program, which needs no portmapper:
+ * ONC RPC (RFC 5531) for one program, which needs no portmapper and ignores credentials:
  *
  *	program OSGAUGE {
  *		version ONE {
@@ -14,31 +14,22 @@
 #include "work/channel.h"
 
 enum { RPC_PROGRAM = 0x2f5a0001, RPC_PROGRAM_VERSION = 1 };
-enum { RPC_NULL, RPC_ECHO };
-enum { MAX_RECORD = 4096 };
+enum { RECORD_WORDS = 1024 }; /* the most in a message; sizes are in bytes */
 
-/* Messages over a byte stream. Buffered, so that a short one costs one read. */
-struct record_stream {
-	struct channel channel;
-	size_t start, end;
-	uint8_t buffer[MAX_RECORD];
-};
-
-/* Both give false at the stream's end, or past MAX_RECORD. */
-bool record_read(struct record_stream *stream, uint8_t record[MAX_RECORD], size_t *size);
-bool record_write(const struct record_stream *stream, const uint8_t *record, size_t size);
-
-/* Writes a call of ECHO, and returns its size. */
-size_t rpc_make_call(uint8_t message[MAX_RECORD], uint32_t xid, uint32_t argument);
-
-/* NULL if this is the right reply to that call; else what is wrong with it. */
-const char *rpc_check_reply(const uint8_t *message, size_t size, uint32_t xid,
-                            uint32_t argument);
-
-/* Turns a call into its reply, and returns the size: 0 for none, never more than it got.
+/*
+ * Messages over a byte stream. Reading is buffered, so that a short one costs one read.
+ * It returns the size: 0 at the stream's end, or for a record that is broken or too long.
  */
-size_t rpc_answer(uint8_t *message, size_t size);
+size_t record_read(FILE *from, uint32_t record[RECORD_WORDS]);
+bool record_write(struct channel to, const uint32_t *record, size_t size); /* of ours */
 
+/* Writes a call of ECHO, and returns its size; and whether a message is its reply. */
+size_t rpc_make_call(uint32_t *message, uint32_t xid, uint32_t argument);
+bool rpc_is_reply(const uint32_t *message, size_t size, uint32_t xid, uint32_t argument);
+
+/* Turns a call into its reply, and returns the size: 0 for none, and never a larger one.
+ */
+size_t rpc_answer(uint32_t *message, size_t size);
 void rpc_serve(struct channel client);
 
 #endif

@@ -1,33 +1,22 @@
-/* Clients get threads rather than processes, so that a server can leave nothing behind.
- */
+/* Clients get threads, not processes, so that a server can leave nothing behind. */
 #include "work/server.h"
 
-#include <poll.h>
-#include <pthread.h>
 #include <signal.h>
 #include <sys/wait.h>
 
 enum {
 	MAX_CLIENTS = 512,
 	SILENCE_SECONDS = 30, /* after which a client is dropped */
-	THREAD_STACK = 256 * 1024,
-	TICK_MS = 100,
-	COMMAND_TRIES = 7,
-	COMMAND_WAIT_MS = 20, /* doubles with each try */
 	BIND_TRIES = 20,
 	INHERITED_FDS = 1024,
 };
 
 static const struct service *served;
-static int tcp_fd, udp_fd;
-
+static int stream_fd, datagram_fd;
 static uint64_t silence_seconds;
 static atomic_int client_count;
 static atomic_bool was_used;
 
-/* Commands */
-
-/* It ends in '?', and its confirmation in '!'. */
 static struct short_text command_for(const struct service *service, const char *verb)
 {
 	struct short_text command = {""};
@@ -36,84 +25,66 @@ static struct short_text command_for(const struct service *service, const char *
 	return command;
 }
 
-static bool is_command(const struct short_text *command, const void *datagram,
-                       ssize_t size)
+static bool is_command(const struct short_text *command, const void *data, ssize_t size)
 {
 	return size == (ssize_t)strlen(command->s) &&
-	       !memcmp(datagram, command->s, (size_t)size);
+	       !memcmp(data, command->s, (size_t)size);
 }
 
-static bool send_command(struct short_text command, const struct address *address)
+bool server_command(const struct service *service, const struct address *address,
+                    const char *verb)
 {
 	const int fd = socket_connect(address, SOCK_DGRAM);
-	char reply[sizeof command.s];
+	struct short_text command = command_for(service, verb), reply;
 	ssize_t got = -1;
 
 	if (fd == -1)
 		return false;
-	for (int tries = 0; tries < COMMAND_TRIES; tries++) {
-		MUST(socket_set_timeout(fd, (uint64_t)COMMAND_WAIT_MS << tries));
-		if (send(fd, command.s, strlen(command.s), 0) == -1)
-			break;
-		got = recv(fd, reply, sizeof reply, 0);
-		if (got != -1 || (errno != EAGAIN && errno != EINTR))
+	/* Either datagram may be lost. */
+	for (uint64_t wait_ms = 20; wait_ms < 2000; wait_ms *= 2) {
+		MUST(socket_set_timeout(fd, wait_ms));
+		if (send(fd, command.s, strlen(command.s), 0) == -1 ||
+		    (got = recv(fd, reply.s, sizeof reply.s, 0)) != -1 ||
+		    (errno != EAGAIN && errno != EINTR))
 			break;
 	}
 	xclose(fd);
 	*strrchr(command.s, '?') = '!';
-	return is_command(&command, reply, got);
+	return is_command(&command, reply.s, got);
 }
 
-bool server_find(const struct service *service, const char *host, uint16_t port,
-                 struct address *address)
+static _Noreturn void end_server(void)
 {
-	struct address found[MAX_ADDRESSES];
-	const size_t count = address_lookup(host, port, found);
-
-	for (size_t i = 0; i < count; i++) {
-		*address = found[i];
-		if (send_command(command_for(service, "here?"), address))
-			return true;
-	}
-	return false;
+	if (served->tidy)
+		served->tidy();
+	_exit(0);
 }
 
-bool server_stop(const struct service *service, const struct address *address)
+static _Noreturn void *serve_datagrams(void *unused)
 {
-	/* Its silence is the proof, since a confirmation can be lost. */
-	(void)send_command(command_for(service, "stop?"), address);
-	return !send_command(command_for(service, "here?"), address);
-}
-
-/* Serving */
-
-static _Noreturn void serve_datagrams(int fd, bool takes_commands)
-{
-	static uint8_t datagram[MAX_DATAGRAM];
+	static uint32_t datagram[MAX_DATAGRAM / sizeof(uint32_t) + 1];
 	const struct short_text here = command_for(served, "here?");
 	const struct short_text stop = command_for(served, "stop?");
 
-	for (;;) {
+	for ((void)unused;;) {
 		struct address from = {.size = sizeof from.v6};
-		const ssize_t got =
-		    recvfrom(fd, datagram, sizeof datagram, 0, &from.any, &from.size);
+		const ssize_t got = recvfrom(datagram_fd, datagram, MAX_DATAGRAM, 0,
+		                             &from.any, &from.size);
+		size_t size = got < 0 ? 0 : (size_t)got;
 
-		if (got <= 0)
-			continue;
-		size_t size = (size_t)got;
-		const bool stopping = takes_commands && is_command(&stop, datagram, got);
-
-		if (stopping || is_command(&here, datagram, got))
-			datagram[size - 1] = '!';
+		if (is_command(&stop, datagram, got))
+			end_server();
+		if (is_command(&here, datagram, got))
+			((char *)datagram)[size - 1] = '!';
 		else
-			size = served->answer ? served->answer(datagram, size) : 0;
+			size =
+			    size && served->answer ? served->answer(datagram, size) : 0;
 		/* A larger reply would amplify traffic that has a forged source. */
 		if (size && size <= (size_t)got) {
-			(void)sendto(fd, datagram, size, 0, &from.any, from.size);
+			(void)sendto(datagram_fd, datagram, size, 0, &from.any,
+			             from.size);
 			atomic_store_explicit(&was_used, true, memory_order_relaxed);
 		}
-		if (stopping)
-			_exit(0);
 	}
 }
 
@@ -124,38 +95,19 @@ static void serve_connection(int fd)
 	close(fd);
 }
 
-void server_run_alone(const struct service *service, int fd, int type)
+static void serve_alone(void)
 {
-	served = service;
-	if (type == SOCK_DGRAM)
-		serve_datagrams(fd, false);
-	for (;;) {
-		const int client = accept(fd, NULL, NULL);
-
-		if (client != -1)
-			serve_connection(client);
-		else if (errno != EINTR && errno != ECONNABORTED)
-			fail_errno("accept");
-	}
+	if (datagram_fd)
+		serve_datagrams(NULL);
+	for (;;)
+		serve_connection(MUST(accept(stream_fd, NULL, NULL)));
 }
 
-static bool start_thread(void *(*body)(void *), int fd)
+void server_start_peer(const struct service *service, int fd, int type)
 {
-	pthread_attr_t attributes;
-	pthread_t thread;
-
-	if (pthread_attr_init(&attributes))
-		return false;
-	/* NOLINTNEXTLINE(performance-no-int-to-ptr): the pointer only carries the number
-	 */
-	void *const argument = (void *)(intptr_t)fd;
-	const bool started =
-	    !pthread_attr_setstacksize(&attributes, THREAD_STACK) &&
-	    !pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED) &&
-	    !pthread_create(&thread, &attributes, body, argument);
-
-	pthread_attr_destroy(&attributes);
-	return started;
+	served = service;
+	*(type == SOCK_DGRAM ? &datagram_fd : &stream_fd) = fd;
+	probe_peer(serve_alone);
 }
 
 static void *client_thread(void *fd)
@@ -165,125 +117,77 @@ static void *client_thread(void *fd)
 	return NULL;
 }
 
-static bool admit(int client)
+static _Noreturn void *accept_clients(void *unused)
 {
-	if (++client_count <= MAX_CLIENTS &&
-	    socket_set_timeout(client, silence_seconds * 1000) != -1 &&
-	    start_thread(client_thread, client))
-		return true;
-	client_count--;
-	return false;
-}
+	pthread_attr_t detached;
+	pthread_t thread;
 
-static void *accept_thread(void *fd)
-{
-	for (;;) {
-		const int client = accept((int)(intptr_t)fd, NULL, NULL);
+	MUST_ZERO(pthread_attr_init(&detached));
+	MUST_ZERO(pthread_attr_setstacksize(&detached, 256 * KIB));
+	MUST_ZERO(pthread_attr_setdetachstate(&detached, PTHREAD_CREATE_DETACHED));
+	for ((void)unused;;) {
+		const intptr_t fd = accept(stream_fd, NULL, NULL);
 
-		if (client == -1) {
-			poll(NULL, 0, TICK_MS); /* out of descriptors, most likely */
+		if (fd == -1) {
+			usleep(100000); /* out of descriptors, most likely */
 			continue;
 		}
 		atomic_store_explicit(&was_used, true, memory_order_relaxed);
-		if (!served->serve || !admit(client))
-			close(client);
+		if (++client_count > MAX_CLIENTS || !served->serve ||
+		    socket_set_timeout((int)fd, silence_seconds * 1000) ||
+		    pthread_create(&thread, &detached, client_thread, (void *)fd)) {
+			close((int)fd);
+			client_count--;
+		}
 	}
-	return NULL;
 }
 
-static void *datagram_thread(void *fd)
-{
-	serve_datagrams((int)(intptr_t)fd, true);
-}
-
-/* Starting */
-
-static bool listen_on_both(struct address *address)
-{
-	tcp_fd = socket_listen(address, SOCK_STREAM);
-	if (tcp_fd == -1)
-		return false;
-	udp_fd = socket_listen(address, SOCK_DGRAM);
-	if (udp_fd != -1)
-		return true;
-	const int error = errno;
-
-	close(tcp_fd);
-	errno = error;
-	return false;
-}
-
-/* Returns the port. */
-static uint16_t listen_on_host(const char *host, uint16_t port)
-{
-	struct address found[MAX_ADDRESSES];
-	const size_t count = address_lookup(host, port, found);
-
-	/* A port that is free for TCP may be taken for UDP. */
-	for (size_t i = 0; i < count * (port ? 1 : BIND_TRIES); i++) {
-		struct address address = found[i % count];
-
-		if (listen_on_both(&address))
-			return ntohs(*address_port(&address));
-		if (port && errno == EADDRINUSE)
-			break;
-	}
-	fail_errno("cannot listen on %s port %u", host, port);
-}
-
-/* Lets go of the caller's terminal, directory, pipes and locks, but not of these two. */
-static void detach(int kept, int also_kept)
+static _Noreturn void serve_in_background(uint64_t idle_seconds)
 {
 	const int null_fd = xopen("/dev/null", O_RDWR);
 
+	/* Lets go of the caller's terminal, directory, pipes and locks. */
 	MUST(setsid());
 	MUST(chdir("/"));
-	for (int fd = 0; fd <= STDERR_FILENO; fd++)
-		MUST(dup2(null_fd, fd));
-	for (int fd = STDERR_FILENO + 1; fd < INHERITED_FDS; fd++)
-		if (fd != kept && fd != also_kept)
+	for (int fd = 0; fd < INHERITED_FDS; fd++)
+		if (fd <= STDERR_FILENO)
+			MUST(dup2(null_fd, fd));
+		else if (fd != stream_fd && fd != datagram_fd)
 			close(fd);
-}
-
-static _Noreturn void serve_in_background(struct server server)
-{
-	struct pollfd stopping = {server.tidy ? server.control : -1, .events = POLLIN};
-
-	detach(server.listener, server.control);
 	signal(SIGPIPE, SIG_IGN); /* clients may leave at any moment */
-	if (start_thread(accept_thread, server.listener) &&
-	    (server.tidy || start_thread(datagram_thread, server.control)))
-		for (uint64_t quiet = 0;
-		     quiet < server.idle_seconds && poll(&stopping, 1, 1000) <= 0;)
-			quiet = atomic_exchange(&was_used, false) || client_count
-			            ? 0
-			            : quiet + 1;
-	if (server.tidy)
-		server.tidy();
-	_exit(0);
+	silence_seconds = min_u64(idle_seconds, SILENCE_SECONDS);
+	thread_start(accept_clients, NULL);
+	thread_start(serve_datagrams, NULL);
+	for (uint64_t quiet = 0; quiet < idle_seconds;) {
+		sleep(1);
+		quiet = atomic_exchange(&was_used, false) || client_count ? 0 : quiet + 1;
+	}
+	end_server();
 }
 
-void server_leave(const struct service *service, struct server server, const char *where)
+void server_leave(const struct service *service, int stream, int datagrams,
+                  const char *where, uint64_t idle_seconds)
 {
 	served = service;
-	silence_seconds = min_u64(server.idle_seconds, SILENCE_SECONDS);
+	stream_fd = stream;
+	datagram_fd = datagrams;
 
 	const pid_t process = xfork();
 
 	if (!process)
-		serve_in_background(server);
-	xclose(server.control);
-	/* A start that fails must leave no server. */
+		serve_in_background(idle_seconds);
 	if (dprintf(STDOUT_FILENO, "%s: process %ld serves %s\n", service->name,
-	            (long)process, where) < 0) {
-		const int cause = errno;
+	            (long)process, where) >= 0)
+		return;
 
-		kill(process, SIGKILL);
-		waitpid(process, NULL, 0);
-		if (server.tidy)
-			server.tidy();
-		fail("cannot write the output: %s", strerror(cause));
-	}
+	const int cause = errno;
+
+	/* A start that fails must leave no server. */
+	kill(process, SIGKILL);
+	waitpid(process, NULL, 0);
+	if (service->tidy)
+		service->tidy();
+	fail("cannot write the output: %s", strerror(cause));
 }
 
 void server_start(const struct service *service, const char *host, uint16_t port,
@@ -291,8 +195,20 @@ void server_start(const struct service *service, const char *host, uint16_t port
 {
 	char where[300] = "";
 
-	append(where, sizeof where, "%s port %u", host, listen_on_host(host, port));
-	server_leave(service,
-	             (struct server){tcp_fd, udp_fd, .idle_seconds = idle_seconds},
-	             where);
+	/* A port that is free for TCP may be taken for UDP. */
+	for (int tries = port ? 1 : BIND_TRIES; tries--;)
+		for (struct address *at = addresses_of(host, port); at->size; at++) {
+			const int tcp = socket_listen(at, SOCK_STREAM);
+			const int udp = tcp == -1 ? -1 : socket_listen(at, SOCK_DGRAM);
+
+			if (udp != -1) {
+				append(where, sizeof where, "%s port %u", host,
+				       ntohs(*address_port(at)));
+				server_leave(service, tcp, udp, where, idle_seconds);
+				return;
+			}
+			if (errno == EADDRINUSE)
+				break;
+		}
+	fail_errno("cannot listen on %s port %u", host, port);
 }

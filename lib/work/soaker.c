@@ -2,6 +2,8 @@
 
 #include <sys/resource.h>
 
+#include "stats/stats.h"
+
 /* Gaps between looks at the clock, unlike loop counts, do not follow the CPU's speed. */
 enum { GAP_NS = 2000 };
 
@@ -28,7 +30,7 @@ static void soak(void)
 	}
 }
 
-int soakers_start(int most, bool lowest_priority)
+void soakers_start(int most, bool lowest_priority)
 {
 	niced = lowest_priority;
 	cpus = probe_cpus(&count);
@@ -38,14 +40,41 @@ int soakers_start(int most, bool lowest_priority)
 		probe_peer(soak);
 	for (int i = 0; i < count; i++)
 		WAIT_UNTIL(soakers[i].spinning);
-	return count;
 }
 
-double soakers_lost_ns(void)
+static double lost_ns(void)
 {
 	double lost = 0;
 
 	for (int i = 0; i < count; i++)
 		lost += 1e3 * soakers[i].lost_us;
 	return lost;
+}
+
+/* In CPUs. */
+static double loss_at_rest(unsigned ms)
+{
+	const double lost = lost_ns(), start = (double)now_ns();
+
+	usleep(ms * 1000);
+	return (lost_ns() - lost) / ((double)now_ns() - start);
+}
+
+struct loss soakers_loss(void (*work)(void), unsigned rest_ms)
+{
+	double rests[4] = {loss_at_rest(rest_ms), loss_at_rest(rest_ms),
+	                   loss_at_rest(rest_ms)};
+	const double before = lost_ns(), start = (double)now_ns();
+
+	work();
+
+	const double lost = lost_ns() - before, span = (double)now_ns() - start;
+
+	rests[3] = loss_at_rest(rest_ms);
+	sort_numbers(rests, COUNT(rests));
+
+	const double usual = sorted_median(rests, COUNT(rests)) * span;
+
+	return (struct loss){lost - usual, (rests[2] - rests[0] + 0.002) * span, usual,
+	                     count * span};
 }

@@ -4,10 +4,15 @@
 
 #include "probe.h"
 
-/* One on each of the first CPUs; the library ends them. Returns how many. */
-int soakers_start(int most, bool lowest_priority);
+/* One on each of the first CPUs; the library ends them. */
+void soakers_start(int most, bool lowest_priority);
 
-/* All the time so far in which one of them was kept from its CPU. */
-double soakers_lost_ns(void);
+/* The time that some work took from them, beyond what they lose in rests around it. */
+struct loss {
+	double ns, doubt_ns;
+	double usual_ns; /* what was taken off */
+	double all_ns;   /* what they would have had without any loss */
+};
+struct loss soakers_loss(void (*work)(void), unsigned rest_ms);
 
 #endif

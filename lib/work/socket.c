@@ -2,33 +2,25 @@
 
 #include <netdb.h>
 #include <netinet/tcp.h>
-#include <sys/time.h>
 
-size_t address_lookup(const char *host, uint16_t port,
-                      struct address found[MAX_ADDRESSES])
+struct address *addresses_of(const char *host, uint16_t port)
 {
-	const struct addrinfo hints = {.ai_socktype = SOCK_STREAM,
-	                               .ai_flags = AI_NUMERICSERV};
+	static struct address found[9];
 	struct addrinfo *list;
-	char service[8] = "";
+	const int error = getaddrinfo(
+	    host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &list);
 	size_t count = 0;
-
-	append(service, sizeof service, "%u", port);
-	const int error = getaddrinfo(host, service, &hints, &list);
 
 	if (error)
 		fail("cannot find host '%s': %s", host, gai_strerror(error));
-	for (const struct addrinfo *at = list; at && count < MAX_ADDRESSES;
+	for (struct addrinfo *at = list; at && count + 1 < COUNT(found);
 	     at = at->ai_next) {
-		if (at->ai_addrlen > sizeof found->v6)
-			continue;
-		found[count] = (struct address){.size = at->ai_addrlen};
-		memcpy(&found[count++].v6, at->ai_addr, at->ai_addrlen);
+		memcpy(&found[count].v6, at->ai_addr, found[count].size = at->ai_addrlen);
+		*address_port(&found[count++]) = htons(port);
 	}
+	found[count].size = 0;
 	freeaddrinfo(list);
-	if (!count)
-		fail("host '%s' has no IP address", host);
-	return count;
+	return found;
 }
 
 in_port_t *address_port(struct address *address)
@@ -42,99 +34,67 @@ static int set_option(int fd, int level, int option, int value)
 	return setsockopt(fd, level, option, &value, sizeof value);
 }
 
-static int close_on_error(int fd)
-{
-	const int error = errno;
-
-	close(fd);
-	errno = error;
-	return -1;
-}
-
-/* The BSDs' usual buffers are too small, and they refuse a size that is over their cap.
- */
-static void make_room_for_datagrams(int fd, int buffer)
+/* The BSDs' usual buffers are too small, and they refuse a size over their cap. */
+static int enlarge_buffers(int fd)
 {
 	int size = 4 * MAX_DATAGRAM;
 
-	while (set_option(fd, SOL_SOCKET, buffer, size) == -1 && size > MAX_DATAGRAM)
+	while (size && (set_option(fd, SOL_SOCKET, SO_SNDBUF, size) ||
+	                set_option(fd, SOL_SOCKET, SO_RCVBUF, size)))
 		size /= 2;
-}
-
-static int open_socket(const struct address *address, int type)
-{
-	const int fd = socket(address->any.sa_family, type, 0);
-
-	if (fd != -1 && type == SOCK_DGRAM) {
-		make_room_for_datagrams(fd, SO_SNDBUF);
-		make_room_for_datagrams(fd, SO_RCVBUF);
-	}
-	return fd;
+	return size;
 }
 
 void need_room_for_datagram(int fd, uint64_t size)
 {
-	static const int buffers[] = {SO_SNDBUF, SO_RCVBUF};
-
-	for (size_t i = 0; i < COUNT(buffers); i++) {
-		int room = 0;
-		socklen_t length = sizeof room;
-
-		MUST(getsockopt(fd, SOL_SOCKET, buffers[i], &room, &length));
-		if ((uint64_t)room < size)
-			skip("this system's socket buffers hold only %d bytes", room);
-	}
+	if ((uint64_t)enlarge_buffers(fd) < size)
+		skip("this system's socket buffers hold only %d bytes",
+		     enlarge_buffers(fd));
 }
 
 int socket_listen(struct address *address, int type)
 {
 	const bool stream = type == SOCK_STREAM;
-	const int fd = open_socket(address, type);
+	const int fd = socket(address->any.sa_family, type, 0);
 
 	if (fd == -1)
 		return -1;
 	/* Where the system allows it, "::" takes IPv4 clients too. */
 	if (address->any.sa_family == AF_INET6)
 		(void)set_option(fd, IPPROTO_IPV6, IPV6_V6ONLY, 0);
-	if ((stream && set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1) == -1) ||
-	    bind(fd, &address->any, address->size) == -1 ||
-	    (stream && listen(fd, SOMAXCONN) == -1) ||
-	    getsockname(fd, &address->any, &address->size) == -1)
-		return close_on_error(fd);
-	return fd;
+	if (!stream)
+		enlarge_buffers(fd);
+	if ((!stream || !set_option(fd, SOL_SOCKET, SO_REUSEADDR, 1)) &&
+	    !bind(fd, &address->any, address->size) &&
+	    (!stream || !listen(fd, SOMAXCONN)) &&
+	    !getsockname(fd, &address->any, &address->size))
+		return fd;
+	close(fd);
+	return -1;
 }
 
 int socket_connect(const struct address *address, int type)
 {
-	const int fd = open_socket(address, type);
+	const int fd = socket(address->any.sa_family, type, 0);
 
-	if (fd != -1 && connect(fd, &address->any, address->size) == -1)
-		return close_on_error(fd);
-	return fd;
+	if (fd != -1 && type == SOCK_DGRAM)
+		enlarge_buffers(fd);
+	if (fd == -1 || !connect(fd, &address->any, address->size))
+		return fd;
+	close(fd);
+	return -1;
 }
 
-int connect_briefly(const struct address *address)
+struct address *listen_on_loopback(const char *host, int type, int *fd)
 {
-	const struct linger reset = {.l_onoff = 1, .l_linger = 0};
-	const int fd = MUST(socket_connect(address, SOCK_STREAM));
+	for (struct address *at = addresses_of(host, 0); at->size; at++) {
+		*fd = socket_listen(at, type);
 
-	MUST(setsockopt(fd, SOL_SOCKET, SO_LINGER, &reset, sizeof reset));
-	return fd;
-}
-
-int need_loopback_listener(const char *host, int type, struct address *address)
-{
-	struct address found[MAX_ADDRESSES];
-	const size_t count = address_lookup(host, 0, found);
-
-	for (size_t i = 0; i < count; i++) {
-		const int fd = socket_listen(&found[i], type);
 		/* An address can be bound even while its interface is down. */
-		const int route = fd == -1 ? -1 : socket_connect(&found[i], SOCK_DGRAM);
+		const int route = *fd == -1 ? -1 : socket_connect(at, SOCK_DGRAM);
 
-		*address = found[i];
 		if (route != -1 && !close(route))
-			return fd;
+			return at;
 	}
 	if (errno == EADDRNOTAVAIL || errno == ENETUNREACH || errno == EAFNOSUPPORT)
 		skip("no loopback network at %s: %s", host, strerror(errno));
