@@ -22,7 +22,7 @@ static void measure(void)
 		skip("needs CPUs on two NUMA nodes");
 	if (!beyond_caches(machine_caches(), size))
 		skip("%s is not beyond the caches", size_text(size).s);
-	/* A page goes to the node that first touches it. */
+	os_keep_pages_on_node();
 	probe_move_to(cpus[owner].id);
 	buffer = touched_buffer(size, LARGEST_PAGES);
 	probe_move_to(cpus->id);

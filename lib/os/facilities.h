@@ -85,6 +85,8 @@ void os_counters_close(const struct os_counters *counters, double events[OS_EVEN
 
 /* The NUMA node that holds a page. */
 int os_node_of(void *address);
+/* From now on a page stays on the node that first touches it. Best effort. */
+void os_keep_pages_on_node(void);
 
 /* activity.c: the whole machine's counts since boot, of events that explain costs. */
 

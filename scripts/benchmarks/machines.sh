@@ -8,8 +8,8 @@
 #             says, and how does a default run grow? Needs strace.
 #   counters  an arm64 PMU: its instructions against the plugin's, and sampling by
 #             cycles. PROBES is a static build for arm64.
-# The kvm and cpus checks have not yet been run to their end.
-# Debian's kernels will do. KEEP names a new directory in which to keep the results.
+# Debian's kernels will do. KEEP names a new directory in which to keep the results, and
+# a console that shows the progress. OUTER names another QEMU for the emulated machine.
 set -u
 . scripts/benchmarks/common.sh
 osgauge=scripts/osgauge
@@ -20,11 +20,11 @@ boot='no_timer_check nosoftlockup transparent_hugepage=never'
 # yet emulated. It asks for macOS's accelerator, and gets QEMU's own in its place.
 # shellcheck disable=SC2016 # for the script that is written
 emulated() {
-	needs "$1"
+	needs "${OUTER:-$1}"
 	{
 		echo '#!/bin/sh'
 		echo 'for word; do shift; [ "$word" != hvf ] || word=tcg,thread=single; set -- "$@" "$word"; done'
-		echo "exec $1 \"\$@\" $2"
+		echo "exec ${OUTER:-$1} \"\$@\" $2"
 	} >"$work/qemu"
 	chmod +x "$work/qemu"
 	shift 2
@@ -34,7 +34,7 @@ emulated() {
 # inside CHECK 'PROGRAM...' OPTIONS KEY=value...: runs a function of this script in an
 # x86-64 guest, and shows what it printed on the console.
 inside() {
-	check=$1 programs="$2 awk basename cat date env grep mkdir sed sort" options=$3
+	check=$1 programs="$2 awk basename cat date env grep mkdir sed sort tr" options=$3
 	shift 3
 	emulated qemu-system-x86_64 "$options 2>'$work/console'" \
 		"CMD_inside=: $programs; ! mkdir /tmp/once || sh $0 inside $check >/dev/console 2>&1" \
@@ -67,12 +67,18 @@ nested_kvm() {
 	done
 }
 
-# The single CPUs to which a row's tasks bind themselves, in order.
+# The CPU to which each task of a row last bound itself, in the order of the tasks. The
+# first task only supervises, and moves about for readings of its own.
 cpus_of() {
 	strace -f -qq --seccomp-bpf -e trace=sched_setaffinity -o /tmp/calls \
 		"$BIN/${1%%/*}" --record 1 --profile quick "$1" >/tmp/out
 	grep -q '^value' /tmp/out || grep -E '^(skip|fail)' /tmp/out >&2
-	sed -n 's/.*\[\([0-9]*\)\].*/\1/p' /tmp/calls
+	awk -F '[][]' '/sched_setaffinity\(/ {
+		sub(/ *\.\.\./, "", $2)
+		if (!supervisor) supervisor = $1 + 0
+		if ($1 + 0 != supervisor) last[$1 + 0] = $2
+	} END { for (task in last) if (last[task] !~ / /) print task, last[task] }' /tmp/calls |
+		sort -n | sed 's/.* //'
 }
 
 # By the layout that QEMU is given, not by what the guest's kernel says of it.
@@ -93,31 +99,36 @@ numa_relation() {
 	first=$(pages_given 0) second=$(pages_given 1)
 	cpu=$(cpus_of "$1" | sed -n '$p')
 	node=$(($(pages_given 1) - second > $(pages_given 0) - first))
-	grep -q '^value' /tmp/out || return
 	if [ $((cpu / 8)) = $node ]; then echo local; else echo remote; fi
 }
 
 placement() {
 	export OSGAUGE_TIMEOUT=600
-	$osgauge list PROFILE=full | awk '{ print $1 }' >/tmp/names
+	# A sibling and a far core are never chosen unasked.
+	$osgauge list PROFILE=full | awk '{ print $1 } sub(/cpus=core/, "cpus=smt", $1) {
+		print $1
+		sub(/cpus=smt/, "cpus=far", $1)
+		print $1
+	}' >/tmp/names
 	rows=0 wrong=0
 	# One size of each case will do.
 	# shellcheck disable=SC2013 # names have no blanks
 	for name in $(awk -F / '/cpus=|^lat_numa|^lat_core.pair/ && !/copies=|stat=/ {
 		match($0, /cpus=[a-z]*/)
-		if (!seen[$1, $2, RSTART ? substr($0, RSTART, RLENGTH) : ""]++) print
+		if (seen[$1, $2, RSTART ? substr($0, RSTART, RLENGTH) : ""]++ < ($2 == "pair" ? 15 : 1)) print
 	}' /tmp/names); do
 		case $name in
 		lat_numa/*) claim=${name#*/} claim=${claim%%/*} found=$(numa_relation "$name") ;;
 		lat_core/pair/*)
-			claim=$(echo "$name" | sed 's/.*from=\(.*\).to=\(.*\)/\1 \2 /')
-			found=$(cpus_of "$name" | sed -n 'x; $G; $s/\n/ /; $s/$/ /p')
+			claim=${name#*from=} claim="${claim%%/*} ${name#*to=} "
+			found=$(cpus_of "$name" | tr '\n' ' ')
 			;;
 		*) claim=${name#*cpus=} claim=${claim%%/*} found=$(cpus_of "$name" | relation) ;;
 		esac
+		grep -q '^value' /tmp/out || found='no value'
 		rows=$((rows + 1))
+		[ "$found" = "$claim" ] || wrong=$((wrong + 1)) found="$found WRONG"
 		echo "$name: $found"
-		[ "$found" = "$claim" ] || wrong=$((wrong + 1))
 	done
 	echo "$rows rows checked, $wrong in the wrong place"
 	[ $rows -gt 0 ] && [ $wrong = 0 ]
@@ -198,8 +209,9 @@ project=scripts:CONFIG:$BIN
 
 case $1 in
 kvm)
+	# With two CPUs outside, the inner guests soon hang in an interrupt handler.
 	export CHECK_KERNEL="$kernel" CHECK_MODULES="$3"
-	inside nested_kvm 'modprobe kvm_amd qemu-system-x86_64 mkfs.ext4 cp cmp rm xz' '' \
+	inside nested_kvm 'modprobe kvm_amd qemu-system-x86_64 mkfs.ext4 cp cmp rm xz' '-smp 1' \
 		GUEST_CPU=x86-64-v3,+svm,+npt MEMORY=2g "GUEST_MODULES=$3" \
 		"GUEST_FILES=$project:$kernel:$3:/usr/share/qemu:/usr/share/seabios:/etc/mke2fs.conf"
 	;;

@@ -88,3 +88,11 @@ int os_node_of(void *address)
 	           ? -1
 	           : node;
 }
+
+/* NUMA balancing leaves alone the pages of a thread that has a policy of its own. */
+void os_keep_pages_on_node(void)
+{
+	enum { LOCAL_NODE = 4 };
+
+	syscall(SYS_set_mempolicy, LOCAL_NODE, NULL, 0);
+}

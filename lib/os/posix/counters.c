@@ -16,3 +16,7 @@ int os_node_of(void *address)
 {
 	return absent(0, address);
 }
+
+void os_keep_pages_on_node(void)
+{
+}
