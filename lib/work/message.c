@@ -63,7 +63,8 @@ void message_serve(struct channel client)
 		return;
 
 	const uint32_t size = order[SIZE];
-	uint8_t *message = (held += size) <= MEMORY_LIMIT ? message_new(size) : NULL;
+	const bool fits = atomic_fetch_add(&held, size) + size <= MEMORY_LIMIT;
+	uint8_t *message = fits ? message_new(size) : NULL;
 
 	if (message)
 		fill_orders(client, order, message);
