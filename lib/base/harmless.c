@@ -9,8 +9,6 @@
 
 #include "base/words.h"
 
-#define DIGITS "0123456789"
-
 enum {
 	MOST_DIGITS = 8,
 	MOST_DIGITS_IN_NAME = 4,
@@ -72,15 +70,6 @@ static size_t count_of(const char *text, const char *characters)
 	for (; *text; text++)
 		count += strchr(characters, *text) != NULL;
 	return count;
-}
-
-static const char *lower_case(const char *word)
-{
-	char *copy = kept("%s", word);
-
-	for (char *at = copy; *at; at++)
-		*at = (char)tolower((unsigned char)*at);
-	return copy;
 }
 
 bool is_plain_number(const char *word)

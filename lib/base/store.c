@@ -1,11 +1,10 @@
 #include "base/store.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *or_die(void *memory)
+void *or_die(void *memory)
 {
 	if (!memory) {
 		fputs("osgauge: out of memory\n", stderr);
@@ -84,25 +83,4 @@ void dictionary_free(struct dictionary *dictionary)
 	free(dictionary->words);
 	free(dictionary->slots);
 	*dictionary = (struct dictionary){0};
-}
-
-uint32_t *map_at(struct number_map *map, const char *format, ...)
-{
-	uint32_t known = map->keys.count;
-	char key[1024];
-	va_list arguments;
-
-	va_start(arguments, format);
-	vsnprintf(key, sizeof key, format, arguments);
-	va_end(arguments);
-	const uint32_t index = dictionary_add(&map->keys, key);
-
-	return index == known ? PUSH(map->numbers, known) : &map->numbers[index];
-}
-
-void map_free(struct number_map *map)
-{
-	dictionary_free(&map->keys);
-	free(map->numbers);
-	map->numbers = NULL;
 }

@@ -6,6 +6,7 @@
 
 #define NOT_FOUND UINT32_MAX
 
+void *or_die(void *memory);                /* if it is NULL */
 void *allocate(size_t count, size_t size); /* zeroed */
 void *resize(void *array, size_t count, size_t size);
 
@@ -32,15 +33,5 @@ uint32_t dictionary_add(struct dictionary *dictionary, const char *word);
 /* Adds it too, and tells whether it was new. */
 bool dictionary_add_new(struct dictionary *dictionary, const char *word);
 void dictionary_free(struct dictionary *dictionary);
-
-/* A number for each key, 0 at first. Starts as all zeros. */
-struct number_map {
-	struct dictionary keys;
-	uint32_t *numbers;
-};
-
-/* The key is as printf would print it. The pointer is good until the next call. */
-uint32_t *map_at(struct number_map *map, const char *format, ...) PRINTF_LIKE(2);
-void map_free(struct number_map *map);
 
 #endif

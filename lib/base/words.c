@@ -2,15 +2,27 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* They are listed, so that a leak checker can tell them from real leaks. */
-static void *keep(void *block)
-{
-	static void **blocks;
-	static size_t block_count;
+static void **blocks;
+static size_t block_count;
 
+void *keep(void *block)
+{
 	return *PUSH(blocks, block_count) = block;
+}
+
+size_t lasting_mark(void)
+{
+	return block_count;
+}
+
+void free_lasting_since(size_t mark)
+{
+	while (block_count > mark)
+		free(blocks[--block_count]);
 }
 
 void *lasting(size_t count, size_t size)
@@ -51,6 +63,15 @@ char *trimmed(const char *text, size_t length)
 char *up_to(const char *text, const char *stops)
 {
 	return trimmed(text, strcspn(text, stops));
+}
+
+char *lower_case(const char *text)
+{
+	char *copy = kept("%s", text);
+
+	for (char *at = copy; *at; at++)
+		*at = (char)tolower((unsigned char)*at);
+	return copy;
 }
 
 char *without_stat(const char *name)

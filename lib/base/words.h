@@ -6,6 +6,7 @@
 
 #include "base/store.h"
 
+#define DIGITS "0123456789"
 #define LETTERS_AND_DIGITS                                                               \
 	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
@@ -25,6 +26,11 @@ char *formatted(const char *format, va_list arguments);
 
 /* Zeroed memory that is never freed. */
 void *lasting(size_t count, size_t size);
+void *keep(void *block); /* makes a block from malloc one of those */
+
+/* For a task that comes often and leaves nothing behind: frees all that it made here. */
+size_t lasting_mark(void);
+void free_lasting_since(size_t mark);
 
 /* As printf would print it. */
 char *kept(const char *format, ...) PRINTF_LIKE(1);
@@ -37,6 +43,8 @@ char *trimmed(const char *text, size_t length);
 
 /* A copy up to the first of these characters, as of a probe's name up to "/". */
 char *up_to(const char *text, const char *stops);
+
+char *lower_case(const char *text);
 
 /* A copy of a metric's name, without the "/stat=" of a further figure. */
 char *without_stat(const char *name);

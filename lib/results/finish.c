@@ -1,9 +1,7 @@
 /* After the last file: runs into configurations, values and metrics into order. */
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/words.h"
 #include "results/basis.h"
@@ -61,54 +59,52 @@ static uint32_t identify(const struct results *results, struct dictionary *syste
 	}
 }
 
-/* "Base" and "base" are two configurations, but more likely a slip. */
-static void warn_of_lookalike(struct results *results, struct number_map *firsts,
-                              uint32_t config)
+/* The first configuration that came with this key. */
+static uint32_t first_with(struct dictionary *keys, uint32_t *firsts, const char *key,
+                           uint32_t config)
 {
-	const char *name = results->configs[config].name;
-	char lower[256] = "", text[300] = "";
+	const uint32_t known = keys->count, number = dictionary_add(keys, key);
 
-	for (size_t at = 0; name[at] && at + 1 < sizeof lower; at++)
-		lower[at] = (char)tolower((unsigned char)name[at]);
-	uint32_t *first = map_at(firsts, "folded %s", lower);
-
-	*first = *first ? *first : config + 1;
-	if (*first == config + 1 ||
-	    strcasecmp(name, results->configs[*first - 1].name) != 0)
-		return;
-	append(text, sizeof text,
-	       "labels \"%.100s\" and \"%.100s\" differ only in letter case, and are "
-	       "kept apart",
-	       results->configs[*first - 1].name, name);
-	*PUSH(results->warnings, results->warning_count) = results_keep(results, text);
+	return number == known ? firsts[number] = config : firsts[number];
 }
 
 static void name_configs(struct results *results)
 {
-	struct number_map labels = {0};
+	const uint32_t count = results->config_count;
+	struct dictionary labels = {0}, folded = {0};
+	uint32_t *by_label = lasting(count, sizeof *by_label),
+	         *by_folded = lasting(count, sizeof *by_folded),
+	         *last_number = lasting(count, sizeof *last_number);
 
-	for (uint32_t i = results->config_count; i--;)
-		*map_at(&labels, "first %p", (const void *)results->configs[i].name) =
-		    i + 1;
-	for (uint32_t i = 0; i < results->config_count; i++) {
+	for (uint32_t i = 0; i < count; i++)
+		results->configs[i].namesake =
+		    first_with(&labels, by_label, results->configs[i].name, i);
+	for (uint32_t i = 0; i < count; i++) {
 		struct config *config = &results->configs[i];
-		const char *label = config->name;
 		const struct run *run = &results->runs[config->runs[0]];
 
-		config->namesake = *map_at(&labels, "first %p", (const void *)label) - 1;
 		while (config->namesake != i &&
-		       *map_at(&labels, "first %p", (const void *)config->name))
+		       dictionary_find(&labels, config->name) != NOT_FOUND)
 			config->name = results_keep(
-			    results,
-			    kept("%s #%u", label,
-			         1 + ++*map_at(&labels, "last %p", (const void *)label)));
+			    results, kept("%s #%u", run->label,
+			                  1 + ++last_number[config->namesake]));
 		if (config->namesake != i && !run->side)
 			config->apart = differences(
 			    results, run,
 			    &results->runs[results->configs[config->namesake].runs[0]]);
-		warn_of_lookalike(results, &labels, i);
+		/* "Base" and "base" are two configurations, but more likely a slip. */
+		const uint32_t alike =
+		    first_with(&folded, by_folded, lower_case(config->name), i);
+
+		if (alike != i)
+			results_warn(
+			    results,
+			    kept("labels \"%.100s\" and \"%.100s\" differ only in "
+			         "letter case, and are kept apart",
+			         results->configs[alike].name, config->name));
 	}
-	map_free(&labels);
+	dictionary_free(&labels);
+	dictionary_free(&folded);
 }
 
 static void group_runs(struct results *results)
@@ -319,6 +315,8 @@ static void note_kinds_of_figure(struct results *results)
 
 void results_finish(struct results *results)
 {
+	const size_t mark = lasting_mark();
+
 	group_runs(results);
 	drop_false_calm(results);
 	sort_values(results, results->values, results->value_count);
@@ -328,4 +326,5 @@ void results_finish(struct results *results)
 	list_metrics(results);
 	note_kinds_of_figure(results);
 	choose_bases(results);
+	free_lasting_since(mark);
 }

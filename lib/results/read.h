@@ -23,6 +23,9 @@ bool read_distinct_files(struct results *results, char *const *paths, size_t cou
 bool read_bytes(struct results *results, const char *file, const void *bytes, size_t size,
                 struct read_error *error);
 
+/* Whether a cell needs an apostrophe before it in CSV, which the reader takes off. */
+bool looks_like_formula(const char *text);
+
 /* Above the table of summary --bonnie, which the reader refuses. */
 #define BONNIE_TITLE "Bonnie's phases (higher rates are better; 100 %CPU is one CPU)"
 

@@ -98,11 +98,9 @@ uint32_t results_add_metric(struct results *results, const char *name)
 	return index;
 }
 
-void results_add_remark(struct results *results, struct remark remark)
+void results_warn(struct results *results, const char *text)
 {
-	remark.name = results_keep(results, remark.name);
-	remark.text = results_keep(results, remark.text);
-	*PUSH(results->remarks, results->remark_count) = remark;
+	*PUSH(results->warnings, results->warning_count) = results_keep(results, text);
 }
 
 /* Where the values for this configuration or a later one begin. */

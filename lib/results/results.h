@@ -33,13 +33,13 @@ struct metric {
 	const char *axes, *title; /* of its grid, or "" */
 	enum better better;
 	enum role role;
-	bool described;         /* by a results file, not guessed from its name */
-	bool label_varies;      /* between results files */
-	bool better_is_assumed; /* from its unit, until a file states it */
-	uint32_t rank;          /* when finished, the least in its section */
-	uint32_t place;         /* among the names of job lines, or NOT_FOUND */
-	uint32_t position;      /* in the display order of all metrics */
-	uint32_t owner;         /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
+	bool described;        /* by a results file, not guessed from its name */
+	bool label_varies;     /* between results files */
+	bool better_is_stated; /* by some file, not assumed from its unit */
+	uint32_t rank;         /* when finished, the least in its section */
+	uint32_t place;        /* among the names of job lines, or NOT_FOUND */
+	uint32_t position;     /* in the display order of all metrics */
+	uint32_t owner;        /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
 	size_t first_value, value_count, first_calm, calm_count;
 	enum basis basis; /* UNDISTURBED if every configuration that has it allows that */
 	double clock_slope; /* 1 if it follows the CPU's clock, 0 if it ignores it */
@@ -76,7 +76,16 @@ struct job_line {
 	size_t number; /* in its file */
 };
 
+/* Where a run was read. It is good only while the files are being read. */
+struct origin {
+	const char *file;
+	size_t line; /* where its part of the file begins; 0 if there is no other */
+	void (*reader)(void);
+	uint32_t first_run; /* of that part */
+};
+
 struct run {
+	struct origin origin;
 	const char *file, *label;
 	const char *package; /* of Go's benchmarks, while their names lack it */
 	struct fact *env;
@@ -88,6 +97,7 @@ struct run {
 	double wander;     /* of its controls, as its summary printed it; else 0 */
 	bool printed;      /* read from a summary or a comparison */
 	bool partial;
+	bool left_out;         /* by its reader; it is gone once all files are read */
 	bool label_is_made_up; /* by a reader, as from the file's name */
 	uint64_t identity;     /* a checksum of what else its file says of it */
 	bool looked_for_calm;  /* some value is marked calm or disturbed */
@@ -196,7 +206,7 @@ void results_set_env(struct results *results, uint32_t run, const char *key,
 
 /* Finds the metric or adds it. To look only: dictionary_find(&metric_names, name). */
 uint32_t results_add_metric(struct results *results, const char *name);
-void results_add_remark(struct results *results, struct remark remark);
+void results_warn(struct results *results, const char *text);
 
 /* Groups runs into configurations, and sorts values and metrics. */
 void results_finish(struct results *results);

@@ -5,7 +5,7 @@
 
 #include "report/commands.h"
 #include "report/export/formats.h"
-#include "results/formats/cells.h"
+#include "results/read.h"
 
 struct short_text exact_text(double number)
 {

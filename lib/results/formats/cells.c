@@ -1,6 +1,7 @@
 #include "results/formats/cells.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 /* Copies one cell to *to, and stops at its separator or the row's end. */
@@ -75,67 +76,37 @@ const char *split_row(const char **at, char separator, struct cells *cells)
 	}
 }
 
-char decimal_mark_of(const char *text)
-{
-	const char *last = NULL;
-
-	text += strspn(text, "<+ ");
-	for (const char *at = text; *at; at++)
-		if (*at == '.' || *at == ',')
-			last = at;
-	if (!last || !strpbrk(text, DIGITS))
-		return 0;
-	if (strchr(text, *last) != last)
-		return *last == '.' ? ',' : '.';
-	const size_t before = strspn(text, DIGITS);
-
-	if (text + before == last && before && before <= 3 && *text != '0' &&
-	    strspn(last + 1, DIGITS) == 3 && !last[4])
-		return 0;
-	return *last;
-}
-
 /* The length of the thousands separator at the start of text, or 0. */
 static size_t group_mark(const char *text, char decimal_mark)
 {
-	const char *const marks[] = {decimal_mark == '.' ? "," : ".", " ", "'",
-	                             "\xe2\x80\xaf", "\xe2\x80\x99"};
-
-	for (size_t i = 0; i < COUNT(marks); i++)
-		if (starts_with(text, marks[i]))
-			return strlen(marks[i]);
-	return 0;
+	if (*text == (decimal_mark == '.' ? ',' : '.') || *text == ' ' || *text == '\'')
+		return 1;
+	/* A narrow no-break space, or a typographer's apostrophe. */
+	return starts_with(text, "\xe2\x80\xaf") || starts_with(text, "\xe2\x80\x99") ? 3
+	                                                                              : 0;
 }
 
-/* Nobody writes 125 as 0,125, or 1234567 as 1234,567. */
-static bool is_first_group(const char *text, size_t length)
+double number_with(const char *text, char decimal_mark)
 {
-	const size_t sign = length && (*text == '+' || *text == '-');
-
-	return length > sign && length - sign <= 3 && text[sign] != '0';
-}
-
-bool parse_grouped(const char *text, char decimal_mark, double *number)
-{
+	const char *digits = text + (*text == '+' || *text == '-');
+	const char *first = digits + strspn(digits, DIGITS);
+	const size_t mark = group_mark(first, decimal_mark);
 	char plain[64];
 	size_t length = 0;
-	bool in_fraction = false, grouped = false;
+	double number;
 
-	while (*text && length + 1 < sizeof plain) {
-		const size_t mark = group_mark(text, decimal_mark);
-
-		if (mark && (in_fraction || strspn(text + mark, DIGITS) != 3 ||
-		             (!grouped && !is_first_group(plain, length))))
-			return false;
-		grouped |= mark != 0;
-		text += mark;
-		plain[length] = *text;
-		if (*text++ == decimal_mark) {
-			plain[length] = '.';
-			in_fraction = true;
-		}
-		length++;
+	/* Nobody writes 125 as 0,125, or 1234567 as 1234,567. */
+	if (mark && (first == digits || first - digits > 3 || *digits == '0'))
+		return NAN;
+	for (bool whole = true; *text && length + 1 < sizeof plain; text++) {
+		if (whole && mark && !strncmp(text, first, mark) &&
+		    strspn(text + mark, DIGITS) == 3)
+			text += mark;
+		else if (*text == '.' && decimal_mark != '.')
+			return NAN;
+		whole &= *text != decimal_mark;
+		plain[length++] = *text == decimal_mark ? '.' : *text;
 	}
 	plain[length] = 0;
-	return !*text && parse_decimal(plain, number);
+	return !*text && parse_decimal(plain, &number) ? number : NAN;
 }

@@ -17,13 +17,8 @@ struct cells {
  * any run of blanks. */
 const char *split_row(const char **at, char separator, struct cells *cells);
 
-/* Whether it needs an apostrophe before it in CSV, which split_row takes off again. */
-bool looks_like_formula(const char *text);
-
-/* '.' or ',' if the number can only be read with that decimal mark; else 0. */
-char decimal_mark_of(const char *text);
-
-/* Allows thousands to be grouped by the other mark, a blank or an apostrophe. */
-bool parse_grouped(const char *text, char decimal_mark, double *number);
+/* NAN if it is no number with this decimal mark. Its thousands may be grouped by the
+ * other mark, a blank or an apostrophe. */
+double number_with(const char *text, char decimal_mark);
 
 #endif

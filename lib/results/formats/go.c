@@ -5,25 +5,34 @@
  */
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/formats/go_runs.h"
+#include "results/formats/readers.h"
 
-struct reader {
-	struct source *source;
-	struct go_runs runs;
-	char running[MAX_NAME + 2]; /* the benchmark that was named last */
-	bool awaited;               /* its name stood where its figures belong */
-	bool verbose;    /* as with -v, so a "key: value" line is a benchmark's log */
-	bool failed;     /* something in this package */
-	char crash[200]; /* what the program said as it died */
-	struct short_text cpus; /* "-8", which ended the last name */
-};
+#define PREFIX "Benchmark"
 
-/* Whether the line goes on with a count of iterations, and then only "VALUE UNIT" pairs.
- */
+static struct reader {
+	/* The "key: value" lines in force, and the configurations that they make. */
+	struct fact facts[MAX_ENV];
+	uint32_t fact_count;
+	const char *label, *package;
+	const char *first_package;     /* that had a benchmark */
+	uint32_t config, config_count; /* 0 until a benchmark needs one */
+	uint32_t block;                /* counts the runs of an export */
+	bool facts_changed, exported;
+	/* What go test is doing. */
+	const char *running; /* the benchmark that was named last, or "" */
+	const char *cpus;    /* "-8", which ended the last name */
+	const char *crash;   /* what the program said as it died, or NULL */
+	bool awaited;        /* a name stood where its figures belong */
+	bool verbose;        /* as with -v, so a "key: value" line is a benchmark's log */
+	bool failed;         /* something in this package */
+} reader;
+
+/* Lines */
+
+/* Whether a count of iterations follows, and then only "VALUE UNIT" pairs. */
 static bool are_figures(const char *at)
 {
 	size_t fields = 0;
@@ -41,142 +50,9 @@ static bool are_figures(const char *at)
 	return fields > 1 && fields % 2;
 }
 
-static bool is_result(const char *line)
+static bool begins_with_time(const char *line)
 {
-	return starts_with(line, GO_PREFIX) && are_figures(line + strcspn(line, " \t\n"));
-}
-
-static bool is_parted_result(const char *line)
-{
-	return starts_with(line + strspn(line, DIGITS ". \t"), "ns/op") &&
-	       are_figures(line);
-}
-
-/* The name in "pkg: NAME", or in the "ok NAME 0.1s" or "FAIL NAME" that ends its output.
- */
-static bool names_package(const char *line, char name[MAX_NAME + 1])
-{
-	char start[MAX_NAME + 32] = "", word[8], time[2];
-
-	if (!strchr("poF", *line))
-		return false;
-	append(start, sizeof start, "%.*s", (int)strcspn(line, "\n"), line);
-	const int words = sscanf(start, "%7s %255s %1[0-9([]", word, name, time);
-
-	return words == 2 ? !strcmp(word, "pkg:")
-	                  : words == 3 && matches_any(word, "ok FAIL");
-}
-
-bool begins_go(const char *line)
-{
-	char name[MAX_NAME + 1];
-
-	return starts_with(line, "goos: ") || is_result(line) || is_parted_result(line) ||
-	       starts_with(line, "# better=") ||
-	       (starts_with(line, "Unit ") &&
-	        starts_with(line + 5 + strcspn(line + 5, " \n"), " better=")) ||
-	       starts_with(line, "--- FAIL: " GO_PREFIX) ||
-	       (*line != 'p' && names_package(line, name));
-}
-
-static bool begins_output(const char *line)
-{
-	return starts_with(line, "goos: ") || starts_with(line, "label: ") ||
-	       starts_with(line, "# label: ");
-}
-
-/* Without a "pkg:" line above its benchmarks, a package is named only below them. */
-static void find_package(struct reader *reader, const char *text)
-{
-	char name[MAX_NAME + 1];
-
-	while (*text && !names_package(text, name))
-		text = line_after(text);
-	reader->runs.settings.package =
-	    *text ? results_keep(reader->source->results, name) : NULL;
-}
-
-static bool read_figures(struct reader *reader, char *line)
-{
-	const char *iterations = take_word(&line);
-	char name[MAX_NAME + 2];
-
-	/* Under -v, a benchmark that panics has such a line, and is still awaited. */
-	if (!strcmp(iterations, "0"))
-		return true;
-	const uint32_t run = go_find_run(&reader->runs, reader->running);
-	uint64_t *identity = &reader->source->results->runs[run].identity;
-
-	*identity = mix_text(*identity, iterations, strlen(iterations));
-	reader->awaited = false;
-	*reader->crash = 0;
-	for (const char *number = take_word(&line); *number; number = take_word(&line)) {
-		char *unit = take_word(&line);
-		const struct value value = {.number = strtod(number, NULL)};
-
-		go_name_metric(&reader->runs, name, reader->running, unit);
-		const enum better better = go_direction(&reader->runs, name, unit);
-
-		if (reader->runs.exported)
-			go_unescape(unit);
-		if (!add_measurement(
-		        reader->source, run, name, strcmp(unit, "ns/op") ? unit : "ns",
-		        better,
-		        isfinite(value.number) ? value : (struct value){.number = NAN}))
-			return false;
-	}
-	return true;
-}
-
-static void set_running(struct reader *reader, const char *name, const char *ends)
-{
-	snprintf(reader->running, sizeof reader->running, "%.*s",
-	         (int)strcspn(name, ends), name);
-	if (matches_any(reader->running, "*-[0-9] *-[0-9][0-9] *-[0-9][0-9][0-9]"))
-		snprintf(reader->cpus.s, sizeof reader->cpus.s, "%s",
-		         strrchr(reader->running, '-'));
-}
-
-static void add_remark(struct reader *reader, enum remark_kind kind, const char *text)
-{
-	const char *dash = strrchr(reader->running, '-');
-	char name[MAX_NAME + 2];
-
-	/* Only a name that has figures is sure to have its count of CPUs. */
-	if (*reader->running && (!dash || strcmp(dash, reader->cpus.s) != 0))
-		append(reader->running, sizeof reader->running, "%s", reader->cpus.s);
-	const uint32_t run = go_find_run(&reader->runs, reader->running);
-
-	go_name_metric(&reader->runs, name, *reader->running ? reader->running : GO_TEST,
-	               "ns/op");
-	results_add_remark(reader->source->results,
-	                   (struct remark){kind, run, name, text});
-	reader->failed |= kind == REMARK_FAIL;
-	reader->awaited = false;
-	*reader->crash = *reader->running = 0;
-}
-
-static void end_benchmark(struct reader *reader)
-{
-	if (*reader->crash || reader->awaited)
-		add_remark(reader, REMARK_FAIL,
-		           *reader->crash ? reader->crash : "no figures follow its name");
-}
-
-/* Puts back what a mailer wrapped off a benchmark's line: numbers, and units like B/op.
- */
-static void rejoin(struct source *source, char line[MAX_LINE + 1])
-{
-	char more[MAX_LINE + 1];
-
-	for (struct source next = *source; *next.at && strlen(line) < MAX_LINE;
-	     *source = next) {
-		take_line(&next, more);
-		if (!matches_any(more + strspn(more, DIGITS ". "),
-		                 "ns/op* B/op* allocs/op* MB/s*"))
-			return;
-		append(line, MAX_LINE + 1, " %s", more);
-	}
+	return starts_with(line + strspn(line, DIGITS ". \t"), "ns/op");
 }
 
 /* The figures at the end of a line that a log may have begun, or NULL. */
@@ -196,14 +72,14 @@ static const char *find_name(const char *line)
 {
 	const char *name = line;
 
-	while (*(name += strcspn(name, "B\n")) == 'B' && !starts_with(name, GO_PREFIX))
+	while (*(name += strcspn(name, "B\n")) == 'B' && !starts_with(name, PREFIX))
 		name++;
 	if (*name != 'B')
 		return NULL;
 	const char *gap = name + strcspn(name, " \t\n"), *next = gap + strspn(gap, " ");
 	const bool first = name == line + strspn(line, " \t") &&
-	                   gap > name + strlen(GO_PREFIX) &&
-	                   !islower(name[strlen(GO_PREFIX)] & 0xff);
+	                   gap > name + strlen(PREFIX) &&
+	                   !islower(name[strlen(PREFIX)] & 0xff);
 
 	return are_figures(gap) || *next == '\t' ||
 	               (first && (next != gap + 1 || isdigit(*next & 0xff)))
@@ -211,129 +87,403 @@ static const char *find_name(const char *line)
 	           : NULL;
 }
 
-/* If the name is followed by a log, only that is left in the line. */
-static bool read_benchmark(struct reader *reader, char line[MAX_LINE + 1], bool has_tab)
+/* The name in "pkg: NAME", or in the "ok NAME 0.1s" or "FAIL NAME" below its output. */
+static const char *package_in(const char *line)
 {
+	char **found = starts_with(line, "pkg:") ? scan(line, "^pkg:[ \t]+([^ \t\n]+)")
+	               : starts_with(line, "ok") || starts_with(line, "FAIL")
+	                   ? scan(line, "^[okFAIL]+[ \t]+([^ \t\n]+)[ \t]+[0-9([]")
+	                   : NULL;
+
+	return found ? results_keep(source.results, found[1]) : NULL;
+}
+
+bool begins_go(const char *line)
+{
+	return starts_with(line, "goos: ") || starts_with(line, "# better=") ||
+	       starts_with(line, "--- FAIL: " PREFIX) ||
+	       (starts_with(line, PREFIX) &&
+	        are_figures(line + strcspn(line, " \t\n"))) ||
+	       (begins_with_time(line) && are_figures(line)) ||
+	       (starts_with(line, "Unit ") && scan(line, "^Unit [^ \n]* better=")) ||
+	       (*line != 'p' && package_in(line));
+}
+
+static bool begins_output(const char *line)
+{
+	return starts_with(line, "goos: ") || starts_with(line, "label: ") ||
+	       starts_with(line, "# label: ");
+}
+
+/* Names and runs */
+
+/* Once a file has two packages, all names need theirs, in the files read so far too. */
+static void add_packages_to_names(struct results *results)
+{
+	results->names_have_packages = true;
+	for (size_t k = 0; k < results->value_count; k++) {
+		struct value *value = &results->values[k];
+		const char *package = run_at(value->run)->package;
+		struct metric metric = results->metrics[value->metric];
+
+		if (!package)
+			continue;
+		value->metric =
+		    results_add_metric(results, kept("%s/%s", package, metric.name));
+		metric.name = metric.label = results->metrics[value->metric].name;
+		results->metrics[value->metric] = metric;
+	}
+	for (size_t k = 0; k < results->remark_count; k++) {
+		struct remark *remark = &results->remarks[k];
+		const char *package = run_at(remark->run)->package;
+
+		if (package)
+			remark->name =
+			    results_keep(results, kept("%s/%s", package, remark->name));
+	}
+}
+
+/* Export writes all but visible ASCII as %XX. */
+static char *unescaped(char *text)
+{
+	for (char *at = text; (at = strchr(at, '%')); at++)
+		if (strspn(at + 1, DIGITS "ABCDEF") >= 2) {
+			*at = (char)max_u64(strtoul((char[]){at[1], at[2], 0}, NULL, 16),
+			                    ' ');
+			memmove(at + 1, at + 3, strlen(at + 3) + 1);
+		}
+	return text;
+}
+
+/* Export raises the first letter, and guards a final "-8" with "_". */
+static const char *exported_name(const char *benchmark)
+{
+	char *name = unescaped(kept("%s", benchmark));
+
+	if (matches_any(name, "*-*[0-9]_"))
+		name[strlen(name) - 1] = 0;
+	if (!isupper(name[1] & 0xff) &&
+	    dictionary_find(&source.results->metric_names, name) == NOT_FOUND)
+		*name = (char)tolower(*name & 0xff);
+	return name;
+}
+
+/* The time has the benchmark's name, and B/op adds /stat=B_per_op to it. */
+static const char *metric_name(const char *benchmark, const char *unit)
+{
+	const char *name = *benchmark ? benchmark : PREFIX;
+
+	if (reader.exported)
+		return exported_name(name);
+	if (source.results->names_have_packages && reader.package)
+		name = kept("%s/%s", reader.package, name);
+	if (!strcmp(unit, "ns/op"))
+		return name;
+	const struct words parts = split_words(unit, "/");
+
+	return kept("%s/stat=%s", name, join_words(&parts, "_per_"));
+}
+
+/* From export's comment on the metric, or else from a "Unit" line. */
+static enum better direction_of(const char *name, const char *unit)
+{
+	const uint32_t own = *tally("# better %s", name),
+	               usual = *tally("better %s", unit);
+
+	return own ? own - 1 : usual ? usual - 1 : BETTER_UNSTATED;
+}
+
+static uint32_t *repeats(void)
+{
+	return tally("repeats %u %p %s", reader.config, (const void *)reader.package,
+	             reader.running);
+}
+
+/* A benchmark that comes again under other settings is no repeat. */
+static void find_config(void)
+{
+	uint64_t sum = (uintptr_t)reader.label;
+
+	for (uint32_t i = 0; i < reader.fact_count; i++)
+		sum = mix_text(sum, reader.facts[i].text, strlen(reader.facts[i].text));
+	uint32_t *config = tally("settings %jx", (uintmax_t)sum);
+
+	if (!*config)
+		*config =
+		    !reader.config || *repeats() ? ++reader.config_count : reader.config;
+	reader.config = *config;
+	reader.facts_changed = false;
+}
+
+/* A benchmark's nth line belongs to the nth run. An export's lines are rounds of one. */
+static uint32_t find_run(void)
+{
+	if (!reader.first_package)
+		reader.first_package = reader.package;
+	if (reader.package && reader.package != reader.first_package &&
+	    !source.results->names_have_packages)
+		add_packages_to_names(source.results);
+	if (reader.facts_changed || !reader.config)
+		find_config();
+	uint32_t *known = tally("run %u %d %u", reader.config, reader.exported,
+	                        reader.exported ? reader.block : (*repeats())++);
+
+	if (*known)
+		return *known - 1;
+	const uint32_t run = add_run(reader.label);
+
+	if (!reader.label && reader.config > 1)
+		run_at(run)->label = results_keep(
+		    source.results, kept("%s (%u)", file_label(), reader.config));
+	run_at(run)->package = reader.exported ? NULL : reader.package;
+	for (uint32_t i = 0; i < reader.fact_count; i++)
+		set_fact(run, reader.facts[i].key, reader.facts[i].text);
+	*known = run + 1;
+	return run;
+}
+
+/* Settings */
+
+static void set(const char *key, const char *text)
+{
+	uint32_t i = 0;
+
+	while (i < reader.fact_count && strcmp(reader.facts[i].key, key) != 0)
+		i++;
+	if (i == MAX_ENV)
+		return;
+	reader.fact_count += i == reader.fact_count;
+	reader.facts[i] = (struct fact){key, text};
+	reader.facts_changed = true;
+}
+
+/* "key: value". An export has its environment in comments, below its label. */
+static void read_setting(const char *line)
+{
+	char **found = scan(line, "^(# )?([a-z][^: ]*):( .*)?$");
+
+	if (!found)
+		return;
+	const bool comment = *found[1];
+	const char *key = found[2], *text = found[3];
+
+	if (!strcmp(key, "label") && *text) {
+		reader.label = results_keep(source.results, text);
+		reader.fact_count = reader.exported ? 0 : reader.fact_count;
+		reader.config = 0;
+	} else if (comment ? reader.label != NULL : !strcmp(key, "cpu")) {
+		set(key, text);
+	} else if (matches_any(key, "goos goarch")) {
+		set(!strcmp(key, "goos") ? "os" : "machine", text);
+	} else if (!comment && !reader.awaited && !reader.verbose) {
+		/* In our own files, these say how runs belong together and were made. */
+		const bool ours = matches_any(key, "id pair accel qemu command wrapper");
+
+		set(ours ? kept("go.%s", key) : key, text);
+	}
+	reader.block += matches_any(key, "label id");
+}
+
+/* "Unit UNIT better=lower", or export's "# better=lower METRIC". */
+static void read_direction(const char *line)
+{
+	for (uint32_t better = 0; better < COUNT(better_words); better++) {
+		const char *said = kept(" better=%s", better_words[better]);
+
+		if (*line == '#' && starts_with(line + 1, said))
+			*tally("# better%s", line + 1 + strlen(said)) = better + 1;
+		else if (*line == 'U' && strstr(line, said))
+			*tally("better %s", capture(line, "^Unit +([^ ]+)")) = better + 1;
+	}
+}
+
+/* Without a "pkg:" line above its benchmarks, a package is named only below them. */
+static void find_package(void)
+{
+	reader.package = NULL;
+	for (const char *at = source.at; *at && !reader.package; at = line_after(at))
+		reader.package = package_in(at);
+}
+
+/* Benchmarks */
+
+static void read_figures(char *line)
+{
+	const char *iterations = take_word(&line);
+
+	/* Under -v, a benchmark that panics has such a line, and is still awaited. */
+	if (!strcmp(iterations, "0"))
+		return;
+	const uint32_t run = find_run();
+
+	run_at(run)->identity =
+	    mix_text(run_at(run)->identity, iterations, strlen(iterations));
+	reader.awaited = false;
+	reader.crash = NULL;
+	while (*trim(line)) {
+		const double number = strtod(take_word(&line), NULL);
+		char *unit = take_word(&line);
+		const char *name = metric_name(reader.running, unit);
+		const enum better better = direction_of(name, unit);
+
+		if (reader.exported)
+			unescaped(unit);
+		add_measurement(
+		    run, name, strcmp(unit, "ns/op") ? unit : "ns", better,
+		    (struct value){.number = isfinite(number) ? number : NAN});
+	}
+}
+
+static void set_running(const char *name, const char *ends)
+{
+	reader.running = up_to(name + strlen(PREFIX), ends);
+	if (matches_any(reader.running, "*-[0-9] *-[0-9][0-9] *-[0-9][0-9][0-9]"))
+		reader.cpus = strrchr(reader.running, '-');
+}
+
+/* Ends the running benchmark, or else speaks of the whole package. */
+static void remark_on_running(enum remark_kind kind, const char *text)
+{
+	const char *dash = strrchr(reader.running, '-');
+
+	/* Only a name that has figures is sure to have its count of CPUs. */
+	if (*reader.running && (!dash || strcmp(dash, reader.cpus) != 0))
+		reader.running = kept("%s%s", reader.running, reader.cpus);
+	const uint32_t run = find_run();
+
+	add_remark(kind, run,
+	           metric_name(*reader.running ? reader.running : GO_TEST, "ns/op"),
+	           text);
+	reader.failed |= kind == REMARK_FAIL;
+	reader.awaited = false;
+	reader.crash = NULL;
+	reader.running = "";
+}
+
+static void end_benchmark(void)
+{
+	if (reader.crash || reader.awaited)
+		remark_on_running(REMARK_FAIL, reader.crash
+		                                   ? reader.crash
+		                                   : "no figures follow its name");
+}
+
+/* Whether a mailer wrapped this off a benchmark's line: numbers, and units like B/op. */
+static bool is_wrapped_off(const char *line)
+{
+	line += strspn(line, DIGITS ". \t");
+	return starts_with(line, "ns/op") || starts_with(line, "B/op") ||
+	       starts_with(line, "allocs/op") || starts_with(line, "MB/s");
+}
+
+/* Returns the log that follows the name in the place of its figures, or "". */
+static char *read_benchmark(const char *name)
+{
+	const bool has_tab = name[strcspn(name, "\t\n")] == '\t';
+
+	source.at = name;
+	char *line = kept("%s", take_line());
+
+	while (is_wrapped_off(source.at) && strlen(line) < MAX_NAME * 4)
+		line = kept("%s %s", line, take_line());
 	char *rest = line + strcspn(line, " ");
 
 	/* A program that goes on to another benchmark has not crashed. */
-	*reader->crash = 0;
-	end_benchmark(reader);
-	set_running(reader, line + strlen(GO_PREFIX), " ");
+	reader.crash = NULL;
+	end_benchmark();
+	set_running(line, " ");
 	/* Export counts to 1, and has no tabs. */
-	reader->runs.exported =
-	    reader->runs.settings.label && !has_tab && starts_with(rest, " 1 ");
-	rejoin(reader->source, line);
-	reader->verbose |= !*rest;
-	reader->awaited = *rest;
-	if (are_figures(rest))
-		return read_figures(reader, rest);
-	if (!find_figures(rest) && starts_with(rest + strspn(rest, DIGITS ". "), "ns/op"))
-		return refuse(reader->source,
-		              "these are not numbers with units: was the line "
-		              "cut, or wrapped by a mailer?");
-	memmove(line, rest, strlen(rest) + 1);
-	return true;
+	reader.exported = reader.label && !has_tab && starts_with(rest, " 1 ");
+	reader.verbose |= !*rest;
+	reader.awaited = *rest;
+	if (are_figures(rest)) {
+		read_figures(rest);
+		*rest = 0;
+	} else if (!find_figures(rest) && begins_with_time(rest)) {
+		refuse(
+		    "these are not numbers with units: was the line cut, or wrapped by "
+		    "a mailer?");
+	}
+	return rest;
 }
 
 /* What go test says of a benchmark that fails. Returns whether the line was such. */
-static bool read_failure(struct reader *reader, const char *line)
+static bool read_failure(const char *line)
 {
-	const char *failed = strstr(line, "--- FAIL: " GO_PREFIX),
-	           *skipped = strstr(line, "--- SKIP: " GO_PREFIX);
-	const char *crash = strstr(line, "panic: "), *frame = strstr(line, "." GO_PREFIX);
+	const char *failed = strstr(line, "--- FAIL: " PREFIX),
+	           *skipped = strstr(line, "--- SKIP: " PREFIX);
+	const char *crash = strstr(line, "panic: "), *frame = strstr(line, "." PREFIX);
 
 	crash = crash ? crash : strstr(line, "fatal error: ");
 	if (failed || skipped) {
-		set_running(reader,
-		            strstr(failed ? failed : skipped, GO_PREFIX) +
-		                strlen(GO_PREFIX),
-		            " ");
-		add_remark(reader, failed ? REMARK_FAIL : REMARK_SKIP,
-		           failed ? "go test says that it failed" : "go test skipped it");
-	} else if (crash && !*reader->crash) {
-		append(reader->crash, sizeof reader->crash, "%s", crash);
-		if (!reader->awaited && !reader->verbose)
-			*reader->running = 0;
-	} else if (frame && *reader->crash && !*reader->running) {
-		set_running(reader, frame + strlen("." GO_PREFIX), ".( ");
+		set_running(strstr(failed ? failed : skipped, PREFIX), " ");
+		remark_on_running(failed ? REMARK_FAIL : REMARK_SKIP,
+		                  failed ? "go test says that it failed"
+		                         : "go test skipped it");
+	} else if (crash && !reader.crash) {
+		reader.crash = kept("%.199s", crash);
+		if (!reader.awaited && !reader.verbose)
+			reader.running = "";
+	} else if (frame && reader.crash && !*reader.running) {
+		set_running(frame + 1, ".( ");
 	}
 	return failed || skipped || crash;
 }
 
 /* The line is "ok ..." or "FAIL ...". */
-static void end_package(struct reader *reader, const char *line)
+static void end_package(const char *line)
 {
-	end_benchmark(reader);
-	*reader->running = 0;
+	end_benchmark();
+	reader.running = "";
 	/* What does not build was not tested. A bisection must skip it, not blame it. */
-	if (*line == 'F' && !reader->failed)
-		add_remark(reader, strstr(line, " failed]") ? REMARK_SKIP : REMARK_FAIL,
-		           line);
-	reader->failed = reader->verbose = false;
-	find_package(reader, reader->source->at);
+	if (*line == 'F' && !reader.failed)
+		remark_on_running(strstr(line, " failed]") ? REMARK_SKIP : REMARK_FAIL,
+		                  line);
+	reader.failed = reader.verbose = false;
+	find_package();
 }
 
-static bool read_line(struct reader *reader)
+/* Any line but a benchmark's own. */
+static void read_other(char *line)
 {
-	const char *name = find_name(reader->source->at);
-	char line[MAX_LINE + 1], package[MAX_NAME + 1], *rest = line;
-
-	if (name)
-		reader->source->at = name;
-	take_line(reader->source, line);
-	if (name && !read_benchmark(reader, line, name[strcspn(name, "\t\n")] == '\t'))
-		return false;
-	if (name && starts_with(line, GO_PREFIX))
-		return true;
-	if (reader->awaited && find_figures(line))
-		return read_figures(reader, find_figures(line));
-	if (read_failure(reader, line))
-		return true;
-	if (!reader->verbose && is_parted_result(line))
-		warn_of(reader->source,
-		        "passed over figures that follow no benchmark's name");
-	else if (names_package(line, package) && *line == 'p')
-		reader->runs.settings.package =
-		    results_keep(reader->source->results, package);
-	else if (names_package(line, package))
-		end_package(reader, line);
+	if (reader.awaited && find_figures(line))
+		read_figures(find_figures(line));
+	else if (read_failure(line))
+		return;
+	else if (!reader.verbose && begins_with_time(line) && are_figures(line))
+		warn_of("passed over figures that follow no benchmark's name");
+	else if (package_in(line) && *line == 'p')
+		reader.package = package_in(line);
+	else if (package_in(line))
+		end_package(line);
 	else if (starts_with(line, "exit status "))
-		end_benchmark(reader);
+		end_benchmark();
 	else if (starts_with(line, "PASS"))
-		*reader->crash = 0;
-	else if (starts_with(line, "# better="))
-		*map_at(&reader->runs.numbers, "%s", line) = true;
-	else if (!starts_with(line, "Unit "))
-		go_read_setting(&reader->runs, line, reader->awaited || reader->verbose);
-	else if (take_word(&rest))
-		for (const char *unit = take_word(&rest); *rest;)
-			*map_at(&reader->runs.numbers, "%s %s", take_word(&rest), unit) =
-			    true;
-	return true;
+		reader.crash = NULL;
+	else if (starts_with(line, "# better=") || starts_with(line, "Unit "))
+		read_direction(line);
+	else if (strchr(line, ':'))
+		read_setting(line);
 }
 
-bool read_go(struct source *source)
+void read_go(void)
 {
-	struct reader reader = {source, .runs.source = source};
-	bool good = true;
-
-	find_package(&reader, source->at);
-	while (good && *source->at) {
-		if (begins_output(source->at) && *reader.running)
-			end_benchmark(&reader);
-		if (begins_output(source->at) && skip_copy(source, begins_output))
+	reader = (struct reader){.running = "", .cpus = ""};
+	find_package();
+	while (*source.at) {
+		if (begins_output(source.at) && *reader.running)
+			end_benchmark();
+		if (begins_output(source.at) && skip_copy(begins_output))
 			continue;
 		/* Go's own output may follow an export. */
-		if (reader.runs.exported && starts_with(source->at, "goos: ")) {
-			reader.runs.settings.label = NULL;
-			reader.runs.settings.env_count = reader.runs.config = 0;
-			reader.runs.exported = false;
+		if (reader.exported && starts_with(source.at, "goos: ")) {
+			reader.label = NULL;
+			reader.fact_count = reader.config = 0;
+			reader.exported = false;
 		}
-		good = read_line(&reader);
+		const char *name = find_name(source.at);
+
+		read_other(name ? read_benchmark(name) : take_line());
 	}
-	end_benchmark(&reader);
-	free(reader.runs.settings.env);
-	map_free(&reader.runs.numbers);
-	return good;
+	end_benchmark();
 }

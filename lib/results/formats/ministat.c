@@ -1,18 +1,14 @@
 /* ministat's input: a number a line. Only comments can say what the numbers are. */
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "results/formats/readers.h"
 
-struct column {
-	const char *name, *unit, *label; /* which may be NULL */
-};
+/* As export writes it. The label is optional. */
+#define COLUMN "^ *column ([0-9]+): ([^(]*[^( ]) *\\(([^)]+)\\)( in (.+))? *$"
 
-struct reader {
-	struct source *source;
-	struct column *columns;
-	size_t count;
+struct column {
+	const char *name, *unit, *label;
 };
 
 bool begins_ministat(const char *line)
@@ -35,74 +31,41 @@ size_t count_number_lines(const char *text)
 	return count;
 }
 
-/* "column 1: METRIC (UNIT) in LABEL", as export writes it. The label is optional. */
-static void read_comment(struct reader *reader, const char *text)
+static void read_number(size_t place, const char *word)
 {
-	struct results *results = reader->source->results;
-	struct groups found;
+	struct column *column = recall(sizeof *column, "%zu", place);
+	struct value value = {0};
 
-	if (starts_with(text, "column ") &&
-	    scan(text, "^column ([0-9]+): ([^(]*[^( ]) *\\(([^)]+)\\)( in (.+))?$",
-	         &found) &&
-	    strtoul(found.at[1], NULL, 10) == reader->count + 1)
-		*PUSH(reader->columns, reader->count) = (struct column){
-		    results_keep(results, found.at[2]),
-		    results_keep(results, found.at[3]),
-		    *found.at[5] ? results_keep(results, found.at[5]) : NULL};
+	if (!column->name && place > 1)
+		refuse("these columns do not say what they measure: put lmbench's title "
+		       "for the sweep on a line above them, such as \"Memory read "
+		       "bandwidth\" for bw_mem frd, or use the plain table");
+	if (!column->name) {
+		*column = (struct column){"value", "units", NULL};
+		warn_of("no unit, so neither better nor worse; a first line such as "
+		        "\"# column 1: build (s)\" gives one");
+	}
+	if (!parse_decimal(word, &value.number) || value.number < 0)
+		refuse("\"%.40s\" is not a number of 0 or more, with a decimal point and "
+		       "no commas",
+		       word);
+	add_measurement(add_run(column->label), column->name, column->unit,
+	                BETTER_UNSTATED, value);
 }
 
-static bool read_numbers(struct reader *reader, char *line)
+void read_ministat(void)
 {
-	struct source *source = reader->source;
-	const char *word = take_word(&line);
-
-	if (*word && !reader->count) {
-		*PUSH(reader->columns, reader->count) =
-		    (struct column){"value", "units", NULL};
-		warn_of(source, "no unit, so neither better nor worse; a first line such "
-		                "as \"# column 1: build (s)\" gives one");
-	}
-	for (size_t i = 0; *word; i++, word = take_word(&line)) {
-		struct value value = {0};
-
-		if (i == reader->count)
-			return refuse(
-			    source,
-			    "these columns do not say what they measure: put lmbench's "
-			    "title for the sweep on a line above them, such as \"Memory "
-			    "read bandwidth\" for bw_mem frd, or use the plain table");
-		if (!parse_decimal(word, &value.number) || value.number < 0)
-			return refuse(source,
-			              "\"%.40s\" is not a number of 0 or more, with a "
-			              "decimal point and no commas",
-			              word);
-		const struct column *column = &reader->columns[i];
-
-		if (!add_measurement(source, add_run(source, column->label), column->name,
-		                     column->unit, BETTER_UNSTATED, value))
-			return false;
-	}
-	return true;
-}
-
-bool read_ministat(struct source *source)
-{
-	struct reader reader = {.source = source};
-	char line[MAX_LINE + 1];
-	bool good = true;
-
 	/* Prose may follow an empty line. */
-	while (good && *source->at &&
-	       !(*source->at == '\n' && isalpha(source->at[1] & 0xff))) {
-		take_line(source, line);
-		char *comment = strchr(line, '#');
+	while (*source.at && !(*source.at == '\n' && isalpha(source.at[1] & 0xff))) {
+		char *line = take_line(), *comment = strchr(line, '#');
+		char **found = comment ? scan(comment + 1, COLUMN) : NULL;
 
-		if (comment) {
+		if (found)
+			*(struct column *)recall(sizeof(struct column), "%s", found[1]) =
+			    (struct column){found[2], found[3], found[5]};
+		if (comment)
 			*comment = 0;
-			read_comment(&reader, trim(comment + 1));
-		}
-		good = read_numbers(&reader, line);
+		for (size_t place = 1; *trim(line); place++)
+			read_number(place, take_word(&line));
 	}
-	free(reader.columns);
-	return good;
 }

@@ -1,400 +1,449 @@
 /* Our own results file, as osgauge-results(5) describes it. */
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
 #include "results/calm_mark.h"
 #include "results/formats/readers.h"
 
 #define FORMAT_VERSION 1
 #define FIRST_WORD "osgauge-results "
-#define DISTANCE_MARK "distance="
 #define ANOTHER_RUN                                                                      \
 	"another run has begun here, without its first line: put \"osgauge-results 1\" " \
 	"above its env lines"
+
+enum { MAX_COUNTER_NAMES = 256, MAX_FUNCTIONS = 2001 };
 
 /* Mailers wrap between these widths, less some quoting. */
 enum { NARROWEST_WRAP = 52, WIDEST_WRAP = 80 };
 
 /* An undisturbed value waits for the end of its run, which says where the floor was. */
-struct candidate {
+static struct candidate {
 	struct value value;
-	double level;
-	uint32_t cpu;
-};
+	struct calm_mark mark;
+} * candidates;
 
-struct declared {
+/* By metric. */
+static struct declared {
 	double size;    /* this file's unit in base units, or 0 */
 	uint16_t round; /* of the latest value */
-};
+} * declared;
 
-struct reader {
-	struct source *source;
-	struct results *results;
+static struct reader {
 	uint32_t run;
-	char *rest; /* of the line */
-	struct declared *metrics;
-	struct candidate *candidates;
-	size_t metric_count, candidate_count;
-	bool has_values, ended;
-	bool has_id;
-	uint64_t sum;      /* of the records, unless it has an id */
-	const char *above; /* the line above, if it was a record */
-	size_t widest;     /* of the records */
-	size_t suspect;    /* the first line that may have been wrapped off one, or 0 */
-};
+	char *rest;       /* of the line */
+	const char *form; /* of the record on it, or NULL if it is none */
+	size_t declared_count, candidate_count;
+	bool has_values, has_id, ended;
+	size_t width, widest; /* of the line above, and of the records */
+	size_t suspect; /* the first line that may have been wrapped off one, or 0 */
+	uint64_t sum;   /* of the records, unless it has an id */
+} reader;
 
-bool begins_native(const char *line)
+static void expect(bool holds)
 {
-	if (!starts_with(line, FIRST_WORD))
-		return false;
-	line += strlen(FIRST_WORD);
-	const char *rest = line + strspn(line, DIGITS " \t");
-
-	/* A mailer may have pulled the next line up. */
-	return rest > line && (!*rest || *rest == '\n' || starts_with(rest, "env "));
+	if (!holds)
+		refuse("expected: %s" IF_WRAPPED, reader.form);
 }
 
-bool is_native_record(const char *line)
+static char *word(void)
 {
-	static const char *const kinds[] = {
-	    "value ", "counters ", "metric ",  "env ",      "job ",       "note ",
-	    "skip ",  "fail ",     "samples ", "function ", "unsampled ", "end "};
-
-	for (size_t i = 0; i < COUNT(kinds); i++)
-		if (starts_with(line, kinds[i]))
-			return *line != 'v' || strspn(line + strlen("value "), DIGITS);
-	return false;
+	return take_word(&reader.rest);
 }
 
-static char *word(struct reader *reader)
+static uint64_t count(void)
 {
-	return take_word(&reader->rest);
+	uint64_t number;
+
+	expect(parse_count(word(), &number));
+	return number;
 }
 
-static char *up_to_bar(struct reader *reader)
+static double amount_in(const char *text)
 {
-	char *start = reader->rest, *end = start + strcspn(start, "|");
+	double number;
 
-	reader->rest = end + (*end != 0);
+	expect(parse_decimal(text, &number) && (number == 0 || number >= 1e-30) &&
+	       number < 1e30);
+	return number;
+}
+
+static char *up_to_bar(void)
+{
+	char *start = reader.rest, *end = start + strcspn(start, "|");
+
+	reader.rest = end + (*end != 0);
 	*end = 0;
 	return trim(start);
 }
 
-static size_t place_in(const char *const *words, size_t count, const char *wanted,
+static const char *reason(void)
+{
+	return *trim(reader.rest) ? trim(reader.rest) : "no reason given";
+}
+
+static size_t place_in(const char *const *words, size_t size, const char *wanted,
                        size_t otherwise)
 {
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < size; i++)
 		if (!strcmp(words[i], wanted))
 			return i;
 	return otherwise;
 }
 
-static void keep_calm_values(struct reader *reader)
+static void read_env(void)
 {
-	struct results *results = reader->results;
+	const struct run *run = run_at(reader.run);
+	const char *key = word();
 
-	for (size_t i = 0; i < reader->candidate_count; i++) {
-		const struct candidate *candidate = &reader->candidates[i];
-		struct run *run = &results->runs[reader->run];
-		char key[32] = "";
-		double level;
-
-		append(key, sizeof key, CALM_LEVEL_KEY, candidate->cpu);
-		const char *text = run_env(run, key);
-
-		if (!text || !parse_decimal(text, &level) ||
-		    !is_same_level(candidate->level, level))
-			continue;
-		*PUSH(results->calm, results->calm_count) = candidate->value;
-		if (run->calm_level == 0 || level < run->calm_level)
-			run->calm_level = level;
-	}
-	free(reader->candidates);
+	if (reader.has_values && matches_any(key, "date id") && run_env(run, key))
+		refuse(ANOTHER_RUN);
+	reader.has_id |= !strcmp(key, "id");
+	set_fact(reader.run, key, trim(reader.rest));
 }
 
-static bool begin_run(struct reader *reader)
+static void read_job(void)
 {
-	uint64_t version;
-
-	word(reader);
-	if (!parse_count(word(reader), &version) || !version)
-		return refuse(reader->source, "the format's version is not a number");
-	if (version > FORMAT_VERSION)
-		return refuse(reader->source,
-		              "format version %llu is newer than this osgauge reads "
-		              "(%d): use a newer osgauge",
-		              (unsigned long long)version, FORMAT_VERSION);
-	if (!strcmp(word(reader), "env"))
-		return refuse(reader->source, REFLOWED);
-	reader->run = add_run(reader->source, NULL);
-	reader->results->runs[reader->run].partial = true;
-	return true;
-}
-
-static bool read_env(struct reader *reader)
-{
-	struct run *run = &reader->results->runs[reader->run];
-	const char *key = word(reader);
-
-	if (reader->has_values && matches_any(key, "date id") && run_env(run, key))
-		return refuse(reader->source, ANOTHER_RUN);
-	reader->has_id |= !strcmp(key, "id");
-	results_set_env(reader->results, reader->run, key, trim(reader->rest));
-	if (run->env_count > MAX_ENV)
-		return refuse(reader->source, "more than %d env keys", MAX_ENV);
-	if (!strcmp(key, "label") || !strcmp(key, "release")) {
-		const char *label =
-		    run_env(run, run_env(run, "label") ? "label" : "release");
-
-		if (label)
-			run->label = label;
-		run->label_is_made_up &= !label;
-	}
-	return true;
-}
-
-static bool read_job(struct reader *reader)
-{
-	word(reader);
-	word(reader);
-	for (const char *name = word(reader); *name; name = word(reader)) {
-		const uint32_t index = results_add_metric(reader->results, name);
-		struct metric *metric = &reader->results->metrics[index];
+	if (reader.has_values)
+		refuse(ANOTHER_RUN);
+	word();
+	word();
+	for (const char *name = word(); *name; name = word()) {
+		const uint32_t index = results_add_metric(source.results, name);
+		struct metric *metric = &source.results->metrics[index];
 
 		if (metric->place == NOT_FOUND)
-			metric->place = reader->results->places_given++;
+			metric->place = source.results->places_given++;
 	}
-	return !reader->has_values || refuse(reader->source, ANOTHER_RUN);
 }
 
-static bool read_metric(struct reader *reader)
+static void read_metric(void)
 {
 	static const char *const roles[] = {"headline", "detail", "beside", "control"};
-	struct results *results = reader->results;
-	const char *name = word(reader);
-	const struct unit unit = unit_named(word(reader));
-	const size_t better =
-	    place_in(better_words, COUNT(better_words), word(reader), BETTER_NONE);
-	const size_t role = place_in(roles, COUNT(roles), word(reader), ROLE_DETAIL);
-	const char *axes = word(reader);
-	uint64_t rank;
-	uint32_t index;
+	struct metric wanted = {.name = word(), .described = true};
+	const struct unit unit = unit_named(word());
 
-	if (!parse_count(word(reader), &rank) || rank > UINT32_MAX)
-		return refuse(reader->source, "expected: metric NAME UNIT BETTER ROLE "
-		                              "AXES RANK SECTION | LABEL" IF_WRAPPED);
-	if (!declare_metric(reader->source, name, unit.base, (enum better)better, &index))
-		return false;
-	while (reader->metric_count <= index)
-		PUSH(reader->metrics, reader->metric_count);
-	reader->metrics[index].size = unit.size;
+	wanted.better = place_in(better_words, COUNT(better_words), word(), BETTER_NONE);
+	wanted.role = place_in(roles, COUNT(roles), word(), ROLE_DETAIL);
+	wanted.axes = word();
+	wanted.axes += !strcmp(wanted.axes, "-");
+	wanted.rank = (uint32_t)min_u64(count(), UINT32_MAX);
+	wanted.section = up_to_bar();
+	wanted.label = up_to_bar();
+	wanted.label = *wanted.label ? wanted.label : wanted.name;
+	wanted.title = trim(reader.rest);
+	const uint32_t index = declare_metric(wanted.name, unit.base, wanted.better);
+	struct metric *metric = &source.results->metrics[index];
 
-	struct metric *metric = &results->metrics[index];
-	const char *section = up_to_bar(reader), *label = up_to_bar(reader);
-
-	if (!*label)
-		label = name;
-	metric->label_varies |= metric->described && strcmp(label, metric->label) != 0;
+	while (reader.declared_count <= index)
+		PUSH(declared, reader.declared_count);
+	declared[index].size = unit.size;
+	metric->label_varies |= metric->described && strcmp(wanted.label, metric->label);
 	/* One machine's headline size may be another's detail. */
-	if (metric->described && (role != ROLE_HEADLINE || metric->role == ROLE_HEADLINE))
-		return true;
-	metric->described = true;
-	metric->role = (enum role)role;
-	metric->rank = (uint32_t)rank;
-	metric->axes = results_keep(results, strcmp(axes, "-") != 0 ? axes : "");
-	metric->section = results_keep(results, section);
-	metric->label = results_keep(results, label);
-	metric->title = results_keep(results, trim(reader->rest));
-	return true;
+	metric->described &=
+	    wanted.role != ROLE_HEADLINE || metric->role == ROLE_HEADLINE;
+	describe_metric(wanted);
 }
 
-static bool read_marks(struct reader *reader, const char *name, struct value value)
+static void read_marks(const char *name, struct value value)
 {
-	static const char *const marks[] = {"busy", "paged", "bound"};
+	static const char *const flags[] = {"busy", "paged", "bound"};
+	static const char *const kinds[] = {"value", "counters", "metric", "end"};
 	struct calm_mark found = {0};
-	uint64_t distance, work;
+	uint64_t number;
 
-	for (const char *mark = word(reader); *mark; mark = word(reader)) {
-		if (!strcmp(mark, "value") || !strcmp(mark, "counters") ||
-		    !strcmp(mark, "metric") || !strcmp(mark, "end"))
-			return refuse(reader->source, REFLOWED);
-		if (!strcmp(mark, "stopped")) {
-			results_add_remark(reader->results,
-			                   (struct remark){REMARK_NOTE, reader->run, name,
-			                                   "a round is left out: it was "
-			                                   "stopped or suspended"});
-			return true;
+	for (const char *mark = word(); *mark; mark = word()) {
+		if (starts_with(mark, CALM_MARK) || !strcmp(mark, "disturbed")) {
+			run_at(reader.run)->looked_for_calm = true;
+			if (*mark == 'c' && !parse_calm_mark(mark, &found))
+				refuse("expected: calm=VALUE,BATCHES,MHZ,LEVEL,CPU");
+		} else if (starts_with(mark, "work=")) {
+			if (parse_count(mark + strlen("work="), &number))
+				value.work = (float)number;
+		} else if (starts_with(mark, "distance=")) {
+			if (parse_count(mark + strlen("distance="), &number))
+				value.distance = (uint16_t)min_u64(number, MOST_DISTANCE);
+		} else if (!strcmp(mark, "stopped")) {
+			add_remark(REMARK_NOTE, reader.run, name,
+			           "a round is left out: it was stopped or suspended");
+			return;
+		} else if (place_in(kinds, COUNT(kinds), mark, SIZE_MAX) != SIZE_MAX) {
+			refuse(REFLOWED);
+		} else if ((number = place_in(flags, COUNT(flags), mark, 3)) < 3) {
+			value.marks |= (uint8_t)(1U << number);
 		}
-		if (starts_with(mark, CALM_MARK) || !strcmp(mark, "disturbed"))
-			reader->results->runs[reader->run].looked_for_calm = true;
-		if (starts_with(mark, CALM_MARK) && !parse_calm_mark(mark, &found))
-			return refuse(reader->source,
-			              "expected: calm=VALUE,BATCHES,MHZ,LEVEL,CPU");
-		if (starts_with(mark, "work=") &&
-		    parse_count(mark + strlen("work="), &work))
-			value.work = (float)work;
-		if (starts_with(mark, DISTANCE_MARK) &&
-		    parse_count(mark + strlen(DISTANCE_MARK), &distance))
-			value.distance = (uint16_t)min_u64(distance, MOST_DISTANCE);
-		for (size_t i = 0; i < COUNT(marks); i++)
-			if (!strcmp(mark, marks[i]))
-				value.marks |= (uint8_t)(1U << i);
 	}
-	if (found.calm.value > 0) {
-		struct value calm = value;
-
-		calm.number = found.calm.value * reader->metrics[value.metric].size;
-		calm.mhz = (float)found.calm.mhz;
-		calm.work = (float)found.calm.batches;
-		*PUSH(reader->candidates, reader->candidate_count) =
-		    (struct candidate){calm, found.calm.level, found.cpu};
-	}
-	return add_value(reader->source, value);
+	add_value(value);
+	if (found.calm.value > 0)
+		*PUSH(candidates, reader.candidate_count) =
+		    (struct candidate){value, found};
 }
 
-static bool read_value(struct reader *reader)
+static void read_value(void)
 {
-	const char *round_text = word(reader), *name = word(reader);
-	const char *number = word(reader), *pulse_text = word(reader);
-	struct value value = {.run = reader->run};
-	uint64_t round;
-	double pulse = 0;
+	const uint64_t round = count();
+	const char *name = word(), *number = word(), *pulse = word();
+	struct value value = {.run = reader.run,
+	                      .round = (uint16_t)round,
+	                      .metric =
+	                          dictionary_find(&source.results->metric_names, name),
+	                      .pulse = strcmp(pulse, "-") ? (float)amount_in(pulse) : 0};
 
-	if (!parse_count(round_text, &round) || !parse_decimal(number, &value.number) ||
-	    (strcmp(pulse_text, "-") != 0 && !parse_decimal(pulse_text, &pulse)))
-		return refuse(reader->source,
-		              "expected: value ROUND NAME VALUE PULSE" IF_WRAPPED);
+	expect(parse_decimal(number, &value.number));
 	if (round > UINT16_MAX)
-		return refuse(reader->source, "more than %d rounds", UINT16_MAX);
-	value.metric = dictionary_find(&reader->results->metric_names, name);
-	if (value.metric >= reader->metric_count ||
-	    reader->metrics[value.metric].size == 0)
-		return refuse(reader->source,
-		              "a value of %.255s comes before its metric line", name);
-	value.number *= reader->metrics[value.metric].size;
-	value.round = (uint16_t)round;
+		refuse("more than %d rounds", UINT16_MAX);
+	if (value.metric >= reader.declared_count || declared[value.metric].size == 0)
+		refuse("a value of %.255s comes before its metric line", name);
 	/* The driver only appends. */
-	if (value.round < reader->metrics[value.metric].round)
-		return refuse(reader->source,
-		              "the rounds go back here: take out what was pasted "
-		              "twice, or give another run its own first lines");
-	reader->metrics[value.metric].round = value.round;
-	reader->has_values = true;
-	value.pulse = pulse > 0 && pulse < 1e20 ? (float)pulse : 0;
-	return read_marks(reader, name, value);
+	if (value.round < declared[value.metric].round)
+		refuse("the rounds go back here: take out what was pasted twice, or give "
+		       "another run its own first lines");
+	declared[value.metric].round = value.round;
+	value.number *= declared[value.metric].size;
+	reader.has_values = true;
+	read_marks(name, value);
 }
 
-static bool read_remark(struct reader *reader, enum remark_kind kind)
+static void read_counters(void)
 {
+	struct results *results = source.results;
+	struct causes *causes = &results->causes;
+	const struct value *last =
+	    results->value_count ? &results->values[results->value_count - 1] : NULL;
+
+	/* They go with the value before them, which may have been left out. */
+	if (!last || last->run != reader.run ||
+	    strcmp(results->metrics[last->metric].name, word()) != 0)
+		return;
+	struct counters counters = {last->metric, reader.run, (float)last->number,
+	                            (float)amount_in(word()),
+	                            .first = causes->count_count};
+
+	for (char *key = word(); *key; key = word(), counters.count++) {
+		char *equals = key + strcspn(key, "=");
+
+		expect(*equals && causes->counter_names.count < MAX_COUNTER_NAMES);
+		*equals = 0;
+		*PUSH(causes->counts, causes->count_count) =
+		    (struct count){dictionary_add(&causes->counter_names, key),
+		                   (float)amount_in(equals + 1)};
+	}
+	expect(counters.units > 0);
+	*PUSH(causes->counters, causes->counters_count) = counters;
+}
+
+/* That of the metric which the line names; NULL for prose, or a row that was cut out. */
+static struct profile *profile_of_line(bool begins)
+{
+	struct causes *causes = &source.results->causes;
+	const uint32_t metric = dictionary_find(&source.results->metric_names, word()),
+	               known = causes->profile_count;
+
+	if (metric == NOT_FOUND)
+		return NULL;
+	if (begins || !known || causes->profiles[known - 1].metric != metric ||
+	    causes->profiles[known - 1].run != reader.run)
+		*PUSH(causes->profiles, causes->profile_count) =
+		    (struct profile){metric, reader.run, .first = causes->function_count};
+	return &causes->profiles[causes->profile_count - 1];
+}
+
+static void read_samples(void)
+{
+	struct profile *profile = profile_of_line(true);
+
+	if (!profile)
+		return;
+	profile->unit_ns = amount_in(word());
+	profile->samples = count();
+	profile->passes = count();
+	profile->exact = !strcmp(word(), "exact");
+	if (profile->exact && *trim(reader.rest))
+		profile->error = amount_in(word());
+	/* A count's profile has no samples, and its cost may be 0. */
+	expect(profile->passes &&
+	       (profile->exact || (profile->samples && profile->unit_ns > 0)));
+}
+
+static void read_function(void)
+{
+	struct causes *causes = &source.results->causes;
+	struct profile *profile = profile_of_line(false);
+
+	if (!profile)
+		return;
+	const double cost = amount_in(word()), error = amount_in(word());
+	const char *where = word();
+
+	expect(profile->unit_ns > 0 && profile->count++ < MAX_FUNCTIONS &&
+	       matches_any(where, "kernel user") && *reader.rest);
+	*PUSH(causes->functions, causes->function_count) =
+	    (struct function){results_keep(source.results, reader.rest), *where == 'k',
+	                      cost / profile->unit_ns, error / profile->unit_ns};
+}
+
+static void read_unsampled(void)
+{
+	struct profile *profile = profile_of_line(false);
+
+	if (profile)
+		profile->limit = results_keep(source.results, reason());
+}
+
+static void read_remark(void)
+{
+	const enum remark_kind kind = starts_with(reader.form, "note")   ? REMARK_NOTE
+	                              : starts_with(reader.form, "skip") ? REMARK_SKIP
+	                                                                 : REMARK_FAIL;
+
 	if (kind == REMARK_FAIL)
-		word(reader);
-	const char *name = word(reader), *text = trim(reader->rest);
+		word();
+	const char *name = word();
 
-	results_add_remark(
-	    reader->results,
-	    (struct remark){kind, reader->run, name, *text ? text : "no reason given"});
-	return true;
+	add_remark(kind, reader.run, name, reason());
 }
 
-static void keep_job_line(struct reader *reader)
+static void read_end(void)
 {
-	struct run *run = &reader->results->runs[reader->run];
-	const char *text = reader->rest + strspn(reader->rest, " ");
-	const size_t number = reader->source->line;
+	run_at(reader.run)->partial = strcmp(word(), "complete") != 0;
+	reader.ended = true;
+}
+
+/* The most frequent come first. */
+static const struct record {
+	const char *form;
+	void (*read)(void);
+} records[] = {
+    {"value ROUND NAME VALUE PULSE", read_value},
+    {"counters NAME UNITS KEY=COUNT...", read_counters},
+    {"metric NAME UNIT BETTER ROLE AXES RANK SECTION | LABEL", read_metric},
+    {"env KEY TEXT", read_env},
+    {"job CLASS MILLISECONDS NAME...", read_job},
+    {"note NAME TEXT", read_remark},
+    {"skip NAME REASON", read_remark},
+    {"fail ROUND NAME REASON", read_remark},
+    {"samples NAME COST SAMPLES PROCESSES EVENT", read_samples},
+    {"function NAME COST ERROR kernel|user TEXT", read_function},
+    {"unsampled NAME REASON", read_unsampled},
+    {"end complete|partial SECONDS", read_end},
+};
+
+static const struct record *record_on(const char *line)
+{
+	const size_t length = strcspn(line, " \n") + 1;
+
+	for (size_t i = 0; i < COUNT(records); i++)
+		if (*line == *records[i].form && !strncmp(line, records[i].form, length))
+			return i || strspn(line + length, DIGITS) ? &records[i] : NULL;
+	return NULL;
+}
+
+bool is_native_record(const char *line)
+{
+	return record_on(line) != NULL;
+}
+
+/* For LIKE, which must know if a mailer has wrapped one. */
+static void keep_job_line(const char *text)
+{
+	struct run *run = run_at(reader.run);
 	const bool wrapped = run->job_count &&
-	                     run->jobs[run->job_count - 1].number == number - 1 &&
+	                     run->jobs[run->job_count - 1].number == source.line - 1 &&
 	                     text[strcspn(text, " /")] == '/';
 
 	if (wrapped || starts_with(text, "job "))
 		*PUSH(run->jobs, run->job_count) =
-		    (struct job_line){results_keep(reader->results, text), number};
+		    (struct job_line){results_keep(source.results, text), source.line};
 }
 
-/* Prose, a kind of line from a later release, or what a mailer wrapped off a record. */
-static bool pass_over(struct reader *reader, const char *above, const char *first)
+/* Below a record: prose, a later release's kind of line, or what a mailer wrapped off. */
+static void pass_over(const char *first)
 {
-	if (!above || !*first)
-		return true;
-	if ((starts_with(above, "value ") || starts_with(above, "counters ")) &&
+	if (matches_any(reader.form, "value* counters*") &&
 	    matches_any(first, "busy paged bound stopped disturbed *=[0-9]*"))
-		return refuse(
-		    reader->source,
-		    "a mailer has wrapped this off the line above: " SAVE_AS_TEXT);
-	if (!reader->suspect && strcspn(above, "\n") + strlen(first) >= NARROWEST_WRAP)
-		reader->suspect = reader->source->line;
-	return true;
+		refuse("a mailer has wrapped this off the line above: " SAVE_AS_TEXT);
+	if (*first && !reader.suspect && reader.width + strlen(first) >= NARROWEST_WRAP)
+		reader.suspect = source.line;
 }
 
-static bool read_record(struct reader *reader, const char *kind)
+static void read_line(char *line)
 {
-	if (!strcmp(kind, "value"))
-		return read_value(reader);
-	if (!strcmp(kind, "metric"))
-		return read_metric(reader);
-	if (!strcmp(kind, "env"))
-		return read_env(reader);
-	if (!strcmp(kind, "job"))
-		return read_job(reader);
-	if (!strcmp(kind, "note") || !strcmp(kind, "skip"))
-		return read_remark(reader, *kind == 'n' ? REMARK_NOTE : REMARK_SKIP);
-	if (!strcmp(kind, "fail"))
-		return read_remark(reader, REMARK_FAIL);
-	if (strcmp(kind, "end") != 0)
-		return read_cause_line(reader->source, reader->run, kind, reader->rest);
-	reader->results->runs[reader->run].partial =
-	    strcmp(word(reader), "complete") != 0;
-	reader->ended = true;
-	return true;
+	const struct record *record = record_on(line);
+
+	if (source.cut && !matches_any(line, "end?complete* end?partial*"))
+		return;
+	keep_job_line(reader.rest = line);
+	if (!record && reader.form)
+		pass_over(word());
+	reader.form = record ? record->form : NULL;
+	if (!record)
+		return;
+	reader.width = strlen(line);
+	reader.widest = (size_t)max_u64(reader.widest, reader.width);
+	if (!reader.has_id)
+		reader.sum = mix_text(reader.sum, line, reader.width);
+	word();
+	record->read();
 }
 
-static bool read_line(struct reader *reader)
+static void keep_calm_values(struct results *results, struct run *run)
 {
-	struct source *source = reader->source;
-	const char *start = source->at + strspn(source->at, " \t"),
-	           *above = reader->above;
-	char line[MAX_LINE + 1];
+	for (size_t i = 0; i < reader.candidate_count; i++) {
+		const struct calm *calm = &candidates[i].mark.calm;
+		struct value value = candidates[i].value;
+		char key[32] = "";
+		double level;
 
-	/* Half a line may hold half a number. */
-	if (!take_line(source, line) &&
-	    !matches_any(trim(line), "end?complete* end?partial*"))
-		return true;
-	reader->rest = trim(line);
-	keep_job_line(reader);
-	reader->above = is_native_record(reader->rest) ? start : NULL;
-	if (!reader->above)
-		return pass_over(reader, above, word(reader));
-	reader->widest = (size_t)max_u64(reader->widest, (size_t)(source->at - start));
-	if (!reader->has_id)
-		reader->sum = mix_text(reader->sum, line, strlen(line));
-	return read_record(reader, word(reader));
+		append(key, sizeof key, CALM_LEVEL_KEY, candidates[i].mark.cpu);
+		const char *text = run_env(run, key);
+
+		if (!text || !parse_decimal(text, &level) ||
+		    !is_same_level(calm->level, level))
+			continue;
+		value.number = calm->value * declared[value.metric].size;
+		value.mhz = (float)calm->mhz;
+		value.work = (float)calm->batches;
+		*PUSH(results->calm, results->calm_count) = value;
+		if (run->calm_level == 0 || level < run->calm_level)
+			run->calm_level = level;
+	}
 }
 
-bool read_native(struct source *source)
+bool begins_native(const char *line)
 {
-	char first[MAX_LINE + 1];
-	struct reader reader = {
-	    .source = source, .results = source->results, .rest = first};
+	/* A mailer may have pulled the next line up. */
+	return starts_with(line, FIRST_WORD) &&
+	       scan(line, "^" FIRST_WORD "[0-9 \t]+(\n|$|env )");
+}
 
-	take_line(source, first);
-	bool good = begin_run(&reader);
+void read_native(void)
+{
+	reader = (struct reader){.rest = take_line(), .form = FIRST_WORD "1"};
+	word();
+	const uint64_t version = count();
 
-	while (good && *source->at && !reader.ended)
-		good = read_line(&reader);
-	/* An export of undisturbed values is not known by them, so it needs an id to
-	 * carry. */
-	if (good && !reader.has_id && reader.candidate_count)
-		results_set_env(source->results, reader.run, "id",
-		                kept("%016" PRIx64, reader.sum));
-	keep_calm_values(&reader);
-	free(reader.metrics);
-	if (good && !reader.ended)
-		warn_of(source, "cut off here; using what it holds");
-	if (good && reader.suspect && reader.widest <= WIDEST_WRAP)
-		warn_of(&(struct source){source->results, source->file,
-		                         .line = reader.suspect},
-		        "a mailer seems to have wrapped this off the line above, so "
+	expect(version);
+	if (version > FORMAT_VERSION)
+		refuse("format version %" PRIu64
+		       " is newer than this osgauge reads (%d): "
+		       "use a newer osgauge",
+		       version, FORMAT_VERSION);
+	if (!strcmp(word(), "env"))
+		refuse(REFLOWED);
+	struct run *run = run_at(reader.run = add_run(NULL));
+
+	run->partial = true;
+	while (*source.at && !reader.ended)
+		read_line(trim(take_line()));
+	set_label(reader.run, run_env(run, run_env(run, "label") ? "label" : "release"));
+	/* An export of undisturbed values cannot be known by them, so it needs an id. */
+	if (!reader.has_id && reader.candidate_count)
+		set_fact(reader.run, "id", kept("%016" PRIx64, reader.sum));
+	keep_calm_values(source.results, run);
+	if (!reader.ended)
+		warn_of("cut off here; using what it holds");
+	if (reader.suspect && reader.widest < WIDEST_WRAP) {
+		source.line = reader.suspect;
+		warn_of("a mailer seems to have wrapped this off the line above, so "
 		        "labels and facts may be cut short: " SAVE_AS_TEXT);
-	return good;
+	}
 }

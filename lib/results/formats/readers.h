@@ -1,7 +1,7 @@
 /*
  * Each format has a test for the line that begins it, and a reader. The test gets the
- * text from that line on. The reader gets the format's own lines, stops after the last
- * that it knows, and returns false after a refusal. read/formats.c lists them.
+ * text from that line on. The reader gets the format's own lines in source.at, and stops
+ * after the last that it knows. read/formats.c lists them.
  */
 #ifndef RESULTS_FORMATS_READERS_H
 #define RESULTS_FORMATS_READERS_H
@@ -9,34 +9,32 @@
 #include "results/formats/source.h"
 
 bool begins_native(const char *line);
-bool read_native(struct source *source);
+void read_native(void);
 bool is_native_record(const char *line);
-bool read_cause_line(struct source *source, uint32_t run, const char *kind, char *line);
 
 bool begins_comparison(const char *line);
-bool read_comparison(struct source *source);
+void read_comparison(void);
 
 bool begins_summary(const char *line);
-bool read_summary(struct source *source);
+void read_summary(void);
 
 bool begins_table(const char *line);
-bool read_table(struct source *source);
-/* False, with an error, if a line near the start is a header that lacks columns. */
-bool check_table_header(struct source *source);
+void read_table(void);
+void check_table_header(void); /* refuses one near the start that lacks columns */
 
 bool begins_go(const char *line);
-bool read_go(struct source *source);
+void read_go(void);
 
 bool begins_ministat(const char *line);
-bool read_ministat(struct source *source);
+void read_ministat(void);
 /* How many lines hold numbers; 0 if there is anything else but comments. */
 size_t count_number_lines(const char *text);
 
 bool begins_lmbench(const char *line);
-bool read_lmbench(struct source *source);
+void read_lmbench(void);
+void read_lmbench_output(void); /* looks in any text for what its programs print */
+
 bool begins_lmbench_tables(const char *line);
-bool read_lmbench_tables(struct source *source);
-/* Looks for what lmbench's programs print, in any text. It may find nothing. */
-bool read_lmbench_output(struct source *source);
+void read_lmbench_tables(void);
 
 #endif

@@ -1,11 +1,16 @@
-/* What every format's reader works with: lines come in, and values go out. */
+/*
+ * What every format's reader works with: lines come in, and values go out.
+ *
+ * One file is read at a time, and a refusal does not return. So a reader owns no memory:
+ * what it gets from base/words.h is freed when the file has been read.
+ */
 #ifndef RESULTS_FORMATS_SOURCE_H
 #define RESULTS_FORMATS_SOURCE_H
 
+#include "base/words.h"
 #include "results/read.h"
 #include "results/units.h"
 
-#define DIGITS "0123456789"
 #define QUOTING "> \t"
 
 #define SAVE_AS_TEXT                                                                     \
@@ -16,73 +21,90 @@
 /* For a direction that the format does not give. The unit then implies one, or none. */
 #define BETTER_UNSTATED ((enum better)COUNT(better_words))
 
-struct source {
+extern struct source {
 	struct results *results;
-	const char *file;
-	const char
-	    *at;     /* the text still to read: unquoted, and with \n for line endings */
-	size_t line; /* the one to blame; 0 for the whole part */
-	size_t part_line;        /* where that begins; 0 if it is the whole file */
-	struct number_map *seen; /* what this file has held so far */
 	struct read_error *error;
-};
+	struct origin origin;
+	const char *at; /* the text still to read, unquoted */
+	size_t line;    /* the one to blame; 0 for the whole part */
+	bool cut;       /* that line has no ending, so it may hold half a number */
+	bool
+	    beside_file; /* some part of this file is a results file, ours or lmbench's */
+} source;
 
-/* Both name the file and line. refuse sets the error and returns false. */
-bool refuse(struct source *source, const char *format, ...) PRINTF_LIKE(2);
-void warn_of(struct source *source, const char *format, ...) PRINTF_LIKE(2);
+/* Both name the file and line. */
+_Noreturn void refuse(const char *format, ...) PRINTF_LIKE(1);
+void warn_of(const char *format, ...) PRINTF_LIKE(1);
+
+/* False if the step ended in a refusal, which the caller may pass on. */
+bool attempt(void (*step)(void));
+_Noreturn void refuse_again(void);
 
 /* Lines in */
 
 const char *line_after(const char *line);
 
-/* Copies the next line, flattened, and moves past it. False if it has no ending. */
-bool take_line(struct source *source, char line[MAX_LINE + 1]);
+/* The next line, flattened; "" at the end. The next call overwrites it. */
+char *take_line(void);
 
 /* Takes the first word off the text. Gives "" at its end. */
 char *take_word(char **text);
 char *trim(char *text);
+bool cut_ending(char *text, const char *ending); /* if the text has it */
 
 /* A plain decimal, perhaps with an exponent: no hex, inf or nan. */
 bool parse_decimal(const char *text, double *number);
 
-/* What the brackets of a pattern matched, from 1 on. */
-struct groups {
-	char at[6][256];
-};
+/* Searches the text's first MAX_LINE bytes for an extended regular expression. Gives what
+ * its brackets matched, from 1 on, or NULL. It is too slow for every line of a big file.
+ */
+char **scan(const char *text, const char *pattern);
+char *capture(const char *text, const char *pattern); /* the first brackets, or "" */
 
-/* Searches the text's first MAX_LINE bytes for an extended regular expression. It is too
- * slow for every line. Groups may be NULL. */
-bool scan(const char *text, const char *pattern, struct groups *groups);
+/* Remembering, by a key that is as printf would print it */
+
+/* Memory that is zero at first, and is forgotten when the next part begins. */
+void *recall(size_t size, const char *format, ...) PRINTF_LIKE(2);
+uint32_t *tally(const char *format, ...) PRINTF_LIKE(1);
+
+/* Whether any part of this file has come with the key before. */
+bool is_repeat(const char *format, ...) PRINTF_LIKE(1);
+
+void forget_part(void);
+void forget_file(void);
 
 /* A checksum in which blanks do not count. */
 uint64_t mix_text(uint64_t sum, const char *text, size_t length);
 
 /* A file may hold one output twice. If the figures from here to the start of the next
  * output were above too, this passes over them with a warning, and returns true. */
-bool skip_copy(struct source *source, bool (*begins_output)(const char *line));
+bool skip_copy(bool (*begins_output)(const char *line));
 
 /* Values out */
 
 /* The file's name without directory or ending: the label of last resort. */
-const char *file_label(struct source *source);
+const char *file_label(void);
 
-/* Without a label, the run gets the file's. */
-uint32_t add_run(struct source *source, const char *label);
+/* With a label that is NULL or empty, the run gets the file's. */
+uint32_t add_run(const char *label);
+struct run *run_at(uint32_t run);
+void set_label(uint32_t run, const char *label);
+void set_fact(uint32_t run, const char *key, const char *text);
+void add_remark(enum remark_kind kind, uint32_t run, const char *name, const char *text);
 
 /* Finds or adds a metric, and refuses a unit or direction that it has not had before. */
-bool declare_metric(struct source *source, const char *name, const char *base_unit,
-                    enum better better, uint32_t *index);
+uint32_t declare_metric(const char *name, const char *base_unit, enum better better);
 
 /* Takes the name, section, rank, label, axes, title and role, unless some file has given
  * them. If wanted is not marked as described, a later results file overrules it. */
-void describe_metric(struct results *results, struct metric wanted);
+void describe_metric(struct metric wanted);
 
 /* In the base unit of a declared metric. */
-bool add_value(struct source *source, struct value value);
+void add_value(struct value value);
 
-/* Declares the metric and converts the value. One that is no measurement, such as a time
- * of 0, is listed as skipped. */
-bool add_measurement(struct source *source, uint32_t run, const char *name,
-                     const char *unit, enum better better, struct value value);
+/* Declares the metric, converts the value, and returns it as stored. One that is no
+ * measurement, such as a time of 0, is listed as skipped and gives NULL. */
+struct value *add_measurement(uint32_t run, const char *name, const char *unit,
+                              enum better better, struct value value);
 
 #endif

@@ -1,7 +1,5 @@
 /* The plain table: a header that names the columns, then a row per value. */
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -17,13 +15,20 @@ enum column { LABEL, RUN, METRIC, UNIT, BETTER, VALUE, COLUMNS };
 static const char *const column_names[COLUMNS] = {"label", "run",    "metric",
                                                   "unit",  "better", "value"};
 
+struct header {
+	char separator;
+	size_t places[COLUMNS]; /* MAX_CELLS where absent */
+	size_t width;
+	const char *twice; /* a name that two columns have, or NULL */
+};
+
 /* What is known of a run when its label and number come again below another header. */
 struct run_state {
 	uint32_t run, table; /* the last that had a row of it */
 	const char *first_metric, *last_metric;
 };
 
-/* A value, and how it was written. */
+/* A value, and how it was written; all zeros if there is none. */
 struct sample {
 	double number;
 	struct short_text text;
@@ -31,376 +36,317 @@ struct sample {
 
 /* Of a metric in one table, to tell whether its "1,234" fits its other values. */
 struct scale {
-	uint32_t table;
 	struct sample least, most_whole; /* of the values that have only one reading */
-	struct sample grouped,
-	    fraction; /* one like 1,234 that was read as 1234, or as 1.234 */
+	struct sample grouped, fraction; /* one like 1,234, read as 1234 or as 1.234 */
 };
 
-struct reader {
-	struct source *source;
+static struct reader {
+	struct header header;
 	struct cells cells;
-	char separator;
-	char decimal_mark;         /* 0 if no value settles it */
-	struct short_text example; /* the value that settles it */
-	size_t places[COLUMNS];    /* MAX_CELLS where absent */
-	size_t width;
-	uint32_t table; /* counts the headers */
-	struct dictionary runs;
-	struct run_state *states; /* by the number in runs */
-	struct scale *scales;     /* by metric */
-	size_t state_count, scale_count, rows, prose_line;
-};
+	char decimal_mark;   /* 0 if no value settles it */
+	const char *example; /* the value that does */
+	uint32_t table;      /* counts the headers */
+	size_t rows, prose_line;
+} reader;
 
-static const char *cell(const struct reader *reader, enum column column)
-{
-	const size_t place = reader->places[column];
-
-	return place < reader->cells.count ? reader->cells.cell[place] : "";
-}
-
-/* The count of better_words if it is none of them. */
-static size_t direction_in(const char *text)
-{
-	size_t better = 0;
-
-	while (better < COUNT(better_words) &&
-	       strcasecmp(text, better_words[better]) != 0)
-		better++;
-	return better;
-}
-
-/* How many of our columns the row names. *twice is set to one that is repeated. */
-static size_t find_columns(struct reader *reader, const char **twice)
+static size_t find_columns(const struct cells *cells, struct header *header)
 {
 	size_t found = 0;
 
 	for (size_t c = 0; c < COLUMNS; c++) {
-		reader->places[c] = MAX_CELLS;
-		for (size_t i = 0; i < reader->cells.count; i++) {
-			if (strcasecmp(reader->cells.cell[i], column_names[c]) != 0)
+		header->places[c] = MAX_CELLS;
+		for (size_t i = 0; i < cells->count; i++) {
+			if (strcasecmp(cells->cell[i], column_names[c]) != 0)
 				continue;
-			if (reader->places[c] == MAX_CELLS)
-				found++;
-			else
-				*twice = column_names[c];
-			reader->places[c] = i;
+			if (header->places[c] != MAX_CELLS)
+				header->twice = column_names[c];
+			header->places[c] = i;
 		}
+		found += header->places[c] != MAX_CELLS;
 	}
 	return found;
 }
 
-static bool check_header(struct reader *reader, const char *twice)
+/* Whether the line names so many of our columns. */
+static bool parse_header(const char *line, size_t fewest, struct header *header)
 {
-	if (twice)
-		return refuse(reader->source, "two columns are named \"%s\"", twice);
-	for (size_t c = 0; c < COLUMNS; c++)
-		if (c != RUN && reader->places[c] == MAX_CELLS)
-			return refuse(reader->source, "the header has no \"%s\" column%s",
-			              column_names[c],
-			              reader->separator == ' ' ? IF_WRAPPED : "");
-	reader->width = reader->cells.count;
-	return true;
-}
+	struct cells cells;
 
-/* Whether the line at *at names so many columns. If so, it is taken. */
-static bool take_header(struct reader *reader, const char **at, size_t fewest,
-                        const char **twice)
-{
 	for (const char *separator = "\t;,| "; *separator; separator++) {
-		const char *end = *at;
-
-		*twice = NULL;
-		/* Prose may well hold some of our words. */
-		if (split_row(&end, *separator, &reader->cells) ||
-		    find_columns(reader, twice) <
-		        (*separator == ' ' ? COLUMNS - 1 : fewest))
+		if (split_row(&(const char *){line}, *separator, &cells))
 			continue;
-		reader->separator = *separator;
-		*at = end;
-		return true;
+		*header = (struct header){*separator, .width = cells.count};
+		/* Prose may well hold some of our words. */
+		if (find_columns(&cells, header) >=
+		    (*separator == ' ' ? COLUMNS - 1 : fewest))
+			return true;
 	}
 	return false;
+}
+
+static void check_header(const struct header *header)
+{
+	if (header->twice)
+		refuse("two columns are named \"%s\"", header->twice);
+	for (size_t c = 0; c < COLUMNS; c++)
+		if (c != RUN && header->places[c] == MAX_CELLS)
+			refuse("the header has no \"%s\" column%s", column_names[c],
+			       header->separator == ' ' ? IF_WRAPPED : "");
 }
 
 bool begins_table(const char *line)
 {
-	struct reader reader;
-	const char *twice;
-
 	/* This is asked of every line, and few have either word. */
 	for (const char *at = line; *(at += strcspn(at, "bB\n")) > '\n'; at++)
 		if (!strncasecmp(at, "better", 6) || !strncasecmp(at, "bel", 3))
-			return take_header(&reader, &line, FEWEST_COLUMNS, &twice);
+			return parse_header(line, FEWEST_COLUMNS, &(struct header){0});
 	return false;
 }
 
-bool check_table_header(struct source *source)
+void check_table_header(void)
 {
-	struct reader reader = {.source = source};
-	const char *at = source->at, *twice;
+	struct header header;
 
-	for (source->line = 1; *at && source->line <= MAX_TITLE_LINES; source->line++) {
-		if (take_header(&reader, &at, FEWEST_COLUMNS - 1, &twice))
-			return check_header(&reader, twice);
-		at = line_after(at);
-	}
-	source->line = 0;
-	return true;
+	for (const char *at = source.at; *at && ++source.line <= MAX_TITLE_LINES;
+	     at = line_after(at))
+		if (parse_header(at, FEWEST_COLUMNS - 1, &header))
+			check_header(&header);
+	source.line = 0;
 }
 
-/* Whether 1,234 is a thousand or one depends on the other values. */
-static void find_decimal_mark(struct reader *reader)
+static const char *cell(enum column column)
 {
-	const char *at = reader->source->at;
+	const size_t place = reader.header.places[column];
 
-	reader->decimal_mark = 0;
-	while (*at && !begins_table(at) && !reader->decimal_mark &&
-	       !split_row(&at, reader->separator, &reader->cells)) {
-		if (direction_in(cell(reader, BETTER)) < COUNT(better_words))
-			reader->decimal_mark = decimal_mark_of(cell(reader, VALUE));
-		snprintf(reader->example.s, sizeof reader->example.s, "%s",
-		         cell(reader, VALUE));
-	}
+	return place < reader.cells.count ? reader.cells.cell[place] : "";
 }
 
-static char decimal_mark(const struct reader *reader)
+/* BETTER_UNSTATED if it is none. */
+static enum better direction_in(const char *text)
 {
-	return reader->decimal_mark == ',' ? ',' : '.';
+	enum better better = BETTER_NONE;
+
+	while (better != BETTER_UNSTATED && strcasecmp(text, better_words[better]) != 0)
+		better++;
+	return better;
 }
 
-/* A value that stands for a failed measurement reads as NAN. */
-static bool read_number(struct reader *reader, struct value *value)
+/* The row's value, less the sign of an upper bound. */
+static const char *figure(void)
 {
-	static const char *const absent[] = {"",     "-",   "na",  "n/a",
-	                                     "#n/a", "nan", "inf", "null"};
-	const char *text = cell(reader, VALUE);
-	const char mark = decimal_mark(reader);
+	return cell(VALUE) + (*cell(VALUE) == '<' ? strspn(cell(VALUE), "< ") : 0);
+}
 
-	for (size_t i = 0; i < COUNT(absent); i++)
-		if (!strcasecmp(text, absent[i]))
-			return true;
-	if (*text == '<') {
-		value->marks = MARK_BOUND;
-		text += strspn(text, "< ");
+/* Whether 1,234 is a thousand or one depends on the values that have only one reading. */
+static void find_decimal_mark(const char *at)
+{
+	reader.decimal_mark = 0;
+	while (*at && !begins_table(at) && !reader.decimal_mark &&
+	       !split_row(&at, reader.header.separator, &reader.cells)) {
+		const bool by_point = !isnan(number_with(figure(), '.')),
+		           by_comma = !isnan(number_with(figure(), ','));
+
+		if (by_point != by_comma &&
+		    direction_in(cell(BETTER)) != BETTER_UNSTATED) {
+			reader.decimal_mark = by_point ? '.' : ',';
+			reader.example = kept("%.40s", cell(VALUE));
+		}
 	}
-	if (!reader->decimal_mark && strchr(text, ','))
-		return refuse(reader->source,
-		              "the comma in \"%.40s\" may mark decimals or thousands: "
-		              "use a decimal point and no grouping",
-		              text);
-	if (!reader->decimal_mark && reader->separator == ';' && strchr(text, '.') &&
-	    strpbrk(text, "123456789"))
-		return refuse(reader->source,
-		              "the point in \"%.40s\" may mark decimals or thousands: "
-		              "save the table with tabs or commas",
-		              text);
-	if (parse_grouped(text, mark, &value->number))
-		return value->number >= 0 ||
-		       refuse(reader->source, "the value %.40s is negative", text);
-	if (reader->decimal_mark &&
-	    parse_grouped(text, mark == '.' ? ',' : '.', &value->number))
-		return refuse(
-		    reader->source,
-		    "the value \"%.40s\" has a decimal %s, but \"%s\" has a %s: use "
-		    "one mark in a table",
-		    text, mark == '.' ? "comma" : "point", reader->example.s,
-		    mark == '.' ? "point" : "comma");
-	return refuse(reader->source, "the value \"%.40s\" is not a number", text);
 }
 
 /* Beside 1.5, "1,600" may be a slip and not a thousand times as much; beside 987, "1.012"
  * may be a thousand times more. The reading that is nearer to the others must be ours. */
-static bool check_scale(struct reader *reader, struct value value)
+static void check_scale(double number, double other_reading)
 {
-	const char *text = cell(reader, VALUE), *mark = strpbrk(text, ".,");
-	struct sample sample = {value.number, {""}};
+	struct scale *scale =
+	    recall(sizeof *scale, "scale %u %s", reader.table, cell(METRIC));
+	const double size = unit_named(cell(UNIT)).size;
+	struct sample sample = {number * size, {""}};
 
-	append(sample.text.s, sizeof sample.text.s, "%s", text);
-	while (reader->scale_count <= value.metric)
-		PUSH(reader->scales, reader->scale_count);
-	struct scale *scale = &reader->scales[value.metric];
-
-	if (scale->table != reader->table)
-		*scale = (struct scale){reader->table, .least.number = HUGE_VAL,
-		                        .fraction.number = HUGE_VAL};
-	if (mark && !decimal_mark_of(text))
-		*(*mark == decimal_mark(reader) ? &scale->fraction : &scale->grouped) =
-		    sample;
-	else if (sample.number < scale->least.number)
+	append(sample.text.s, sizeof sample.text.s, "%s", cell(VALUE));
+	if (number > other_reading)
+		scale->grouped = sample;
+	else if (number < other_reading)
+		scale->fraction = sample;
+	else if (scale->least.number == 0 || sample.number < scale->least.number)
 		scale->least = sample;
-	if (!mark && sample.number > scale->most_whole.number)
+	if (number == other_reading && sample.number > scale->most_whole.number)
 		scale->most_whole = sample;
-	const bool too_large = scale->grouped.number > sqrt(1000) * scale->least.number;
+	const bool too_large = scale->least.number > 0 &&
+	                       scale->grouped.number > sqrt(1000) * scale->least.number;
 
-	if (!too_large && scale->most_whole.number <= sqrt(1000) * scale->fraction.number)
-		return true;
-	return refuse(
-	    reader->source,
-	    "beside \"%s\", the mark in \"%s\" may be for decimals or for thousands: "
-	    "write all values with one decimal mark, and no grouping",
-	    too_large ? scale->least.text.s : scale->most_whole.text.s,
-	    too_large ? scale->grouped.text.s : scale->fraction.text.s);
+	if (too_large || (scale->fraction.number > 0 &&
+	                  scale->most_whole.number > sqrt(1000) * scale->fraction.number))
+		refuse(
+		    "beside \"%s\", the mark in \"%s\" may be for decimals or for "
+		    "thousands: write all values with one decimal mark, and no grouping",
+		    too_large ? scale->least.text.s : scale->most_whole.text.s,
+		    too_large ? scale->grouped.text.s : scale->fraction.text.s);
+}
+
+/* A value that stands for a failed measurement reads as NAN. */
+static double read_number(const char *text)
+{
+	const bool comma = reader.decimal_mark == ',';
+	const double number = number_with(text, comma ? ',' : '.'),
+	             other_reading = number_with(text, comma ? '.' : ',');
+
+	if (isnan(number) &&
+	    (!*text || matches_any(lower_case(text), "- na n/a #n/a nan inf null")))
+		return NAN;
+	if (isnan(number) && !isnan(other_reading) && reader.decimal_mark)
+		refuse(
+		    "the value \"%.40s\" has a decimal %s, but \"%s\" has a %s: use one "
+		    "mark in a table",
+		    text, comma ? "point" : "comma", reader.example,
+		    comma ? "comma" : "point");
+	if (isnan(number))
+		refuse("the value \"%.40s\" is not a number", text);
+	if (number < 0)
+		refuse("the value %.40s is negative", text);
+	if (!reader.decimal_mark && number > other_reading)
+		refuse("the comma in \"%.40s\" may mark decimals or thousands: use a "
+		       "decimal point and no grouping",
+		       text);
+	if (!reader.decimal_mark && number < other_reading &&
+	    reader.header.separator == ';')
+		refuse("the point in \"%.40s\" may mark decimals or thousands: save the "
+		       "table with tabs or commas",
+		       text);
+	if (number > 0)
+		check_scale(number, other_reading);
+	return number;
 }
 
 /* The run's number, and a date or host in other columns, tell equal values apart. */
-static uint32_t add_run_of_row(struct reader *reader)
+static uint32_t add_run_of_row(void)
 {
-	const uint32_t index = add_run(reader->source, cell(reader, LABEL));
-	struct results *results = reader->source->results;
-	const char *id = cell(reader, RUN);
+	const uint32_t run = add_run(cell(LABEL));
+	const char *const *cells = reader.cells.cell, *id = cell(RUN);
 
-	for (size_t i = 0; i < reader->cells.count; i++)
-		if (i != reader->places[VALUE] && i != reader->places[UNIT])
-			results->runs[index].identity += mix_text(
-			    0, reader->cells.cell[i], strlen(reader->cells.cell[i]));
+	for (size_t i = 0; i < reader.cells.count; i++)
+		if (cells[i] != cell(VALUE) && cells[i] != cell(UNIT))
+			run_at(run)->identity += mix_text(0, cells[i], strlen(cells[i]));
 	if (strlen(id) == ID_DIGITS && strspn(id, DIGITS "abcdef") == ID_DIGITS)
-		results_set_env(results, index, "id", id);
-	return index;
+		set_fact(run, "id", id);
+	return run;
 }
 
-static uint32_t find_run(struct reader *reader, const char *metric)
+static uint32_t find_run(void)
 {
-	char key[MAX_LINE + 2];
+	if (!*cell(RUN))
+		return add_run_of_row();
+	const char *metric = results_keep(source.results, cell(METRIC));
+	struct run_state *state =
+	    recall(sizeof *state, "run %s\t%s", cell(LABEL), cell(RUN));
 
-	if (!*cell(reader, RUN))
-		return add_run_of_row(reader);
-	snprintf(key, sizeof key, "%s\t%s", cell(reader, LABEL), cell(reader, RUN));
-	const uint32_t number = dictionary_add(&reader->runs, key);
-	struct run_state *state = number < reader->state_count
-	                              ? &reader->states[number]
-	                              : PUSH(reader->states, reader->state_count);
-
-	/* Tables that were joined each count their runs from 1; a long one repeats its
-	 * header. */
+	/* Joined tables each count their runs from 1; a long one repeats its header. */
 	if (!state->table ||
-	    (state->table != reader->table && metric == state->first_metric &&
+	    (state->table != reader.table && metric == state->first_metric &&
 	     metric != state->last_metric))
-		*state =
-		    (struct run_state){add_run_of_row(reader), .first_metric = metric};
-	state->table = reader->table;
+		*state = (struct run_state){add_run_of_row(), .first_metric = metric};
+	state->table = reader.table;
 	state->last_metric = metric;
 	return state->run;
 }
 
-static bool read_row(struct reader *reader)
+static void read_row(void)
 {
-	struct source *source = reader->source;
-	struct results *results = source->results;
-	const char *name = results_keep(results, cell(reader, METRIC));
-	const size_t better = direction_in(cell(reader, BETTER)),
-	             values = results->value_count;
-	struct value value = {.number = NAN};
+	const size_t count = reader.cells.count, width = reader.header.width;
+	const enum better better = direction_in(cell(BETTER));
 
-	if (reader->cells.count > reader->width)
-		return refuse(source, "the row has %zu columns but the header %zu",
-		              reader->cells.count, reader->width);
+	if (count > width)
+		refuse("the row has %zu columns but the header %zu", count, width);
 	for (enum column c = LABEL; c < VALUE; c++)
-		if (c != RUN && !*cell(reader, c))
-			return refuse(source, "the row has no %s%s", column_names[c],
-			              reader->cells.count < reader->width ? IF_WRAPPED
-			                                                  : "");
-	if (better == COUNT(better_words))
-		return refuse(source, "better is \"%.40s\", not lower, higher or none",
-		              cell(reader, BETTER));
-	if (!read_number(reader, &value) ||
-	    !add_measurement(source, find_run(reader, name), name, cell(reader, UNIT),
-	                     (enum better)better, value))
-		return false;
-	reader->rows++;
-	if (results->value_count > values)
-		return value.number == 0 || check_scale(reader, results->values[values]);
-	/* Whoever made the table tried to measure this. */
-	results->remarks[results->remark_count - 1].kind = REMARK_FAIL;
-	return true;
+		if (c != RUN && !*cell(c))
+			refuse("the row has no %s%s", column_names[c],
+			       count < width ? IF_WRAPPED : "");
+	if (better == BETTER_UNSTATED)
+		refuse("better is \"%.40s\", not lower, higher or none", cell(BETTER));
+	const struct value value = {read_number(figure()),
+	                            .marks = *cell(VALUE) == '<' ? MARK_BOUND : 0};
+
+	/* Whoever made the table tried to measure this, so it is no skip. */
+	if (!add_measurement(find_run(), cell(METRIC), cell(UNIT), better, value))
+		source.results->remarks[source.results->remark_count - 1].kind =
+		    REMARK_FAIL;
+	reader.rows++;
 }
 
-static bool is_prose(const struct reader *reader)
+static bool is_prose(void)
 {
+	const char separator = reader.header.separator;
 	double number;
 
-	for (size_t i = 0; reader->separator != ' ' && i < reader->cells.count; i++)
-		if (direction_in(reader->cells.cell[i]) < COUNT(better_words))
+	for (size_t i = 0; separator != ' ' && i < reader.cells.count; i++)
+		if (direction_in(reader.cells.cell[i]) != BETTER_UNSTATED)
 			return false;
-	return direction_in(cell(reader, BETTER)) == COUNT(better_words) &&
-	       (strchr(" |", reader->separator) ||
-	        !parse_decimal(cell(reader, VALUE), &number));
+	return direction_in(cell(BETTER)) == BETTER_UNSTATED &&
+	       (strchr(" |", separator) || !parse_decimal(cell(VALUE), &number));
 }
 
 /* Blank rows, comments, and rules such as Markdown has below its header. */
-static bool holds_no_data(const struct reader *reader, const char *line)
+static bool holds_no_data(const char *line)
 {
-	const size_t length = strcspn(line, "\n");
-
-	return !reader->cells.count ||
-	       (*reader->cells.cell[0] == '#' && is_prose(reader)) ||
-	       strspn(line, "-+=:|` \t") == length;
+	return !reader.cells.count || (*reader.cells.cell[0] == '#' && is_prose()) ||
+	       strspn(line, "-+=:|` \t") == strcspn(line, "\n");
 }
 
-static bool read_rows(struct reader *reader)
+static void read_rows(char separator)
 {
-	struct source *source = reader->source;
 	bool apart = false; /* from the rows above, by an empty line */
 
-	find_decimal_mark(reader);
-	for (source->line++; *source->at && !begins_table(source->at);
-	     source->line += reader->cells.lines) {
-		const char *line = source->at;
-		const char *trouble =
-		    split_row(&source->at, reader->separator, &reader->cells);
+	for (; *source.at && !begins_table(source.at);
+	     source.line += reader.cells.lines - 1) {
+		const char *line = source.at,
+		           *trouble = split_row(&source.at, separator, &reader.cells);
 
+		source.line++;
 		if (trouble && !apart)
-			return refuse(source, "%s", trouble);
+			refuse("%s", trouble);
 		/* Prose need not close its quotes. */
 		if (trouble) {
-			source->at = line_after(line);
-			reader->cells = (struct cells){{"?"}, .count = 1, .lines = 1};
+			source.at = line_after(line);
+			reader.cells = (struct cells){{"?"}, .count = 1, .lines = 1};
 		}
 		/* HTML ends a table in Markdown. */
-		apart |=
-		    !reader->cells.count || (reader->separator == '|' && *line == '<');
-		if (holds_no_data(reader, line))
+		apart |= !reader.cells.count || (separator == '|' && *line == '<');
+		if (holds_no_data(line))
 			continue;
-		apart &= is_prose(reader);
-		if (apart && !reader->prose_line)
-			reader->prose_line = source->line;
-		if (!apart && !read_row(reader))
-			return false;
+		apart = apart && is_prose();
+		if (!apart)
+			read_row();
+		else if (!reader.prose_line)
+			reader.prose_line = source.line;
 	}
-	source->line--;
-	return true;
 }
 
-static bool read_header(struct reader *reader)
+static void read_header(void)
 {
-	struct source *source = reader->source;
-	const char *twice;
-
-	source->line++;
-	reader->table++;
-	if (!take_header(reader, &source->at, FEWEST_COLUMNS, &twice))
-		return refuse(source, "the table's header is damaged");
-	if (matches_any(reader->cells.cell[0], "*lower*[0-9]* *higher*[0-9]*"))
-		return refuse(source, "a header is joined to the end of this row");
-	source->line += reader->cells.lines - 1;
-	return check_header(reader, twice);
+	source.line++;
+	reader.table++;
+	if (!parse_header(source.at, FEWEST_COLUMNS, &reader.header))
+		refuse("the table's header is damaged");
+	split_row(&source.at, reader.header.separator, &reader.cells);
+	if (matches_any(reader.cells.cell[0], "*lower*[0-9]* *higher*[0-9]*"))
+		refuse("a header is joined to the end of this row");
+	source.line += reader.cells.lines - 1;
+	check_header(&reader.header);
 }
 
-bool read_table(struct source *source)
+void read_table(void)
 {
-	struct reader reader = {.source = source};
-	bool good = true;
-
-	while (good && *source->at)
-		good = skip_copy(source, begins_table) ||
-		       (read_header(&reader) && read_rows(&reader));
-	source->line = reader.prose_line;
-	if (good && reader.prose_line)
-		warn_of(source, "passed over text that is no row of the table");
-	if (good && !reader.rows && reader.table)
-		good = refuse(source, "the table has a header but no rows");
-	free(reader.states);
-	free(reader.scales);
-	dictionary_free(&reader.runs);
-	return good;
+	reader = (struct reader){0};
+	while (*source.at) {
+		if (skip_copy(begins_table))
+			continue;
+		read_header();
+		find_decimal_mark(source.at);
+		read_rows(reader.header.separator);
+	}
+	source.line = reader.prose_line;
+	if (reader.prose_line)
+		warn_of("passed over text that is no row of the table");
+	if (reader.table && !reader.rows)
+		refuse("the table has a header but no rows");
 }

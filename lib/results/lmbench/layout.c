@@ -1,84 +1,63 @@
-#include "results/lmbench/layout.h"
-
-#include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
+/* The columns of one of lmbench's summary tables, and which word belongs to which. */
 #include <string.h>
 
-void copy_table_line(const char *text, char line[TABLE_WIDTH + 1])
-{
-	size_t length = 0;
+#include "results/lmbench/lmbench.h"
 
-	for (; *text && *text != '\n' && length < TABLE_WIDTH; text++)
+enum { TABLE_WIDTH = 255, HEADING_LINES = 3, HOST_WIDTH = 10 };
+
+char *table_line(const char *text)
+{
+	char *line = lasting(TABLE_WIDTH + 8, 1);
+
+	for (size_t length = 0; *text && *text != '\n' && length < TABLE_WIDTH; text++)
 		do
-			line[length++] = (char)(*text == '\t' ? ' ' : *text);
-		while (*text == '\t' && length % 8 && length < TABLE_WIDTH);
-	line[length] = 0;
+			line[length++] = *text;
+		while (*text == '\t' && length % 8);
 	flatten(line);
+	return line;
 }
 
-bool add_spans(struct spans *spans, const char *line, int from)
+struct spans spans_of(const char *line, int from)
 {
+	struct spans spans = {0};
+
 	for (const char *at = line + strnlen(line, (size_t)from);
-	     *(at += strspn(at, " "));) {
-		const int start = (int)(at - line), length = (int)strcspn(at, " ");
+	     *(at += strspn(at, " ")) && spans.count < MOST_SPANS; at += strcspn(at, " "))
+		spans.at[spans.count++] =
+		    (struct span){(int)(at - line), (int)(at + strcspn(at, " ") - line),
+		                  up_to(at, " ")};
+	spans.unmoved = spans.count;
+	return spans;
+}
 
-		if (spans->count == TABLE_COLUMNS)
-			return false;
-		struct span *span = &spans->at[spans->count++];
+struct spans take_spans(int from, bool (*is_wrapped_off)(const char *line))
+{
+	const char *line = table_line(source.at);
+	const size_t unmoved = spans_of(line, from).count;
 
-		*span = (struct span){.start = start, .end = start + length};
-		snprintf(span->text, sizeof span->text, "%.*s", length, at);
-		at += length;
+	/* Where the mailer broke the line, there was at least one blank. */
+	for (take_line();
+	     strlen(line) < TABLE_WIDTH && is_wrapped_off(table_line(source.at));)
+		line = kept("%s %s", line, take_line());
+	struct spans spans = spans_of(line, from);
+
+	spans.unmoved = unmoved;
+	for (size_t i = unmoved; i && i < spans.count; i++) {
+		spans.at[i].start = spans.at[i - 1].end + 1;
+		spans.at[i].end = spans.at[i].start + (int)strlen(spans.at[i].text);
 	}
-	return true;
+	return spans;
 }
 
-bool is_table_heading(const char *text)
+static bool is_dashes(const char *line)
 {
-	text += strspn(text, " \t");
-	if (!starts_with(text, "Host ") && !starts_with(text, "Host\t"))
-		return false;
-	text += strlen("Host");
-	text += strspn(text, " \t");
-	return starts_with(text, "OS ") || starts_with(text, "OS\t");
+	return strchr(line, '-') && !line[strspn(line, "- ")];
 }
 
-static bool is_dashes(const char *text)
+/* A heading's own lower lines are blank below Host. */
+static bool is_off_heading(const char *line)
 {
-	return text[strspn(text, " \t")] == '-' &&
-	       strspn(text, "- \t") == strcspn(text, "\n");
-}
-
-static void next_line(struct source *source, char line[TABLE_WIDTH + 1])
-{
-	copy_table_line(source->at, line);
-	source->at = line_after(source->at);
-	source->line++;
-}
-
-/* Dashes that were wrapped follow the others after one blank. */
-static bool read_dashes(struct source *source, struct spans *columns)
-{
-	char line[TABLE_WIDTH + 1];
-
-	while (is_dashes(source->at)) {
-		next_line(source, line);
-		if (!add_spans(columns, line, 0))
-			return false;
-		if (!columns->unmoved)
-			columns->unmoved = columns->count;
-	}
-	for (size_t i = 0; i < columns->count; i++) {
-		struct span *column = &columns->at[i];
-
-		*column->text = 0;
-		if (i >= columns->unmoved) {
-			column->end += column[-1].end + 1 - column->start;
-			column->start = column[-1].end + 1;
-		}
-	}
-	return columns->count > OS_COLUMN + 1;
+	return strspn(line, " ") < HOST_WIDTH && !is_dashes(line);
 }
 
 /* Negative for the gap between them. */
@@ -101,53 +80,44 @@ static size_t column_under(const struct spans *columns, const struct span *word,
 }
 
 /* Words that were wrapped off a heading's line are those of the last columns. */
-static void add_headings(struct layout *layout, const struct spans *words)
+static void add_headings(struct spans *columns, const struct spans *words)
 {
-	struct spans *columns = &layout->columns;
-
-	layout->wrapped |= words->unmoved < words->count;
 	for (size_t i = 0; i < words->count; i++) {
-		const size_t from_end = (size_t)min_u64(words->count - i, columns->count);
 		struct span *column =
-		    &columns
-		         ->at[i < words->unmoved ? column_under(columns, &words->at[i], 0)
-		                                 : columns->count - from_end];
+		    &columns->at[i < words->unmoved
+		                     ? column_under(columns, &words->at[i], 0)
+		                     : columns->count -
+		                           min_u64(words->count - i, columns->count)];
 
-		for (const char *at = words->at[i].text; *at; at++)
-			append(column->text, sizeof column->text, "%c",
-			       tolower((unsigned char)*at));
+		column->text = kept("%s%s", column->text, lower_case(words->at[i].text));
 	}
 }
 
-bool read_layout(struct source *source, struct layout *layout)
+bool read_layout(struct layout *layout)
 {
-	const struct span *os = &layout->columns.at[OS_COLUMN];
-	char lines[HEADING_LINES][TABLE_WIDTH + 1];
-	struct spans words = {0};
+	struct spans lines[HEADING_LINES], *columns = &layout->columns;
 	size_t count = 0;
 
-	*layout = (struct layout){0};
-	while (count < HEADING_LINES && !is_dashes(source->at))
-		next_line(source, lines[count++]);
-	if (!read_dashes(source, &layout->columns))
+	while (count < HEADING_LINES && !is_dashes(table_line(source.at)))
+		lines[count++] = take_spans(0, is_off_heading);
+	if (!is_dashes(table_line(source.at)))
 		return false;
-	layout->wrapped = layout->columns.unmoved < layout->columns.count;
+	*columns = take_spans(0, is_dashes);
+	if (columns->count <= OS_COLUMN + 1)
+		return false;
+	layout->wrapped = columns->unmoved < columns->count;
+	for (size_t c = 0; c < columns->count; c++)
+		columns->at[c].text = "";
 	for (size_t i = 0; i < count; i++) {
-		/* The heading's lower lines are blank below Host and OS. */
-		const bool begins = !i || (int)strspn(lines[i], " ") >= os->end;
-
-		if (begins) {
-			add_headings(layout, &words);
-			words = (struct spans){0};
-		}
-		if (!add_spans(&words, lines[i], 0))
-			return false;
-		if (begins)
-			words.unmoved = words.count;
+		add_headings(columns, &lines[i]);
+		layout->wrapped |= lines[i].unmoved < lines[i].count;
 	}
-	add_headings(layout, &words);
-	return !strcmp(layout->columns.at[HOST_COLUMN].text, "host") &&
-	       !strcmp(os->text, "os");
+	layout->first =
+	    OS_COLUMN + 1 + !strcmp(columns->at[OS_COLUMN + 1].text, "description");
+	layout->end =
+	    columns->count - !strcmp(columns->at[columns->count - 1].text, "guesses");
+	return !strcmp(columns->at[HOST_COLUMN].text, "host") &&
+	       !strcmp(columns->at[OS_COLUMN].text, "os");
 }
 
 static bool fits(const struct span *figure, const struct span *column)
@@ -156,75 +126,64 @@ static bool fits(const struct span *figure, const struct span *column)
 }
 
 /* A figure too wide for its column pushes the rest of the row to the right. */
-static bool place_by_position(const struct spans *columns, size_t first, size_t end,
-                              const struct spans *figures, size_t *places)
+static bool place_by_position(const struct layout *layout, const struct spans *figures,
+                              size_t *places)
 {
 	int shift = 0;
 
 	for (size_t i = 0; i < figures->count; i++) {
 		const struct span *figure = &figures->at[i];
 
-		places[i] = column_under(columns, figure, shift);
-		const struct span *column = &columns->at[places[i]];
+		places[i] = column_under(&layout->columns, figure, shift);
+		const struct span *column = &layout->columns.at[places[i]];
 
-		if (places[i] < first || places[i] >= end ||
-		    overlap(figure, column, shift) < 1)
+		if (places[i] < (i ? places[i - 1] + 1 : layout->first) ||
+		    places[i] >= layout->end || overlap(figure, column, shift) < 1)
 			return false;
 		if (!fits(figure, column) && figure->end > column->end)
 			shift = figure->end - column->end;
-		first = places[i] + 1;
 	}
 	return true;
 }
 
-/* How many figures, from the first on, end just where a column does. */
-static size_t place_aligned(const struct spans *columns, size_t first, size_t end,
-                            const struct spans *figures, size_t *places)
-{
-	size_t count = 0;
-
-	for (size_t c = first; c < end && count < figures->unmoved; c++)
-		if (figures->at[count].end == columns->at[c].end)
-			places[count++] = c;
-	/* A single blank may be all that is left of an empty cell. */
-	if (count > 1 && figures->at[count - 1].start == figures->at[count - 2].end + 1)
-		count--;
-	return count;
-}
-
 /*
- * Wrapping swallows empty cells. The figures that it moved are placed as far left
- * as their widths allow, and then as far right: only if both agree is it no guess.
+ * Wrapping swallows empty cells. The first figures stay where they end just as a column
+ * does. The others are placed as far left as their widths allow, and that is no guess
+ * only if none of them could stand further right.
  */
-static bool place_wrapped(const struct spans *columns, size_t first, size_t end,
-                          const struct spans *figures, size_t *places)
+static bool place_wrapped(const struct layout *layout, const struct spans *figures,
+                          size_t *places)
 {
-	const size_t aligned = place_aligned(columns, first, end, figures, places);
-	size_t c = aligned ? places[aligned - 1] + 1 : first;
+	const struct span *columns = layout->columns.at, *figure = figures->at;
+	size_t aligned = 0, end = layout->end, c;
 
-	for (size_t i = aligned; i < figures->count; i++) {
-		while (c < end && !fits(&figures->at[i], &columns->at[c]))
+	for (c = layout->first; c < end && aligned < figures->unmoved; c++)
+		if (figure[aligned].end == columns[c].end)
+			places[aligned++] = c;
+	/* A single blank may be all that is left of an empty cell. */
+	aligned -=
+	    aligned > 1 && figure[aligned - 1].start == figure[aligned - 2].end + 1;
+	c = aligned ? places[aligned - 1] + 1 : layout->first;
+	for (size_t i = aligned; i < figures->count; places[i++] = c++) {
+		while (c < end && !fits(&figure[i], &columns[c]))
 			c++;
-		if (c == end)
+		if (c >= end)
 			return false;
-		places[i] = c++;
 	}
 	for (size_t i = figures->count; i-- > aligned; end = places[i])
 		for (c = places[i] + 1; c < end; c++)
-			if (fits(&figures->at[i], &columns->at[c]))
+			if (fits(&figure[i], &columns[c]))
 				return false;
 	return true;
 }
 
-bool place_figures(const struct layout *layout, size_t first, size_t end,
-                   const struct spans *figures, size_t places[TABLE_COLUMNS])
+bool place_figures(const struct layout *layout, const struct spans *figures,
+                   size_t places[MOST_SPANS])
 {
-	if (first + figures->count == end) {
-		for (size_t i = 0; i < figures->count; i++)
-			places[i] = first + i;
-		return true;
-	}
-	if (layout->wrapped || figures->unmoved < figures->count)
-		return place_wrapped(&layout->columns, first, end, figures, places);
-	return place_by_position(&layout->columns, first, end, figures, places);
+	for (size_t i = 0; i < figures->count; i++)
+		places[i] = layout->first + i;
+	return layout->first + figures->count == layout->end ||
+	       (layout->wrapped || figures->unmoved < figures->count
+	            ? place_wrapped(layout, figures, places)
+	            : place_by_position(layout, figures, places));
 }

@@ -1,4 +1,5 @@
-#include "results/lmbench/lines.h"
+/* Which line of lmbench's becomes which metric. The guide gives the reasons. */
+#include "results/lmbench/lmbench.h"
 
 #define US "microseconds"
 #define NS "nanoseconds"
@@ -15,9 +16,6 @@
 #define LOADS "Memory latency"
 #define PROCESSOR "Processor"
 #define FILES "Disk and files"
-
-/* Where lmbench measures something else than the probe of that name. */
-#define OWN "lmbench/"
 
 #define ALWAYS .headline = "*"
 #define DETAIL .headline = NULL
@@ -51,8 +49,8 @@ const struct lmbench_line lmbench_lines[] = {
 	{"Simple stat", US, OWN "lat_syscall/stat", "stat, full path", CALLS, ALWAYS, .heading = "stat"},
 	{"Simple open/close", US, OWN "lat_syscall/open", "open + close, full path", CALLS, ALWAYS, .heading = "openclos openclose"},
 	{"Null syscall", US, OWN "lat_syscall/null", "null call", CALLS, ALWAYS, .heading = "nullsyscall"},
-	{"Select on # fd's", US, "lat_select/file", "select, file", CALLS, DETAIL, .heading = "100fdselct selct"},
-	{"Select on # tcp fd's", US, "lat_select/tcp", "select, TCP", CALLS, .headline = "*=100", .heading = "slcttcp selcttcp"},
+	{"Select on *[0-9] fd's", US, "lat_select/file", "select, file", CALLS, DETAIL, .heading = "100fdselct selct"},
+	{"Select on *[0-9] tcp fd's", US, "lat_select/tcp", "select, TCP", CALLS, .headline = "*=100", .heading = "slcttcp selcttcp"},
 
 	{"Signal handler installation", US, "lat_sig/install", "install a signal handler", PROCESSES, ALWAYS, .heading = "siginst"},
 	{"Signal handler overhead", US, OWN "lat_sig/catch", "signal, less sending", PROCESSES, ALWAYS, .heading = "sighndl"},
@@ -63,22 +61,22 @@ const struct lmbench_line lmbench_lines[] = {
 	{"Process fork+/bin/sh -c", US, OWN "lat_proc/shell", "fork + sh -c", PROCESSES, ALWAYS, .heading = "shproc /bin/shprocess"},
 	{"Semaphore latency", US, "lat_sem/paired", "semaphore wait + raise", THREADS, PAIR},
 	{"Fcntl lock latency", US, "lat_fcntl/files", "lock + unlock of two files", THREADS, PAIR},
-	{"size=#k*", US, "lat_ctx/switch", "switch", SWITCHES, "*=[28]/size=0k *=16/size=64k", BY_PROCS, true, .heading = "[0-9]*p/[0-9]*k* [28]-procctxsw"},
+	{"size=[0-9]*k*", US, "lat_ctx/switch", "switch", SWITCHES, "*=[28]/size=0k *=16/size=64k", BY_PROCS, true, .heading = "[0-9]*p/[0-9]*k* [28]-procctxsw"},
 
 	{"Pipe latency", US, "lat_pipe/rtt", "pipe", TRIPS, PAIR, .heading = "pipe"},
 	{"Fifo latency", US, "lat_fifo/rtt", "named pipe", TRIPS, PAIR},
 	{"AF_UNIX sock stream latency", US, "lat_unix/rtt", "AF_UNIX socket", TRIPS, PAIR, .heading = "afunix"},
-	{"UDP latency using @", US, "lat_udp/rtt", "UDP", TRIPS, PAIR, .heading = "udp"},
-	{"TCP latency using @", US, "lat_tcp/rtt", "TCP", TRIPS, PAIR, .heading = "tcp"},
-	{"RPC/udp latency using @", US, OWN "lat_rpc/udp", "Sun RPC, UDP", TRIPS, PAIR, .heading = "rpc/udp"},
-	{"RPC/tcp latency using @", US, OWN "lat_rpc/tcp", "Sun RPC, TCP", TRIPS, PAIR, .heading = "rpc/tcp"},
-	{"TCP/IP connection cost to @", US, OWN "lat_connect/connect", "TCP connect", TRIPS, PAIR, .heading = "tcpconn"},
+	{"UDP latency using *", US, "lat_udp/rtt", "UDP", TRIPS, PAIR, .heading = "udp"},
+	{"TCP latency using *", US, "lat_tcp/rtt", "TCP", TRIPS, PAIR, .heading = "tcp"},
+	{"RPC/udp latency using *", US, OWN "lat_rpc/udp", "Sun RPC, UDP", TRIPS, PAIR, .heading = "rpc/udp"},
+	{"RPC/tcp latency using *", US, OWN "lat_rpc/tcp", "Sun RPC, TCP", TRIPS, PAIR, .heading = "rpc/tcp"},
+	{"TCP/IP connection cost to *", US, OWN "lat_connect/connect", "TCP connect", TRIPS, PAIR, .heading = "tcpconn"},
 	{"UNIX connection cost", US, OWN "lat_unix_connect/connect", "AF_UNIX connect", TRIPS, PAIR},
 
 	{"Pipe bandwidth", MBS, "bw_pipe/stream", "pipe", STREAMS, PAIR, .heading = "pipe"},
 	{"AF_UNIX sock stream bandwidth", MBS, "bw_unix/stream", "AF_UNIX socket", STREAMS, PAIR, .heading = "afunix"},
-	{"Socket bandwidth using @", MBS, OWN "bw_tcp/stream", "TCP", STREAMS, PAIR, .heading = "tcp"},
-	{"Socket bandwidth using @", MBS, OWN "bw_tcp/writes", "TCP writes", STREAMS, "*=10m *=10000000", BY_MB, .two_parties = true},
+	{"Socket bandwidth using *", MBS, OWN "bw_tcp/stream", "TCP", STREAMS, PAIR, .heading = "tcp"},
+	{"Socket bandwidth using *", MBS, OWN "bw_tcp/writes", "TCP writes", STREAMS, "*=10m *=10000000", BY_MB, .two_parties = true},
 	{"Avg xfer: * millisecs,", MBS, OWN "lat_http/pages", "HTTP, small pages", STREAMS, DETAIL},
 	{"read bandwidth", MBS, OWN "bw_file_rd/io_only", "file reread", STREAMS, SIZES("*=16m")},
 	{"read open2close bandwidth", MBS, OWN "bw_file_rd/open2close", "file open + reread", STREAMS, SIZES(NULL)},
@@ -140,7 +138,6 @@ const struct lmbench_line lmbench_lines[] = {
 	{NULL, NS, OWN "tlb/miss", "TLB miss", LOADS, ALWAYS, .heading = "tlb"},
 	{NULL, "", OWN "par_mem/loads", "loads in flight", LOADS, DETAIL, .heading = "mempar"},
 	{NULL, "bytes", OWN "line/size", "cache line", LOADS, DETAIL, .heading = "cacheline*"},
+	{0}
 };
 /* clang-format on */
-
-const size_t lmbench_line_count = COUNT(lmbench_lines);

@@ -1,97 +1,60 @@
 /* lmbench's raw results file: figures and titled series, with errors mixed in. */
+#include <fnmatch.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/lmbench/run.h"
+#include "results/lmbench/lmbench.h"
 
-#define MAX_WORDS 4
 #define LONGEST_RESULT 512 /* bytes in a line; longer ones are noise */
 
-struct reader {
+static struct reader {
 	struct lmbench_run run;
-	struct dictionary peers;
 	struct lmbench_point series; /* its line is NULL outside a series */
 	struct lmbench_point curves; /* the title above the "stride= lines */
+	struct lmbench_point last;   /* its line is NULL before the first figure */
 	size_t points, decimals;     /* of the series, and of its last figure */
-	size_t noise;
-	bool has_figures, ended, dated; /* dated: its closing date has come */
-	bool bare;                      /* a probe's output, with no header */
-	bool cut;                       /* the line has no ending */
-	bool good;
-};
+	uint32_t peers;
+	bool bare; /* a probe's output, with no header */
+} reader;
 
-struct match {
-	uint64_t count;
-	const char *host; /* runs to the end of the text */
-};
-
-static bool matches(const char *pattern, const char *text, struct match *match)
+static uint64_t first_number(const char *text)
 {
-	for (; *pattern; pattern++) {
-		const size_t digits = strspn(text, DIGITS);
-
-		if (*pattern == '@') {
-			match->host = text;
-			return *text && !strchr(text, ' ');
-		}
-		if (*pattern == '*') {
-			const size_t length = strlen(text), tail = strlen(pattern + 1);
-
-			return length >= tail &&
-			       !strcmp(text + length - tail, pattern + 1);
-		}
-		if (*pattern == '#' && digits && digits < 10) {
-			match->count = strtoul(text, NULL, 10);
-			text += digits;
-		} else if (*pattern == '#' || *pattern != *text++) {
-			return false;
-		}
-	}
-	return !*text;
+	return strtoul(text + strcspn(text, DIGITS), NULL, 10);
 }
 
-/* Without a unit, looks among the titles. The point's line is NULL if none fits. */
-static struct lmbench_point look_up(struct reader *reader, const char *text,
-                                    const char *unit)
+static uint32_t peer_number(const char *host)
 {
-	for (size_t i = 0; i < lmbench_line_count; i++) {
-		const struct lmbench_line *line = &lmbench_lines[i];
-		struct match match = {0};
+	uint32_t *number = tally("%s", host);
 
-		if (!line->text || (line->shape == ONE_FIGURE) != (unit != NULL) ||
-		    (unit && strcmp(unit, line->unit) != 0) ||
-		    !matches(line->text, text, &match))
+	if (!*number && !matches_any(host, "localhost localhost.* 127.*.*.* ::1"))
+		*number = ++reader.peers;
+	return *number;
+}
+
+/* Without a unit, looks among the titles. */
+static struct lmbench_point look_up(const char *text, const char *unit)
+{
+	for (const struct lmbench_line *line = lmbench_lines; line->name; line++) {
+		if (!line->text || *line->text != *text ||
+		    (unit ? line->shape || strcmp(unit, line->unit) : !line->shape) ||
+		    fnmatch(line->text, text, 0))
 			continue;
-		const bool remote =
-		    match.host &&
-		    !matches_any(match.host, "localhost localhost.* 127.*.*.* ::1");
+		if (!line->two_parties || !strstr(line->text, " *"))
+			return (struct lmbench_point){line, .count = first_number(text)};
+		const char *host = text + strlen(line->text) - 1;
 
-		return (struct lmbench_point){
-		    line, match.count,
-		    .peer = remote ? dictionary_add(&reader->peers, match.host) + 1 : 0};
+		if (*host && !strchr(host, ' '))
+			return (struct lmbench_point){line, .peer = peer_number(host)};
 	}
 	return (struct lmbench_point){0};
 }
 
-/* What printf makes of a division by zero reads as 0. */
-static bool parse_figure(const char *text, double *number)
+static void add(struct lmbench_point point, double number)
 {
-	*number = 0;
-	return parse_decimal(text, number) ||
-	       matches_any(text + (*text == '-'), "[Ii]nf Infinity INF nan NaN* NAN");
-}
-
-static void add(struct reader *reader, struct lmbench_point point, double number)
-{
-	if (reader->bare && !reader->has_figures)
-		reader->run.index = add_run(reader->run.source, NULL);
-	reader->good = reader->good && lmbench_add_figure(&reader->run, point, number);
-	reader->has_figures = true;
-	/* Without the hardware part, this is the last figure, and no date follows. */
-	reader->ended = reader->run.header.os_only && point.line->shape == BY_PROCS &&
-	                point.count == 64 && point.along == 96;
+	if (reader.bare && !reader.last.line)
+		reader.run.index = add_run(NULL);
+	add_lmbench_figure(&reader.run, reader.last = point, number);
 }
 
 static size_t decimals_of(const char *number)
@@ -107,18 +70,15 @@ static bool parse_rounded_size(const char *text, double unit, uint64_t *bytes)
 	const double slack = 0.501 * unit * pow(10, -(double)decimals_of(text));
 	double size;
 
-	if (!parse_decimal(text, &size) || size * unit < 1 || size * unit > 1e15)
+	if (!parse_decimal(text, &size) || (size *= unit) < 1 || size > 1e15)
 		return false;
-	size *= unit;
 	*bytes = (uint64_t)round(size);
-	for (int shift = 50; shift >= 0; shift--) {
+	for (int shift = 0; shift <= 50; shift++) {
 		const double steps = round(ldexp(size, -shift));
 
 		if (steps >= 1 && steps <= 16 &&
-		    fabs(ldexp(steps, shift) - size) <= slack) {
+		    fabs(ldexp(steps, shift) - size) <= slack)
 			*bytes = (uint64_t)steps << shift;
-			break;
-		}
 	}
 	return true;
 }
@@ -132,166 +92,128 @@ static bool parse_place(enum shape shape, const char *text, uint64_t *along)
 	return parse_rounded_size(text, shape == BY_MB ? 1e6 : 0x1p20, along);
 }
 
-static bool read_point(struct reader *reader, const char *line)
+/* Each of these three returns whether the line was of its kind. */
+
+static bool read_point(struct words words)
 {
-	struct lmbench_point point = reader->series;
-	char words[MAX_WORDS + 1][32];
-	const int count = sscanf(line, "%31s %31s %31s %31s %31s", words[0], words[1],
-	                         words[2], words[3], words[4]);
+	struct lmbench_point point = reader.series;
 	const bool files = point.line->shape == BY_FILES;
-	const bool has_unit = count == 3 && !strcmp(words[2], point.line->unit);
-	const char *figure = words[files ? 2 : 1];
+	const bool has_unit = words.count == 3 && !strcmp(words.at[2], point.line->unit);
 	double number, deletions = 0;
 
-	if (count - has_unit != (files ? 4 : 2) ||
-	    !parse_place(point.line->shape, words[0], &point.along) ||
-	    !parse_figure(figure, &number) ||
-	    (files && !parse_figure(words[3], &deletions)))
+	if (words.count - has_unit != (files ? 4 : 2) ||
+	    !parse_place(point.line->shape, words.at[0], &point.along) ||
+	    !parse_lmbench_figure(words.at[1 + files], &number) ||
+	    (files && !parse_lmbench_figure(words.at[3], &deletions)))
 		return false;
-	/* Half a line may hold half a number. */
-	if (reader->cut && !has_unit &&
-	    (!reader->decimals || decimals_of(figure) != reader->decimals))
+	const size_t decimals = decimals_of(words.at[1 + files]);
+
+	if (source.cut && !has_unit && (!decimals || decimals != reader.decimals))
 		return false;
 	/* A series only rises: this one's title was lost. */
-	if (reader->points++ && point.along < reader->series.along) {
-		reader->series.line = NULL;
+	if (reader.points++ && point.along < reader.series.along) {
+		reader.series.line = NULL;
 		return false;
 	}
-	reader->series = point;
-	reader->decimals = decimals_of(figure);
-	add(reader, point, number);
-	if (files) {
-		point.line = &lmbench_deletions;
-		add(reader, point, deletions);
-	}
+	reader.series = point;
+	reader.decimals = decimals;
+	add(point, number);
+	point.line = &lmbench_deletions;
+	if (files)
+		add(point, deletions);
 	return true;
 }
 
-static bool read_title(struct reader *reader, const char *line)
+static bool read_title(const char *line)
 {
 	const char *text = line + (*line == '"');
-	struct lmbench_point title = look_up(reader, text, NULL);
-	struct match stride = {0};
+	struct lmbench_point title = look_up(text, NULL);
 
-	if (matches("stride=#", text, &stride)) {
+	if (starts_with(text, "stride=") &&
+	    parse_count(text + strlen("stride="), &title.count)) {
 		/* Strides rise too, so that random loads never pass for strided ones. */
-		if (stride.count <= reader->curves.count)
-			reader->curves.line = NULL;
-		reader->curves.count = stride.count;
-		title = reader->curves;
-		if (!title.line && reader->bare)
-			title.line = &lmbench_untitled_loads;
+		if (title.count <= reader.curves.count)
+			reader.curves.line = NULL;
+		reader.curves.count = title.count;
+		title.line = !reader.curves.line && reader.bare ? &lmbench_untitled_loads
+		                                                : reader.curves.line;
 	} else if (title.line && title.line->shape == BY_STRIDE) {
-		reader->curves = title;
-		reader->series.line = NULL;
+		reader.curves = title;
+		reader.series.line = NULL;
 		return true;
 	} else if (!title.line && *line != '"') {
 		return false;
 	}
-	reader->series = title;
-	reader->points = reader->decimals = 0;
+	reader.series = title;
+	reader.points = reader.decimals = 0;
 	return title.line != NULL;
 }
 
-/* Takes the last word off the text. */
-static const char *last_word(char *text)
+/* "Pipe latency: 4.1 microseconds". A figure with no unit after it may have been cut. */
+static bool read_figure(struct words words)
 {
-	char *blank = strrchr(text, ' ');
-
-	if (!blank)
-		return "";
-	*blank = 0;
-	trim(text);
-	return blank + 1;
-}
-
-/* "Pipe latency: 4.1 microseconds". The point's line is NULL for any other line. */
-static struct lmbench_point split_figure(struct reader *reader, char *line,
-                                         double *number)
-{
-	const char *unit = last_word(line);
-
-	if (!reader->cut && parse_figure(unit, number))
-		unit = "";
-	else if (!parse_figure(last_word(line), number))
-		return (struct lmbench_point){0};
-	const size_t length = strlen(line);
-
-	if (length && line[length - 1] == ':')
-		line[length - 1] = 0;
-	return look_up(reader, line, unit);
-}
-
-static bool read_figure(struct reader *reader, char *line)
-{
+	const char *unit = "";
 	double number;
-	const struct lmbench_point point = split_figure(reader, line, &number);
+
+	if (source.cut || !parse_lmbench_figure(words.at[words.count - 1], &number))
+		unit = words.at[--words.count];
+	if (words.count < 2 || !parse_lmbench_figure(words.at[--words.count], &number))
+		return false;
+	char *text = join_words(&words, " ");
+
+	cut_ending(text, ":");
+	const struct lmbench_point point = look_up(text, unit);
 
 	if (!point.line)
 		return false;
-	reader->series.line = NULL;
-	add(reader, point, number);
+	reader.series.line = NULL;
+	add(point, number);
 	return true;
 }
 
-/* Two lines of the header in one: "[MB: 512] [MHZ: 2000]". */
-static bool is_reflowed(const char *line)
+/* Whether the line is a result, or may stand among results without being noise. */
+static bool read_line(const char *line)
 {
-	const char *second = strstr(line, "] [");
-	const size_t key = second ? strspn(second + 3, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_") : 0;
-
-	return key && second[3 + key] == ':';
+	if (!*line && reader.points)
+		reader.series.line = NULL;
+	if (!*line || *line == '[' || starts_with(line, "$ ")) /* a shell's prompt */
+		return true;
+	return strlen(line) <= LONGEST_RESULT &&
+	       ((reader.series.line && read_point(split_words(line, " "))) ||
+	        read_title(line) || read_figure(split_words(line, " ")));
 }
 
-static void read_line(struct reader *reader, char *line)
+/* Returns whether the closing date came. */
+static bool read_lines(void)
 {
-	if (*line == '[' && !reader->bare && is_reflowed(line))
-		reader->good = refuse(reader->run.source, REFLOWED);
-	else if (!reader->bare && begins_lmbench(line))
-		lmbench_begin_header(&reader->run.header, line);
-	else if (!reader->bare && *line == '[' && !reader->has_figures)
-		lmbench_read_header(&reader->run.header, line);
-	else if (*line == '[')
-		reader->dated = !reader->bare && lmbench_is_date(line);
-	else if (!*line && reader->points)
-		reader->series.line = NULL;
-	else if (*line && !starts_with(line, "$ ")) /* a shell's prompt */
-		reader->noise += strlen(line) > LONGEST_RESULT ||
-		                 !((reader->series.line && read_point(reader, line)) ||
-		                   read_title(reader, line) || read_figure(reader, line));
-}
+	const size_t values = source.results->value_count;
+	size_t noise = 0;
+	bool dated = false;
 
-static bool read_lines(struct reader *reader)
-{
-	struct source *source = reader->run.source;
-	const size_t values_before = source->results->value_count;
-	char line[MAX_LINE + 1];
-	double mhz;
+	while (*source.at && !dated) {
+		const char *line = trim(take_line());
 
-	while (reader->good && *source->at && !reader->dated) {
-		reader->cut = !take_line(source, line);
-		read_line(reader, trim(line));
+		/* Two lines of the header in one: "[MB: 512] [MHZ: 2000]". */
+		if (!reader.bare && strstr(line, "] [") &&
+		    scan(line, "^\\[.*] \\[[A-Z_]+:"))
+			refuse(REFLOWED);
+		dated = !reader.bare && reader.last.line && *line == '[' &&
+		        is_lmbench_date(line);
+		noise += !read_line(line);
 	}
-	dictionary_free(&reader->peers);
-	if (!reader->good || (reader->bare && !reader->has_figures))
-		return reader->good;
-	struct source whole = *source;
-	const bool partial = !reader->dated && !reader->ended && !reader->bare;
-
-	whole.line = 0;
-	if (source->results->value_count == values_before)
-		return refuse(&whole, "lmbench's output holds no usable figure");
-	if (parse_figure(reader->run.header.mhz.s, &mhz))
-		add(reader, (struct lmbench_point){.line = &lmbench_clock}, mhz);
-	lmbench_describe_run(&reader->run);
-	source->results->runs[reader->run.index].partial = partial;
-	if (reader->noise)
-		warn_of(&whole, "passed over %zu line%s with no known result",
-		        reader->noise, reader->noise == 1 ? "" : "s");
-	if (partial)
-		warn_of(&whole,
-		        "cut off before lmbench's closing date; using what it holds");
-	return reader->good;
+	if (reader.bare && !reader.last.line)
+		return false;
+	source.line = 0;
+	if (source.results->value_count == values)
+		refuse("lmbench's output holds no usable figure");
+	/* Amid the prose around a results file, such lines are most likely taken from it.
+	 */
+	if (noise && reader.bare && source.beside_file)
+		refuse("there are figures of lmbench's amid other text");
+	if (noise)
+		warn_of("passed over %zu line%s with no known result", noise,
+		        noise == 1 ? "" : "s");
+	return dated;
 }
 
 bool begins_lmbench(const char *line)
@@ -300,16 +222,30 @@ bool begins_lmbench(const char *line)
 	       starts_with(line + strcspn(line, " \n"), " results for");
 }
 
-bool read_lmbench(struct source *source)
+void read_lmbench(void)
 {
-	/* lmbench names its files after the host. */
-	const uint32_t run = results_add_run(source->results, "lmbench", "lmbench");
+	const char *header = source.at + strspn(source.at, " \t");
+	double mhz;
 
-	return read_lines(&(struct reader){.run = {source, .index = run}, .good = true});
+	reader = (struct reader){.run = add_run_of_header(header)};
+	/* Without the hardware part, a certain switch comes last, and no date follows. */
+	const bool whole =
+	    read_lines() ||
+	    (!strcmp(lmbench_setting(header, "BENCHMARK_HARDWARE"), "NO") &&
+	     reader.last.line->shape == BY_PROCS && reader.last.count == 64 &&
+	     reader.last.along == 96);
+
+	if (parse_lmbench_figure(up_to(lmbench_setting(header, "MHZ"), " "), &mhz))
+		add((struct lmbench_point){.line = &lmbench_clock}, mhz);
+	run_at(reader.run.index)->partial = !whole;
+	if (!whole)
+		warn_of("cut off before lmbench's closing date; using what it holds");
 }
 
-bool read_lmbench_output(struct source *source)
+void read_lmbench_output(void)
 {
-	return read_lines(
-	    &(struct reader){.run.source = source, .bare = true, .good = true});
+	reader = (struct reader){.run.version = "", .bare = true};
+	read_lines();
+	if (reader.last.line)
+		describe_lmbench_run(&reader.run, "", 0);
 }

@@ -1,388 +1,285 @@
 /* lmbench's summary as posted: tables with a row for each run, amid prose. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/lmbench/layout.h"
-#include "results/lmbench/run.h"
+#include "results/lmbench/lmbench.h"
 
+#define BANNER "L M B E N C H"
 #define WRAPPED "a mailer has wrapped or respaced this table of lmbench's"
 #define SELECTED_FDS 100
-#define ASK "; " SAVE_AS_TEXT
-
-struct table {
-	struct layout layout;
-	struct lmbench_point points[TABLE_COLUMNS];
-	size_t first, end; /* the columns of figures */
-	bool guesses;      /* words may follow them */
-	uint32_t number, kind;
-};
 
 struct row {
-	char host[64], os[64], description[64];
-	struct spans figures;
+	const char *host, *os, *description;
+	int figures_from;
 };
 
-struct machine {
-	struct lmbench_run run;
-	uint32_t posting; /* 1, or more where the same host and system come again */
+/* One host under one system. A table that comes again, as after a patch, is its next
+ * posting, and so is all below another banner. */
+struct system {
+	uint32_t banner, earlier_postings, postings, posting;
 };
 
-struct reader {
-	struct source *source;
-	struct table table; /* its number is 0 before the first */
-	struct machine *machines;
-	size_t machine_count;
-	struct dictionary runs, kinds;
-	struct number_map tally;
-	struct short_text version;
-	uint32_t banners;
-	bool remote, bandwidth; /* what the title of the next table says */
-	bool in_table;          /* the last line was a row, or the dashes */
-};
+static struct reader {
+	struct layout layout; /* it has no columns before the first table */
+	struct lmbench_point points[MOST_SPANS];
+	const char *kind; /* the same for tables with the same columns */
+	const char *version;
+	const char *title; /* of the next table, if it is of communication; else "" */
+	uint32_t banners, tables;
+	bool in_table; /* the last line was a row, or the dashes */
+} reader;
 
 static bool is_banner(const char *line)
 {
-	return starts_with(line + strspn(line, " \t"), "L M B E N C H");
+	return starts_with(line + strspn(line, " \t"), BANNER);
+}
+
+/* "Host OS" may be prose, but not with dashes a few lines below. */
+static bool is_heading(const char *line)
+{
+	return starts_with(line + strspn(line, " \t"), "Host") &&
+	       scan(line, "^[ \t]*Host[ \t]+OS[ \t]([^\n]*\n){1,9}[> \t]*----");
 }
 
 bool begins_lmbench_tables(const char *line)
 {
-	/* "Host OS" may be prose, but not with dashes a few lines below. */
-	for (int i = is_table_heading(line) ? HEADING_LINES : 0; i; i--) {
-		line = line_after(line);
-		if (starts_with(line + strspn(line, QUOTING), "----"))
-			return true;
-	}
-	return starts_with(line, "L M B E N C H");
+	return is_banner(line) || is_heading(line);
 }
 
 /* "33.K" is 33000. What stands for a failure reads as 0. */
 static bool parse_cell(const char *text, double *number)
 {
-	const size_t length = strspn(text, "-0123456789.");
-	char digits[32];
+	char *digits = kept("%s", strcmp(text, "-") ? text : "0");
+	const double scale = cut_ending(digits, "K")   ? 1e3
+	                     : cut_ending(digits, "M") ? 1e6
+	                                               : 1;
+	const bool good = parse_lmbench_figure(digits, number);
 
-	*number = 0;
-	if (matches_any(text, "- inf nan -nan Inf NaN"))
-		return true;
-	snprintf(digits, sizeof digits, "%.*s", (int)length, text);
-	if (!parse_decimal(digits, number))
-		return false;
-	*number *= text[length] == 'K' ? 1e3 : text[length] == 'M' ? 1e6 : 1;
-	return !text[length] || matches_any(text + length, "K M");
+	*number *= scale;
+	return good;
 }
 
 /* How many of the words, from the first on, are figures. */
 static size_t count_figures(const struct spans *words)
 {
 	size_t count = 0;
-	double number;
 
-	while (count < words->count && parse_cell(words->at[count].text, &number))
+	while (count < words->count && parse_cell(words->at[count].text, &(double){0}))
 		count++;
 	return count;
 }
 
-/* Left is the column before. The point's line is NULL if the heading is unknown. */
+/* Left is the column before. */
 static struct lmbench_point point_under(const char *heading, bool bandwidth,
                                         struct lmbench_point left)
 {
-	struct lmbench_point point = {.line =
-	                                  strcmp(heading, "mhz") ? NULL : &lmbench_clock};
-	char spelled[48] = "", *end;
+	const struct lmbench_line *line = lmbench_lines;
+	char *end;
 	const uint64_t number = strtoul(heading, &end, 10);
-	const bool integer = starts_with(heading, "intgr");
 
-	append(spelled, sizeof spelled, "%s%s", integer ? "integer" : "",
-	       heading + (integer ? strlen("intgr") : 0));
-	for (const struct lmbench_line *line = lmbench_lines;
-	     !point.line && line < lmbench_lines + lmbench_line_count; line++)
-		if (line->heading && !strcmp(line->unit, "MB/sec") == bandwidth &&
-		    matches_any(spelled, line->heading))
-			point.line = line;
-	if (!point.line)
-		return point;
-	if (point.line->shape == BY_PROCS) /* "8p/16k" */
+	if (starts_with(heading, "intgr"))
+		heading = kept("integer%s", heading + strlen("intgr"));
+	while (line->name && !(line->heading && matches_any(heading, line->heading) &&
+	                       !strcmp(line->unit, "MB/sec") == bandwidth))
+		line++;
+	if (!line->name)
 		return (struct lmbench_point){
-		    point.line, *end == 'p' ? strtoul(end + 2, NULL, 10) : 0,
-		    .along = number};
+		    .line = strcmp(heading, "mhz") ? NULL : &lmbench_clock};
+	if (line->shape == BY_PROCS) /* "8p/16k" */
+		return (struct lmbench_point){
+		    line, *end == 'p' ? strtoul(end + 2, NULL, 10) : 0, .along = number};
 	/* One size stands above both Create and Delete. */
 	if (strstr(heading, "delete"))
-		return (struct lmbench_point){
-		    left.line == point.line - 1 ? point.line : NULL, .along = left.along};
-	return (struct lmbench_point){
-	    point.line, .count = SELECTED_FDS,
-	    .along = point.line->shape == BY_FILES ? number * KIB : 0};
+		return (struct lmbench_point){left.line == line - 1 ? line : NULL,
+		                              .along = left.along};
+	return (struct lmbench_point){line, SELECTED_FDS, .along = number * KIB};
 }
 
-static bool begin_table(struct reader *reader)
+static void begin_table(void)
 {
-	struct source *source = reader->source;
-	struct table *table = &reader->table;
-	const struct spans *columns = &table->layout.columns;
-	const size_t line = source->line + 1;
-	char kind[TABLE_COLUMNS * 32 + 8] = "";
+	const struct layout *layout = &reader.layout;
+	const bool remote = strstr(reader.title, "Remote");
 
-	*table = (struct table){.number = table->number + 1, .first = OS_COLUMN + 1};
-	if (!read_layout(source, &table->layout)) {
-		source->line = line;
-		return refuse(source, WRAPPED ", and its headings are lost" ASK);
-	}
-	table->first += !strcmp(columns->at[table->first].text, "description");
-	table->guesses = !strcmp(columns->at[columns->count - 1].text, "guesses");
-	table->end = columns->count - table->guesses;
-	append(kind, sizeof kind, "%d", reader->remote);
-	for (size_t c = table->first; c < table->end; c++)
-		append(kind, sizeof kind, " %s", columns->at[c].text);
-	table->kind = dictionary_add(&reader->kinds, kind);
-	for (size_t c = table->first; c < table->end; c++) {
-		const char *heading = columns->at[c].text;
+	if (!read_layout(&reader.layout))
+		refuse(WRAPPED ", and its headings are lost; " SAVE_AS_TEXT);
+	reader.kind = remote ? "remote" : "local";
+	for (size_t c = layout->first; c < layout->end; c++)
+		reader.kind = kept("%s %s", reader.kind, layout->columns.at[c].text);
+	for (size_t c = layout->first; c < layout->end; c++) {
+		const char *heading = layout->columns.at[c].text;
 
-		table->points[c] =
-		    point_under(heading, reader->bandwidth || strstr(kind, "reread"),
-		                table->points[c - 1]);
-		table->points[c].peer = reader->remote;
-		if (table->points[c].line || !strcmp(heading, "scalload"))
+		reader.points[c] = point_under(
+		    heading,
+		    strstr(reader.title, "bandwidth") || strstr(reader.kind, "reread"),
+		    c > layout->first ? reader.points[c - 1] : (struct lmbench_point){0});
+		reader.points[c].peer = remote;
+		if (reader.points[c].line || !strcmp(heading, "scalload"))
 			continue;
-		if (table->layout.wrapped)
-			return refuse(source, WRAPPED ", and its headings are lost" ASK);
-		warn_of(source, "passed over the unknown column \"%s\"", heading);
+		if (layout->wrapped)
+			refuse(WRAPPED ", and its headings are lost; " SAVE_AS_TEXT);
+		warn_of("passed over the unknown column \"%s\"", heading);
 	}
-	reader->remote = reader->bandwidth = false;
-	reader->in_table = true;
-	return true;
-}
-
-static void copy_cell(char cell[64], const char *line, int start, int end)
-{
-	char part[64];
-
-	snprintf(part, sizeof part, "%.*s", end - start,
-	         line + strnlen(line, (size_t)start));
-	snprintf(cell, 64, "%s", trim(part));
+	reader.tables++;
+	reader.title = "";
+	reader.in_table = true;
 }
 
 /* False unless the line has a host and a system in their columns. */
-static bool split_table_row(const struct table *table, const char *line, struct row *row)
+static bool split_row(const char *line, struct row *row)
 {
-	const struct span *columns = table->layout.columns.at;
-	const int host_end = columns[HOST_COLUMN].end, os_end = columns[OS_COLUMN].end;
-	int from = columns[table->first - 1].end;
-	double number;
+	const struct span *columns = reader.layout.columns.at;
+	const size_t host_end = (size_t)columns[HOST_COLUMN].end,
+	             os_end = (size_t)columns[OS_COLUMN].end;
 
-	if ((int)strlen(line) < os_end || line[host_end] != ' ' ||
-	    (line[os_end] && line[os_end] != ' '))
+	if (!reader.tables || strlen(line) < os_end || line[host_end] != ' ' ||
+	    !strchr(" ", line[os_end]))
 		return false;
-	*row = (struct row){0};
-	copy_cell(row->host, line, 0, host_end);
-	copy_cell(row->os, line, host_end, os_end);
-	from = (int)strnlen(line, (size_t)from);
-	from += (int)strcspn(line + from, " ");
-	copy_cell(row->description, line, os_end, from);
-	if (!add_spans(&row->figures, line, from))
-		return false;
-	row->figures.unmoved = row->figures.count;
-	return *row->host && *row->os && !parse_cell(row->os, &number);
+	size_t from = strnlen(line, (size_t)columns[reader.layout.first - 1].end);
+
+	from += strcspn(line + from, " ");
+	*row = (struct row){trimmed(line, host_end),
+	                    trimmed(line + host_end, os_end - host_end),
+	                    trimmed(line + os_end, from - os_end), (int)from};
+	return *row->host && *row->os && !parse_cell(row->os, &(double){0});
 }
 
-/* Adds the lines that a mailer wrapped off the row: those that begin with a figure. */
-static void rejoin(struct reader *reader, struct spans *figures)
+/* Words may follow the figures only in a column of guesses. */
+static bool has_stray_word(const struct spans *words)
 {
-	struct source *source = reader->source;
-
-	for (;; source->at = line_after(source->at), source->line++) {
-		char line[TABLE_WIDTH + 1];
-		struct spans words = {0};
-		struct row next;
-
-		copy_table_line(source->at, line);
-		add_spans(&words, line, 0);
-		const size_t count = count_figures(&words);
-
-		if (!count || (count < words.count && !reader->table.guesses) ||
-		    (count < 2 && split_table_row(&reader->table, line, &next)) ||
-		    !add_spans(figures, line, 0))
-			return;
-	}
+	return count_figures(words) < words->count &&
+	       reader.layout.end == reader.layout.columns.count;
 }
 
-/*
- * Rows of one host and system are repeated runs, the nth of each table being one
- * run. A table that comes again, as after a patch, is another posting.
- */
-static struct lmbench_run *find_run(struct reader *reader, const struct row *row)
+static bool is_off_row(const char *line)
 {
-	const struct table *table = &reader->table;
-	struct number_map *tally = &reader->tally;
-	char who[160] = "", key[224];
+	const struct spans words = spans_of(line, 0);
 
-	append(who, sizeof who, "%s\t%s", row->host, row->os);
-	const uint32_t nth = (*map_at(tally, "rows %u %s", table->number, who))++;
-	const uint32_t again =
-	    *map_at(tally, "tables %u %u %s", reader->banners, table->kind, who) += !nth;
-	uint32_t posting =
-	    *map_at(tally, "posting %u %u %s", reader->banners, again, who);
-
-	if (!posting) {
-		posting = ++*map_at(tally, "postings %s", who);
-		*map_at(tally, "posting %u %u %s", reader->banners, again, who) = posting;
-		*map_at(tally, "hosts %s", row->os) += posting == 1;
-	}
-	snprintf(key, sizeof key, "%u %u %s", posting, nth, who);
-	const uint32_t number = dictionary_add(&reader->runs, key);
-
-	if (number == reader->machine_count) {
-		struct machine *machine = PUSH(reader->machines, reader->machine_count);
-		struct lmbench_header *header = &machine->run.header;
-
-		machine->posting = posting;
-		machine->run.source = reader->source;
-		machine->run.index =
-		    results_add_run(reader->source->results, "lmbench", "lmbench");
-		reader->source->results->runs[machine->run.index].label_is_made_up = true;
-		header->version = reader->version;
-		append(header->host, sizeof header->host, "%s", row->host);
-		append(header->os, sizeof header->os, "%s", row->os);
-		append(header->machine, sizeof header->machine, "%s", row->description);
-	}
-	return &reader->machines[number].run;
+	return count_figures(&words) && !has_stray_word(&words) &&
+	       (count_figures(&words) > 1 || !split_row(line, &(struct row){0}));
 }
 
-/* The clock and the smallest context switch stand in several tables. */
-static bool is_new_figure(struct reader *reader, const struct lmbench_run *run,
-                          struct lmbench_point point)
+/* Rows of one host and system are repeated runs, the nth of each table being one run. */
+static struct lmbench_run *find_run(const struct row *row)
 {
-	return !(*map_at(&reader->tally, "figure %u %s %ju %ju %u", run->index,
-	                 point.line->name, (uintmax_t)point.count, (uintmax_t)point.along,
-	                 point.peer))++;
+	const char *who = kept("%s\t%s", row->host, row->os);
+	struct system *system = recall(sizeof *system, "system %s", who);
+	const uint32_t nth = (*tally("rows %u %s", reader.tables, who))++;
+
+	*tally("hosts %s", row->os) += !system->postings;
+	if (system->banner != reader.banners)
+		system->earlier_postings = system->postings;
+	system->banner = reader.banners;
+	if (!nth)
+		system->posting =
+		    system->earlier_postings +
+		    ++*tally("tables %u %s %s", reader.banners, reader.kind, who);
+	system->postings = (uint32_t)max_u64(system->postings, system->posting);
+	struct lmbench_run *run =
+	    recall(sizeof *run, "run %u %u %s", system->posting, nth, who);
+
+	if (run->version)
+		return run;
+	*run = (struct lmbench_run){add_run(NULL), .version = reader.version};
+	/* Until all is read, a label begins with the host and a tab. */
+	run_at(run->index)->label =
+	    system->posting > 1 ? kept("%s (%u)", who, system->posting) : who;
+	run_at(run->index)->file = "lmbench";
+	set_fact(run->index, "os", row->os);
+	if (*row->description)
+		set_fact(run->index, "machine", row->description);
+	describe_lmbench_run(run, row->host, 0);
+	return run;
 }
 
-static bool add_row(struct reader *reader, const struct row *row)
+static void read_row(const struct row *row)
 {
-	const struct table *table = &reader->table;
-	const struct spans *figures = &row->figures;
-	size_t places[TABLE_COLUMNS];
+	struct spans figures = take_spans(row->figures_from, is_off_row);
+	size_t places[MOST_SPANS];
 
-	if (!place_figures(&table->layout, table->first, table->end, figures, places))
-		return refuse(reader->source,
-		              WRAPPED ", and this row's figures could belong to other "
-		                      "columns" ASK ", or delete the row");
-	struct lmbench_run *run = find_run(reader, row);
+	if (has_stray_word(&figures))
+		refuse("\"%s\" is not a number",
+		       figures.at[count_figures(&figures)].text);
+	figures.count = count_figures(&figures);
+	figures.unmoved = (size_t)min_u64(figures.unmoved, figures.count);
+	if (!place_figures(&reader.layout, &figures, places))
+		refuse(WRAPPED ", and this row's figures could belong to other "
+		               "columns; " SAVE_AS_TEXT ", or delete the row");
+	struct lmbench_run *run = find_run(row);
 
-	for (size_t i = 0; i < figures->count; i++)
-		if (!strcmp(table->layout.columns.at[places[i]].text, "scalload"))
-			parse_count(figures->at[i].text, &run->header.copies);
-	for (size_t i = 0; i < figures->count; i++) {
-		const struct lmbench_point point = table->points[places[i]];
+	for (size_t i = 0; i < figures.count; i++)
+		if (!strcmp(reader.layout.columns.at[places[i]].text, "scalload"))
+			parse_count(figures.at[i].text, &run->copies);
+	for (size_t i = 0; i < figures.count; i++) {
+		const struct lmbench_point point = reader.points[places[i]];
 		double number;
 
-		parse_cell(figures->at[i].text, &number);
-		if (point.line && (number <= 0 || is_new_figure(reader, run, point)) &&
-		    !lmbench_add_figure(run, point, number))
-			return false;
+		parse_cell(figures.at[i].text, &number);
+		/* The clock and the smallest context switch stand in several tables. */
+		if (point.line &&
+		    (number <= 0 || !(*tally("figure %u %s %ju %ju %u", run->index,
+		                             point.line->name, (uintmax_t)point.count,
+		                             (uintmax_t)point.along, point.peer))++))
+			add_lmbench_figure(run, point, number);
 	}
-	return true;
+	reader.in_table = true;
 }
 
-static void read_prose(struct reader *reader, const char *line)
+static void read_prose(const char *line)
 {
-	const char *banner = strstr(line, "L M B E N C H");
+	const struct words version = split_words(capture(line, BANNER "([0-9. ]*)"), " ");
 
-	if (banner) {
-		reader->banners++;
-		reader->version = (struct short_text){""};
-		for (; *banner && *banner != 'S'; banner++)
-			if (strchr("0123456789.", *banner))
-				append(reader->version.s, sizeof reader->version.s, "%c",
-				       *banner);
-	}
-	if (strstr(line, "Communication ")) {
-		reader->remote = strstr(line, "Remote") != NULL;
-		reader->bandwidth = strstr(line, "bandwidth") != NULL;
+	if (reader.in_table &&
+	    scan(line, "(^| )[-0-9.]*[0-9][0-9.KM]* +[-0-9.]*[0-9][0-9.KM]* *$"))
+		refuse(WRAPPED ", and this line is no whole row; " SAVE_AS_TEXT);
+	reader.in_table &= line[strspn(line, " ")] != 0;
+	if (strstr(line, "Communication "))
+		reader.title = kept("%s", line);
+	if (strstr(line, BANNER)) {
+		reader.version = join_words(&version, "");
+		reader.banners++;
 	}
 }
 
-static bool ends_in_figures(const char *line)
+/* Away from a table, only a line with nothing but figures after its system is a row. */
+static bool is_row(const char *line, struct row *row)
 {
-	struct spans words = {0};
-	double number;
+	if (!split_row(line, row))
+		return false;
+	const struct spans words = spans_of(line, row->figures_from);
 
-	add_spans(&words, line, 0);
-	return words.count > 1 && parse_cell(words.at[words.count - 1].text, &number) &&
-	       parse_cell(words.at[words.count - 2].text, &number);
-}
-
-static bool read_line(struct reader *reader)
-{
-	struct source *source = reader->source;
-	const bool in_table = reader->in_table;
-	char line[TABLE_WIDTH + 1];
-	struct row row;
-
-	copy_table_line(source->at, line);
-	source->at = line_after(source->at);
-	source->line++;
-	const bool shaped =
-	    reader->table.number && split_table_row(&reader->table, line, &row);
-	const size_t count = shaped ? count_figures(&row.figures) : 0;
-
-	if (!shaped || (!count && (row.figures.count || !in_table))) {
-		reader->in_table &= line[strspn(line, " ")] != 0;
-		read_prose(reader, line);
-		if (in_table && ends_in_figures(line))
-			return refuse(source,
-			              WRAPPED ", and this line is no whole row" ASK);
-		return true;
-	}
-	if (count < row.figures.count && !reader->table.guesses)
-		return !in_table || refuse(source, "\"%s\" is not a number",
-		                           row.figures.at[count].text);
-	reader->in_table = true;
-	rejoin(reader, &row.figures);
-	row.figures.count = count_figures(&row.figures);
-	row.figures.unmoved = (size_t)min_u64(row.figures.unmoved, row.figures.count);
-	return add_row(reader, &row);
+	return reader.in_table ? count_figures(&words) || !words.count
+	                       : count_figures(&words) && !has_stray_word(&words);
 }
 
 /* The system is the label. A host is named only where nothing else tells rows apart. */
-static void label_runs(struct reader *reader)
+static void finish_label(struct run *run)
 {
-	struct results *results = reader->source->results;
+	char *label = kept("%s", run->label), *tab = strchr(label, '\t');
 
-	for (size_t i = 0; i < reader->machine_count; i++) {
-		struct machine *machine = &reader->machines[i];
-		const struct lmbench_header *header = &machine->run.header;
-		char label[224] = "";
-
-		if (*map_at(&reader->tally, "hosts %s", header->os) > 1)
-			append(label, sizeof label, "%s ", header->host);
-		append(label, sizeof label, "%s", header->os);
-		if (machine->posting > 1)
-			append(label, sizeof label, " (%u)", machine->posting);
-		lmbench_describe_run(&machine->run);
-		results->runs[machine->run.index].label = results_keep(results, label);
-	}
+	*tab = ' ';
+	run->label = results_keep(
+	    source.results, *tally("hosts %s", run_env(run, "os")) > 1 ? label : tab + 1);
 }
 
-bool read_lmbench_tables(struct source *source)
+void read_lmbench_tables(void)
 {
-	struct reader reader = {.source = source};
-	const size_t values_before = source->results->value_count;
-	bool good = true;
+	const size_t values = source.results->value_count;
+	struct row row;
 
-	while (good && *source->at)
-		good = (is_banner(source->at) && skip_copy(source, is_banner)) ||
-		       (is_table_heading(source->at) ? begin_table(&reader)
-		                                     : read_line(&reader));
-	label_runs(&reader);
-	source->line = 0;
-	if (good && reader.table.number && source->results->value_count == values_before)
-		good = refuse(source,
-		              "lmbench's summary holds no table with a usable figure");
-	free(reader.machines);
-	map_free(&reader.tally);
-	dictionary_free(&reader.runs);
-	dictionary_free(&reader.kinds);
-	return good;
+	reader = (struct reader){.version = "", .title = ""};
+	while (*source.at) {
+		if (is_banner(source.at) && skip_copy(is_banner))
+			continue;
+		if (is_heading(source.at))
+			begin_table();
+		else if (is_row(table_line(source.at), &row))
+			read_row(&row);
+		else
+			read_prose(take_line());
+	}
+	for (uint32_t i = source.origin.first_run; i < source.results->run_count; i++)
+		finish_label(run_at(i));
+	source.line = 0;
+	if (reader.tables && source.results->value_count == values)
+		refuse("lmbench's summary holds no table with a usable figure");
 }

@@ -5,10 +5,7 @@
 #include "results/printed/label_names.h"
 
 #include <fnmatch.h>
-#include <stdio.h>
 #include <string.h>
-
-#include "base/words.h"
 
 /* In a label or phrase, # is a count, $ a size and * a word. That is the * of the name.
  */
@@ -306,8 +303,6 @@ static const struct stat_label stats[] = {
 	{"line moves", "line_moves", BETTER_LOWER, NULL},
 	{"its deviation", "events_dev", BETTER_NONE, "count"},
 	{"its deviation", "time_dev", BETTER_NONE, NULL},
-	{"RSS ratio", "rss", BETTER_LOWER, NULL},
-	{"RSS ratio, freed", "rss_freed", BETTER_LOWER, NULL},
 	{"lost", "lost", BETTER_LOWER, NULL},
 	{"max", "max", BETTER_LOWER, NULL},
 	{"min", "min", BETTER_LOWER, NULL},
@@ -377,13 +372,12 @@ const struct stat_label *find_stat(const char *label, const char *unit)
 }
 
 /* How much of the text one alternative takes, up to a comma or the end; or 0. The value
- * is what its first #, $ or * stands for, or else all of it. */
-static size_t match(const char *pattern, const char *text, char value[MAX_NAME + 1])
+ * is what its first #, $ or * stands for. */
+static size_t match(const char *pattern, const char *text, const char **value)
 {
 	const char *at = text;
 
-	*value = 0;
-	for (; *pattern && *pattern != '|'; pattern++) {
+	for (*value = NULL; *pattern && *pattern != '|'; pattern++) {
 		size_t length = *pattern == '*' ? strspn(at, LETTERS_AND_DIGITS "_")
 		                : strchr("#$", *pattern) ? strspn(at, DIGITS)
 		                                         : *pattern == *at;
@@ -392,31 +386,31 @@ static size_t match(const char *pattern, const char *text, char value[MAX_NAME +
 			return 0;
 		length += *pattern == '$' && at[length] && strchr("kmg", at[length]);
 		if (!*value && strchr("#$*", *pattern))
-			append(value, MAX_NAME + 1, "%.*s", (int)length, at);
+			*value = trimmed(at, length);
 		at += length;
 	}
-	if (!*value)
-		append(value, MAX_NAME + 1, "%.*s", (int)(at - text), text);
 	return !*at || *at == ',' ? (size_t)(at - text) : 0;
 }
 
 /* If the text begins with this spelling, takes it and adds to the name. */
-static bool take(const struct spelling *spelling, const char **text,
-                 char name[MAX_NAME + 1])
+static bool take(const struct spelling *spelling, const char **text, const char **name)
 {
-	const char *star = spelling->name + strcspn(spelling->name, "*");
-	char value[MAX_NAME + 1];
+	const char *star = spelling->name + strcspn(spelling->name, "*"), *value;
 
 	for (const char *at = spelling->text; *at;
 	     at += strcspn(at, "|"), at += *at != 0) {
-		const size_t length = match(at, *text, value);
+		const size_t length = match(at, *text, &value);
 
 		if (!length)
 			continue;
+		*name = kept("%s%s%.*s%s%s", *name, **name ? "/" : "",
+		             (int)(star - spelling->name), spelling->name,
+		             !*star  ? ""
+		             : value ? value
+		                     : trimmed(*text, length),
+		             star + (*star != 0));
 		*text += length + strspn(*text + length, ", ");
-		return append(name, MAX_NAME + 1, "%s%.*s%s%s", *name ? "/" : "",
-		              (int)(star - spelling->name), spelling->name,
-		              *star ? value : "", star + (*star != 0));
+		return true;
 	}
 	return false;
 }
@@ -424,40 +418,38 @@ static bool take(const struct spelling *spelling, const char **text,
 static bool applies(const struct spelling *spelling, const char *section,
                     const char *name)
 {
-	char place[2 * MAX_NAME] = "";
-
-	return !spelling->only || (append(place, sizeof place, "%s: %s", section, name) &&
-	                           !fnmatch(spelling->only, place, 0));
+	return !spelling->only ||
+	       !fnmatch(spelling->only, kept("%s: %s", section, name), 0);
 }
 
 /* Adds a key for each phrase of the rest of the label, and for each axis. */
-static bool take_keys(struct labelled row, const char *rest, char name[MAX_NAME + 1])
+static bool take_keys(struct labelled row, const char **name)
 {
 	for (const struct spelling *phrase = phrases; phrase < phrases + COUNT(phrases);
 	     phrase++) {
-		if (!applies(phrase, row.section, name))
+		if (!applies(phrase, row.section, *name))
 			continue;
 		for (size_t i = 0; i < COUNT(row.axes); i++)
 			if (!fnmatch(phrase->name, row.axes[i], 0)) {
-				append(name, MAX_NAME + 1, "/%s", row.axes[i]);
+				*name = kept("%s/%s", *name, row.axes[i]);
 				row.axes[i] = "";
 			}
-		while (take(phrase, &rest, name) && *phrase->name == '*')
+		while (take(phrase, &row.label, name) && *phrase->name == '*')
 			continue;
 	}
-	return !*rest && !*row.axes[0] && !*row.axes[1];
+	return !*row.label && !*row.axes[0] && !*row.axes[1];
 }
 
-bool name_of_label(const struct labelled *row, char name[MAX_NAME + 1])
+const char *name_of_label(struct labelled row)
 {
 	for (const struct spelling *which = cases; which < cases + COUNT(cases);
 	     which++) {
-		const char *rest = row->label;
+		struct labelled rest = row;
+		const char *name = "";
 
-		*name = 0;
-		if (take(which, &rest, name) && take_keys(*row, rest, name) &&
-		    applies(which, row->section, name))
-			return true;
+		if (take(which, &rest.label, &name) && take_keys(rest, &name) &&
+		    applies(which, row.section, name))
+			return name;
 	}
-	return false;
+	return NULL;
 }

@@ -12,8 +12,8 @@ struct labelled {
 	const char *axes[2]; /* a grid cell's "KEY=VALUE", which its title lacks; or "" */
 };
 
-/* False if the label is of no known case, or has an unknown phrase. */
-bool name_of_label(const struct labelled *row, char name[MAX_NAME + 1]);
+/* NULL if the label is of no known case, or has an unknown phrase. */
+const char *name_of_label(struct labelled row);
 
 /* A case's further figure: "LABEL: label" is NAME/stat=stat. */
 struct stat_label {

@@ -1,20 +1,16 @@
-#include "results/printed/row.h"
-
+/* The grammar of a row. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-void split_line(struct line_words *words, const char *text)
-{
-	char *rest = words->text;
+#include "results/printed/printed.h"
 
-	snprintf(words->text, sizeof words->text, "%s", text);
-	words->count = 0;
-	for (size_t i = 0; i < COUNT(words->at); i++) {
-		words->at[i] = i < MOST_WORDS ? take_word(&rest) : "";
-		words->count += *words->at[i] != 0;
-	}
+const char *const *words_of(const char *line)
+{
+	struct words words = split_words(line, " ");
+
+	add_word(&words, "");
+	return words.at;
 }
 
 static bool parse_marks(const char *word, struct figure *figure)
@@ -28,18 +24,21 @@ static bool parse_marks(const char *word, struct figure *figure)
 	return true;
 }
 
-static bool parse_number(const char *word, struct figure *figure)
+/* "12.5", "<3", or "-" for none. */
+static bool parse_figure(const char *word, struct figure *figure)
 {
-	*figure = (struct figure){
-	    .value = {.marks = *word == '<' ? MARK_BOUND : 0, .printed = PRINTED_ALONE}};
+	*figure = (struct figure){.value.marks = *word == '<' ? MARK_BOUND : 0};
+	if (!strcmp(word, "-"))
+		return true;
 	word += *word == '<';
+	figure->value.printed = PRINTED_ALONE;
 	return strspn(word, DIGITS) && parse_decimal(word, &figure->value.number);
 }
 
 /* A spread too wide to keep says no more than a lone figure. */
 static void set_spread(struct figure *figure, enum printed kind, double percent)
 {
-	if (!(percent >= 0 && percent <= MOST_SPREAD_PERCENT))
+	if (!figure->value.printed || !(percent >= 0 && percent <= MOST_SPREAD_PERCENT))
 		return;
 	figure->value.printed = kind;
 	figure->value.spread_percent = (uint16_t)ceil(percent);
@@ -60,155 +59,166 @@ static bool parse_spread(const char *word, struct figure *figure)
 	       parse_marks(sign + 1, figure);
 }
 
+/* "+12%", "14.2x", or from a base of 0 "+3". */
+static bool is_change(const char *word)
+{
+	const char *sign = word + strspn(word, "+->.e" DIGITS);
+
+	return strpbrk(word, DIGITS) && (*sign ? matches_any(sign, "% x") : *word == '+');
+}
+
+static double factor_of(const char *change)
+{
+	const double number = strtod(change, NULL);
+
+	return *change == '>'        ? INFINITY
+	       : strchr(change, 'x') ? number
+	                             : 1 + number / 100;
+}
+
+/* Each of these three takes the cells, and returns the words that follow; or NULL. */
+
+static const char *const *parse_spreads(const char *const *word, struct figure *figures)
+{
+	bool any = false;
+
+	for (struct figure *figure = figures; figure < figures + printed.columns;
+	     figure++) {
+		if (!parse_figure(*word++, figure) ||
+		    (figure->value.printed && !parse_spread(*word++, figure)))
+			return NULL;
+		any |= figure->value.printed;
+	}
+	return any ? word +
+	                 (printed.columns == 1 && **word && parse_marks(*word, figures))
+	           : NULL;
+}
+
+/* An unpaired change's interval holds the errors of both sides, so it is their spread. */
+static const char *const *parse_two(const char *const *word, struct figure *figures)
+{
+	double spread = NAN;
+
+	if (!parse_figure(word[0], &figures[0]) ||
+	    !parse_figure(word[1] + (*word[1] == '*'), &figures[1]))
+		return NULL;
+	/* A figure with a star was derived from the other, not measured. */
+	if (*word[1] == '*')
+		figures[1].value.printed = NOT_PRINTED;
+	const char *change = *(word += 2);
+
+	if (!is_change(change))
+		return matches_any(change, VERDICTS) ? word + 1 : NULL;
+	const char *margin = *++word, *dots = strstr(margin, "..");
+
+	if (dots)
+		spread = 100 * sqrt(factor_of(dots + 2) /
+		                    factor_of(trimmed(margin, (size_t)(dots - margin)))) -
+		         100;
+	else if (starts_with(margin, "+/-") &&
+	         parse_decimal(margin + strlen("+/-"), &spread))
+		spread *= strchr(change, '%') ? 1 / factor_of(change)
+		                              : 100 / strtod(change, NULL);
+	else
+		spread = NAN;
+	for (size_t i = 0; i < 2 && !printed.paired; i++)
+		set_spread(&figures[i], PRINTED_INTERVAL, spread);
+	word += dots || starts_with(margin, "+/-");
+	return word + matches_any(*word, VERDICTS);
+}
+
+/* A wide table goes on below without its base, which is therefore remembered. */
+static const char *const *parse_many(const char *const *word, struct figure *figures,
+                                     struct value *base)
+{
+	for (size_t i = 0; i < printed.columns; i++) {
+		const char *cell = *word + (**word == '*');
+
+		if (printed.configs[i] && is_change(cell) &&
+		    (strpbrk(cell, "%x") || base->number == 0))
+			figures[i] = (struct figure){
+			    .value = {strpbrk(cell, "%x") ? base->number * factor_of(cell)
+			                                  : strtod(cell, NULL),
+			              .printed = base->printed}};
+		else if (!parse_figure(cell, &figures[i]))
+			return NULL;
+		if (!printed.configs[i])
+			*base = figures[i].value;
+		word += 1 + matches_any(word[1], VERDICTS);
+	}
+	return word;
+}
+
+/* A unit too long for its column is in brackets. */
+static void set_texts(struct row *row, const char *const *first, const char *const *end,
+                      const char *unit)
+{
+	row->label = lasting(1, 1);
+	for (; first < end; first++)
+		row->label = kept("%s%s%s", row->label, *row->label ? " " : "", *first);
+	row->unit = up_to(unit + (*unit == '('), ")");
+}
+
+bool parse_row(const char *line, struct row *row)
+{
+	const char *const *words = words_of(line);
+
+	/* More cells than columns must not pass for the end of a label. */
+	for (const char *const *unit = words + (**words != 0);
+	     printed.columns && **unit &&
+	     !matches_any(unit[-1], "+/-* ~* [+-][0-9]*% WORSE untested");
+	     unit++) {
+		if (!parse_figure(unit[1] + (*unit[1] == '*'), row->figures) &&
+		    !is_change(unit[1] + (*unit[1] == '*')))
+			continue;
+		set_texts(row, words, unit, *unit);
+		row->has_direction = cut_direction(row->label, &row->better);
+		const bool whole_span = cut_ending(row->label, "(w)");
+
+		row->rest =
+		    printed.form == SUMMARY ? parse_spreads(unit + 1, row->figures)
+		    : printed.count == 2
+		        ? parse_two(unit + 1, row->figures)
+		        : parse_many(unit + 1, row->figures,
+		                     recall(sizeof(struct value), "base %s", row->label));
+		if (!row->rest ||
+		    (**row->rest && (printed.form != SUMMARY || printed.columns > 1)))
+			continue;
+		for (size_t i = 0; i < printed.columns; i++)
+			row->figures[i].whole_span |= whole_span;
+		return true;
+	}
+	return false;
+}
+
 static bool is_unit(const char *word)
 {
 	return unit_named(word).base != word || matches_any(word, "% cycles");
 }
 
-/* "+16%" or "12x" */
-static bool is_change(const char *word)
+bool parse_beside(const char *const *words, struct row *row)
 {
-	return strspn(word, "+->" DIGITS) &&
-	       matches_any(word + strspn(word, "+->." DIGITS), "% x");
-}
+	const char *const *word = words;
 
-static bool is_interval(const char *word)
-{
-	return strstr(word, "..") && strpbrk(word, DIGITS) &&
-	       !word[strspn(word, "+->.x" DIGITS)];
-}
-
-bool can_end_row(const char *word)
-{
-	struct figure figure;
-
-	return parse_number(word, &figure) || parse_spread(word, &figure) ||
-	       parse_marks(word, &figure) || is_unit(word) || is_interval(word) ||
-	       matches_any(word, "- WORSE (w) better) direction)");
-}
-
-/* A unit too long for its column is in brackets. */
-static void set_texts(struct printed_row *row, const struct line_words *words,
-                      size_t start, size_t end, const char *unit)
-{
-	*row->label = 0;
-	for (size_t i = start; i < end; i++)
-		append(row->label, sizeof row->label, "%s%s", i > start ? " " : "",
-		       words->at[i]);
-	unit += *unit == '(';
-	snprintf(row->unit, sizeof row->unit, "%.*s", (int)strcspn(unit, ")"), unit);
-}
-
-static bool parse_cells(const struct line_words *words, size_t at, size_t columns,
-                        struct printed_row *row)
-{
-	bool any = false;
-
-	for (struct figure *figure = row->figures; figure < row->figures + columns;
-	     figure++) {
-		*figure = (struct figure){0};
-		if (!strcmp(words->at[at], "-")) {
-			at++;
-			continue;
-		}
-		if (!parse_number(words->at[at], figure) ||
-		    !parse_spread(words->at[at + 1], figure))
-			return false;
-		any = true;
-		at += 2;
-	}
-	row->end = at + (columns == 1 && at < words->count &&
-	                 parse_marks(words->at[at], row->figures));
-	return any && (columns == 1 || at == words->count);
-}
-
-bool parse_summary_row(const struct line_words *words, size_t columns,
-                       struct printed_row *row)
-{
-	for (size_t unit = 1; unit < words->count; unit++) {
-		/* More cells than columns must not pass for the end of a label. */
-		if (starts_with(words->at[unit], "+/-") || *words->at[unit] == '~')
-			return false;
-		if (parse_cells(words, unit + 1, columns, row)) {
-			set_texts(row, words, 0, unit, words->at[unit]);
-			return true;
-		}
-	}
-	return false;
-}
-
-static double factor_of(const char *bound)
-{
-	const double number = strtod(bound, NULL);
-
-	return *bound == '>' ? INFINITY : strchr(bound, 'x') ? number : 1 + number / 100;
-}
-
-/* In percent: half the width of "-12..+3". */
-static double half_width(const char *interval)
-{
-	const char *dots = strstr(interval, "..");
-	char low[32] = "";
-
-	append(low, sizeof low, "%.*s", (int)(dots - interval), interval);
-	return 100 * (sqrt(factor_of(dots + 2) / factor_of(low)) - 1);
-}
-
-bool parse_comparison_row(const struct line_words *words, bool paired,
-                          struct printed_row *row)
-{
-	size_t end = words->count;
-
-	end -= end && matches_any(words->at[end - 1], "WORSE better same");
-	const char *interval =
-	    end && is_interval(words->at[end - 1]) ? words->at[--end] : NULL;
-
-	if (end < 5 || !is_change(words->at[end - 1]))
+	while (**word &&
+	       !(parse_figure(*word, row->figures) && row->figures->value.printed))
+		word++;
+	if (!**word)
 		return false;
-	/* A figure with a star was derived from the other, not measured. */
-	const bool derived = *words->at[end - 2] == '*',
-	           whole_span = !strcmp(words->at[end - 5], "(w)");
-
-	for (size_t i = 0; i < 2; i++) {
-		if (!parse_number(words->at[end - 3 + i] + (i && derived),
-		                  &row->figures[i]))
-			return false;
-		row->figures[i].whole_span = whole_span;
-		set_spread(&row->figures[i], PRINTED_INTERVAL,
-		           interval && !paired ? half_width(interval) : NAN);
-	}
-	if (derived)
-		row->figures[1].value.printed = NOT_PRINTED;
-	set_texts(row, words, 0, end - 4 - whole_span, words->at[end - 4]);
-	row->end = words->count;
+	set_texts(row, words, word, is_unit(word[1]) ? word[1] : "count");
+	word += 1 + is_unit(word[1]);
+	row->rest = word + (**word && parse_marks(*word, row->figures));
 	return true;
 }
 
-bool parse_beside(const struct line_words *words, size_t start, struct printed_row *row)
+bool ends_like_row(const char *line)
 {
-	size_t at = start;
+	const char *word = capture(line, "([^ ]*) *$");
+	struct figure figure = {0};
 
-	while (at < words->count && !parse_number(words->at[at], row->figures))
-		at++;
-	if (at == words->count)
-		return false;
-	const bool has_unit = is_unit(words->at[at + 1]);
-
-	set_texts(row, words, start, at, has_unit ? words->at[at + 1] : "count");
-	at += 1 + has_unit;
-	row->end = at + (at < words->count && parse_marks(words->at[at], row->figures));
-	return true;
-}
-
-bool cut_ending(char *text, const char *ending)
-{
-	const size_t length = strlen(text), cut = strlen(ending);
-
-	if (length < cut || strcmp(text + length - cut, ending) != 0)
-		return false;
-	text[length - cut] = 0;
-	trim(text);
-	return true;
+	return parse_figure(word, &figure) || parse_spread(word, &figure) ||
+	       parse_marks(word, &figure) || is_unit(word) ||
+	       matches_any(word, "*[0-9]..*[0-9]* WORSE (w) better) direction)");
 }
 
 bool cut_direction(char *text, enum better *better)

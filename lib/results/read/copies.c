@@ -1,23 +1,25 @@
 /*
+ * Read twice, one run would pass for two that agree perfectly.
+ *
  * Two runs are one if they have the same id and label. A run without an id goes by a
  * checksum of its whole part, since one row of a table may well equal another. Its export
  * has no id either, and is known by having the same label and values in another format.
  */
-#include "results/read/copies.h"
-
 #include <stdlib.h>
 #include <string.h>
 
+#include "results/read/steps.h"
+
 enum { FEWEST_VALUES = 3 }; /* fewer may well be alike in two honest runs */
 
-struct entry {
-	const struct origin *origin; /* NULL for a run from an earlier call */
-	uint64_t sum;                /* of its values, in any order */
+/* By run. */
+static struct entry {
+	uint64_t sum;      /* of its values, in any order */
+	uint64_t part_sum; /* in a part's first entry: of all that the part says */
 	uint32_t values;
-	uint32_t
-	    first; /* the earliest form of the same run; NOT_FOUND if it is left out */
-	uint32_t keeper; /* in that earliest form's entry: the fullest */
-};
+	uint32_t first;  /* the earliest form of the same run */
+	uint32_t keeper; /* in that form's entry: the fullest form */
+} * entries;
 
 /* Kept texts are equal exactly when their addresses are, so those serve as keys. */
 static uint64_t mix(uint64_t sum, const void *kept_text)
@@ -31,117 +33,124 @@ static const char *own_label(const struct run *run)
 	return run->label_is_made_up ? NULL : run->label;
 }
 
-static uint64_t sum_of_part(const struct results *results, const struct entry *entries,
-                            const struct origin *origin)
+static void add_up(const struct results *results, uint32_t first_new)
 {
-	uint64_t sum = 0;
+	for (size_t k = 0; k < results->value_count; k++) {
+		const struct value *value = &results->values[k];
+		uint64_t bits;
 
-	for (uint32_t i = origin->first_run; i < origin->end_run; i++) {
-		const struct run *run = &results->runs[i];
-
-		sum = mix(sum + entries[i].sum + run->identity + run->partial,
-		          own_label(run));
-		for (uint32_t k = 0; k < run->env_count; k++)
-			sum = mix(mix(sum, run->env[k].key), run->env[k].text);
+		memcpy(&bits, &value->number, sizeof bits);
+		entries[value->run].sum +=
+		    mix(bits * 31, results->metrics[value->metric].name);
+		entries[value->run].values++;
 	}
-	return sum;
+	for (size_t k = 0; k < results->remark_count; k++)
+		run_at(results->remarks[k].run)->identity +=
+		    mix(mix(0, results->remarks[k].name), results->remarks[k].text);
+	for (uint32_t i = first_new; i < results->run_count; i++) {
+		const struct run *run = run_at(i);
+		uint64_t *sum = &entries[run->origin.first_run].part_sum;
+
+		*sum = mix(*sum + entries[i].sum + run->identity + run->partial,
+		           own_label(run));
+		for (uint32_t k = 0; k < run->env_count; k++)
+			*sum = mix(mix(*sum, run->env[k].key), run->env[k].text);
+	}
 }
 
 /* The first run that came with this key. */
-static uint32_t first_with(struct number_map *keys, uint64_t key, uint32_t run)
+static uint32_t first_with(uint64_t key, uint32_t run)
 {
-	uint32_t *first = map_at(keys, "%jx", (uintmax_t)key);
+	uint32_t *first = tally("%jx", (uintmax_t)key);
 
 	return (*first = *first ? *first : run + 1) - 1;
 }
 
-static void find_forms(const struct results *results, struct entry *entries,
-                       const struct origin *origin, struct number_map *keys)
+static uint32_t first_form(uint32_t index)
 {
-	const uint32_t twin =
-	    first_with(keys, sum_of_part(results, entries, origin), origin->first_run);
+	const struct run *run = run_at(index);
+	const char *id = run_env(run, "id");
+	const uint32_t part = run->origin.first_run;
+	const uint32_t same = first_with(id ? mix(mix(0, id), own_label(run))
+	                                    : entries[part].part_sum + (index - part),
+	                                 index);
 
-	for (uint32_t i = origin->first_run; i < origin->end_run; i++) {
-		const struct run *run = &results->runs[i];
-		const char *id = run_env(run, "id");
-		uint32_t same = id ? first_with(keys, mix(mix(0, id), own_label(run)), i)
-		                   : twin + (i - origin->first_run);
+	if (same != index || entries[index].values < FEWEST_VALUES)
+		return entries[same].first;
+	const uint32_t alike = first_with(mix(entries[index].sum, run->label), index);
 
-		if (same == i && entries[i].values >= FEWEST_VALUES) {
-			const uint32_t alike =
-			    first_with(keys, mix(entries[i].sum, run->label), i);
-
-			if (entries[alike].origin->reader != origin->reader)
-				same = alike;
-		}
-		entries[i].first =
-		    entries[same].first == NOT_FOUND ? i : entries[same].first;
-	}
+	return run_at(alike)->origin.reader != run->origin.reader ? entries[alike].first
+	                                                          : index;
 }
 
 /* A mail often shows the summary of the results file that it carries. */
-static bool is_summary_of(const struct run *summary, const struct run *run)
+static bool is_summary_beside_file(const struct run *summary, uint32_t first_new)
 {
-	char system[256] = "";
+	const char *os = run_env(summary, "os");
 
-	if (summary->printed)
-		return summary->label == run->label;
-	/* lmbench's summary cuts the system's name short. */
-	append(system, sizeof system, "%s %s",
-	       run_env(run, "os") ? run_env(run, "os") : "", run->label);
-	return run_env(summary, "os") && starts_with(system, run_env(summary, "os"));
-}
-
-static bool is_summary_beside_file(const struct results *results,
-                                   const struct origins *origins,
-                                   const struct origin *origin, const struct run *run)
-{
-	if (!run->printed && origin->reader != read_lmbench_tables)
+	if (!summary->printed && summary->origin.reader != read_lmbench_tables)
 		return false;
-	for (const struct origin *other = origins->at;
-	     other < origins->at + origins->count; other++)
-		if (other->file_number == origin->file_number &&
-		    is_results_file(other->reader) &&
-		    is_summary_of(run, &results->runs[other->first_run]))
+	for (uint32_t i = first_new; i < source.results->run_count; i++) {
+		const struct run *run = run_at(i);
+
+		if (run->origin.file != summary->origin.file ||
+		    !is_results_file(run->origin.reader))
+			continue;
+		/* lmbench's summary cuts the system's name short. */
+		if (summary->printed
+		        ? summary->label == run->label
+		        : os && run_env(run, "os") &&
+		              starts_with(kept("%s %s", run_env(run, "os"), run->label),
+		                          os))
 			return true;
+	}
 	return false;
 }
 
-/* Leaves out the origin's runs that are not wanted, and says which are copies. */
-static void choose(struct results *results, struct entry *entries,
-                   const struct origins *origins, const struct origin *origin)
+static uint32_t fullness(uint32_t run)
 {
-	struct source source = {results, origin->file, .line = origin->line};
-	bool warned = false;
+	return entries[run].values + is_results_file(run_at(run)->origin.reader);
+}
 
-	for (uint32_t i = origin->first_run; i < origin->end_run; i++) {
-		const struct run *run = &results->runs[i];
-		struct entry *first = &entries[entries[i].first];
-		const bool is_summary =
-		    is_summary_beside_file(results, origins, origin, run);
+/* Returns whether the run is left out, or is a copy. */
+static bool place_run(uint32_t index, uint32_t first_new)
+{
+	struct run *run = run_at(index);
 
-		if (is_summary && !origin->left_out)
-			warn_of(&source,
-			        "passed over the summary of \"%.100s\", since this file "
-			        "also holds results of that name",
-			        run->label);
-		if (is_summary || origin->left_out ||
-		    (run->printed && !entries[i].values)) {
-			entries[i].first = NOT_FOUND;
-			continue;
-		}
-		if (first->keeper != NOT_FOUND && !warned) {
-			warn_of(&source,
-			        "named twice, or a copy of a run in %.380s; counted once",
-			        first->origin->file);
-			warned = true;
-		}
-		if (first->keeper == NOT_FOUND ||
-		    entries[i].values + is_results_file(origin->reader) >
-		        entries[first->keeper].values +
-		            is_results_file(entries[first->keeper].origin->reader))
-			first->keeper = i;
+	source.origin = run->origin;
+	if (!run->left_out && is_summary_beside_file(run, first_new)) {
+		warn_of(
+		    "passed over the summary of \"%.100s\", since this file also holds "
+		    "results of that name",
+		    run->label);
+		run->left_out = true;
 	}
+	run->left_out |= run->printed && !entries[index].values;
+	if (run->left_out)
+		return true;
+	const uint32_t first = entries[index].first = first_form(index);
+
+	if (first != index && !(*tally("warned of %u", run->origin.first_run))++)
+		warn_of("named twice, or a copy of a run in %.380s; counted once",
+		        run_at(first)->origin.file);
+	if (fullness(index) > fullness(entries[first].keeper))
+		entries[first].keeper = index;
+	return first != index;
+}
+
+/* Two exports of one run may hold different metrics. None of those is lost. */
+static void merge_values(struct results *results)
+{
+	for (int copies = 0; copies < 2; copies++)
+		for (size_t k = 0; k < results->value_count; k++) {
+			struct value *value = &results->values[k];
+			const uint32_t first = entries[value->run].first;
+
+			if ((entries[first].keeper != value->run) == copies &&
+			    first_with((uint64_t)first << 32 | value->metric,
+			               value->run) == value->run)
+				value->run = entries[first].keeper;
+		}
 }
 
 /* Gives each record its run's new number, and drops it if that is NOT_FOUND. */
@@ -157,91 +166,47 @@ static void choose(struct results *results, struct entry *entries,
 		}                                                                        \
 	} while (0)
 
-/* Two exports of one run may hold different metrics. None of those is lost. */
-static void merge_values(struct results *results, const struct entry *entries)
-{
-	struct number_map owners = {0};
-
-	for (int copies = 0; copies < 2; copies++)
-		for (size_t k = 0; k < results->value_count; k++) {
-			struct value *value = &results->values[k];
-			const uint32_t first = entries[value->run].first;
-
-			if (first == NOT_FOUND ||
-			    (entries[first].keeper != value->run) != copies)
-				continue;
-			if (first_with(&owners, (uint64_t)first << 32 | value->metric,
-			               value->run) == value->run)
-				value->run = entries[first].keeper;
-		}
-	map_free(&owners);
-}
-
-static void keep_only_keepers(struct results *results, const struct entry *entries)
+/* Each keeper takes the place of its run's first form. */
+static void keep_only_keepers(struct results *results)
 {
 	const uint32_t count = results->run_count;
-	uint32_t *numbers =
-	    memset(allocate(count, sizeof *numbers), 0xff, count * sizeof *numbers);
-	struct run *old = results->runs;
+	uint32_t *numbers = lasting(count, sizeof *numbers);
+	struct run *old = keep(results->runs);
 
+	memset(numbers, 0xff, count * sizeof *numbers);
 	results->runs = NULL;
 	results->run_count = 0;
-	for (uint32_t i = 0; i < count; i++)
-		if (entries[i].keeper != NOT_FOUND) {
+	for (uint32_t i = 0; i < count; i++) {
+		if (entries[i].first == i && !old[i].left_out) {
 			numbers[entries[i].keeper] = results->run_count;
 			*PUSH(results->runs, results->run_count) = old[entries[i].keeper];
 		}
-	for (uint32_t i = 0; i < count; i++)
 		if (numbers[i] == NOT_FOUND) {
 			free(old[i].env);
 			free(old[i].jobs);
 		}
+	}
 	RENUMBER(results->values, results->value_count, numbers);
 	RENUMBER(results->calm, results->calm_count, numbers);
 	RENUMBER(results->remarks, results->remark_count, numbers);
 	RENUMBER(results->causes.counters, results->causes.counters_count, numbers);
 	RENUMBER(results->causes.profiles, results->causes.profile_count, numbers);
-	free(numbers);
-	free(old);
 }
 
-void drop_copies(struct results *results, const struct origins *origins)
+void drop_copies(uint32_t first_new)
 {
-	if (!origins->count)
-		return;
-	struct entry *entries = allocate(results->run_count, sizeof *entries);
-	struct number_map keys = {0};
+	struct results *results = source.results;
 	bool any = false;
 
+	entries = lasting(results->run_count, sizeof *entries);
 	for (uint32_t i = 0; i < results->run_count; i++)
-		entries[i] = (struct entry){
-		    .first = i, .keeper = i < origins->at->first_run ? i : NOT_FOUND};
-	for (size_t k = 0; k < results->value_count; k++) {
-		const struct value *value = &results->values[k];
-		uint64_t bits;
-
-		memcpy(&bits, &value->number, sizeof bits);
-		entries[value->run].sum +=
-		    mix(bits * 31, results->metrics[value->metric].name);
-		entries[value->run].values++;
-	}
-	for (size_t k = 0; k < results->remark_count; k++)
-		results->runs[results->remarks[k].run].identity +=
-		    mix(mix(0, results->remarks[k].name), results->remarks[k].text);
-	for (const struct origin *origin = origins->at;
-	     origin < origins->at + origins->count; origin++) {
-		for (uint32_t i = origin->first_run; i < origin->end_run; i++)
-			entries[i].origin = origin;
-		if (!origin->left_out)
-			find_forms(results, entries, origin, &keys);
-		choose(results, entries, origins, origin);
-	}
-	for (uint32_t i = 0; i < results->run_count; i++)
-		any |= entries[i].keeper != i;
+		entries[i].first = entries[i].keeper = i;
+	add_up(results, first_new);
+	for (uint32_t i = first_new; i < results->run_count; i++)
+		any |= place_run(i, first_new);
 	if (any) {
-		merge_values(results, entries);
-		keep_only_keepers(results, entries);
+		merge_values(results);
+		keep_only_keepers(results);
 	}
-	map_free(&keys);
-	free(entries);
+	forget_part();
 }

@@ -1,10 +1,7 @@
-#include "results/read/formats.h"
-
-#include <stdlib.h>
+/* From clean text to the reader of each of its parts. */
 #include <string.h>
 
-#include "results/read/mime.h"
-#include "results/read/parts.h"
+#include "results/read/steps.h"
 
 static const struct format formats[] = {
     {begins_native, .read = read_native},
@@ -15,7 +12,7 @@ static const struct format formats[] = {
     {begins_go, read_go, .continues = true, .amid_prose = true},
     {begins_ministat, .read = read_ministat},
     {begins_table, read_table, .continues = true},
-    {0}};
+};
 
 #define HTML                                                                             \
 	"this is HTML: save the message as plain text; list archives link to it as "     \
@@ -52,8 +49,7 @@ static const struct {
     {"(^|\n)Content-[Tt]ype: *text/html|<(br|div|table)[ />]|&gt;", HTML, false},
     {"value [0-9]+ [^ /\n]+/",
      "this text has lines of a results file, but not its first, \"osgauge-results 1\", "
-     "or has "
-     "something before each",
+     "or has something before each",
      true},
     {"(^|\n)[#* ]*osgauge( [0-9.]+:|: [^\n]*, [0-9]+ run)", SUMMARY, true},
     {"\\((lower|higher) is better| configurations\n", SUMMARY, false},
@@ -62,139 +58,135 @@ static const struct {
      true},
 };
 
-struct reading {
-	struct origins *origins;
-	size_t formats; /* how many parts have one */
-	bool has_file;  /* of results, ours or lmbench's */
-};
+const struct format *format_at(const char *line)
+{
+	for (size_t i = 0; i < COUNT(formats); i++)
+		if (formats[i].begins(line))
+			return &formats[i];
+	return NULL;
+}
+
+bool is_results_file(void (*reader)(void))
+{
+	return reader == read_native || reader == read_lmbench;
+}
 
 static const char *advice_for(const char *text, bool beside_others)
 {
 	for (size_t i = 0; i < COUNT(unreadable); i++)
 		if ((unreadable[i].beside_others || !beside_others) &&
-		    scan(text, unreadable[i].pattern, NULL))
+		    scan(text, unreadable[i].pattern))
 			return unreadable[i].advice;
 	return NULL;
 }
 
-static bool check_not_encoded(struct source *source)
+static void check_not_encoded(void)
 {
-	return !looks_quoted_printable(source->at) ||
-	       refuse(source, "this is mail in quoted-printable encoding: " SAVE_AS_TEXT);
+	if (looks_quoted_printable(source.at))
+		refuse("this is mail in quoted-printable encoding: " SAVE_AS_TEXT);
 }
 
-static bool read_with(struct source *source, bool (*read)(struct source *),
-                      const struct reading *reading)
+static void call_reader(void)
 {
-	struct results *results = source->results;
-	struct origin origin = {source->file, source->part_line, reading->origins->files,
-	                        read, .first_run = results->run_count};
-	const size_t warnings = results->warning_count;
-	bool good =
-	    (read == read_lmbench_output || check_not_encoded(source)) && read(source);
+	if (source.origin.reader != read_lmbench_output)
+		check_not_encoded();
+	source.origin.reader();
+}
 
-	origin.end_run = results->run_count;
-	/* Amid the prose around a results file, such lines are most likely taken from it.
-	 */
-	if (read == read_lmbench_output && reading->has_file &&
-	    results->warning_count > warnings) {
-		results->warning_count = warnings;
-		good = refuse(source, "there are figures of lmbench's amid other text");
-	}
+/* Returns whether the reader found any run. */
+static bool read_with(void (*reader)(void))
+{
+	struct results *results = source.results;
+	const uint32_t first = source.origin.first_run = results->run_count;
+
+	source.origin.reader = reader;
+	forget_part();
+	if (attempt(call_reader))
+		return results->run_count > first;
 	/* What a mail shows beside its results file need not be readable. */
-	origin.left_out = !good && reading->has_file && !is_results_file(read) &&
-	                  (read != read_table || origin.end_run == origin.first_run);
-	if (origin.left_out) {
-		append(source->error->text, sizeof source->error->text, "; passed over");
-		*PUSH(results->warnings, results->warning_count) =
-		    results_keep(results, source->error->text);
-	}
-	if (origin.end_run > origin.first_run)
-		*PUSH(reading->origins->at, reading->origins->count) = origin;
-	return good || origin.left_out;
+	if (!source.beside_file || is_results_file(reader) ||
+	    (reader == read_table && results->run_count > first))
+		refuse_again();
+	results_warn(results, kept("%s; passed over", source.error->text));
+	for (uint32_t run = first; run < results->run_count; run++)
+		run_at(run)->left_out = true;
+	return results->run_count > first;
 }
 
 /* No line begins a list of numbers or a probe's output, so they may be in any prose. */
-static bool read_prose(struct source source, const struct reading *reading, bool was_read)
+static void read_prose(bool beside_others, bool may_be_log)
 {
-	struct source whole = source;
-	const uint32_t runs = source.results->run_count;
+	const struct source start = source;
 
 	if (!strpbrk(source.at, DIGITS))
-		return true;
+		return;
 	/* Beside other parts, a single number is a version or the like. */
-	if (count_number_lines(source.at) > (reading->formats > 0))
-		return read_with(&source, read_ministat, reading);
-	if (!read_with(&source, read_lmbench_output, reading))
-		return false;
-	const char *advice = advice_for(whole.at, true);
+	if (read_with(count_number_lines(source.at) > beside_others
+	                  ? read_ministat
+	                  : read_lmbench_output))
+		return;
+	const char *advice = advice_for(start.at, true);
 
-	whole.line++;
-	/* A program's log amid its figures may well be JSON. */
-	if (advice && source.results->run_count == runs &&
-	    !(was_read && starts_with(advice, "JSON")))
-		warn_of(&whole, "passed over: %s", advice);
-	return true;
+	source.line = start.line + 1;
+	if (advice && !(may_be_log && starts_with(advice, "JSON")))
+		warn_of("passed over: %s", advice);
 }
 
-static bool read_part(struct source source, const struct part *part,
-                      const struct reading *reading)
+static void read_part(const struct part *part, size_t with_format)
 {
 	const bool amid_prose = part->format && part->format->amid_prose;
 
 	source.at = part->text;
 	source.line = part->first_line - 1;
-	source.part_line =
-	    reading->formats > (part->format != NULL) ? part->first_line : 0;
-	struct source rest = source;
+	source.origin.line = with_format > (part->format != NULL) ? part->first_line : 0;
+	const struct source start = source;
 
-	if (part->format && !read_with(&rest, part->format->read, reading))
-		return false;
-	return read_prose(amid_prose ? source : rest, reading, amid_prose);
+	if (part->format)
+		read_with(part->format->read);
+	if (amid_prose)
+		source = start;
+	read_prose(with_format, amid_prose);
 }
 
-static bool refuse_unknown(struct source *source)
+static _Noreturn void refuse_unknown(void)
 {
-	const char *advice = advice_for(source->at, false);
+	const char *advice = advice_for(source.at, false);
 
-	if (!source->at[strspn(source->at, " \t\n")])
-		return refuse(source, "the file is empty");
-	if (!check_not_encoded(source))
-		return false;
+	if (!source.at[strspn(source.at, " \t\n")])
+		refuse("the file is empty");
+	check_not_encoded();
 	if (advice)
-		return refuse(source, "%s", advice);
-	return check_table_header(source) &&
-	       refuse(source, "neither a results file nor a table with the columns "
-	                      "label, metric, unit, better and value");
+		refuse("%s", advice);
+	check_table_header();
+	refuse("neither a results file nor a table with the columns label, metric, unit, "
+	       "better and value");
 }
 
-bool read_text(struct source *source, struct origins *origins)
+void read_text(const char *text)
 {
-	const uint32_t runs = source->results->run_count;
-	struct reading reading = {.origins = origins};
-	struct number_map seen = {0};
-	size_t count;
-	bool good = true;
+	uint32_t run = source.results->run_count;
+	const size_t values = source.results->value_count;
+	size_t count, with_format = 0;
 
 	/* Some lines of a page would read well, and others wrongly. */
-	if (source->at[strspn(source->at, " \t\n")] == '<' &&
-	    scan(source->at, "<(html|HTML|pre|PRE)[ >]", NULL))
-		return refuse(source, HTML);
-	struct part *parts = find_parts(source->at, formats, &count);
+	if (text[strspn(text, " \t\n")] == '<' && scan(text, "<(html|HTML|pre|PRE)[ >]"))
+		refuse(HTML);
+	const struct part *parts = find_parts(text, &count);
 
-	source->seen = &seen;
-	origins->files++;
 	for (size_t i = 0; i < count; i++) {
-		reading.formats += parts[i].format != NULL;
-		reading.has_file |=
+		with_format += parts[i].format != NULL;
+		source.beside_file |=
 		    parts[i].format && is_results_file(parts[i].format->read);
 	}
-	for (size_t i = 0; i < count; i++) {
-		good = good && read_part(*source, &parts[i], &reading);
-		free(parts[i].text);
-	}
-	free(parts);
-	map_free(&seen);
-	source->seen = NULL;
-	return good && (source->results->run_count > runs || refuse_unknown(source));
+	for (size_t i = 0; i < count; i++)
+		read_part(&parts[i], with_format);
+	/* A summary none of whose rows is known has given nothing. */
+	while (run < source.results->run_count &&
+	       (run_at(run)->left_out ||
+	        (run_at(run)->printed && source.results->value_count == values)))
+		run++;
+	source.at = text;
+	source.line = source.origin.line = 0;
+	if (run == source.results->run_count)
+		refuse_unknown();
 }

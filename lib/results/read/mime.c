@@ -1,5 +1,4 @@
-#include "results/read/mime.h"
-
+/* Character sets, and the encodings of mail. */
 #include <ctype.h>
 #include <errno.h>
 #include <iconv.h>
@@ -7,32 +6,32 @@
 #include <string.h>
 #include <strings.h>
 
-#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+#include "results/read/steps.h"
 
-bool convert_to_utf8(struct source *source, struct text *text, const char *charset)
+#define BASE64 "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+#define HEADER_VALUE "[ \t\"]*([^\"; \t\n]*)"
+
+struct bytes in_utf8(struct bytes text, const char *charset)
 {
-	if (starts_with(text->at, "\xff\xfe") || starts_with(text->at, "\xfe\xff"))
+	if (starts_with(text.at, "\xff\xfe") || starts_with(text.at, "\xfe\xff"))
 		charset = "UTF-16";
 	else if (!*charset || matches_any(charset, "utf-8 utf8 us-ascii unknown*"))
-		return true;
+		return text;
 	iconv_t converter = iconv_open("UTF-8", charset);
 
 	if ((intptr_t)converter == -1)
-		return refuse(source,
-		              "this system cannot convert %.40s: save it as UTF-8",
-		              charset);
-	size_t room = 4 * text->length;
-	char *converted = allocate(room + 1, 1), *to = converted, *from = text->at;
+		refuse("this system cannot convert %.40s: save it as UTF-8", charset);
+	size_t room = 4 * text.size;
+	char *converted = lasting(room + 1, 1), *to = converted;
 	/* EINVAL is a text that was cut within its last character. */
 	const bool good =
-	    iconv(converter, &from, &text->length, &to, &room) != (size_t)-1 ||
+	    iconv(converter, &text.at, &text.size, &to, &room) != (size_t)-1 ||
 	    errno == EINVAL;
 
 	iconv_close(converter);
-	free(text->at);
-	*text = (struct text){converted, (size_t)(to - converted)};
-	return good ||
-	       refuse(source, "the text is not valid %.40s, as it claims", charset);
+	if (!good)
+		refuse("the text is not valid %.40s, as it claims", charset);
+	return (struct bytes){converted, (size_t)(to - converted)};
 }
 
 /* The byte that "=XX" stands for, or 0. No encoder escapes a letter or digit, as in
@@ -62,44 +61,45 @@ bool looks_quoted_printable(const char *text)
 	return sure;
 }
 
-static bool decode_quoted_printable(struct source *source, struct text *body)
-{
-	char *to = body->at;
+/* These two decode in place, and return the new size. */
 
-	for (const char *at = body->at; *at; at++) {
+static size_t decode_quoted_printable(char *text)
+{
+	size_t size = 0;
+
+	for (const char *at = text; *at; at++) {
 		if (*at != '=') {
-			*to++ = *at;
+			text[size++] = *at;
 		} else if (at[1] == '\n') {
 			at++;
 		} else if (escaped_byte(at)) {
-			*to++ = (char)escaped_byte(at);
+			text[size++] = (char)escaped_byte(at);
 			at += 2;
 		} else {
-			return refuse(
-			    source,
-			    "this mail is not quoted-printable, as its header says, "
-			    "since it holds \"%.3s\": delete that header's line",
-			    at);
+			refuse("this mail is not quoted-printable, as its header says, "
+			       "since "
+			       "it holds \"%.3s\": delete that header's line",
+			       at);
 		}
 	}
-	body->length = (size_t)(to - body->at);
-	return true;
+	return size;
 }
 
-static void decode_base64(struct text *body)
+static size_t decode_base64(char *text)
 {
 	uint32_t bits = 0, count = 0;
+	size_t size = 0;
 
-	body->length = 0;
-	for (const char *at = body->at; *at && *at != '='; at++) {
+	for (const char *at = text; *at && *at != '='; at++) {
 		const char *digit = strchr(BASE64, *at);
 
 		if (!digit)
 			continue;
 		bits = bits << 6 | (uint32_t)(strlen(BASE64) - strlen(digit));
 		if ((count += 6) >= 8)
-			body->at[body->length++] = (char)(bits >> (count -= 8));
+			text[size++] = (char)(bits >> (count -= 8));
 	}
+	return size;
 }
 
 /* RFC 3676: a line that ends in a blank goes on below, and a first blank is padding. */
@@ -110,7 +110,7 @@ static void unflow(char *text, bool delete_blank)
 
 	for (const char *at = text, *next; *at; at = next) {
 		const size_t depth = strspn(at, ">");
-		const bool signature = starts_with(at, "-- \n");
+		const bool signature = starts_with(at, END_OF_TEXT);
 
 		next = line_after(at);
 		if (depth == open) {
@@ -126,6 +126,30 @@ static void unflow(char *text, bool delete_blank)
 		to = (char *)memmove(to, at, length) + length;
 	}
 	*to = 0;
+}
+
+static const char *decoded_body(const char *headers, char *text)
+{
+	const char *type = capture(headers, "content-type:" HEADER_VALUE),
+	           *encoding =
+	               capture(headers, "content-transfer-encoding:" HEADER_VALUE);
+	struct bytes body = {text, strlen(text)};
+
+	if (!strcmp(type, "text/html"))
+		return "";
+	if (!strcmp(encoding, "base64"))
+		body.size = decode_base64(text);
+	if (!strcmp(encoding, "quoted-printable"))
+		body.size = decode_quoted_printable(text);
+	text[body.size] = 0;
+	body = in_utf8(body, capture(headers, "charset=" HEADER_VALUE));
+	if (strlen(body.at) < body.size) {
+		warn_of("passed over an attachment that is no text (%.40s)", type);
+		return "";
+	}
+	if (scan(headers, "format=\"?flowed"))
+		unflow(body.at, scan(headers, "delsp=\"?yes"));
+	return body.at;
 }
 
 static bool is_content_header(const char *line)
@@ -148,86 +172,28 @@ static bool ends_body(const char *line)
 	       (starts_with(line, "From ") && next[strcspn(next, " :\n")] == ':');
 }
 
-/* What follows the words in the headers, up to the end of that value; or "". */
-static struct short_text value_after(const char *headers, const char *words)
+char *decoded_mail(const char *text)
 {
-	const char *at = strstr(headers, words);
-	struct short_text value = {""};
+	struct words pieces = {0};
 
-	at = at ? at + strlen(words) : "";
-	at += strspn(at, " \t\"");
-	append(value.s, sizeof value.s, "%.*s", (int)strcspn(at, "\"; \t\n"), at);
-	return value;
-}
-
-static bool decode_body(struct source *source, const char *headers, struct text *body)
-{
-	const struct short_text type = value_after(headers, "content-type:"),
-	                        encoding =
-	                            value_after(headers, "content-transfer-encoding:"),
-	                        charset = value_after(headers, "charset=");
-
-	if (!strcmp(encoding.s, "base64"))
-		decode_base64(body);
-	else if (!strcmp(encoding.s, "quoted-printable") &&
-	         !decode_quoted_printable(source, body))
-		return false;
-	body->at[body->length] = 0;
-	if (!convert_to_utf8(source, body, charset.s))
-		return false;
-	if (!strcmp(type.s, "text/html") || strlen(body->at) < body->length) {
-		if (strcmp(type.s, "text/html") != 0)
-			warn_of(source, "passed over an attachment that is no text (%s)",
-			        type.s);
-		*body->at = 0;
-	}
-	if (!strcmp(value_after(headers, "format=").s, "flowed"))
-		unflow(body->at, !strcmp(value_after(headers, "delsp=").s, "yes"));
-	return true;
-}
-
-static void add_text(struct text *text, const char *more, size_t length)
-{
-	text->at = resize(text->at, text->length + length + 1, 1);
-	memcpy(text->at + text->length, more, length);
-	text->at[text->length += length] = 0;
-}
-
-bool decode_mail(struct source *source, struct text *text)
-{
-	struct text plain = {0};
-	const char *at = text->at, *done = at;
-	bool good = true;
-
-	while (good && *at) {
-		char headers[4096] = "";
-		struct text body = {0};
-
-		if (!is_content_header(at)) {
-			at = line_after(at);
+	for (const char *at = text, *end; *at; at = end) {
+		end = line_after(at);
+		if (!is_content_header(at))
 			continue;
-		}
-		for (; *at && *at != '\n'; at = line_after(at))
-			append(headers, sizeof headers, "%.*s\n", (int)strcspn(at, "\n"),
-			       at);
-		for (char *letter = headers; *letter; letter++)
-			*letter = (char)tolower((unsigned char)*letter);
-		at = line_after(at);
-		add_text(&plain, done, (size_t)(at - done));
-		for (done = at; *at && !ends_body(at);)
-			at = line_after(at);
-		add_text(&body, done, (size_t)(at - done));
-		good = decode_body(source, headers, &body);
-		add_text(&plain, body.at, strlen(body.at));
+		while (*end && *end != '\n')
+			end = line_after(end);
+		const char *body = end = line_after(end);
+
+		while (*end && !ends_body(end))
+			end = line_after(end);
+		add_word(&pieces, kept("%.*s", (int)(body - text), text));
+		add_word(&pieces,
+		         decoded_body(lower_case(trimmed(at, (size_t)(body - at))),
+		                      kept("%.*s", (int)(end - body), body)));
 		/* What follows a body is no row of its table. */
-		add_text(&plain, "\n" END_OF_TEXT, strlen("\n" END_OF_TEXT));
-		done = at;
-		free(body.at);
+		add_word(&pieces, "\n" END_OF_TEXT);
+		text = end;
 	}
-	if (plain.at) {
-		add_text(&plain, done, strlen(done));
-		free(text->at);
-		*text = plain;
-	}
-	return good;
+	add_word(&pieces, text);
+	return pieces.count > 1 ? join_words(&pieces, "") : NULL;
 }
