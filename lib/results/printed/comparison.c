@@ -66,12 +66,14 @@ static void add_row(const struct row *row)
 			add_printed_figure(&metric, row->figures[i], printed.configs[i]);
 }
 
-/* Of what is no whole row: whether it ends with a cell, or begins with a change. */
+/* Of what is no whole row: whether it has a cell at its end, a change at its start, or a
+ * margin anywhere. */
 static bool is_piece_of_row(const char *text)
 {
-	return scan(
-	    text, "^[^ ]+ +[^ ].* [*<+-]?[0-9.]*[0-9][%x]?( +([Wb=?F]|WORSE|better|same|"
-	          "unclear|untested))? *$|^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)");
+	return scan(text, "^[^ ]+ +[^ ].* [*<+-]?[0-9.]*[0-9][%x]?"
+	                  "( +([Wb=?F]|WORSE|better|same|unclear|untested))? *$") ||
+	       scan(text, "^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)") ||
+	       scan(text, "^[^ ].* [+-][0-9.]+% +\\+/-");
 }
 
 void read_comparison(void)
@@ -104,7 +106,7 @@ void read_comparison(void)
 			add_row(&row);
 			has_rows = true;
 		} else if (is_piece_of_row(text)) {
-			refuse("this row is cut short" IF_WRAPPED);
+			refuse("this is no whole row" IF_WRAPPED);
 		} else if (*text != ' ') {
 			above = kept("%s", text);
 		}
