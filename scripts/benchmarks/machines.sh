@@ -15,6 +15,7 @@ set -u
 osgauge=scripts/osgauge
 # A busy host fails checks by the clock, and huge pages would spoil a count of pages.
 boot='no_timer_check nosoftlockup transparent_hugepage=never'
+counting='-smp 1 -icount shift=0,sleep=off'
 
 # emulated QEMU OPTIONS KEY=value...: a run in a guest that is timed, not counted, and
 # yet emulated. It asks for macOS's accelerator, and gets QEMU's own in its place.
@@ -28,7 +29,7 @@ emulated() {
 	} >"$work/qemu"
 	chmod +x "$work/qemu"
 	shift 2
-	$osgauge run "KERNEL=$kernel" ACCEL=hvf "QEMU=$work/qemu" ROUNDS=1 "$@" >"$work/summary"
+	$osgauge run "KERNEL=$kernel" ACCEL=hvf "QEMU=$work/qemu" "$@" >"$work/summary"
 }
 
 # inside CHECK 'PROGRAM...' OPTIONS KEY=value...: runs a function of this script in an
@@ -38,7 +39,7 @@ inside() {
 	shift 3
 	emulated qemu-system-x86_64 "$options 2>'$work/console'" \
 		"CMD_inside=: $programs; ! mkdir /tmp/once || sh $0 inside $check >/dev/console 2>&1" \
-		ONLY=lat_cmd/user TIMEOUT=600 "BOOT=$boot" "OUT=$work/outer.txt" "$@"
+		ONLY=lat_cmd/user ROUNDS=1 TIMEOUT=600 "BOOT=$boot" "OUT=$work/outer.txt" "$@"
 	tr -d '\r' <"$work/console" | sed -n '/^Checking/,$p'
 	grep -q '^passed' "$work/console"
 }
@@ -53,10 +54,14 @@ measured() {
 	! grep '^fail' "$file"
 }
 
+# QEMU's emulation of SVM delivers an injected interrupt again if its own timer falls due
+# before the guest's next exit, and the handler then deadlocks. Without a paravirtual EOI
+# that exit comes at once, and under -icount the timer seldom falls in between.
 nested_kvm() {
 	modprobe kvm_amd && [ -c /dev/kvm ] || return
 	set -- ACCEL=kvm "KERNEL=$CHECK_KERNEL" "GUEST_MODULES=$CHECK_MODULES" ROUNDS=2 TIMEOUT=300 \
-		GUEST_FS=ext4 'CMD_module=modprobe loop; test -d /sys/module/loop' \
+		GUEST_CPU=host,kvm-pv-eoi=off GUEST_FS=ext4 \
+		'CMD_module=modprobe loop; test -d /sys/module/loop' \
 		'ONLY=lat_syscall/null lat_pipe/rtt/cpus=core lat_fsync lat_cmd/user'
 	$osgauge ab '' BOOT=pti=on "$@" OUT=/tmp/kvm || return
 	for side in A B; do
@@ -155,31 +160,39 @@ large_machine() {
 	placement && [ $grown = 0 ]
 }
 
-# The instructions of each row, as a run records them and as --counters gives them.
-pmu_counts() {
-	counting='-smp 1 -icount shift=0,sleep=off'
-	emulated qemu-system-aarch64 "$counting" BOOT=nokaslr "OUT=$work/pmu.txt" "$@" &&
-		sed -n 's/^counters \([^ ]*\) .* cycles=.* instructions=\([^ ]*\).*/\1 \2 run/p' "$work/pmu.txt"
-	# This guest has no shell. So the probe is its first process, and the boot fails.
-	emulated qemu-system-aarch64 "$counting 2>'$work/console'" "OUT=$work/none.txt" "$@" \
-		'BOOT=nokaslr rdinit=/osgauge/lat_syscall -- --counters --tsv null' 2>/dev/null
-	awk '$1 == "lat_syscall/null/stat=instructions" { print "lat_syscall/null", $2, "--counters" }' \
-		"$work/console"
+# pmu_run KEY=value...: the median instructions of each row, as a run records them.
+pmu_run() {
+	emulated qemu-system-aarch64 "$counting" BOOT=nokaslr ROUNDS=5 "OUT=$work/pmu.txt" "$@" || return
+	for call in $calls; do
+		sed -n "s|^counters lat_syscall/$call .* instructions=\([^ ]*\).*|\1|p" "$work/pmu.txt" |
+			median | sed "s|.*|lat_syscall/$call & run|"
+	done
 }
 
-# Only the PMU counts timer ticks, and only the plugin counts deferred work.
+# The same by --counters. This guest has no shell, so the probe is its first process, and
+# the boot fails when that ends.
+pmu_probe() {
+	emulated qemu-system-aarch64 "$counting 2>'$work/console'" "OUT=$work/none.txt" "$@" \
+		"BOOT=nokaslr rdinit=/osgauge/lat_syscall -- --counters --tsv $calls" 2>/dev/null
+	awk 'sub(/.stat=instructions$/, "", $1) { print $1, $2, "--counters" }' "$work/console"
+}
+
 counters() {
+	calls='null stat open'
 	set -- "BIN=$1" GUEST_CPU=neoverse-n1 TIMEOUT=300 'SKIP=*/copies=*'
 	rows='ONLY=lat_syscall/null lat_syscall/stat lat_syscall/open'
 	$osgauge run "KERNEL=$kernel" ROUNDS=1 "$rows" "OUT=$work/plugin.txt" "$@" >/dev/null || return
-	pmu_counts "$rows" "$@" | awk 'NR == FNR { if ($1 == "value") plugin[$3] = $4; next } {
+	{
+		pmu_run "$rows" "$@"
+		pmu_probe "$rows" "$@"
+	} | awk 'NR == FNR { if ($1 == "value") plugin[$3] = $4; next } {
 		ratio = $2 / plugin[$1]
 		printf "%-17s plugin %7.1f  PMU %7.1f  ratio %.3f  %s\n", $1, plugin[$1], $2, ratio, $3
 		agree += ratio > 0.97 && ratio < 1.03
-	} END { exit agree != 4 }' "$work/plugin.txt" -
+	} END { exit agree != 6 }' "$work/plugin.txt" -
 	agreed=$?
 	# Without -icount, which is too slow for a profile, the PMU still has cycles.
-	emulated qemu-system-aarch64 '-smp 1' ONLY=lat_syscall/stat WHY=yes "OUT=$work/why.txt" "$@" &&
+	emulated qemu-system-aarch64 '-smp 1' ROUNDS=1 ONLY=lat_syscall/stat WHY=yes "OUT=$work/why.txt" "$@" &&
 		grep '^samples .* cycles' "$work/why.txt" &&
 		grep '^function .* kernel [a-z_]' "$work/why.txt" | sed 5q | grep . &&
 		[ $agreed = 0 ] && echo passed
@@ -209,9 +222,8 @@ project=scripts:CONFIG:$BIN
 
 case $1 in
 kvm)
-	# With two CPUs outside, the inner guests soon hang in an interrupt handler.
 	export CHECK_KERNEL="$kernel" CHECK_MODULES="$3"
-	inside nested_kvm 'modprobe kvm_amd qemu-system-x86_64 mkfs.ext4 cp cmp rm xz' '-smp 1' \
+	inside nested_kvm 'modprobe kvm_amd qemu-system-x86_64 mkfs.ext4 cp cmp rm xz' "$counting" \
 		GUEST_CPU=x86-64-v3,+svm,+npt MEMORY=2g "GUEST_MODULES=$3" \
 		"GUEST_FILES=$project:$kernel:$3:/usr/share/qemu:/usr/share/seabios:/etc/mke2fs.conf"
 	;;
