@@ -136,6 +136,8 @@ the_header_gives_the_kernels_settings() {
 	kernel_line_is 'mitigations 1 of 2' 'mitigations 2' 'mitigation.a PTI' \
 		'mitigation.b Vulnerable: No microcode'
 	kernel_line_is 'mitigations off' 'mitigations 1' 'cmdline mitigations=off'
+	kernel_line_is 'PTI on, IBRS off, superpages on' 'mitigation.pti 1' \
+		'mitigation.ibrs 0' 'sysctl.vm.pmap.pg_ps_enabled 1'
 	dynamic='kernel #1 SMP PREEMPT_DYNAMIC'
 	kernel_line_is 'preempt dynamic' "$dynamic"
 	kernel_line_is 'preempt lazy .default.' "$dynamic" 'config.PREEMPT_LAZY y'

@@ -57,6 +57,11 @@ static const char *preemption(const struct run *run)
 
 const char *tuning_text(const struct run *run)
 {
+	static const char *const freebsd_switches[][2] = {
+	    {"mitigation.pti", "PTI"},
+	    {"mitigation.ibrs", "IBRS"},
+	    {"sysctl.vm.pmap.pg_ps_enabled", "superpages"},
+	    {"sysctl.vm.pmap.superpages_enabled", "superpages"}};
 	const char *model = preemption(run);
 	const bool real_time = is_built_with(run, "PREEMPT_RT");
 	char list[120] = "";
@@ -67,5 +72,12 @@ const char *tuning_text(const struct run *run)
 		append(list, sizeof list, ", preempt%s%s", real_time ? " RT" : "", model);
 	if (run_env(run, "huge_pages"))
 		append(list, sizeof list, ", THP %.12s", run_env(run, "huge_pages"));
+	for (size_t i = 0; i < COUNT(freebsd_switches); i++) {
+		const char *value = run_env(run, freebsd_switches[i][0]);
+
+		if (value)
+			append(list, sizeof list, ", %s %s", freebsd_switches[i][1],
+			       strcmp(value, "0") != 0 ? "on" : "off");
+	}
 	return kept("%s", list + strspn(list, ", "));
 }
