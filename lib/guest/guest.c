@@ -252,6 +252,7 @@ static void listen_to_guests(void)
 		streams[2 * i + 1] =
 		    (struct pollfd){rests ? -1 : guests[i]->init.fd, POLLIN, 0};
 	}
+	heed_first_process();
 	const double start = seconds_now();
 
 	if (poll(streams, 2 * count, TICK_MS) < 0)

@@ -27,7 +27,7 @@ static const char *find_qemu(const char *given, enum architecture architecture)
 /* The shell text of its commands and their preparations. */
 static struct words commands_of(const struct side *side)
 {
-	const struct words variables = side_variables(side);
+	const struct words variables = side->variables;
 	struct words texts = {0};
 
 	for (size_t i = 0; i < variables.count; i++)

@@ -1,7 +1,6 @@
 #include "os/process_tree.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -191,47 +190,6 @@ bool end_tree(pid_t *group, unsigned grace_ms)
 	}
 	*group = 0;
 	return true;
-}
-
-struct supervisor fork_supervisor(void)
-{
-	int ends[2];
-
-	if (pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC) ||
-	    fcntl(ends[1], F_SETFD, FD_CLOEXEC))
-		return (struct supervisor){-1, -1};
-	const pid_t pid = fork();
-
-	if (pid < 0)
-		return (struct supervisor){-1, -1};
-	/* On both sides, as either may run first. */
-	setpgid(pid, pid);
-	close(ends[!pid]);
-	if (!pid) {
-		os_adopt_orphans();
-		/* It is in the background, but prints for a process that may not be. */
-		signal(SIGTTOU, SIG_IGN);
-	}
-	return (struct supervisor){pid, ends[!!pid]};
-}
-
-void give_order(const struct supervisor *supervisor, enum order order)
-{
-	const int error = errno;
-
-	(void)!write(supervisor->orders, &(char){(char)order}, 1);
-	errno = error;
-}
-
-enum order obey_order(const struct supervisor *supervisor, pid_t group)
-{
-	char order = ORDER_END;
-
-	while (read(supervisor->orders, &order, 1) < 0 && errno == EINTR)
-		continue;
-	if (order != ORDER_END)
-		pause_tree(group, order == ORDER_PAUSE);
-	return (enum order)order;
 }
 
 void suspend_self(void)

@@ -28,25 +28,6 @@ void pause_tree(pid_t group, bool pause);
  */
 bool end_tree(pid_t *group, unsigned grace_ms);
 
-/*
- * A process that is killed can end nothing. So it leaves its tree to a supervisor: a
- * child in a group of its own, which takes orders from a pipe and sees it close.
- */
-struct supervisor {
-	pid_t pid;  /* as fork returns it */
-	int orders; /* this process's end of the pipe */
-};
-
-enum order { ORDER_END, ORDER_PAUSE, ORDER_RESUME };
-
-struct supervisor fork_supervisor(void);
-
-/* Safe in a signal handler. */
-void give_order(const struct supervisor *supervisor, enum order order);
-
-/* In the supervisor, when one is waiting. Pauses or resumes the tree as it says. */
-enum order obey_order(const struct supervisor *supervisor, pid_t group);
-
 /* Does what SIGTSTP would have done without a handler. Safe in one. */
 void suspend_self(void);
 

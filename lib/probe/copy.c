@@ -2,8 +2,8 @@
 #include <signal.h>
 #include <sys/resource.h>
 
+#include "os/supervisor.h"
 #include "probe/budget.h"
-#include "probe/cleanup.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/place.h"
@@ -92,7 +92,8 @@ void run_copies(int copy)
 	/* Only in the suite is every file a scratch file. */
 	if (request->format == RECORD)
 		on_failure.skip_at_limit = skip_at_scratch_limit;
-	cleanup_join_group(getpid());
+	leave_supervisor();
+	MUST(join_job(getpid()));
 	os_die_with_parent();
 	/* A crash is reported; a core file would be a leftover. */
 	MUST(getrlimit(RLIMIT_CORE, &current.core_limit));

@@ -32,8 +32,8 @@ void record_failure(int status, const char *reason)
 void probe_alive(void)
 {
 	if (current.shared)
-		atomic_fetch_add_explicit(&current.shared->progress, 1,
-		                          memory_order_relaxed);
+		atomic_store_explicit(&current.shared->progress, true,
+		                      memory_order_relaxed);
 }
 
 void probe_report(struct figure figure)

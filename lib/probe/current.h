@@ -7,7 +7,7 @@
 #include "probe/method.h"
 
 struct shared {
-	atomic_uint progress;
+	atomic_int progress;  /* there has been some since the last tick */
 	atomic_uint arrivals; /* at the copies' barriers, all counted together */
 	atomic_int claimed;   /* the first to fail writes the reason */
 	atomic_int status;    /* the exit status that goes with it */

@@ -61,32 +61,6 @@ static int mark_in_use(int directory)
 	return symlinkat(marker_text(&status).s, directory, MARKER);
 }
 
-int scratch_make(const char *root, char *path, size_t size)
-{
-	char made[4096] = "";
-
-	if (!append(made, min_u64(size, sizeof made), "%s/" PREFIX "XXXXXX", root)) {
-		errno = ENAMETOOLONG;
-		return -1;
-	}
-	/* In place, so that a watchdog knows the name as soon as the directory exists.
-	 * Until its first byte is there, the path is empty. */
-	memcpy(path + 1, made + 1, strlen(made));
-	atomic_thread_fence(memory_order_release);
-	*path = *made;
-	if (!mkdtemp(path)) {
-		*path = '\0';
-		return -1;
-	}
-
-	const int directory = open(path, DIRECTORY);
-
-	/* Without locks or links it stays unmarked, and no later run touches it. */
-	if (directory >= 0)
-		mark_in_use(directory);
-	return directory;
-}
-
 /* Removes a directory's files, and adds the name of a subdirectory to its path, if any.
  */
 static bool descend(char *path, size_t size)
@@ -152,7 +126,7 @@ static bool is_abandoned(int directory)
 	       !fcntl(directory, F_GETLK, &lock) && lock.l_type == F_UNLCK;
 }
 
-void scratch_remove_abandoned(const char *root)
+static void remove_abandoned(const char *root)
 {
 	DIR *listing = opendir(root);
 
@@ -173,4 +147,31 @@ void scratch_remove_abandoned(const char *root)
 		close(directory);
 	}
 	closedir(listing);
+}
+
+int scratch_make(const char *root, char *path, size_t size)
+{
+	char made[4096] = "";
+
+	remove_abandoned(root);
+	if (!append(made, min_u64(size, sizeof made), "%s/" PREFIX "XXXXXX", root)) {
+		errno = ENAMETOOLONG;
+		return -1;
+	}
+	/* In place, so that a watchdog knows the name as soon as the directory exists.
+	 * Until its first byte is there, the path is empty. */
+	memcpy(path + 1, made + 1, strlen(made));
+	atomic_thread_fence(memory_order_release);
+	*path = *made;
+	if (!mkdtemp(path)) {
+		*path = '\0';
+		return -1;
+	}
+
+	const int directory = open(path, DIRECTORY);
+
+	/* Without locks or links it stays unmarked, and no later run touches it. */
+	if (directory >= 0)
+		mark_in_use(directory);
+	return directory;
 }

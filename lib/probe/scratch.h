@@ -13,12 +13,10 @@ const char *scratch_root_in_memory(const char *chosen);
 /*
  * Makes a directory under root, and fills in its path as soon as it exists.
  * It is in use while the returned descriptor is open. -1 with errno on failure.
+ * First it removes any that were made there like this, and that no process uses.
  */
 int scratch_make(const char *root, char *path, size_t size);
 
 void scratch_remove(const char *path);
-
-/* Removes directories under root that scratch_make made and no process uses. */
-void scratch_remove_abandoned(const char *root);
 
 #endif

@@ -10,12 +10,13 @@ enum { USER_NS, SYSTEM_NS, FAULTS, MAJOR_FAULTS, SWITCHES_MADE, SWITCHES_FORCED 
 struct moments *timed_moments;
 
 static _Thread_local bool is_open;
+static _Thread_local uint64_t left_out_ns;
 static struct {
 	double own[OWN_COUNTERS], hardware[OS_EVENTS];
 	bool user_only; /* the hardware counts */
 	struct os_activity machine[OS_ACTIVITIES];
 	size_t machine_count;
-	uint64_t wall_ns, left_out_ns;
+	uint64_t wall_ns;
 } span;
 
 bool was_timed(const struct moments *moments, uint64_t ns)
@@ -44,7 +45,7 @@ void span_leave_out(uint64_t from_ns, uint64_t to_ns)
 {
 	if (!is_open)
 		return;
-	span.left_out_ns += to_ns - from_ns;
+	left_out_ns += to_ns - from_ns;
 	add_moment(from_ns);
 	add_moment(to_ns);
 }
@@ -83,6 +84,7 @@ void span_begin(void)
 	if (!is_open)
 		return;
 	memset(&span, 0, sizeof span);
+	left_out_ns = 0;
 	if (wants_counters()) {
 		span.machine_count = os_activity(span.machine);
 		add_own_use(-1);
@@ -138,7 +140,7 @@ void span_complete(struct sampler *sampler, const struct tally *tally)
 		return;
 	/* What was neither timed nor left out went to our readings. */
 	span.own[USER_NS] -=
-	    fmax((double)(span.wall_ns - span.left_out_ns) - tally->ns, 0);
+	    fmax((double)(span.wall_ns - left_out_ns) - tally->ns, 0);
 	span.own[SYSTEM_NS] += fmin(span.own[USER_NS], 0);
 	if (!n || !count_batch(sampler, n, all) || !count_batch(sampler, 0, empty))
 		return;

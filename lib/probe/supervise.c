@@ -1,128 +1,83 @@
-/* Starts each point's copies, and sees that they end. */
-#include <signal.h>
-#include <sys/select.h>
+/* Starts each point's copies, sees that they end, and removes what they leave. */
+#include <sys/sem.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
-#include <time.h>
 
-#include "os/process_tree.h"
-#include "probe/cleanup.h"
-#include "probe/cpus.h"
+#include "base/words.h"
+#include "os/supervisor.h"
 #include "probe/current.h"
 #include "probe/scratch.h"
 #include "probe/steps.h"
 #include "probe/why.h"
 
-enum { TICKS_PER_SECOND = 4, DISK_TIMEOUT_FACTOR = 12, PAUSE_SECONDS = 3 };
+enum { DISK_TIMEOUT_FACTOR = 12 };
 
-static const int caught[] = {SIGCHLD, SIGALRM, SIGCONT, SIGINT,
-                             SIGTERM, SIGHUP,  SIGQUIT, SIGTSTP};
-static volatile sig_atomic_t ticks, continued, stop_signal;
-static sigset_t no_signals;
-static struct supervisor supervisor;
 static pid_t copies[MAX_COPIES];
+static int scratch_lock = -1;
 
-/* Signals come to the first process, which passes them on as orders. */
-static void on_signal(int number)
+/* Shared with the first process, which removes them if the supervisor is killed. */
+static struct {
+	atomic_int semaphore_count;
+	int semaphores[MAX_COPIES]; /* each id, plus 1 */
+	char scratch[4096];
+} * owned;
+
+const char *probe_scratch(void)
 {
-	if (number == SIGALRM) {
-		ticks++;
-	} else if (number == SIGCONT) {
-		continued = true;
-	} else if (number == SIGTSTP && supervisor.pid) {
-		give_order(&supervisor, ORDER_PAUSE);
-		suspend_self();
-		give_order(&supervisor, ORDER_RESUME);
-	} else if (number != SIGCHLD && number != SIGTSTP) {
-		stop_signal = number;
-		if (supervisor.pid)
-			give_order(&supervisor, ORDER_END);
+	static _Thread_local char path[4200];
+
+	if (*path)
+		return path;
+	if (!*owned->scratch)
+		fail("the case needs the FILES flag");
+	append(path, sizeof path, "%s/%d", owned->scratch, probe_copy());
+	MUST(mkdir(path, 0700));
+	return path;
+}
+
+void probe_own_semaphores(int id)
+{
+	owned->semaphores[owned->semaphore_count++] = id + 1;
+}
+
+static void remove_owned(void)
+{
+	while (owned->semaphore_count) {
+		int *slot = &owned->semaphores[--owned->semaphore_count];
+
+		if (*slot)
+			semctl(*slot - 1, 0, IPC_RMID);
+		*slot = 0;
 	}
+	if (scratch_lock >= 0)
+		close(scratch_lock);
+	scratch_lock = -1;
+	if (*owned->scratch)
+		scratch_remove(owned->scratch);
+	*owned->scratch = '\0';
 }
 
-/* They stay blocked, except during a wait. */
-static void catch_signals(void)
+PRINTF_LIKE(1) static void fail_point(const char *format, ...)
 {
-	struct sigaction action = {.sa_handler = on_signal}, before;
+	char *reason;
 
-	signal(SIGPIPE, SIG_IGN);
-	signal(SIGXFSZ, SIG_IGN);
-	sigemptyset(&no_signals);
-	sigemptyset(&action.sa_mask);
-	for (size_t i = 0; i < COUNT(caught); i++)
-		sigaddset(&action.sa_mask, caught[i]);
-	MUST(sigprocmask(SIG_BLOCK, &action.sa_mask, NULL));
-	for (size_t i = 0; i < COUNT(caught); i++) {
-		MUST(sigaction(caught[i], &action, &before));
-		if ((caught[i] == SIGHUP || caught[i] == SIGTSTP) &&
-		    before.sa_handler == SIG_IGN)
-			signal(caught[i], SIG_IGN); /* as under nohup */
-	}
-}
-
-static _Noreturn void die_of(int number)
-{
-	signal(number, SIG_DFL);
-	sigprocmask(SIG_SETMASK, &no_signals, NULL);
-	raise(number);
-	_exit(128 + number);
-}
-
-/* The rest of the first process's life. It ends as the supervisor does. */
-static _Noreturn void stand_by(bool has_other_children)
-{
-	int status = 0;
-
-	sigprocmask(SIG_SETMASK, &no_signals, NULL);
-	while (waitpid(supervisor.pid, &status, 0) < 0 && errno != ECHILD)
-		continue;
-	/* Those that a shell left us, as for ">(tee log)", are not ours to end. */
-	if (!has_other_children)
-		cleanup_processes(0);
-	else if (cleanup_group())
-		kill(-cleanup_group(), SIGKILL);
-	cleanup_files();
-	if (stop_signal || WIFSIGNALED(status))
-		die_of(stop_signal ? stop_signal : WTERMSIG(status));
-	_exit(WEXITSTATUS(status));
-}
-
-/* Returns only in the supervisor. */
-static void start_supervising(void)
-{
-	const struct timeval tick = {.tv_usec = 1000000 / TICKS_PER_SECOND};
-
-	if (supervisor.orders)
-		return;
-	const bool has_other_children = has_running_children();
-
-	catch_signals();
-	cleanup_prepare();
-	os_adopt_orphans();
-	supervisor = fork_supervisor();
-	if (supervisor.pid < 0)
-		fail_errno("fork");
-	if (supervisor.pid)
-		stand_by(has_other_children);
-	if (request->method->keeps_deadline)
-		MUST(setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL));
-}
-
-static _Noreturn void become_copy(int copy)
-{
-	for (size_t i = 0; i < COUNT(caught); i++)
-		signal(caught[i], SIG_DFL);
-	signal(SIGTTOU, SIG_DFL);
-	close(supervisor.orders);
-	MUST(sigprocmask(SIG_SETMASK, &no_signals, NULL));
-	run_copies(copy);
-}
-
-static void give_up(const char *what, const char *detail)
-{
-	char reason[300] = "";
-
-	append(reason, sizeof reason, "%s: %s", what, detail);
+	FORMAT_ARGUMENTS(reason, format);
 	record_failure(EXIT_FAILED, reason);
+	free(reason);
+}
+
+static void make_scratch(bool in_memory)
+{
+	const char *root =
+	    (in_memory ? scratch_root_in_memory : scratch_root)(request->scratch);
+
+	if (root)
+		scratch_lock = scratch_make(root, owned->scratch, sizeof owned->scratch);
+	if (scratch_lock < 0 && in_memory)
+		record_failure(EXIT_SKIPPED, "no tmpfs to write in: name one as SCRATCH");
+	else if (scratch_lock < 0)
+		fail_point("cannot make a directory in %s: %s",
+		           request->format == RECORD ? "SCRATCH" : root, strerror(errno));
 }
 
 static void start_copies(int count)
@@ -133,11 +88,11 @@ static void start_copies(int count)
 			why_begin_pass();
 		copies[i] = fork();
 		if (!copies[i])
-			become_copy(i);
+			run_copies(i);
 		if (copies[i] < 0)
-			give_up("fork", strerror(errno));
+			fail_point("fork: %s", strerror(errno));
 		else
-			cleanup_join_group(copies[i]);
+			join_job(copies[i]);
 	}
 }
 
@@ -157,163 +112,111 @@ static int reap_copies(int count)
 			copies[i] = 0;
 			ended++;
 			if (WIFSIGNALED(status))
-				give_up("crashed", strsignal(WTERMSIG(status)));
+				fail_point("crashed: %s", strsignal(WTERMSIG(status)));
 			else if (WEXITSTATUS(status) || !current.shared->copies[i].done)
-				give_up("ended early", "it gave no reason");
+				fail_point("ended early: it gave no reason");
 		}
 	return ended;
 }
 
-static void say_alive(void)
-{
-	if (request->format == RECORD && write(STDOUT_FILENO, "alive\n", 6) < 0 &&
-	    errno != EINTR)
-		give_up("cannot write the output", strerror(errno));
-}
-
-/* Counted in ticks, so that time spent stopped or suspended is not held against it. */
-static void on_tick(uint64_t *idle_ticks, unsigned *progress)
+static void wait_for_copies(int count)
 {
 	const uint64_t limit_s =
 	    request->timeout_s *
 	    (has_flag(current.point->which, DISK) ? DISK_TIMEOUT_FACTOR : 1);
-	char detail[64] = "";
+	uint64_t ticks = 0, last_progress = 0;
 
-	if (ticks % 2 == 0)
-		say_alive();
-	*idle_ticks = *progress == current.shared->progress ? *idle_ticks + 1 : 0;
-	*progress = current.shared->progress;
-	if (*idle_ticks < limit_s * TICKS_PER_SECOND)
-		return;
-	append(detail, sizeof detail, "no progress in %" PRIu64 " s", limit_s);
-	give_up("timed out", detail);
-}
-
-/* Until a signal or an order comes. Returns whether the copies are paused. */
-static bool await_news(void)
-{
-	static enum order order = ORDER_RESUME;
-	const time_t asleep = time(NULL);
-	fd_set ready;
-
-	FD_ZERO(&ready);
-	FD_SET(supervisor.orders, &ready);
-	continued = false;
-	const int orders =
-	    pselect(supervisor.orders + 1, &ready, NULL, NULL, NULL, &no_signals);
-
-	if (orders < 0 && errno != EINTR)
-		give_up("pselect", strerror(errno));
-	if (orders > 0 && (order = obey_order(&supervisor, cleanup_group())) == ORDER_END)
-		stop_signal = SIGTERM;
-	/* A suspended laptop or a paused guest shows only as missed ticks. */
-	if (orders > 0 || continued ||
-	    (request->method->keeps_deadline && time(NULL) - asleep >= PAUSE_SECONDS))
-		current.shared->stopped = true;
-	return order == ORDER_PAUSE;
-}
-
-static void wait_for_copies(int count)
-{
-	uint64_t idle_ticks = 0;
-	unsigned progress = 0;
-
+	if (request->method->keeps_deadline && start_ticks())
+		fail_point("setitimer: %s", strerror(errno));
 	for (int running = count; running && !current.shared->status && !stop_signal;) {
-		const sig_atomic_t before = ticks;
-		const bool paused = await_news();
+		const struct news news = await_news(-1, -1);
 
+		if (news.stopped)
+			current.shared->stopped = true;
 		running -= reap_copies(count);
 		why_collect();
-		if (running && ticks != before && !paused)
-			on_tick(&idle_ticks, &progress);
+		if (!running || !news.tick)
+			continue;
+		if (++ticks % 2 == 0 && request->format == RECORD &&
+		    write(STDOUT_FILENO, "alive\n", 6) < 0 && errno != EINTR)
+			fail_point("cannot write the output: %s", strerror(errno));
+		if (atomic_exchange(&current.shared->progress, false))
+			last_progress = ticks;
+		if (ticks - last_progress >= limit_s * TICKS_PER_SECOND)
+			fail_point("timed out: no progress in %" PRIu64 " s", limit_s);
 	}
-}
-
-static void make_scratch(void)
-{
-	const char *root = scratch_root(request->scratch);
-	char what[300] = "";
-
-	append(what, sizeof what, "cannot make a directory in %s",
-	       request->format == RECORD ? "SCRATCH" : root);
-	if (!cleanup_make_scratch(root))
-		give_up(what, strerror(errno));
-}
-
-static void make_scratch_in_memory(void)
-{
-	const char *root = scratch_root_in_memory(request->scratch);
-
-	if (!root || !cleanup_make_scratch(root))
-		record_failure(EXIT_SKIPPED, "no tmpfs to write in: name one as SCRATCH");
 }
 
 /* Returns 0 or an exit status; current.shared holds the details. */
 static int supervise(const struct point *point)
 {
 	static size_t shared_size;
-	const int count =
-	    own_value(point, OWN_AS) ? 1 : (int)own_value(point, OWN_COPIES);
+	const uint64_t all = own_value(point, OWN_COPIES);
+	const int processes = own_value(point, OWN_AS) ? 1 : (int)all;
 
 	if (current.shared)
 		xmunmap(current.shared, shared_size);
-	shared_size =
-	    sizeof(struct shared) + own_value(point, OWN_COPIES) * sizeof(struct result);
+	shared_size = sizeof(struct shared) + all * sizeof(struct result);
 	current.shared = xshared(shared_size);
 	current.point = point;
 
-	const char *uncounted =
+	const char *excuse =
 	    request->method->before ? request->method->before(point) : NULL;
 
-	if (uncounted)
-		record_failure(EXIT_SKIPPED, uncounted);
-	else if (has_flag(point->which, IN_MEMORY))
-		make_scratch_in_memory();
-	else if (has_flag(point->which, FILES))
-		make_scratch();
-	start_copies(count);
-	wait_for_copies(count);
+	if (excuse)
+		record_failure(EXIT_SKIPPED, excuse);
+	else if (has_flag(point->which, FILES | IN_MEMORY))
+		make_scratch(has_flag(point->which, IN_MEMORY));
+	start_copies(processes);
+	wait_for_copies(processes);
 
 	/* Taken now: what the dying say of each other is no failure. */
 	const int status = current.shared->status;
 
-	/* A command may have files of its own to clean up. Its copy passes the signal on.
-	 */
-	cleanup_processes(
-	    request->probe->operand == COMMAND_OPERAND ? GRACE_MS + MORE_GRACE_MS : 0);
-	cleanup_files();
-	if (stop_signal)
-		die_of(stop_signal);
+	/* A command may have files to clean up. Its copy passes the signal on. */
+	end_job(request->probe->operand == COMMAND_OPERAND ? GRACE_MS + MORE_GRACE_MS
+	                                                   : 0);
+	remove_owned();
+	pass_on_signal();
 	return status;
+}
+
+static int measure_point(const struct point *point)
+{
+	const uint64_t end = now_ns() + request->for_s * 1000000000;
+	int status = supervise(point);
+
+	/* A case with .run stretches its span for --for; the others repeat. */
+	while (request->why ? why_end_pass(status ? NULL : current.shared->copies)
+	                    : !status && now_ns() < end)
+		status = supervise(point);
+	struct result *result = current.shared->copies;
+
+	if (status) {
+		print_failure(point, status, current.shared->reason);
+		return status;
+	}
+	if (request->why)
+		return print_why(point);
+	combine_copies(result, (int)own_value(point, OWN_COPIES));
+	result->stopped = current.shared->stopped;
+	request->method->after(point, result);
+	print_result(point, result);
+	return 0;
 }
 
 int measure_points(struct points points)
 {
-	int outcome = EXIT_SKIPPED;
+	int outcome = points.count ? EXIT_SKIPPED : 0;
 
-	if (!points.count)
-		return 0;
-	start_supervising();
+	if (!owned) {
+		owned = xshared(sizeof *owned);
+		if (!become_supervisor(remove_owned, pause_job))
+			fail_errno("fork");
+	}
 	for (size_t i = 0; i < points.count; i++) {
-		const struct point *point = &points.at[i];
-		const uint64_t end = now_ns() + request->for_s * 1000000000;
-		int status = supervise(point);
+		const int status = measure_point(&points.at[i]);
 
-		/* A case with .run stretches its span for --for; the others repeat. */
-		while (request->why ? why_end_pass(status ? NULL : current.shared->copies)
-		                    : !status && now_ns() < end)
-			status = supervise(point);
-		if (status) {
-			print_failure(point, status, current.shared->reason);
-		} else if (request->why) {
-			status = print_why(point);
-		} else {
-			combine_copies(current.shared->copies,
-			               (int)own_value(point, OWN_COPIES));
-			current.shared->copies->stopped = current.shared->stopped;
-			request->method->after(point, current.shared->copies);
-			print_result(point, current.shared->copies);
-		}
 		/* The last failure decides; failing that, any measurement. */
 		if (outcome == EXIT_SKIPPED || (status && status != EXIT_SKIPPED))
 			outcome = status;

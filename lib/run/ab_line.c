@@ -95,16 +95,6 @@ struct ab_line read_ab_line(char **arguments)
 	return line;
 }
 
-static void set_own_key(struct side *side, enum key key, const char *value)
-{
-	for (size_t i = 0; i < side->own_key_count; i++)
-		if (side->own_keys[i] == key)
-			reject("side %s: %s is given twice; for another side, use --side",
-			       side->name, key_names[key]);
-	set_key(&side->settings, key_names[key], value, kept("side %s: ", side->name));
-	side->own_keys[side->own_key_count++] = key;
-}
-
 /* Takes one KEY=value off the start of the wrapper, if there is one. */
 static bool take_setting(struct side *side)
 {
@@ -136,7 +126,11 @@ static bool take_setting(struct side *side)
 	value += quoted;
 	if (end == value)
 		reject("side %s: %s needs a value", side->name, name);
-	set_own_key(side, key, kept("%.*s", (int)(end - value), value));
+	if (side->settings.origin[key] == FROM_SIDE)
+		reject("side %s: %s is given twice; for another side, use --side",
+		       side->name, name);
+	set_key(&side->settings, name, kept("%.*s", (int)(end - value), value), FROM_SIDE,
+	        "");
 	side->wrapper = end + quoted;
 	return true;
 }
@@ -155,7 +149,7 @@ struct side read_side(const struct settings *shared, size_t index, const char *t
 	if (is_command)
 		side.command = text;
 	else if (is_directory(text))
-		set_own_key(&side, KEY_BIN, text);
+		set_key(&side.settings, "BIN", text, FROM_SIDE, "");
 	else
 		side.wrapper = text;
 	while (take_setting(&side))

@@ -10,18 +10,34 @@
 
 void choose_command_row(struct settings *settings)
 {
-	const char **text = settings->text;
+	static const enum key keys[] = {KEY_ONLY, KEY_SKIP, KEY_LIKE};
 
-	if ((settings->typed[KEY_ONLY] && *text[KEY_ONLY] &&
-	     strcmp(text[KEY_ONLY], ROW) != 0) ||
-	    (settings->typed[KEY_SKIP] && *text[KEY_SKIP]) ||
-	    (settings->typed[KEY_LIKE] && *text[KEY_LIKE]))
-		reject("--commands has one row, " ROW
-		       ", so leave out ONLY, SKIP and LIKE");
-	text[KEY_ONLY] = ROW;
-	text[KEY_SKIP] = text[KEY_LIKE] = "";
-	settings->by_default[KEY_ONLY] = settings->by_default[KEY_SKIP] =
-	    settings->by_default[KEY_LIKE] = true;
+	for (size_t i = 0; i < COUNT(keys); i++) {
+		const char *text = keys[i] == KEY_ONLY ? ROW : "";
+
+		if (settings->origin[keys[i]] == FROM_ARGUMENT &&
+		    strcmp(settings->text[keys[i]], text) != 0)
+			reject("--commands has one row, " ROW
+			       ", so leave out ONLY, SKIP and LIKE");
+		set_key(settings, key_name(keys[i]), text, BY_DEFAULT, "");
+	}
+}
+
+void warn_of_unused_preparations(const struct side *side)
+{
+	const struct words *commands = &side->settings.commands;
+	struct words keys = {0};
+
+	for (size_t i = 0; i < commands->count; i++)
+		add_word(&keys, up_to(commands->at[i], "="));
+	for (size_t i = 0; i < keys.count; i++) {
+		const char *command = kept("CMD%s", strchr(keys.at[i], '_'));
+
+		if (!has_word(&keys, command))
+			say("warning: %s is ignored: %s", keys.at[i],
+			    side->command ? "--commands takes PREPARE_ab"
+			                  : kept("there is no %s", command));
+	}
 }
 
 /* Returns why it failed, or NULL. */
@@ -41,7 +57,7 @@ static const char *try_command(const struct side *side)
 void try_commands(const struct side *sides, size_t count, struct plan *plan,
                   bool is_check)
 {
-	if (!has_name(&plan->jobs, ROW))
+	if (!has_word(&plan->jobs.names, ROW))
 		reject("--commands needs the probe lat_cmd: %s",
 		       plan->excuses->count ? plan->excuses->at[0] : "it is not in BIN");
 	const double start = seconds_now();

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/measurement.h"
+#include "run/measure.h"
 #include "run/say.h"
 
 enum { LABEL_IN_NAME = 40 };
@@ -78,11 +78,8 @@ const char *create_files(struct record *records, size_t count)
 	const struct settings *settings = &records[0].side->settings;
 	const char *out = settings->text[KEY_OUT], *stem = stem_of(out);
 
-	if (!strcmp(out, "-")) {
-		if (!writer_create(&records[0].writer, out))
-			give_up("keep the results");
+	if (!strcmp(out, "-"))
 		return NULL;
-	}
 	if (*out) {
 		check_writable(settings, KEY_OUT, dirname(kept("%s", out)));
 		const char *taken = claim(records, count, stem, out);

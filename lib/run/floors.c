@@ -1,8 +1,9 @@
-#include "run/floors.h"
-
+/* The floor of each CPU's readings, as one side's run learns it. */
 #include <math.h>
+#include <string.h>
 
-#include "base/store.h"
+#include "results/calm_mark.h"
+#include "run/record.h"
 
 struct cpu_floor {
 	uint32_t cpu;
@@ -11,32 +12,36 @@ struct cpu_floor {
 	double printed;
 };
 
-bool add_level(struct floors *floors, struct calm_mark mark)
+static struct cpu_floor *floor_of(struct record *record, uint32_t cpu)
 {
 	size_t index = 0;
 
-	while (index < floors->count && floors->at[index].cpu != mark.cpu)
+	while (index < record->floor_count && record->floors[index].cpu != cpu)
 		index++;
-	if (index == floors->count)
-		PUSH(floors->at, floors->count)->cpu = mark.cpu;
-	struct cpu_floor *floor = &floors->at[index];
+	if (index == record->floor_count)
+		PUSH(record->floors, record->floor_count)->cpu = cpu;
+	return &record->floors[index];
+}
+
+void note_readings(struct record *record, const char *marks)
+{
+	const char *calm = strstr(marks, " " CALM_MARK);
+	struct calm_mark mark;
+
+	record->readings += calm || strstr(marks, " disturbed");
+	if (!calm || !parse_calm_mark(calm + 1, &mark))
+		return;
+	struct cpu_floor *floor = floor_of(record, mark.cpu);
 	double *place = PUSH(floor->levels, floor->count);
 
 	for (; place > floor->levels && place[-1] > mark.calm.level; place--)
 		*place = place[-1];
 	*place = mark.calm.level;
-	return is_same_level(mark.calm.level, calm_floor(floor->levels, floor->count));
-}
+	const double level = calm_floor(floor->levels, floor->count);
 
-void print_floors(struct floors *floors, FILE *out)
-{
-	for (size_t i = 0; i < floors->count; i++) {
-		struct cpu_floor *floor = &floors->at[i];
-		const double level = calm_floor(floor->levels, floor->count);
-
-		if (fabs(level - floor->printed) <= level / 1000)
-			continue;
-		fprintf(out, "env " CALM_LEVEL_KEY " %.4f\n", floor->cpu, level);
-		floor->printed = level;
-	}
+	record->undisturbed += is_same_level(mark.calm.level, level);
+	if (fabs(level - floor->printed) <= level / 1000)
+		return;
+	fprintf(record->writer.lines, "env " CALM_LEVEL_KEY " %.4f\n", mark.cpu, level);
+	floor->printed = level;
 }

@@ -4,8 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/measurement.h"
-#include "run/naming.h"
+#include "run/measure.h"
 #include "run/process.h"
 #include "run/say.h"
 
@@ -50,23 +49,20 @@ uint64_t random_seed(void)
 	       (uint64_t)getpid() << 16;
 }
 
-const char *make_header(const struct measurement *run, const struct side *side,
-                        const char *command)
+void write_header(const struct measurement *run, const struct side *side,
+                  const char *command, FILE *out)
 {
 	const char *const *settings = side->settings.text;
 	struct side plain = *side;
 	const time_t now = time(NULL);
-	char date[32], *text;
-	size_t length;
-	FILE *out = open_memstream(&text, &length);
+	char date[32];
 
-	if (!out)
-		give_up("keep the results");
 	strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
 	fputs("osgauge-results 1\n", out);
 	print_setting(out, "label", settings[KEY_LABEL]);
 	print_setting(out, "profile", settings[KEY_PROFILE]);
-	print_setting(out, "rounds", kept("%u", planned_rounds(run->pace)));
+	print_setting(out, "rounds", kept("%u", most_rounds(&run->schedule)));
+	print_setting(out, "limit", run->limit ? kept("%u", run->limit) : "");
 	print_setting(out, "date", date);
 	print_setting(out, "id", kept("%016" PRIx64, random_seed()));
 	print_setting(out, "command", kept("%.4000s", command));
@@ -88,10 +84,4 @@ const char *make_header(const struct measurement *run, const struct side *side,
 	}
 	for (size_t i = 0; i < run->plan.jobs.count; i++)
 		print_job(out, &run->plan.jobs.at[i]);
-	if (fclose(out))
-		give_up("keep the results");
-	const char *lines = kept("%s", text);
-
-	free(text);
-	return lines;
 }

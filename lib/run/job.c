@@ -7,10 +7,17 @@ enum { FIRST_NAME = 3, MAX_MS = 999999999 };
 
 static const char *const classes[] = {"control", "headline", "slow", "detail", "disk"};
 
-void add_job(struct jobs *jobs, const struct job *job, struct words names)
+void add_job(struct jobs *jobs, const struct job *job, const struct words *wanted)
 {
-	if (!names.count)
+	struct job part = *job;
+
+	part.names = (struct words){0};
+	for (const char **name = job->names.at; *name; name++)
+		if (!wanted || has_word(wanted, *name))
+			add_word(&part.names, *name);
+	if (!part.names.count)
 		return;
+	part.ms = job->ms * part.names.count / job->names.count;
 	if (jobs->count == jobs->room) {
 		struct job *larger =
 		    lasting(jobs->room += jobs->room + 8, sizeof *larger);
@@ -19,19 +26,14 @@ void add_job(struct jobs *jobs, const struct job *job, struct words names)
 			larger[i] = jobs->at[i];
 		jobs->at = larger;
 	}
-	struct job *part = &jobs->at[jobs->count++];
-
-	*part = *job;
-	part->names = names;
-	part->ms = job->ms * names.count / job->names.count;
+	jobs->at[jobs->count++] = part;
+	add_words(&jobs->names, part.names.at);
 }
 
-bool has_name(const struct jobs *jobs, const char *name)
+void add_jobs(struct jobs *jobs, const struct jobs *more, const struct words *wanted)
 {
-	for (size_t i = 0; i < jobs->count; i++)
-		if (has_word(&jobs->at[i].names, name))
-			return true;
-	return false;
+	for (size_t i = 0; i < more->count; i++)
+		add_job(jobs, &more->at[i], wanted);
 }
 
 bool parse_job(const char *line, struct job *job)

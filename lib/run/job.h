@@ -19,12 +19,12 @@ struct job {
 struct jobs {
 	struct job *at; /* lasts until the program ends */
 	size_t count, room;
+	struct words names; /* of all of them */
 };
 
-/* Adds the job with these of its names, if there are any. */
-void add_job(struct jobs *jobs, const struct job *job, struct words names);
-
-bool has_name(const struct jobs *jobs, const char *name);
+/* With `wanted`, it keeps only those names, and adds nothing if it has none of them. */
+void add_job(struct jobs *jobs, const struct job *job, const struct words *wanted);
+void add_jobs(struct jobs *jobs, const struct jobs *more, const struct words *wanted);
 
 bool parse_job(const char *line, struct job *job);
 void print_job(FILE *out, const struct job *job);

@@ -3,7 +3,7 @@
 
 #include "results/read.h"
 #include "run/say.h"
-#include "run/select.h"
+#include "run/settings.h"
 
 /* A further figure comes with its case, and an efficiency needs the figure for one copy.
  */
@@ -23,13 +23,15 @@ static void add_rows(const struct results *results, struct words *rows)
 	}
 }
 
-struct jobs read_like(struct settings *settings, struct words *rows)
+void read_like(struct settings *settings)
 {
 	static struct results results;
 	char *path = kept("%s", settings->text[KEY_LIKE]);
 	struct read_error error;
-	struct jobs jobs = {0};
 	struct job job;
+
+	if (!*path)
+		return;
 	const bool readable = read_distinct_files(&results, &path, 1, &error);
 	const struct run *run = results.run_count ? results.runs : &(struct run){0};
 
@@ -37,30 +39,27 @@ struct jobs read_like(struct settings *settings, struct words *rows)
 	for (uint32_t i = 0; i < run->job_count; i++) {
 		const struct job_line *line = &run->jobs[i];
 
-		if (!starts_with(line->text, "job "))
-			reject("LIKE=%s: line %zu is part of a job that a mailer wrapped",
-			       path, line->number);
 		if (!parse_job(line->text, &job))
-			reject("LIKE=%s: line %zu is not a valid job", path,
-			       line->number);
+			reject("LIKE=%s: line %zu is %s", path, line->number,
+			       starts_with(line->text, "job ")
+			           ? "not a valid job"
+			           : "part of a job that a mailer wrapped");
+		if (job.class != JOB_CONTROL)
+			add_job(&settings->like_jobs, &job, NULL);
 	}
 	if (!readable)
 		reject("LIKE=%s", error.text);
-	for (uint32_t i = 0; i < run->job_count; i++)
-		if (parse_job(run->jobs[i].text, &job) && job.class != JOB_CONTROL)
-			add_job(&jobs, &job, job.names);
 	for (size_t i = 0; i < results.warning_count; i++)
 		say("warning: %s", results.warnings[i]);
 	if (run->printed)
-		add_rows(&results, rows);
-	if (!jobs.count && !rows->count)
+		add_rows(&results, &settings->like_rows);
+	if (!settings->like_jobs.count && !settings->like_rows.count)
 		reject("LIKE=%s: it lists no jobs", path);
 	const char *profile = run_env(run, "profile");
 
-	if (!settings->given[KEY_PROFILE])
-		settings->text[KEY_PROFILE] = profile && matches_any(profile, PROFILES)
-		                                  ? kept("%s", profile)
-		                                  : "default";
+	if (settings->origin[KEY_PROFILE] <= FROM_CONFIG)
+		set_key(settings, "PROFILE",
+		        profile && matches_any(profile, PROFILES) ? profile : "",
+		        BY_DEFAULT, "");
 	results_free(&results);
-	return jobs;
 }

@@ -1,18 +1,13 @@
 /* Loads the settings: from CONFIG, then the environment, then the arguments. */
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/utsname.h>
 
-#include "probe/scratch.h"
 #include "run/say.h"
 #include "run/settings.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-enum { MAX_CONFIG_LINE = 4096 };
 
 extern char **environ;
 
@@ -39,48 +34,38 @@ static const char *value_in(const char *text, const char *where)
 	return kept("%.*s", (int)(end - start - 1), start + 1);
 }
 
-/* NULL at the end. */
-static const char *next_line(FILE *file, const char *where)
+/* NULL if there is no such file. */
+static char *config_text(const char *path)
 {
-	char line[MAX_CONFIG_LINE + 1] = "";
-	size_t length = 0;
-	int byte;
+	struct stat status;
 
-	while ((byte = getc(file)) != EOF && byte != '\n') {
-		if (length == MAX_CONFIG_LINE)
-			reject("%slonger than %d bytes", where, MAX_CONFIG_LINE);
-		if (!byte)
-			reject("%snot plain text: save it as UTF-8", where);
-		line[length++] = (char)byte;
-	}
-	if (ferror(file))
-		reject("%scannot read it", where);
-	const size_t mark =
-	    starts_with(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+	if (stat(path, &status))
+		return NULL;
+	if ((uint64_t)status.st_size > MIB)
+		reject("CONFIG %s is larger than 1 MiB", path);
+	const size_t size = (size_t)status.st_size;
+	FILE *file = S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+	char *text = lasting(size + 1, 1);
 
-	return length || byte != EOF ? trimmed(line + mark, length - mark) : NULL;
+	if (!file || fread(text, 1, size, file) != size || fclose(file))
+		reject("cannot read %s", path);
+	if (strlen(text) != size)
+		reject("CONFIG %s is not plain text: save it as UTF-8", path);
+	return text + (starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
 }
 
-/* It is parsed, and never executed. One that does not exist has no settings. */
+/* It is parsed, and never executed. */
 static void set_from_config(struct settings *settings)
 {
 	const char *path = settings->places.config;
 	const bool usual = !strcmp(path, kept("%s/CONFIG", settings->places.top));
-	const char *title = usual ? "CONFIG" : kept("CONFIG %s", path);
-	struct stat status;
+	char *rest = config_text(path);
 
-	if (stat(path, &status))
-		return;
-	FILE *file = S_ISREG(status.st_mode) ? fopen(path, "r") : NULL;
+	for (int number = 1; rest; number++) {
+		const char *where = kept("CONFIG%s%s, line %d: ", usual ? "" : " ",
+		                         usual ? "" : path, number);
+		const char *line = up_to(strsep(&rest, "\n"), "");
 
-	if (!file)
-		reject("cannot read %s", path);
-	for (int number = 1;; number++) {
-		const char *where = kept("%s, line %d: ", title, number);
-		const char *line = next_line(file, where);
-
-		if (!line)
-			break;
 		if (strchr(line, '\r'))
 			reject("%slines must end in LF or CRLF, not in CR alone", where);
 		if (!*line || *line == '#')
@@ -88,28 +73,33 @@ static void set_from_config(struct settings *settings)
 		if (!strchr(line, '='))
 			reject("%sexpected KEY=value", where);
 		set_key(settings, up_to(line, "="),
-		        value_in(strchr(line, '=') + 1, where), where);
+		        value_in(strchr(line, '=') + 1, where), FROM_CONFIG, where);
 	}
-	fclose(file);
 }
 
+/* It takes out what probes would read: each side gives them its own. */
 static void set_from_environment(struct settings *settings)
 {
-	for (char **entry = environ; *entry; entry++) {
-		if (!starts_with(*entry, ENV_PREFIX) || !strchr(*entry, '='))
-			continue;
-		const char *start = *entry + strlen(ENV_PREFIX),
-		           *equals = strchr(start, '=');
-		const char *name = kept("%.*s", (int)(equals - start), start);
+	struct words entries = {0};
 
-		if (key_named(name) < KEY_COUNT)
-			set_key(settings, name, equals + 1, ENV_PREFIX);
+	add_words(&entries, (const char *const *)environ);
+	for (size_t i = 0; i < entries.count; i++) {
+		if (!matches_any(entries.at[i], ENV_PREFIX "*=*"))
+			continue;
+		const char *variable = up_to(entries.at[i], "=");
+		const char *name = variable + strlen(ENV_PREFIX);
+		const bool known = key_named(name) < KEY_COUNT || is_command_key(name);
+
+		if (known)
+			set_key(settings, name, strchr(entries.at[i], '=') + 1,
+			        FROM_ENVIRONMENT, ENV_PREFIX);
 		/* Only a warning: the environment is not ours alone. */
-		else if (!is_command_key(name) &&
-		         !matches_any(name, "BUILD CONFIG FORMAT"))
-			say("warning: " ENV_PREFIX "%s is not a setting, and is ignored",
-			    name);
+		else if (!matches_any(name, "BUILD CONFIG FORMAT"))
+			say("warning: %s is not a setting, and is ignored", variable);
+		if (known && key_named(name) >= FIRST_PROBE_KEY)
+			unsetenv(variable);
 	}
+	unsetenv(ENV_PREFIX "FORMAT");
 }
 
 /*
@@ -139,14 +129,6 @@ static void hide_settings_from_make(void)
 	unsetenv("MFLAGS");
 }
 
-static void set_from_argument(struct settings *settings, const char *name,
-                              const char *value)
-{
-	set_key(settings, name, value, "");
-	if (!is_command_key(name))
-		settings->typed[key_named(name)] = true;
-}
-
 /* Make names the variables of its command line, and exports their values. */
 static void set_from_make(struct settings *settings, const char *list)
 {
@@ -157,53 +139,19 @@ static void set_from_make(struct settings *settings, const char *list)
 	for (size_t i = 0; i < names.count; i++) {
 		const char *value = getenv(names.at[i]);
 
-		if (!matches_any(names.at[i], for_make))
-			set_from_argument(settings, names.at[i], value ? value : "");
+		if (matches_any(names.at[i], for_make))
+			continue;
+		set_key(settings, names.at[i], value ? value : "", FROM_ARGUMENT, "");
+		/* Names such as OUT and BIN could mislead a command that is timed. */
+		unsetenv(names.at[i]);
 	}
-	/* Names such as OUT and BIN could mislead a command that is timed. */
-	for (size_t i = 0; i < names.count; i++)
-		if (!matches_any(names.at[i], for_make))
-			unsetenv(names.at[i]);
 	hide_settings_from_make();
-}
-
-static void fill_defaults(struct settings *settings)
-{
-	struct utsname system;
-
-	if (uname(&system) < 0)
-		give_up("name the kernel");
-	unsetenv(ENV_PREFIX "FORMAT");
-	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
-		unsetenv(kept(ENV_PREFIX "%s", key_names[key]));
-	const char *const defaults[KEY_COUNT] = {
-	    [KEY_PROFILE] = "default",
-	    [KEY_TIMEOUT] = "10",
-	    [KEY_LIMIT] = "60",
-	    [KEY_ACCEL] = "count",
-	    [KEY_WHY] = "no",
-	    [KEY_LABEL] = system.release,
-	    [KEY_RESULTS] = settings->places.results,
-	    [KEY_BIN] = settings->places.build,
-	    [KEY_SCRATCH] = scratch_root(NULL),
-	};
-
-	for (enum key key = 0; key < KEY_COUNT; key++) {
-		const char *text = settings->text[key], *usual = defaults[key];
-		const bool given = settings->given[key], empty = !text || !*text;
-
-		settings->by_default[key] =
-		    empty || (usual && !given && !strcmp(text, usual));
-		if (empty)
-			set_key(settings, key_names[key], usual ? usual : "", "");
-		settings->given[key] = given;
-	}
 }
 
 struct settings load_settings(char *const *places, char *const *arguments)
 {
-	struct settings settings = {
-	    .places = {places[0], places[1], places[2], places[3]}};
+	struct settings settings =
+	    default_settings((struct places){places[0], places[1], places[2], places[3]});
 
 	set_from_config(&settings);
 	set_from_environment(&settings);
@@ -213,10 +161,10 @@ struct settings load_settings(char *const *places, char *const *arguments)
 		if (!strcmp(word, "--from-make"))
 			set_from_make(&settings, arguments[1] ? *++arguments : "");
 		else if (equals)
-			set_from_argument(&settings, up_to(word, "="), equals + 1);
+			set_key(&settings, up_to(word, "="), equals + 1, FROM_ARGUMENT,
+			        "");
 		else
 			reject("expected KEY=value, not '%s'", word);
 	}
-	fill_defaults(&settings);
 	return settings;
 }

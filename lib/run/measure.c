@@ -4,8 +4,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "run/measurement.h"
-#include "run/naming.h"
 #include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -13,42 +11,33 @@
 static struct measurement run;
 static struct record *const records = run.records;
 
+static bool save_records(void)
+{
+	bool saved = true;
+
+	for (size_t i = 0; i < run.sides; i++)
+		saved &= writer_save(&records[i].writer);
+	return saved;
+}
+
 /* Returns the name for the summary, as create_files does. */
 static const char *begin_files(const char *command)
 {
-	const size_t count = run.sides;
-	const char *headers[MAX_SIDES] = {0};
-	bool saved = true;
-
-	for (size_t i = 0; i < count; i++)
-		headers[i] = make_header(&run, records[i].side, command);
-	const char *summary_path = create_files(records, count);
-
-	for (size_t i = 0; i < count && saved; i++) {
-		fputs(headers[i], records[i].writer.lines);
+	for (size_t i = 0; i < run.sides; i++) {
+		writer_open(&records[i].writer);
+		write_header(&run, records[i].side, command, records[i].writer.lines);
 		for (size_t k = 0; k < run.plan.excuses[i].count; k++)
-			record_excuse(&records[i], run.plan.excuses[i].at[k]);
+			record_line(&records[i], run.plan.excuses[i].at[k]);
 		for (size_t k = 0; k < run.plan.lacking[i].count; k++)
 			dictionary_add(&records[i].retired, run.plan.lacking[i].at[k]);
-		saved = save_record(&records[i]);
 	}
-	if (saved)
+	const char *summary_path = create_files(records, run.sides);
+
+	if (save_records())
 		return summary_path;
-	for (size_t i = 0; i < count && summary_path; i++)
+	for (size_t i = 0; i < run.sides && summary_path; i++)
 		unlink(records[i].writer.path);
-	pass_on_signal();
 	exit(STATUS_FAILED);
-}
-
-static bool end_files(const char *last_lines)
-{
-	bool saved = true;
-
-	for (size_t i = 0; i < run.sides; i++) {
-		fputs(last_lines, records[i].writer.lines);
-		saved &= save_record(&records[i]);
-	}
-	return saved;
 }
 
 static const char *const *report_command(const char *report)
@@ -78,6 +67,8 @@ static bool report(const char *summary_path, int *status)
 		return !feed(COMMAND(tool, "summary", "-"), records->writer.text,
 		             records->writer.saved, STDERR_FILENO);
 	const char *text = output_of(report_command(tool), false, status);
+
+	writer_open(&summary);
 	bool saved = *text && writer_create(&summary, summary_path);
 
 	if (saved && (fputs(text, summary.lines) < 0 || !writer_save(&summary))) {
@@ -96,14 +87,13 @@ static bool report(const char *summary_path, int *status)
 	return saved;
 }
 
-/* Returns whether it is complete, and gives the lines that end each file. */
-static bool run_to_the_end(const char **last_lines)
+/* Prints the last lines of each file too. Returns whether it is complete. */
+static bool run_to_the_end(void)
 {
-	const char *env = tool_path(run.settings, "env");
-	int status;
-	const char *mark = output_of(COMMAND(env, "--mark"), false, &status);
 	const double started = seconds_now();
+	struct os_cpu_times start = {0};
 
+	os_cpu_times(&start);
 	announce_run();
 	const bool complete =
 	    run_loop(&run) &&
@@ -112,11 +102,15 @@ static bool run_to_the_end(const char **last_lines)
 
 	close_sides();
 	/* This machine's load says nothing of another kernel's. */
-	*last_lines = kept("%send %s %.0f\n",
-	                   records->side->executor->release
-	                       ? ""
-	                       : output_of(COMMAND(env, "--since", mark), false, &status),
-	                   complete ? "complete" : "partial", seconds);
+	const char *load = records->side->executor->release ? "" : load_lines(&start);
+
+	for (size_t i = 0; i < run.sides; i++) {
+		if (!*run.settings->text[KEY_ROUNDS])
+			fprintf(records[i].writer.lines, "env rounds %u\n",
+			        run.highest_round);
+		fprintf(records[i].writer.lines, "%send %s %.0f\n", load,
+		        complete ? "complete" : "partial", seconds);
+	}
 	return complete;
 }
 
@@ -140,27 +134,25 @@ static int exit_status(bool complete, bool saved, int verdict)
 int measure(struct side *sides, size_t count, const struct ab_options *options,
             const char *command)
 {
-	const char *last_lines;
 	int verdict = CHECK_ERROR;
 
 	run = (struct measurement){
-	    .sides = count, &sides->settings, *options, .seed = random_seed()};
-	/* Rounds that were asked for are obeyed, and then there is one verdict. */
-	run.until_decided = options->check && !*run.settings->text[KEY_ROUNDS];
+	    .sides = count, &sides->settings, *options, random_seed()};
+	for (size_t i = 0; i < count; i++)
+		records[i] = (struct record){.side = &sides[i], .round = "1"};
+	warn_of_unused_preparations(sides);
 	run.plan = make_plan(sides, count, options->check);
 	label_sides(sides, count);
 	if (options->commands)
 		try_commands(sides, count, &run.plan, options->check);
-	run.pace = start_pace((struct pace_request){
-	    run.plan.jobs, run.settings, count, sides->executor->boots, run.until_decided,
-	    options->commands});
-	for (size_t i = 0; i < count; i++)
-		records[i] =
-		    (struct record){.side = &sides[i], .index = i, .pace = run.pace};
+	allot_rounds(&run);
 	const char *summary_path = begin_files(command);
-	const bool complete = run_to_the_end(&last_lines);
-	bool saved = end_files(last_lines);
+	const bool complete = run_to_the_end();
+	bool saved = save_records();
 
+	/* Whoever killed the first process wants no report. */
+	if (stop_signal == SIGKILL)
+		pass_on_signal();
 	saved &= report(summary_path, &verdict);
 	return exit_status(complete, saved, verdict);
 }

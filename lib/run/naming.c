@@ -1,8 +1,8 @@
-#include "run/naming.h"
-
+/* How sides and their run are named in results. */
 #include <string.h>
 
 #include "base/public.h"
+#include "run/side.h"
 
 enum { LABEL_WIDTH = 40 };
 
@@ -38,10 +38,8 @@ static const char *describe(const struct side *side, filter *public, bool as_lab
 	const char *shell =
 	    public(side->command ? side->command : side->wrapper, TEXT_COMMAND);
 
-	for (size_t i = 0; i < side->own_key_count; i++) {
-		const enum key key = side->own_keys[i];
-
-		if (is_users_own_text(key))
+	for (enum key key = 0; key < KEY_COUNT; key++) {
+		if (side->settings.origin[key] != FROM_SIDE || is_users_own_text(key))
 			continue;
 		const char *value = public_setting(&side->settings, key, public);
 		const char *quote = !strchr(value, ' ')  ? ""
@@ -51,7 +49,7 @@ static const char *describe(const struct side *side, filter *public, bool as_lab
 		if (as_label && key == KEY_KERNEL && matches_any(value, "vmlinuz-?*"))
 			value += strlen("vmlinuz-");
 		if (!as_label || (key != KEY_BIN && key != KEY_KERNEL && key != KEY_BOOT))
-			value = kept("%s=%s%s%s", key_names[key], quote, value, quote);
+			value = kept("%s=%s%s%s", key_name(key), quote, value, quote);
 		text = joined(text, value);
 	}
 	if (as_label && matches_any(shell, "env?[A-Z]*=*"))
@@ -75,39 +73,15 @@ static const char *shortened(const char *text)
 	return trimmed(text, length);
 }
 
-static const char *after_common_words(const char *text, const char *other)
-{
-	const char *rest = text;
-
-	for (size_t i = 0; text[i]; i++) {
-		if (text[i] == ' ' && (other[i] == ' ' || !other[i]))
-			rest = text + i + 1;
-		if (text[i] != other[i])
-			break;
-	}
-	return rest;
-}
-
-static bool has_own_label(const struct side *side)
-{
-	for (size_t i = 0; i < side->own_key_count; i++)
-		if (side->own_keys[i] == KEY_LABEL)
-			return true;
-	return false;
-}
-
-/* One that is too long loses first what it shares with the other side. */
-static const char *first_label(const struct side *side, const struct side *other)
+static const char *first_label(const struct side *side)
 {
 	const char *label = side->settings.text[KEY_LABEL];
 
-	if (has_own_label(side))
+	if (side->settings.origin[KEY_LABEL] == FROM_SIDE)
 		return label;
-	if (side->settings.given[KEY_LABEL])
+	if (side->settings.origin[KEY_LABEL] > FROM_CONFIG)
 		return joined(label, side->name);
 	label = describe(side, public_text, true);
-	if (strlen(label) > LABEL_WIDTH)
-		label = after_common_words(label, describe(other, public_text, true));
 	return *label ? shortened(label) : "plain";
 }
 
@@ -150,7 +124,7 @@ static void label_lone_side(struct side *side)
 {
 	const char **settings = side->settings.text;
 
-	if (side->settings.by_default[KEY_LABEL] && side->executor->release)
+	if (side->settings.origin[KEY_LABEL] == BY_DEFAULT && side->executor->release)
 		settings[KEY_LABEL] = joined(
 		    side->executor->release,
 		    shortened(public_setting(&side->settings, KEY_BOOT, public_text)));
@@ -165,12 +139,13 @@ void label_sides(struct side *sides, size_t count)
 		return;
 	}
 	for (size_t i = 0; i < count; i++)
-		first[i] = first_label(&sides[i], &sides[!i]);
+		first[i] = first_label(&sides[i]);
 	for (size_t i = 0; i < count; i++) {
 		const size_t other = namesake(first, count, i);
-		const char *word = other < count && !has_own_label(&sides[i])
-		                       ? telling_word(&sides[i], &sides[other])
-		                       : NULL;
+		const char *word =
+		    other < count && sides[i].settings.origin[KEY_LABEL] != FROM_SIDE
+		        ? telling_word(&sides[i], &sides[other])
+		        : NULL;
 
 		second[i] = word ? word : first[i];
 	}
@@ -183,23 +158,23 @@ void label_sides(struct side *sides, size_t count)
 /* Where files lie on this machine is of no use to a reader. */
 static const char *shared_settings(const struct settings *shared)
 {
-	const struct words commands = command_variables();
 	const char *text = "";
 
 	for (enum key key = 0; key < KEY_COUNT; key++) {
 		const bool hidden =
 		    is_path_key(key) && key != KEY_KERNEL && key != KEY_QEMU;
 
-		if (shared->by_default[key] || is_users_own_text(key) || key == KEY_OUT ||
-		    key == KEY_RESULTS || (key == KEY_SCRATCH && !shared->typed[key]))
+		if (shared->origin[key] == BY_DEFAULT || is_users_own_text(key) ||
+		    key == KEY_OUT || key == KEY_RESULTS ||
+		    (key == KEY_SCRATCH && shared->origin[key] != FROM_ARGUMENT))
 			continue;
 		text =
-		    kept("%s %s=%s", text, key_names[key],
+		    kept("%s %s=%s", text, key_name(key),
 		         shell_quoted(hidden ? HIDDEN
 		                             : public_setting(shared, key, public_text)));
 	}
-	for (size_t i = 0; i < commands.count; i++) {
-		const char *name = commands.at[i] + strlen("OSGAUGE_");
+	for (size_t i = 0; i < shared->commands.count; i++) {
+		const char *name = shared->commands.at[i];
 		const char *value = strchr(name, '=') + 1;
 
 		text = kept("%s %.*s%s", text, (int)(value - name), name,

@@ -2,8 +2,7 @@
 #ifndef RUN_PLAN_H
 #define RUN_PLAN_H
 
-#include "run/job.h"
-#include "run/side.h"
+#include "run/offers.h"
 
 struct plan {
 	/* The first side's. Another that lacks one of their names has an excuse. */
@@ -16,11 +15,18 @@ struct plan {
 /* With `for_check`, it has only the jobs that --check judges. */
 struct plan make_plan(struct side *sides, size_t count, bool for_check);
 
+/* choose.c: fills in each side's offer. False if the first has nothing to measure. */
+bool choose_offers(const struct side *sides, size_t count, struct offer *offers,
+                   bool for_check);
+
 /* list.c: prints it, and the excuses on standard error. Returns the exit status. */
 int list_plan(struct side *side);
 
 /* commands.c: makes the settings choose the row of --commands, whatever CONFIG would. */
 void choose_command_row(struct settings *settings);
+
+/* Says a line for each PREPARE_ setting that has no command. */
+void warn_of_unused_preparations(const struct side *side);
 
 /*
  * Runs each, to warm up and to put their time in the plan. A failure ends the program,

@@ -1,11 +1,23 @@
 #include "run/probes.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "run/say.h"
+
+const char *absolute_path(const char *path)
+{
+	char here[PATH_MAX];
+
+	if (*path == '/')
+		return path;
+	if (!getcwd(here, sizeof here))
+		give_up("name the current directory");
+	return kept("%s/%s", here, path);
+}
 
 static bool has_probe(const char *directory, const char *name)
 {

@@ -6,9 +6,12 @@
 
 struct probes {
 	struct words names;       /* sorted; "control" is always among them */
-	struct words directories; /* absolute, as a wrapper may change directory */
+	struct words directories; /* absolute */
 	const char *own; /* our build, for the controls and tools that they lack */
 };
+
+/* For a probe, whose wrapper may change directory. */
+const char *absolute_path(const char *path);
 
 /* Refuses a directory that is missing, or has no probes. */
 struct probes find_probes(const char *bin, const char *build);

@@ -11,13 +11,9 @@
 
 #include "base/words.h"
 #include "os/os.h"
-#include "os/process_tree.h"
 #include "run/say.h"
 
-volatile sig_atomic_t stop_signal;
-
-static volatile double seconds_suspended;
-static void (*volatile suspend_jobs)(bool stop);
+static double seconds_stopped;
 
 double seconds_now(void)
 {
@@ -25,7 +21,17 @@ double seconds_now(void)
 
 	if (clock_gettime(CLOCK_MONOTONIC, &now))
 		give_up("read the clock");
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - seconds_suspended;
+	return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - seconds_stopped;
+}
+
+void stop_clock(bool stop)
+{
+	static double stopped_at;
+
+	if (stop)
+		stopped_at = seconds_now();
+	else
+		seconds_stopped += seconds_now() - stopped_at;
 }
 
 void hold_standard_streams(void)
@@ -40,18 +46,6 @@ void open_pipe(int ends[2])
 	if (pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC) ||
 	    fcntl(ends[1], F_SETFD, FD_CLOEXEC))
 		give_up("make a pipe");
-}
-
-bool read_fully(int fd, void *buffer, size_t size)
-{
-	for (size_t done = 0; done < size;) {
-		const ssize_t got = read(fd, (char *)buffer + done, size - done);
-
-		if (!got || (got < 0 && errno != EINTR))
-			return false;
-		done += got > 0 ? (size_t)got : 0;
-	}
-	return true;
 }
 
 bool write_fully(int fd, const void *buffer, size_t size)
@@ -92,7 +86,7 @@ pid_t start_dependent(const char *const command[], const int streams[3])
 	return start(command, streams, true);
 }
 
-int wait_for(pid_t pid)
+static int wait_for(pid_t pid)
 {
 	int status;
 
@@ -136,56 +130,4 @@ int feed(const char *const command[], const char *text, size_t length, int out)
 	const int status = wait_for(pid);
 
 	return status || taken ? status : STATUS_FAILED;
-}
-
-static void on_signal(int number)
-{
-	/* A file that may not grow shows as a failed write. */
-	if (!stop_signal && number != SIGXFSZ)
-		stop_signal = number;
-}
-
-void catch_signals(void)
-{
-	static const int numbers[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM, SIGXFSZ};
-	const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-	struct sigaction before;
-
-	/* Under nohup, a hang-up stays ignored. */
-	for (size_t i = 0; i < COUNT(numbers); i++)
-		if (!sigaction(numbers[i], NULL, &before) && before.sa_handler != SIG_IGN)
-			sigaction(numbers[i], &action, NULL);
-}
-
-static void on_suspension(int number)
-{
-	const int error = errno;
-	const double start = seconds_now();
-
-	(void)number;
-	suspend_jobs(true);
-	suspend_self();
-	suspend_jobs(false);
-	seconds_suspended += seconds_now() - start;
-	errno = error;
-}
-
-void pass_on_suspension(void (*suspend)(bool stop))
-{
-	const struct sigaction action = {.sa_handler = on_suspension,
-	                                 .sa_flags = SA_RESTART};
-	struct sigaction before;
-
-	suspend_jobs = suspend;
-	if (!sigaction(SIGTSTP, NULL, &before) && before.sa_handler != SIG_IGN)
-		sigaction(SIGTSTP, &action, NULL);
-}
-
-void pass_on_signal(void)
-{
-	/* A closed pipe is a failed write, with the status of one. */
-	if (!stop_signal || stop_signal == SIGPIPE)
-		return;
-	signal(stop_signal, SIG_DFL);
-	raise(stop_signal);
 }

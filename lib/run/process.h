@@ -1,15 +1,16 @@
-/* Starting processes, timing them, and stopping on a signal. */
+/* Starting the driver's helpers, and the clock of a run. */
 #ifndef RUN_PROCESS_H
 #define RUN_PROCESS_H
 
-#include <signal.h>
-#include <stdbool.h>
-#include <sys/types.h>
+#include <stddef.h>
+
+#include "os/supervisor.h"
 
 #define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* By the monotonic clock, less the time spent in pass_on_suspension. */
+/* By the monotonic clock, less the time for which it was stopped. */
 double seconds_now(void);
+void stop_clock(bool stop);
 
 /* Keeps a file or a pipe from taking the place of a closed stream, which still fails. */
 void hold_standard_streams(void);
@@ -17,8 +18,6 @@ void hold_standard_streams(void);
 /* Neither end outlives an exec. */
 void open_pipe(int ends[2]);
 
-/* False at the end of the input, or on an error. */
-bool read_fully(int fd, void *buffer, size_t size);
 bool write_fully(int fd, const void *buffer, size_t size);
 
 /*
@@ -27,27 +26,13 @@ bool write_fully(int fd, const void *buffer, size_t size);
  */
 pid_t start_dependent(const char *const command[], const int streams[3]);
 
-/* Its exit status, or STATUS_FAILED if it did not exit by itself. */
-int wait_for(pid_t pid);
-
-/* What it printed on standard output, and on error if `both`; *status as for wait_for. */
+/*
+ * What it printed on standard output, and on error if `both`. The status is STATUS_FAILED
+ * if it did not exit by itself.
+ */
 const char *output_of(const char *const command[], bool both, int *status);
 
 /* Gives it the text as its input, and lets it print on descriptor `out`. */
 int feed(const char *const command[], const char *text, size_t length, int out);
-
-/* The first of SIGHUP, SIGINT, SIGPIPE and SIGTERM since catch_signals, or 0. */
-extern volatile sig_atomic_t stop_signal;
-
-void catch_signals(void);
-
-/*
- * Ctrl-Z reaches only the terminal's process group. From now on it also calls this
- * function, in a signal handler: with true before we stop, and with false afterwards.
- */
-void pass_on_suspension(void (*suspend)(bool stop));
-
-/* Dies of the signal that was caught, if any, so that a calling loop stops too. */
-void pass_on_signal(void);
 
 #endif

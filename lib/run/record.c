@@ -1,6 +1,5 @@
 #include "run/record.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,7 +12,7 @@
 
 #define NUMBER_CHARACTERS "0123456789.eE+-"
 
-enum { MAX_PROBE_LINE = 2000, METRIC_FIELDS = 9, FIRST_NAME = 5 };
+enum { MAX_PROBE_LINE = 2000, FIRST_NAME = 5 };
 
 static bool is_first_of_kind(struct record *record, const char *kind, const char *subject)
 {
@@ -21,72 +20,6 @@ static bool is_first_of_kind(struct record *record, const char *kind, const char
 
 	append(key, sizeof key, "%s %s", kind, subject);
 	return dictionary_add_new(&record->said, key);
-}
-
-/* The user needs more of a command's errors than results may hold. */
-static void show_errors(struct record *record, const char *name, const char *reason)
-{
-	const char *errors = strstr(reason, QUOTING);
-	const bool among_summary = !strcmp(record->side->settings.text[KEY_OUT], "-");
-
-	if (!errors || !is_first_of_kind(record, "errors", name))
-		return;
-	errors += strlen(QUOTING);
-	/* A log may be posted too. */
-	if (isatty(STDERR_FILENO))
-		say("%s: %s", name, errors);
-	else if (!among_summary)
-		say("%s: %s", name, public_text(errors, TEXT_MESSAGE));
-}
-
-static void write_failure(struct record *record, const char *round, const char *name,
-                          const char *reason)
-{
-	fprintf(record->writer.lines, "fail %s %s %.400s\n", round, name,
-	        public_text(reason, TEXT_MESSAGE));
-	show_errors(record, name, reason);
-	record->failures++;
-}
-
-/* For a line whose first words are a kind and a name. */
-static void write_message(struct record *record, const char *kind, const char *name,
-                          const char *text)
-{
-	fprintf(record->writer.lines, "%s %s %s\n", kind, name,
-	        public_text(text, TEXT_MESSAGE));
-}
-
-/* Takes the first word off the text. */
-static const char *take_word(const char **text)
-{
-	const char *word = up_to(*text, " ");
-
-	*text += strlen(word);
-	*text += strspn(*text, " ");
-	return word;
-}
-
-void record_excuse(struct record *record, const char *line)
-{
-	const char *kind = take_word(&line);
-	const char *round = strcmp(kind, "fail") ? NULL : take_word(&line);
-	const char *name = take_word(&line);
-
-	if (round)
-		write_failure(record, round, name, line);
-	else
-		write_message(record, kind, name, line);
-}
-
-bool record_profile_line(struct record *record, const char *line)
-{
-	if (starts_with(line, "unsampled "))
-		record_excuse(record, line);
-	else if (starts_with(line, "samples ") || starts_with(line, "function "))
-		fprintf(record->writer.lines, "%.600s\n", line);
-	else
-		return false;
-	return true;
 }
 
 static const char **waiting_names(const struct record *record)
@@ -97,6 +30,8 @@ static const char **waiting_names(const struct record *record)
 /* A further figure answers for its name. */
 static void stop_waiting(struct record *record, const char *metric)
 {
+	if (!record->command)
+		return;
 	const char **still = waiting_names(record);
 
 	for (const char **name = still; *name; name++) {
@@ -109,10 +44,26 @@ static void stop_waiting(struct record *record, const char *metric)
 	*still = NULL;
 }
 
+/* The user needs more of a command's errors than results may hold. */
+static void show_errors(struct record *record, const char *name, const char *errors)
+{
+	/* A log may be posted too, and with OUT=- it holds the summary. */
+	if (isatty(STDERR_FILENO))
+		say("%s: %s", name, errors);
+	else if (strcmp(record->side->settings.text[KEY_OUT], "-") != 0)
+		say("%s: %s", name, public_text(errors, TEXT_MESSAGE));
+}
+
 static void add_failure(struct record *record, const char *name, const char *reason)
 {
-	write_failure(record, record->round, name, reason);
-	if (starts_with(reason, "timed out")) {
+	const char *errors = strstr(reason, QUOTING);
+
+	fprintf(record->writer.lines, "fail %s %s %.400s\n", record->round, name,
+	        public_text(reason, TEXT_MESSAGE));
+	record->failures++;
+	if (errors && is_first_of_kind(record, "errors", name))
+		show_errors(record, name, errors + strlen(QUOTING));
+	if (record->command && starts_with(reason, "timed out")) {
 		dictionary_add(&record->retired, name);
 		/* A probe that hangs after its last answer would do so again. */
 		for (size_t i = 0; !strchr(name, '/') && i < record->job->names.count;
@@ -122,116 +73,95 @@ static void add_failure(struct record *record, const char *name, const char *rea
 	stop_waiting(record, name);
 }
 
-static void add_skip(struct record *record, const char *name, const char *reason)
+/* A skip, note, env or unsampled line. Only the first about a subject is kept. */
+static void add_message(struct record *record, const char *kind, const char *subject,
+                        const char *text)
 {
-	if (dictionary_add_new(&record->retired, name))
-		write_message(record, "skip", name, reason);
+	if (is_first_of_kind(record, kind, subject))
+		fprintf(record->writer.lines, "%s %s %s\n", kind, subject,
+		        public_text(text, TEXT_MESSAGE));
+	if (strcmp(kind, "skip") != 0)
+		return;
+	dictionary_add(&record->retired, subject);
+	stop_waiting(record, subject);
+}
+
+/* Takes the first word off the text, in place. "" at its end. */
+static const char *take_word(char **text)
+{
+	char *word = *text + strspn(*text, " "), *end = word + strcspn(word, " ");
+
+	*text = end + strspn(end, " ");
+	*end = '\0';
+	return word;
+}
+
+/* The text is "VALUE PULSE MARK...". */
+static void add_value(struct record *record, const char *line, const char *name,
+                      char *text)
+{
+	const char *value = take_word(&text), *pulse = take_word(&text);
+	char *end;
+	const double number = strtod(value, &end);
+
+	if (*end || value[strspn(value, NUMBER_CHARACTERS)] || !isfinite(number) ||
+	    signbit(number) ||
+	    (number == 0 && dictionary_find(&record->counts, name) == NOT_FOUND) ||
+	    !*pulse || pulse[strspn(pulse, NUMBER_CHARACTERS)]) {
+		add_failure(record, name, kept("impossible value: %s", value));
+		return;
+	}
+	fprintf(record->writer.lines, "%s%s\n", line,
+	        record->mark_stopped ? " stopped" : "");
+	if (!record->mark_stopped)
+		note_readings(record, line);
 	stop_waiting(record, name);
 }
 
-static bool is_possible(const struct record *record, const char *name, const char *text)
+/* The text is "UNIT BETTER ROLE AXES RANK SECTION | LABEL". */
+static bool add_metric(struct record *record, const char *line, const char *name,
+                       char *text)
 {
-	char *end;
-	const double number = strtod(text, &end);
+	const char *unit = take_word(&text);
 
-	return !text[strspn(text, NUMBER_CHARACTERS)] && !*end && isfinite(number) &&
-	       !signbit(number) &&
-	       (number > 0 || dictionary_find(&record->counts, name) != NOT_FOUND);
-}
-
-/* A probe's line, in words. Its subject is a metric's name, or the key of an env line. */
-struct line {
-	const char *whole, *kind, *subject;
-	const char *text;                  /* all that follows the subject */
-	const char *fields[METRIC_FIELDS]; /* its first words */
-	int count;
-};
-
-static void add_value(struct record *record, const struct line *line)
-{
-	if (line->count < 5 || !is_possible(record, line->subject, line->fields[3]) ||
-	    line->fields[4][strspn(line->fields[4], NUMBER_CHARACTERS)]) {
-		add_failure(record, line->subject,
-		            kept("impossible value: %s", line->fields[3]));
-		return;
-	}
-	fprintf(record->writer.lines, "%s%s\n", line->whole,
-	        record->mark_stopped ? " stopped" : "");
-	if (!record->mark_stopped)
-		note_value(record->pace, record->index, line->text);
-	stop_waiting(record, line->subject);
-}
-
-static bool add_metric(struct record *record, const struct line *line)
-{
-	if (line->count < METRIC_FIELDS || !strchr(line->whole, '|'))
+	for (int field = 0; field < 4; field++)
+		take_word(&text);
+	if (!strchr(text, '|'))
 		return false;
-	if (!is_first_of_kind(record, line->kind, line->subject))
+	if (!is_first_of_kind(record, "metric", name))
 		return true;
-	if (may_be_zero(line->fields[2]))
-		dictionary_add(&record->counts, line->subject);
-	fprintf(record->writer.lines, "%s\n", line->whole);
+	if (may_be_zero(unit))
+		dictionary_add(&record->counts, name);
+	fprintf(record->writer.lines, "%s\n", line);
 	return true;
 }
 
-static bool add_line(struct record *record, const struct line *line)
+bool record_line(struct record *record, const char *line)
 {
-	if (!strcmp(line->kind, "value")) {
-		add_value(record, line);
-	} else if (!strcmp(line->kind, "metric")) {
-		return add_metric(record, line);
-	} else if (!strcmp(line->kind, "fail")) {
-		add_failure(record, line->subject, line->text);
-	} else if (!strcmp(line->kind, "skip")) {
-		add_skip(record, line->subject, line->text);
-	} else if (!strcmp(line->kind, "counters")) {
-		fprintf(record->writer.lines, "%s\n", line->whole);
-	} else if (!strcmp(line->kind, "note") || !strcmp(line->kind, "env")) {
-		if (is_first_of_kind(record, line->kind, line->subject))
-			write_message(record, line->kind, line->subject, line->text);
-	} else {
-		return record_profile_line(record, line->whole);
-	}
+	char copy[MAX_PROBE_LINE] = "", *text = copy;
+
+	if (!append(copy, sizeof copy, "%s", line))
+		return false;
+	const char *kind = take_word(&text);
+	const char *round =
+	    matches_any(kind, "value fail") ? take_word(&text) : record->round;
+	const char *name = take_word(&text);
+
+	if (!is_metric_name(name) || !*text || strcmp(round, record->round) != 0)
+		return !strcmp(line, "alive");
+	if (!strcmp(kind, "metric"))
+		return add_metric(record, line, name, text);
+	if (!strcmp(kind, "value"))
+		add_value(record, line, name, text);
+	else if (!strcmp(kind, "fail"))
+		add_failure(record, name, text);
+	else if (matches_any(kind, "skip note env unsampled"))
+		add_message(record, kind, name, text);
+	else if (matches_any(kind, "counters samples function"))
+		fprintf(record->writer.lines, "%s\n", line);
+	else
+		return false;
 	return true;
-}
-
-/* False if the line is not one that a probe may print. */
-static bool take_line(struct record *record, const char *text)
-{
-	char copy[MAX_PROBE_LINE] = "", *rest;
-	struct line line = {.whole = text};
-
-	if (!append(copy, sizeof copy, "%s", text))
-		return false;
-	for (char *word = strtok_r(copy, " ", &rest); word && line.count < METRIC_FIELDS;
-	     word = strtok_r(NULL, " ", &rest))
-		line.fields[line.count++] = word;
-	if (line.count < 3)
-		return !strcmp(text, "alive");
-	line.kind = line.fields[0];
-	const bool has_round = !strcmp(line.kind, "value") || !strcmp(line.kind, "fail");
-
-	line.subject = line.fields[1 + has_round];
-	if (!is_metric_name(line.subject) ||
-	    (has_round && (line.count < 4 || strcmp(line.fields[1], record->round) != 0)))
-		return false;
-	line.text = text + (line.fields[2 + has_round] - copy);
-	return add_line(record, &line);
-}
-
-/* Returns the first line that made no sense, if any. */
-static const char *take_output(struct record *record, char *output)
-{
-	const char *garbage = NULL;
-	char *rest;
-
-	for (char *line = strtok_r(output, "\n", &rest); line;
-	     line = strtok_r(NULL, "\n", &rest)) {
-		flatten(line);
-		if (!take_line(record, line) && !garbage)
-			garbage = line;
-	}
-	return garbage;
 }
 
 /*
@@ -242,19 +172,25 @@ static const char *take_output(struct record *record, char *output)
 static void take_answer(struct record *record, const struct answer *answer,
                         int *fruitless)
 {
-	const char **waiting = waiting_names(record), *first = *waiting;
+	const char **waiting = waiting_names(record), *first = *waiting, *garbage = NULL;
 	const size_t failures = record->failures;
 	const int status = answer->outcome.status;
+	char *rest;
 
 	record->mark_stopped = answer->suspended && !strstr(answer->output, " stopped");
-	const char *garbage = take_output(record, answer->output);
+	for (char *line = strtok_r(answer->output, "\n", &rest); line;
+	     line = strtok_r(NULL, "\n", &rest)) {
+		flatten(line);
+		if (!record_line(record, line) && !garbage)
+			garbage = line;
+	}
 	const char *reason = garbage && !status
 	                         ? kept("printed a bad line" QUOTING "%s", garbage)
 	                         : answer->outcome.reason;
 	const bool owned_up = status == STATUS_FAILED && record->failures > failures;
 
 	while (status == STATUS_NOT_POSSIBLE && *waiting)
-		add_skip(record, *waiting, reason);
+		add_message(record, "skip", *waiting, reason);
 	*fruitless = *waiting == first ? *fruitless + 1 : 0;
 	if (status == STATUS_NOT_POSSIBLE || (owned_up && !*fruitless))
 		return;
@@ -272,6 +208,7 @@ void record_start(struct record *record, const struct job *job, uint32_t round)
 	                                       side->settings.text[KEY_PROFILE]};
 
 	record->job = job;
+	record->readings = record->undisturbed = 0;
 	snprintf(record->round, sizeof record->round, "%u", round);
 	record->command = allocate(FIRST_NAME + job->names.count + 1, sizeof *start);
 	memcpy((void *)record->command, (const void *)start, sizeof start);
@@ -300,19 +237,8 @@ bool record_finish(struct record *record)
 			start_on(side, record->command);
 	}
 	free((void *)record->command);
-	if (!side->executor->concurrent && has_had_neighbour() &&
-	    is_first_of_kind(record, "env", "concurrent"))
-		fputs("env concurrent yes\n", record->writer.lines);
-	print_pace(record->pace, record->index, record->writer.lines);
-	return save_record(record) && going;
-}
-
-bool save_record(struct record *record)
-{
-	if (writer_save(&record->writer))
-		return true;
-	if (!record->write_failed)
-		say("cannot write %s: %s", record->writer.path, strerror(errno));
-	record->write_failed = true;
-	return false;
+	record->command = NULL;
+	if (!side->executor->concurrent && has_had_neighbour())
+		record_line(record, "env concurrent yes");
+	return writer_save(&record->writer) && going;
 }

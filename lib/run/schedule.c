@@ -75,8 +75,12 @@ void count_round(struct schedule *schedule, size_t job, double seconds)
 
 void count_readings(struct schedule *schedule, size_t job, bool undisturbed)
 {
-	schedule->jobs[job].takes_readings = true;
-	schedule->jobs[job].undisturbed += undisturbed;
+	struct allotment *rounds = &schedule->jobs[job];
+
+	rounds->takes_readings = true;
+	rounds->undisturbed += undisturbed;
+	if (rounds->most > rounds->fewest && rounds->most_read)
+		rounds->most = rounds->most_read;
 	schedule->is_calm = undisturbed;
 }
 

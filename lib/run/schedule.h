@@ -15,7 +15,9 @@
 
 struct allotment {
 	uint32_t fewest, most; /* rounds; the fewest are run however long they take */
-	double guess;          /* the seconds of a round, until some have been timed */
+	uint32_t
+	    most_read; /* the most once it takes readings, unless its rounds are fixed */
+	double guess;  /* the seconds of a round, until some have been timed */
 	/* The rest starts at 0. */
 	bool takes_readings;
 	uint32_t done, undisturbed;

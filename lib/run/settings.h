@@ -1,14 +1,13 @@
-/* The settings, from CONFIG, the environment and the arguments. Bad ones end the program.
- */
+/* The settings: from CONFIG, the environment and the arguments. A bad one is refused. */
 #ifndef RUN_SETTINGS_H
 #define RUN_SETTINGS_H
 
-#include "base/words.h"
+#include "run/job.h"
 
 /* Before the name of a setting in the environment. */
 #define ENV_PREFIX "OSGAUGE_"
 
-#define PROFILES "quick default full"
+#define PROFILES "quick, default, full"
 
 enum key {
 	KEY_PROFILE,
@@ -44,7 +43,8 @@ enum key {
 	FIRST_PROBE_KEY = KEY_SCRATCH,
 };
 
-extern const char *const key_names[KEY_COUNT];
+/* Each overrides those before it. */
+enum origin { BY_DEFAULT, FROM_CONFIG, FROM_ENVIRONMENT, FROM_ARGUMENT, FROM_SIDE };
 
 /* The first arguments that scripts/osgauge gives its tools. */
 struct places {
@@ -56,45 +56,45 @@ enum { PLACE_ARGUMENTS = 4 };
 struct settings {
 	struct places places;
 	const char *text[KEY_COUNT]; /* "" if it is not set and has no default */
-	bool by_default[KEY_COUNT];
-	bool given[KEY_COUNT]; /* for this very run, and not by CONFIG */
-	bool typed[KEY_COUNT]; /* as an argument */
+	enum origin origin[KEY_COUNT];
+	struct words commands; /* CMD_name=text and PREPARE_name=text */
+	struct jobs like_jobs; /* see read_like */
+	struct words like_rows;
 };
 
-/* KEY_COUNT if there is none of that name. */
-enum key key_named(const char *name);
-
-/* Both lists end with NULL. */
-struct settings load_settings(char *const *places, char *const *arguments);
+struct settings default_settings(struct places places);
 
 /* A message about it starts with `where`. */
 void set_key(struct settings *settings, const char *name, const char *value,
-             const char *where);
-
-bool is_command_key(const char *name); /* CMD_ or PREPARE_ */
-bool is_path_key(enum key key);
-
-/* The CMD_ and PREPARE_ settings that are not empty, as OSGAUGE_NAME=value. */
-struct words command_variables(void);
-
-bool has_control_character(const char *text);
-const char *tool_path(const struct settings *settings, const char *name);
-
-/* validate.c */
-
-bool is_directory(const char *path);
-const char *absolute_path(const char *path);
-
-/* A message names the setting with this key. */
-void check_directory(const struct settings *settings, enum key key, const char *path);
-void check_writable(const struct settings *settings, enum key key, const char *path);
+             enum origin origin, const char *where);
 
 void check_settings(const struct settings *settings);
 
-/* A line for each PREPARE_ setting that has no command. */
-void warn_of_unused_preparations(bool sides_are_commands);
+/* A message names the setting with this key. */
+void check_writable(const struct settings *settings, enum key key, const char *path);
+
+enum key key_named(const char *name); /* KEY_COUNT if there is none */
+const char *key_name(enum key key);
+bool is_command_key(const char *name); /* CMD_ or PREPARE_ */
+bool is_path_key(enum key key);
 
 /* A checked setting's number, or 0 if it is not set. */
 uint32_t setting_count(const struct settings *settings, enum key key);
+
+/* The OSGAUGE_ variables in which probes get them. */
+struct words probe_variables(const struct settings *settings);
+
+const char *tool_path(const struct settings *settings, const char *name);
+bool has_control_character(const char *text);
+bool is_directory(const char *path);
+
+/* load.c: both lists end with NULL. */
+struct settings load_settings(char *const *places, char *const *arguments);
+
+/*
+ * like.c: the jobs of LIKE, less the controls, or for a summary the names of its rows.
+ * It also sets the profile, unless that was given for this very run.
+ */
+void read_like(struct settings *settings);
 
 #endif

@@ -6,22 +6,7 @@
 #include "run/process.h"
 #include "run/say.h"
 
-static struct executor *executors[MAX_SIDES];
-static struct task tasks[MAX_SIDES];
-static size_t executor_count;
-
-struct words side_variables(const struct side *side)
-{
-	struct words variables = command_variables();
-
-	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
-		if (*side->settings.text[key])
-			add_word(&variables, kept("OSGAUGE_%s=%s", key_names[key],
-			                          side->settings.text[key]));
-	if (side->command)
-		add_word(&variables, kept("OSGAUGE_CMD_ab=%s", side->command));
-	return variables;
-}
+static struct executor *executors[MAX_SIDES + 1];
 
 struct side checked_side(struct side side)
 {
@@ -30,44 +15,40 @@ struct side checked_side(struct side side)
 	side.probes = find_probes(settings[KEY_BIN], side.settings.places.build);
 	check_settings(&side.settings);
 	hide_name(settings[KEY_PEER]);
-	/* A wrapper may change directory. */
 	settings[KEY_SCRATCH] = absolute_path(settings[KEY_SCRATCH]);
+	if (side.command)
+		set_key(&side.settings, "CMD_ab", side.command, FROM_SIDE, "");
+	side.variables = probe_variables(&side.settings);
 	return side;
 }
 
 static void suspend_sides(bool stop)
 {
-	for (size_t i = 0; i < executor_count; i++)
-		if (executors[i]->suspend)
-			executors[i]->suspend(executors[i], stop);
+	stop_clock(stop);
+	for (struct executor **executor = executors; *executor; executor++)
+		if ((*executor)->suspend)
+			(*executor)->suspend(*executor, stop);
 }
 
 void close_sides(void)
 {
-	for (size_t i = 0; i < executor_count; i++)
-		executors[i]->close(executors[i]);
+	for (struct executor **executor = executors; *executor; executor++)
+		if ((*executor)->close)
+			(*executor)->close(*executor);
 }
 
-void open_sides(struct side *sides, size_t count)
+void open_sides(const struct side *sides, size_t count)
 {
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		executors[i] = sides[i].executor;
-		tasks[i].variables = side_variables(&sides[i]).at;
-	}
-	executor_count = count;
-	catch_signals();
-	pass_on_suspension(suspend_sides);
-	if (atexit(close_sides))
-		give_up("arrange to clean up");
+	if (!become_supervisor(NULL, suspend_sides) || atexit(close_sides))
+		give_up("start a process");
 }
 
 void start_on(const struct side *side, const char *const command[])
 {
-	struct task *task = &tasks[side->name ? *side->name - 'A' : 0];
-
-	task->command = command;
-	task->wrapper = side->wrapper;
-	side->executor->start(side->executor, task);
+	side->executor->start(side->executor,
+	                      &(struct task){command, side->variables.at, side->wrapper});
 }
 
 struct answer need_answer(const struct side *side)
@@ -92,7 +73,7 @@ bool is_new_side_broken(void)
 {
 	bool broken = false;
 
-	for (size_t i = 0; i < executor_count; i++) {
+	for (size_t i = 0; executors[i]; i++) {
 		if (executors[i]->state == EXECUTOR_WORKING)
 			continue;
 		if (!i || executors[i]->state == EXECUTOR_LOST)

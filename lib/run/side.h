@@ -9,12 +9,10 @@ enum { MAX_SIDES = 8 };
 
 struct side {
 	struct settings settings;
-	const char *name;    /* "A", "B" and so on; NULL for a lone side */
-	const char *wrapper; /* shell text to put before a probe, or "" */
-	const char *command; /* what it times in "ab --commands", or NULL */
-	/* The settings that are its own, in the order in which they were typed. */
-	enum key own_keys[KEY_COUNT];
-	size_t own_key_count;
+	const char *name;       /* "A", "B" and so on; NULL for a lone side */
+	const char *wrapper;    /* shell text to put before a probe, or "" */
+	const char *command;    /* what it times in "ab --commands", or NULL */
+	struct words variables; /* see probe_variables */
 	struct probes probes;
 	struct executor *executor;
 };
@@ -22,11 +20,11 @@ struct side {
 /* Checks its settings, and finds its probes. Bad settings end the program. */
 struct side checked_side(struct side side);
 
-/* The OSGAUGE_ variables in which its probes get its settings and commands. */
-struct words side_variables(const struct side *side);
-
-/* From now on, their executors follow Ctrl-Z, and are closed when the program ends. */
-void open_sides(struct side *sides, size_t count);
+/*
+ * Returns in a supervisor. From then on their executors follow Ctrl-Z, and are closed
+ * when the program ends.
+ */
+void open_sides(const struct side *sides, size_t count);
 void close_sides(void);
 
 /* Begins a command in the side's wrapper, with its settings. */
@@ -44,5 +42,17 @@ void check_wrapper(struct side *side);
 
 /* native.c: the executor that runs programs on this machine. */
 struct executor *native_executor(const struct side *side);
+
+/* naming.c: how sides and their run are named in results, by base/public.h's rules. */
+
+/* The side as it was typed, less LABEL and NOTE; "" if that leaves nothing. */
+const char *side_text(const struct side *side);
+
+/* Gives each a LABEL that no other has. A lone side's executor must have run a task. */
+void label_sides(struct side *sides, size_t count);
+
+/* For the shell. `options` are those of ab, each after a blank. */
+const char *command_to_repeat(const struct settings *shared, const struct side *sides,
+                              size_t count, const char *options);
 
 #endif

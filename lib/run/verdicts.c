@@ -2,15 +2,8 @@
 #include <string.h>
 
 #include "judge/compare.h"
-#include "judge/gate.h"
 #include "results/read.h"
-#include "run/measurement.h"
-
-/* What the comparisons of each side with the first come to. */
-struct findings {
-	struct words changed, open; /* cases */
-	bool bad;
-};
+#include "run/measure.h"
 
 static void add_findings(struct findings *findings, const struct results *results,
                          const struct comparison *comparison, const char *only)
@@ -50,7 +43,7 @@ static bool read_records(struct results *results, const struct measurement *run)
 }
 
 /* Results that cannot be read have no findings. The report will say why. */
-static struct findings find(const struct measurement *run)
+struct findings find_verdicts(const struct measurement *run)
 {
 	const struct ab_options *ab = &run->options;
 	const char *only = run->settings->text[KEY_ONLY];
@@ -70,27 +63,4 @@ static struct findings find(const struct measurement *run)
 	}
 	results_free(&results);
 	return findings;
-}
-
-struct words changed_cases(const struct measurement *run)
-{
-	return find(run).changed;
-}
-
-struct jobs undecided_jobs(const struct measurement *run)
-{
-	const struct findings findings = find(run);
-	const struct jobs *all = &run->plan.jobs;
-	struct jobs jobs = {0};
-	bool any = false;
-
-	for (const struct job *job = all->at; job < all->at + all->count; job++) {
-		bool wanted = job->class == JOB_CONTROL;
-
-		for (size_t i = 0; !wanted && i < job->names.count; i++)
-			any |= wanted = has_word(&findings.open, job->names.at[i]);
-		if (wanted)
-			add_job(&jobs, job, job->names);
-	}
-	return any && !findings.bad ? jobs : (struct jobs){0};
 }

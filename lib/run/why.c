@@ -1,14 +1,15 @@
 /* WHY=yes: profiles, in a pass of their own after the timed rounds. */
 #include <string.h>
 
-#include "run/measurement.h"
+#include "run/measure.h"
 #include "run/process.h"
 
 static struct words names_to_profile(const struct measurement *run)
 {
 	const struct jobs *jobs = &run->plan.jobs;
 	const bool lone = run->sides == 1;
-	const struct words changed = lone ? (struct words){0} : changed_cases(run);
+	const struct words changed =
+	    lone ? (struct words){0} : find_verdicts(run).changed;
 	struct words names = {0};
 
 	for (const struct job *job = jobs->at; job < jobs->at + jobs->count; job++) {
@@ -32,15 +33,15 @@ static void keep_answer(struct record *record, const char *name, struct answer a
 	for (char *line = strtok_r(answer.output, "\n", &rest); line;
 	     line = strtok_r(NULL, "\n", &rest)) {
 		flatten(line);
-		if (record_profile_line(record, line))
-			answered = true;
+		if (matches_any(line, "samples?* function?* unsampled?*"))
+			answered |= record_line(record, line);
 		else if (strstr(line, name))
 			reason = strstr(line, name) + strlen(name);
 	}
 	/* A probe that is silent has given its profile with its values. */
 	if (!answered && (answer.outcome.status || *answer.output))
-		record_profile_line(record, kept("unsampled %s no profile: %.300s", name,
-		                                 reason + strspn(reason, " ")));
+		record_line(record, kept("unsampled %s no profile: %.300s", name,
+		                         reason + strspn(reason, " ")));
 }
 
 static bool take_profile(struct record *record, const char *name)
@@ -57,7 +58,7 @@ static bool take_profile(struct record *record, const char *name)
 	if (answer.stopped)
 		return false;
 	keep_answer(record, name, answer);
-	return save_record(record) && side->executor->state == EXECUTOR_WORKING;
+	return writer_save(&record->writer) && side->executor->state == EXECUTOR_WORKING;
 }
 
 bool take_profiles(struct measurement *run)

@@ -5,54 +5,25 @@
 #include "run/say.h"
 #include "run/side.h"
 
-/* With standard error among the lines, unless there is too much of it. */
 static struct answer list_controls(const struct side *side)
 {
-	const char *const *list = COMMAND(probe_path(&side->probes, "control"), "--list");
-	struct side talkative = *side;
-
-	talkative.wrapper = kept("exec 2>&1; %s", side->wrapper);
-	const struct answer answer = ask(&talkative, list);
-
-	return starts_with(answer.outcome.reason, PRINTED_TOO_MUCH) ? ask(side, list)
-	                                                            : answer;
+	return ask(side, COMMAND(probe_path(&side->probes, "control"), "--list"));
 }
 
 static void check_that_it_runs_probes(const struct side *side)
 {
 	const struct answer answer = list_controls(side);
 	const struct words lines = split_words(answer.output, "\n");
-	bool listed = false;
 
 	if (answer.outcome.status)
-		reject("side %s cannot run: %s", side->name,
-		       answer.outcome.status > 0 && lines.count
-		           ? lines.at[lines.count - 1]
-		           : answer.outcome.reason);
-	for (size_t i = 0; i < lines.count; i++) {
-		const char *line = lines.at[i], *end = strstr(line, ": ignored.");
-
-		/* The loader only warns, and both sides would be the same. */
-		if (strstr(line, "cannot be preloaded"))
-			reject("side %s cannot run: %.*s", side->name,
-			       (int)(end ? (size_t)(end - line) : strlen(line)), line);
-		listed |= strstr(line, "control/") != NULL;
-	}
-	if (!listed)
+		reject("side %s cannot run: %s", side->name, answer.outcome.reason);
+	if (!strstr(answer.output, "control/"))
 		reject("side %s does not run the command that is put after it",
 		       side->name);
-}
-
-/* Its words would be taken for a probe's. */
-static void check_that_it_is_quiet(const struct side *side)
-{
-	const struct answer answer =
-	    ask(side, COMMAND(probe_path(&side->probes, "control"), "--list"));
-	const struct words lines = split_words(answer.output, "\n");
-
+	/* Its words would be taken for a probe's. */
 	for (size_t i = 0; i < lines.count; i++) {
-		char *line = kept("%.80s", lines.at[i]);
-		char *listing = strstr(line, "control/");
+		char *line = kept("%.80s", lines.at[i]),
+		     *listing = strstr(line, "control/");
 
 		if (listing)
 			*listing = '\0';
@@ -62,6 +33,21 @@ static void check_that_it_is_quiet(const struct side *side)
 			    "side %s: its wrapper wrote '%s' to standard output, which "
 			    "is the probe's; send that to standard error",
 			    side->name, line);
+	}
+}
+
+/* The loader only warns, and both sides would be the same. */
+static void check_preloading(struct side side)
+{
+	side.wrapper = kept("exec 2>&1; %s", side.wrapper);
+	const struct words lines = split_words(list_controls(&side).output, "\n");
+
+	for (size_t i = 0; i < lines.count; i++) {
+		const char *line = lines.at[i], *end = strstr(line, ": ignored.");
+
+		if (strstr(line, "cannot be preloaded"))
+			reject("side %s cannot run: %.*s", side.name,
+			       (int)(end ? (size_t)(end - line) : strlen(line)), line);
 	}
 }
 
@@ -81,10 +67,9 @@ static void restore_environment(struct side *side)
 	const char *env = trimmed(path, strlen(path)), *lost = "";
 	const struct answer answer = ask(side, COMMAND(env));
 	const char *seen = kept("\n%s", answer.output);
-	const struct words variables = side_variables(side);
 
-	for (size_t i = 0; i < variables.count; i++) {
-		const char *name = up_to(variables.at[i], "=");
+	for (size_t i = 0; i < side->variables.count; i++) {
+		const char *name = up_to(side->variables.at[i], "=");
 
 		if (!strstr(seen, kept("\n%s=", name)))
 			lost = kept("%s \"%s=$%s\"", lost, name, name);
@@ -103,7 +88,7 @@ void check_wrapper(struct side *side)
 	if (!*side->wrapper)
 		return;
 	check_that_it_runs_probes(side);
-	check_that_it_is_quiet(side);
+	check_preloading(*side);
 	/* One that loses a failure's status may not be waiting at all. */
 	if (!ask_shell(side, "exit 1").outcome.status &&
 	    !strstr(ask_shell(side, "sleep 1; echo waited").output, "waited"))

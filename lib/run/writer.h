@@ -6,18 +6,21 @@
 #include <stdio.h>
 
 struct writer {
-	const char *path;
-	int fd;
 	FILE *lines;
 	char *text; /* after writer_save, the whole file */
 	size_t length, saved;
+	const char *path;
+	int fd;
+	bool failed;
 };
 
-/* The writer must not move. "-" is standard output. False with errno if the name is
- * taken. */
+/* It writes to standard output unless it gets a file, and must not move. */
+void writer_open(struct writer *writer);
+
+/* False with errno, as when the name is taken. */
 bool writer_create(struct writer *writer, const char *path);
 
-/* Saves all new lines, or else drops them and returns false with errno. */
+/* Saves all new lines, or else drops them, says so once and returns false. */
 bool writer_save(struct writer *writer);
 
 #endif

@@ -10,7 +10,6 @@
 #include <unistd.h>
 
 #include "probe/scratch.h"
-#include "run/ab_line.h"
 #include "run/measure.h"
 #include "run/process.h"
 #include "tests/check.h"
@@ -137,11 +136,6 @@ static void fake_reboot(struct executor *executor)
 	note_event((struct fake *)executor, REBOOTED);
 }
 
-static void fake_close(struct executor *executor)
-{
-	(void)executor;
-}
-
 static int run_scenario(void)
 {
 	static struct side sides[MAX_SIDES];
@@ -157,9 +151,9 @@ static int run_scenario(void)
 	                  (char *const *)all.at);
 
 	for (size_t i = 0; i < scenario->sides; i++) {
-		fakes[i] = (struct fake){{fake_start, fake_finish, fake_close,
+		fakes[i] = (struct fake){{fake_start, fake_finish, NULL,
 		                          scenario->boots ? fake_reboot : NULL,
-		                          .concurrent = scenario->concurrent},
+		                          .boots = scenario->boots ? 2 : 0, .concurrent = scenario->concurrent},
 		                         .side = (char)('A' + i)};
 		sides[i] =
 		    read_side(&settings, i, scenario->options.commands ? "true" : "",

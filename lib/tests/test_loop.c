@@ -320,6 +320,20 @@ static void a_check_measures_until_it_is_decided(void)
 	CHECK(lines_like("r-B.txt", "value*") == 7);
 }
 
+static bool scattered_counts(const struct call *call)
+{
+	const bool high = *call->name == 't' && (call->round + (unsigned)call->side) % 2;
+
+	return measured(call, "insn", high ? 1300 : 1000);
+}
+
+static void guests_boot_again_only_for_unclear_rows(void)
+{
+	CHECK(!play((struct scenario){2, "", .jobs = {TWO_JOBS}, scattered_counts, .concurrent = true, .boots = true}));
+	CHECK(lines_like("r-B.txt", "value*one/a*") == 2);
+	CHECK(lines_like("r-B.txt", "value*two/a*") == 6);
+}
+
 int main(void)
 {
 	RUN(every_side_takes_a_turn_before_the_next);
@@ -334,6 +348,7 @@ int main(void)
 	RUN(a_failed_trial_is_a_failure);
 	RUN(only_a_new_side_that_broke_is_blamed);
 	RUN(a_check_measures_until_it_is_decided);
+	RUN(guests_boot_again_only_for_unclear_rows);
 	remove_folder();
 	return TESTS_STATUS;
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/words.h"
-#include "run/naming.h"
+#include "run/side.h"
 #include "tests/check.h"
 
 static void gives(enum text_kind kind, const char *text, const char *wanted)
@@ -185,7 +185,6 @@ static void a_guests_label_has_its_boot_options(void)
 {
 	struct side side = {.executor = &(struct executor){.release = "6.1"}};
 
-	side.settings.by_default[KEY_LABEL] = true;
 	side.settings.text[KEY_BOOT] = "pti=on ip=192.0.2.1";
 	label_sides(&side, 1);
 	CHECK_TEXT(side.settings.text[KEY_LABEL], "6.1 pti=on ip=...");

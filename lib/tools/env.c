@@ -1,18 +1,16 @@
 /*
- * Usage: env SCRATCH | --mark | --since MARK
+ * Usage: env SCRATCH
  * Prints the "env" lines that describe this machine and this build. They end up
  * in public mail, so nothing that names a host, a user or a path gets through.
- * --since prints the lines for the end of a run that began with --mark.
  */
 #include "base/base.h"
 #include "base/build.h"
 #include "base/public.h"
 #include "base/words.h"
-#include "os/os.h"
+#include "run/neighbours.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -129,46 +127,15 @@ static void describe_memory(void)
 	number_fact("page_size", (uint64_t)page_size);
 }
 
-static void describe_load(const char *load_key, const char *running_key)
+int main(int argc, char **argv)
 {
-	const double load = os_load_average();
-	const int running = os_running_tasks();
-
-	if (load >= 0)
-		printf("env %s %.2f\n", load_key, load);
-	if (running >= 0)
-		number_fact(running_key, (uint64_t)running);
-}
-
-struct ticks {
-	uint64_t worked, stolen;
-};
-
-/* Zeros where the system does not say. */
-static struct ticks ticks_now(void)
-{
-	struct os_cpu_times times = {0};
-
-	os_cpu_times(&times);
-	return (struct ticks){times.user + times.system + times.interrupt, times.stolen};
-}
-
-/* As a share of the time that the CPUs had work. */
-static void describe_stolen(const char *key, struct ticks start)
-{
-	const double fewest_ticks = 100; /* or one tick would look like a lot */
-	const struct ticks now = ticks_now();
-	const double stolen = (double)now.stolen - (double)start.stolen;
-	const double worked = (double)now.worked - (double)start.worked;
-
-	if (stolen >= 0 && worked >= fewest_ticks)
-		printf("env %s %.1f\n", key, 100 * stolen / (stolen + worked));
-}
-
-static void describe_start(const char *scratch)
-{
+	const char *scratch = argv[1];
 	char filesystem[64];
 
+	if (argc != 2) {
+		fputs("usage: env SCRATCH\n", stderr);
+		return 2;
+	}
 	fact("version", OSGAUGE_VERSION);
 	fact("probes", build_probes);
 	fact("compiler", public_text(build_compiler, TEXT_MESSAGE));
@@ -181,35 +148,6 @@ static void describe_start(const char *scratch)
 	if (strcmp(filesystem, "unknown") != 0)
 		fact("filesystem", filesystem);
 	os_describe(scratch, fact);
-	describe_load("load", "running");
-	describe_stolen("stolen_since_boot", (struct ticks){0, 0});
-}
-
-static void describe_end(const char *mark)
-{
-	struct ticks start;
-	char *rest;
-
-	describe_load("load_end", "running_end");
-	start.worked = strtoull(mark, &rest, 10);
-	start.stolen = strtoull(rest, NULL, 10);
-	if (start.worked)
-		describe_stolen("stolen", start);
-}
-
-int main(int argc, char **argv)
-{
-	if (argc == 2 && !strcmp(argv[1], "--mark")) {
-		const struct ticks now = ticks_now();
-
-		printf("%" PRIu64 " %" PRIu64 "\n", now.worked, now.stolen);
-	} else if (argc == 3 && !strcmp(argv[1], "--since")) {
-		describe_end(argv[2]);
-	} else if (argc == 2) {
-		describe_start(argv[1]);
-	} else {
-		fputs("usage: env SCRATCH | --mark | --since MARK\n", stderr);
-		return 2;
-	}
+	fputs(load_lines(NULL), stdout);
 	return !flush_stdout();
 }

@@ -11,10 +11,7 @@
 #include "guest/executor.h"
 #include "os/clock.h"
 #include "results/read.h"
-#include "run/ab_line.h"
 #include "run/measure.h"
-#include "run/naming.h"
-#include "run/plan.h"
 #include "run/process.h"
 #include "run/say.h"
 
@@ -35,15 +32,32 @@ static void give_executors(struct side *sides, size_t count)
 	open_sides(sides, count);
 }
 
+/* Returns the settings as they were given. */
+static struct settings open_lone_side(struct side *side, char **places, char **arguments)
+{
+	struct settings settings = load_settings(places, arguments);
+
+	read_like(&settings);
+	*side = checked_side((struct side){settings, .wrapper = ""});
+	give_executors(side, 1);
+	return settings;
+}
+
 static int run(char **places, char **arguments)
 {
-	const struct settings settings = load_settings(places, arguments);
-	struct side side = checked_side((struct side){settings, .wrapper = ""});
+	struct side side;
+	const struct settings settings = open_lone_side(&side, places, arguments);
 
-	warn_of_unused_preparations(false);
-	give_executors(&side, 1);
 	return measure(&side, 1, &(struct ab_options){0},
 	               command_to_repeat(&settings, &side, 1, ""));
+}
+
+static int list(char **places, char **arguments)
+{
+	struct side side;
+
+	open_lone_side(&side, places, arguments);
+	return list_plan(&side);
 }
 
 /* In --check, any status but a verdict's would mislead git bisect. */
@@ -68,10 +82,10 @@ static int ab(char **places, char **arguments)
 		choose_command_row(&settings);
 	if (!strcmp(settings.text[KEY_OUT], "-"))
 		reject("OUT=-: ab writes a file for each side, so OUT must be a name");
+	read_like(&settings);
 	for (size_t i = 0; i < count; i++)
 		sides[i] =
 		    read_side(&settings, i, line.sides.at[i], line.options.commands);
-	warn_of_unused_preparations(line.options.commands);
 	give_executors(sides, count);
 	return measure(sides, count, &line.options,
 	               command_to_repeat(&settings, sides, count, line.to_repeat));
@@ -173,22 +187,14 @@ static int see(char **places, char **arguments)
 	give_up("run the report");
 }
 
-static int list(char **places, char **arguments)
-{
-	const struct settings settings = load_settings(places, arguments);
-	struct side side = checked_side((struct side){settings, .wrapper = ""});
-
-	give_executors(&side, 1);
-	return list_plan(&side);
-}
-
 static int env(char **places, char **arguments)
 {
 	const struct settings settings = load_settings(places, arguments);
 	const char *scratch = settings.text[KEY_SCRATCH];
 	int status;
 
-	check_directory(&settings, KEY_SCRATCH, scratch);
+	if (!is_directory(scratch))
+		reject("SCRATCH=%s: no such directory", scratch);
 	const char *facts =
 	    output_of(COMMAND(tool_path(&settings, "env"), scratch), false, &status);
 

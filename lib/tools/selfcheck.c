@@ -177,12 +177,10 @@ int main(int argc, char **argv)
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	settings = load_settings(argv + 1, argv + PLACE_ARGUMENTS + 2);
 	check_settings(&settings);
-	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
-		if (*settings.text[key] &&
-		    setenv(kept("OSGAUGE_%s", key_names[key]), settings.text[key], true))
+	for (const char **variable = probe_variables(&settings).at; *variable; variable++)
+		if (putenv((char *)*variable))
 			give_up("set a variable");
 	catch_signals();
-	scratch_remove_abandoned(settings.text[KEY_SCRATCH]);
 	if (scratch_make(settings.text[KEY_SCRATCH], work, sizeof work) < 0)
 		give_up("make a scratch directory");
 	const char *figures = measure_planted();

@@ -19,11 +19,13 @@ each_way_of_ending_has_its_reason() {
 	has_line 'skip shy/a needs luck'
 }
 
-a_killed_supervisor_is_an_error() {
-	fake one 'job headline 1 one/a' '[ $round = 1 ] || kill -KILL $PPID'
-	expect_status 128 "$osgauge" ab --check '' '' "OUT=$T/r"
-	lacks "$T/r-B.txt" '^fail'
-	has "$T/r-B.txt" '^end partial'
+a_killed_supervisor_leaves_no_child() {
+	fake one 'job headline 1 one/a' \
+		'[ $round = 1 ] || { sleep 600 & echo $! >"$T/pid"; kill -KILL $PPID; wait; }'
+	expect_status 137 "$osgauge" ab --check '' '' "OUT=$T/r"
+	is_gone "$(cat "$T/pid")" || fail 'the job is still there'
+	has "$T/r-B.txt" '^value 1 '
+	lacks "$T/r-B.txt" '^(fail|end complete)'
 }
 
 a_hang_is_ended_and_not_repeated() {
@@ -95,7 +97,7 @@ a_failed_write_stops_the_run() {
 	has "$T/r.txt" '^end partial'
 }
 
-run_tests each_way_of_ending_has_its_reason a_killed_supervisor_is_an_error \
+run_tests each_way_of_ending_has_its_reason a_killed_supervisor_leaves_no_child \
 	a_hang_is_ended_and_not_repeated a_probe_without_a_plan_is_named \
 	sigterm_leaves_a_partial_result sigkill_leaves_no_child \
 	two_runs_notice_each_other a_failed_write_stops_the_run

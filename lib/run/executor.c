@@ -1,4 +1,4 @@
-#include "run/outcome.h"
+#include "run/executor.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ struct outcome outcome_of(struct ending ending, uint32_t length)
 	const size_t size = sizeof outcome.reason;
 
 	if (ending.overflowed) {
-		append(reason, size, PRINTED_TOO_MUCH);
+		append(reason, size, "printed too much");
 	} else if (ending.timed_out) {
 		append(reason, size, "timed out: no progress in %u s", ending.timed_out);
 	} else if (ending.status < 0) {

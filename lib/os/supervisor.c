@@ -1,0 +1,228 @@
+#include "os/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/select.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/base.h"
+#include "os/os.h"
+
+enum { SUSPENDED_SECONDS = 3 };
+
+/* The first few ask us to stop. */
+static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
+                             SIGTSTP, SIGCONT, SIGCHLD, SIGALRM};
+enum { STOP_SIGNALS = 4 };
+
+volatile sig_atomic_t stop_signal;
+static volatile sig_atomic_t signalled, ticked, continued, wants_pause;
+static bool ticking;
+static pid_t supervisor; /* in the first process */
+static int lifeline;     /* a pipe that ends when the first process does */
+static pid_t *job_group; /* shared by both */
+static void (*pause_work)(bool stop);
+
+static void pass_to_supervisor(int number)
+{
+	kill(-supervisor, number);
+	if (number != SIGTSTP)
+		return;
+	suspend_self();
+	kill(-supervisor, SIGCONT);
+}
+
+static void on_signal(int number)
+{
+	const int error = errno;
+
+	signalled = true;
+	if (number == SIGALRM) {
+		ticked = true;
+	} else if (number == SIGCONT) {
+		continued = true;
+		wants_pause = false;
+	} else if (number != SIGCHLD) {
+		if (number == SIGTSTP)
+			wants_pause = true;
+		else if (!stop_signal)
+			stop_signal = number;
+		if (supervisor)
+			pass_to_supervisor(number);
+	}
+	errno = error;
+}
+
+static void catch_first(size_t count)
+{
+	const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+	struct sigaction before;
+
+	for (size_t i = 0; i < count; i++)
+		if (!sigaction(caught[i], &action, &before) &&
+		    before.sa_handler == SIG_IGN &&
+		    (caught[i] == SIGHUP || caught[i] == SIGTSTP))
+			signal(caught[i], SIG_IGN); /* as under nohup */
+}
+
+void catch_signals(void)
+{
+	catch_first(STOP_SIGNALS);
+}
+
+static void block_signals(bool all)
+{
+	sigset_t mask;
+
+	(void)(all ? sigfillset(&mask) : sigemptyset(&mask));
+	sigprocmask(SIG_SETMASK, &mask, NULL);
+}
+
+void pass_on_signal(void)
+{
+	if (!stop_signal)
+		return;
+	signal(stop_signal, SIG_DFL);
+	raise(stop_signal);
+	_exit(128 + stop_signal);
+}
+
+/* The rest of the first process's life. */
+static _Noreturn void stand_by(bool has_other_children, void (*clean_up)(void))
+{
+	int status = 0;
+
+	while (waitpid(supervisor, &status, 0) < 0 && errno != ECHILD)
+		continue;
+	supervisor = 0;
+	/* Those that a shell left us, as for ">(tee log)", are not ours to end. */
+	if (!has_other_children)
+		end_job(GRACE_MS);
+	else if (*job_group)
+		kill(-*job_group, SIGKILL);
+	if (clean_up)
+		clean_up();
+	if (WIFSIGNALED(status) && !stop_signal)
+		stop_signal = WTERMSIG(status);
+	pass_on_signal();
+	_exit(WEXITSTATUS(status));
+}
+
+bool become_supervisor(void (*clean_up)(void), void (*pause)(bool stop))
+{
+	const bool has_other_children = has_running_children();
+	int ends[2];
+
+	job_group = mmap(NULL, sizeof *job_group, PROT_READ | PROT_WRITE,
+	                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	if (job_group == MAP_FAILED || pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC))
+		return false;
+	os_adopt_orphans();
+	block_signals(true);
+	catch_first(COUNT(caught));
+	supervisor = fork();
+	if (supervisor < 0)
+		return false;
+	/* On both sides, as either may run first. */
+	setpgid(supervisor, supervisor);
+	block_signals(false);
+	if (supervisor)
+		stand_by(has_other_children, clean_up);
+	close(ends[1]);
+	lifeline = ends[0];
+	pause_work = pause;
+	os_adopt_orphans();
+	/* It is in the background, but prints for a process that may not be. */
+	signal(SIGTTOU, SIG_IGN);
+	return true;
+}
+
+void leave_supervisor(void)
+{
+	for (size_t i = 0; i < COUNT(caught); i++)
+		signal(caught[i], SIG_DFL);
+	signal(SIGTTOU, SIG_DFL);
+	close(lifeline);
+}
+
+int join_job(pid_t child)
+{
+	if (!*job_group)
+		*job_group = child;
+	return setpgid(child, *job_group);
+}
+
+void pause_job(bool stop)
+{
+	pause_tree(*job_group, stop);
+}
+
+int start_ticks(void)
+{
+	const struct timeval tick = {.tv_usec = 1000000 / TICKS_PER_SECOND};
+
+	ticking = true;
+	return setitimer(ITIMER_REAL, &(struct itimerval){tick, tick}, NULL);
+}
+
+void end_job(unsigned grace_ms)
+{
+	setitimer(ITIMER_REAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
+	ticking = false;
+	ticked = false;
+	end_tree(job_group, grace_ms);
+	*job_group = 0;
+}
+
+static void watch_lifeline(int ms)
+{
+	if (poll(&(struct pollfd){lifeline, POLLIN, 0}, 1, ms) > 0)
+		stop_signal = SIGKILL;
+}
+
+/* The supervisor itself stays awake, in case the first process is killed meanwhile. */
+void heed_first_process(void)
+{
+	watch_lifeline(0);
+	if (!wants_pause || stop_signal)
+		return;
+	pause_work(true);
+	while (wants_pause && !stop_signal)
+		watch_lifeline(1000 / TICKS_PER_SECOND);
+	pause_work(false);
+}
+
+struct news await_news(int first, int second)
+{
+	const int watched[] = {first, second, lifeline};
+	const time_t asleep = time(NULL);
+	sigset_t none;
+	fd_set ready;
+	int highest = 0;
+
+	FD_ZERO(&ready);
+	for (size_t i = 0; i < COUNT(watched); i++) {
+		if (watched[i] >= 0)
+			FD_SET(watched[i], &ready);
+		highest = watched[i] > highest ? watched[i] : highest;
+	}
+	/* No signal may slip in between the test and the wait. */
+	sigemptyset(&none);
+	block_signals(true);
+	if (!signalled)
+		pselect(highest + 1, &ready, NULL, NULL, NULL, &none);
+	block_signals(false);
+	signalled = false;
+	heed_first_process();
+	/* A suspended laptop or a paused guest shows only as missed ticks. */
+	const struct news news = {
+	    ticked, continued || (ticking && time(NULL) - asleep >= SUSPENDED_SECONDS)};
+
+	ticked = continued = false;
+	return news;
+}
