@@ -139,8 +139,7 @@ void span_complete(struct sampler *sampler, const struct tally *tally)
 	if (!is_followed() || !wants_counters())
 		return;
 	/* What was neither timed nor left out went to our readings. */
-	span.own[USER_NS] -=
-	    fmax((double)(span.wall_ns - left_out_ns) - tally->ns, 0);
+	span.own[USER_NS] -= fmax((double)(span.wall_ns - left_out_ns) - tally->ns, 0);
 	span.own[SYSTEM_NS] += fmin(span.own[USER_NS], 0);
 	if (!n || !count_batch(sampler, n, all) || !count_batch(sampler, 0, empty))
 		return;

@@ -14,8 +14,9 @@ static const char *time_left(const struct measurement *run)
 	/* The plan's guesses are for this machine, and far too low for a guest. */
 	if (run->records->side->executor->boots && run->highest_round < 2)
 		return "the first boot";
-	return seconds < 100 ? kept("about %lu s left", seconds)
-	                     : kept("about %lu min %lu s left", seconds / 60, seconds % 60);
+	return seconds < 100
+	           ? kept("about %lu s left", seconds)
+	           : kept("about %lu min %lu s left", seconds / 60, seconds % 60);
 }
 
 static void show_progress(const struct measurement *run, double *shown_at)
@@ -26,8 +27,7 @@ static void show_progress(const struct measurement *run, double *shown_at)
 	    seconds_now() < *shown_at + (overwrites ? 1 : SECONDS_BETWEEN_LINES))
 		return;
 	*shown_at = seconds_now();
-	fprintf(stderr, overwrites ? "%-30s\r" : "%s\n",
-	        time_left(run));
+	fprintf(stderr, overwrites ? "%-30s\r" : "%s\n", time_left(run));
 }
 
 /*

@@ -70,8 +70,7 @@ void allot_rounds(struct measurement *run)
 	run->limit = setting_count(run->settings, KEY_LIMIT);
 	/* Slow commands get time for twice the fewest pairs, or there could be no
 	 * verdict. */
-	if (run->options.commands &&
-	    run->settings->origin[KEY_LIMIT] <= FROM_CONFIG)
+	if (run->options.commands && run->settings->origin[KEY_LIMIT] <= FROM_CONFIG)
 		run->limit = (uint32_t)max_u64(
 		    run->limit, (uint64_t)(2 * seconds_left(&run->schedule)));
 }

@@ -329,7 +329,8 @@ static bool scattered_counts(const struct call *call)
 
 static void guests_boot_again_only_for_unclear_rows(void)
 {
-	CHECK(!play((struct scenario){2, "", .jobs = {TWO_JOBS}, scattered_counts, .concurrent = true, .boots = true}));
+	CHECK(!play((struct scenario){2, "", .jobs = {TWO_JOBS}, scattered_counts,
+	                              .concurrent = true, .boots = true}));
 	CHECK(lines_like("r-B.txt", "value*one/a*") == 2);
 	CHECK(lines_like("r-B.txt", "value*two/a*") == 6);
 }
