@@ -147,7 +147,7 @@ static void set_command(struct settings *settings, const char *key, const char *
 }
 
 void set_key(struct settings *settings, const char *name, const char *value,
-             enum origin origin, const char *where)
+             enum setting_origin origin, const char *where)
 {
 	const enum key key = key_named(name);
 

@@ -44,7 +44,13 @@ enum key {
 };
 
 /* Each overrides those before it. */
-enum origin { BY_DEFAULT, FROM_CONFIG, FROM_ENVIRONMENT, FROM_ARGUMENT, FROM_SIDE };
+enum setting_origin {
+	BY_DEFAULT,
+	FROM_CONFIG,
+	FROM_ENVIRONMENT,
+	FROM_ARGUMENT,
+	FROM_SIDE
+};
 
 /* The first arguments that scripts/osgauge gives its tools. */
 struct places {
@@ -56,7 +62,7 @@ enum { PLACE_ARGUMENTS = 4 };
 struct settings {
 	struct places places;
 	const char *text[KEY_COUNT]; /* "" if it is not set and has no default */
-	enum origin origin[KEY_COUNT];
+	enum setting_origin origin[KEY_COUNT];
 	struct words commands; /* CMD_name=text and PREPARE_name=text */
 	struct jobs like_jobs; /* see read_like */
 	struct words like_rows;
@@ -66,7 +72,7 @@ struct settings default_settings(struct places places);
 
 /* A message about it starts with `where`. */
 void set_key(struct settings *settings, const char *name, const char *value,
-             enum origin origin, const char *where);
+             enum setting_origin origin, const char *where);
 
 void check_settings(const struct settings *settings);
 
