@@ -5,8 +5,9 @@
 
 #include "results/printed/printed.h"
 
-#define TWO_SIDES TITLE "(.*) against (.*): +[0-9]+ worse"
+#define TWO_SIDES TITLE "(.*) against (.*): +[0-9]+ (failed|worse)"
 #define MANY_SIDES TITLE "([0-9]+) sides against (.*):($| \\[2])"
+#define CELL "[*<+-]*[0-9.]*[0-9][%x]?"
 
 bool begins_comparison(const char *line)
 {
@@ -70,10 +71,27 @@ static void add_row(const struct row *row)
  * margin anywhere. */
 static bool is_piece_of_row(const char *text)
 {
-	return scan(text, "^[^ ]+ +[^ ].* [*<+-]?[0-9.]*[0-9][%x]?"
-	                  "( +([Wb=?F]|WORSE|better|same|unclear|untested))? *$") ||
+	return scan(text, "^[^ ]+ +[^ ].* " CELL " *$") ||
+	       scan(text, "^[^ ].* " CELL
+	                  " +([Wb=?F]|WORSE|better|same|unclear|untested) *$") ||
 	       scan(text, "^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)") ||
 	       scan(text, "^[^ ].* [+-][0-9.]+% +\\+/-");
+}
+
+/* Returns whether it was a row. Remarks may end in a figure too, but have a colon. */
+static bool read_row(const char *text)
+{
+	struct row row;
+
+	if (strlen(text) > LONGEST_TEXT || strstr(text, ": "))
+		return false;
+	if (*text != ' ' && parse_row(text, &row)) {
+		add_row(&row);
+		return true;
+	}
+	if (is_piece_of_row(text))
+		refuse("this is no whole row" IF_WRAPPED);
+	return false;
 }
 
 void read_comparison(void)
@@ -81,7 +99,6 @@ void read_comparison(void)
 	const size_t title_line = source.line + 1;
 	const char *above = ""; /* a line at the margin that may be the next one's name */
 	bool has_rows = false, after_gap = false;
-	struct row row;
 
 	read_sides();
 	while (*source.at && !starts_with(source.at, "Key: ") &&
@@ -89,32 +106,26 @@ void read_comparison(void)
 		if (take_facts(!has_rows))
 			continue;
 		char *line = take_line();
-		const char *own = trim(line), *text = line;
+		const char *own = trim(line),
+		           *text = own > line ? kept("%s%s", above, line) : line;
 
-		/* A name that is longer than a line is broken anywhere. */
-		if (own > line && *above && *own)
-			text = kept(strchr(own, ' ') || strchr(above, ' ') || *own == '('
-			                ? "%s %s"
-			                : "%s%s",
-			            above, own);
-		above = "";
-		if ((after_gap && own > line && printed.count > 2 &&
-		     take_column_heads(line)) ||
-		    strlen(text) > LONGEST_TEXT || strstr(text, ": ")) {
-			/* Remarks may end in a figure too, but have a colon. */
-		} else if (*text != ' ' && parse_row(text, &row)) {
-			add_row(&row);
+		if (!*own || (after_gap && own > line && printed.count > 2 &&
+		              take_column_heads(own))) {
+			above = "";
+		} else if (read_row(text)) {
+			above = "";
 			has_rows = true;
-		} else if (is_piece_of_row(text)) {
-			refuse("this is no whole row" IF_WRAPPED);
-		} else if (*text != ' ') {
-			above = kept("%s", text);
+		} else if (own == line) {
+			above = kept("%s", line);
+		} else if (*above && strlen(above) < LONGEST_TEXT) {
+			/* A name that is longer than a line is broken anywhere. */
+			above = kept("%s%s%s", above,
+			             strchr(above, ' ') || *own == '(' ? " " : "", own);
 		}
 		after_gap = !*own;
 	}
-	if (has_rows)
-		return;
-	source.line = title_line;
-	refuse("this comparison shows no rows: ask for it with --all, or for the results "
-	       "files");
+	source.line = has_rows ? source.line : title_line;
+	if (!has_rows)
+		refuse("this comparison shows no rows: ask for it with --all, or for the "
+		       "results files");
 }
