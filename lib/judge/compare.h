@@ -6,12 +6,14 @@
 
 extern const char *const verdict_words[VERDICTS];
 
+/* "2 worse, 5 same", or "". */
+const char *verdict_counts(const uint32_t tally[VERDICTS]);
+
 /* All zeros gives the defaults. No choice of rows changes a row's verdict. */
 struct compare_options {
 	double threshold; /* as a share */
 	const char *only; /* shell patterns, parted by blanks or commas */
 	bool exact;       /* a row's name takes no /stat= or other row below it */
-	double tests; /* that share the risk, if more than this comparison's rows do */
 };
 
 bool is_chosen(const struct results *results, const char *name,
@@ -19,6 +21,10 @@ bool is_chosen(const struct results *results, const char *name,
 
 /* The one in the options, or else the default for these results. */
 double threshold_of(const struct results *results, struct compare_options options);
+
+/* How many share a risk. Headlines keep to themselves, since details outnumber them. */
+uint32_t count_tests(const struct results *results, const uint32_t *metrics,
+                     uint32_t count, bool headlines);
 
 struct comparison compare_configs(const struct results *results, uint32_t base,
                                   uint32_t new, struct compare_options options);

@@ -2,8 +2,10 @@
 #ifndef JUDGE_COMPARISON_H
 #define JUDGE_COMPARISON_H
 
+#include <math.h>
+
 #include "judge/estimate.h"
-#include "stats/verdict.h"
+#include "judge/series.h"
 
 /* Why a row is unclear or untested, where it is not for its own scatter. */
 enum doubt {
@@ -21,6 +23,7 @@ struct change {
 	struct estimate base, new; /* in pairs, new is base, changed as the pairs were */
 	double change;             /* as a share; NAN if missing, infinite from 0 */
 	struct interval bounds;    /* of the change, at 95%; NAN if there are none */
+	double reach;              /* the least loss that would have been called worse */
 	enum basis basis;          /* of both figures, and of the change */
 	bool by_total; /* the figures are all time over all work: a rare or slow part
 	                  counts */
@@ -40,7 +43,8 @@ struct machine_state {
 };
 
 struct comparison {
-	uint32_t base, new; /* configurations */
+	struct run_set sets[2]; /* base, new */
+	uint32_t base, new;     /* the configurations of their first runs */
 	double threshold;
 	struct change
 	    *changes; /* chosen metrics that either side has, in display order */
@@ -51,6 +55,16 @@ struct comparison {
 	bool disturbed;           /* a busy side, or drift beyond the threshold */
 	struct machine_state machine;
 };
+
+static inline struct change unjudged(uint32_t metric, enum verdict verdict)
+{
+	return (struct change){metric, verdict, .change = NAN, .bounds = {NAN, NAN}};
+}
+
+static inline bool is_changed(enum verdict verdict)
+{
+	return verdict == VERDICT_WORSE || verdict == VERDICT_BETTER;
+}
 
 /* All but controls, and details without a direction, which are only bookkeeping. */
 static inline bool is_tallied(const struct metric *metric)

@@ -41,7 +41,7 @@ static void add_printed_spread(struct estimate *estimate, const struct value *va
 
 struct estimate estimate_of(struct series series)
 {
-	struct estimate estimate = {.kind = NO_VALUE};
+	struct estimate estimate = {NO_VALUE, .values = series.count};
 	const double quantile = series.quantile > 0 ? series.quantile : 0.5;
 	size_t runs = 0;
 
@@ -60,8 +60,7 @@ struct estimate estimate_of(struct series series)
 		    sorted_quantile(numbers + start, i + 1 - start, quantile);
 		start = i + 1;
 	}
-	sort_numbers(medians, runs);
-	estimate.median = sorted_median(medians, runs);
+	estimate.median = sort_for_median(medians, runs);
 	estimate.bounds = sorted_median_interval(medians, runs);
 	if (runs < FEWEST_FOR_INTERVAL) {
 		sort_numbers(numbers, series.count);

@@ -11,6 +11,7 @@ enum spread_kind { NO_VALUE, ONE_VALUE, RANGE, INTERVAL };
 
 struct estimate {
 	enum spread_kind kind;
+	size_t values; /* that it is from */
 	double median; /* of the runs' figures, each of which is the series' quantile */
 	struct interval bounds;
 	double

@@ -4,20 +4,13 @@
 
 #include "judge/comparison.h"
 
-/* The kernel feels a busy neighbour up to this many times as much as the controls. */
-#define DRIFT_GAIN 3.0
-
-/* Needs the comparison's sides, its threshold, and whether it is paired. */
-struct machine_state read_machine(const struct results *results,
-                                  const struct comparison *comparison);
+/* Reads the machine. The comparison has no rows yet. */
+struct comparison begin_comparison(const struct results *results, struct run_set base,
+                                   struct run_set new, double threshold);
 
 /* As a logarithm: how much of a row's change the placing of its CPUs could explain. */
 double placing_drift(const struct results *results, const struct comparison *comparison,
-                     struct series base, struct series new);
-
-/* A clock that only wanders comes back, so the two sides' speeds overlap. */
-bool has_clock_changed(const struct config *base, const struct config *new,
-                       double threshold);
+                     const struct series sides[2]);
 
 /* Whether both say what this is, and disagree. */
 bool env_differs(const struct results *results, const struct comparison *comparison,

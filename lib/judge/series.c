@@ -1,44 +1,94 @@
 #include "judge/series.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "results/units.h"
-
-/* Of any false alarm, were every row off by half the threshold. */
-#define RISK 0.1
-
-/* Three printed digits of a figure, and of its clock speed, can be off by this. */
-#define PRINTED_ROUNDING 0.007
-
-/* Details include sizes at a cache's edge, which a few steady rounds do not vouch for. */
-#define DETAIL_SPREAD 0.05
-
-/* Cache lines that pass in under one operation in ten are the timer's and the like. */
-#define LEAST_MOVES 0.1
-
-double risk_among(double tests)
+/* How many of the values are from earlier runs. */
+static size_t count_before(struct series series, uint32_t run)
 {
-	return RISK / fmax(tests, FEWEST_TESTS);
+	size_t low = 0, high = series.count;
+
+	while (low < high) {
+		const size_t middle = low + (high - low) / 2;
+
+		if (series.values[middle].run < run)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low;
 }
 
-struct question question_for(const struct metric *metric, enum basis basis,
-                             double threshold, double risk)
+static struct series series_of_run(const struct results *results, uint32_t run,
+                                   uint32_t metric, enum basis basis)
 {
-	const bool steady = basis == UNDISTURBED && metric->role == ROLE_HEADLINE;
+	struct series series =
+	    results_series_by(results, metric, results->runs[run].config, basis);
+	const size_t start = count_before(series, run);
 
-	return (struct question){
-	    .threshold = threshold,
-	    .risk = risk,
-	    .higher_is_better = metric->better == BETTER_HIGHER,
-	    .noise = is_clockless(metric->unit) ? NOISE_OF_COUNTS
-	             : steady                   ? NOISE_OF_CORE
-	                                        : NOISE_OF_MACHINE,
-	    .spread = metric->role == ROLE_HEADLINE || is_clockless(metric->unit)
-	                  ? 0
-	                  : DETAIL_SPREAD,
-	    .resolution = strcmp(metric->unit, "moves") ? 0 : LEAST_MOVES};
+	series.count = count_before(series, run + 1) - start;
+	series.values = series.count ? series.values + start : NULL;
+	return series;
+}
+
+struct run_set run_set_of(const struct results *results, const uint32_t *runs,
+                          uint32_t count)
+{
+	struct run_set set = {runs, .count = count};
+	double *speeds = NULL;
+	size_t calm_count = 0;
+
+	for (const uint32_t *run = runs; run < runs + count; run++) {
+		const struct config *config =
+		    &results->configs[results->runs[*run].config];
+
+		for (uint32_t m = 0; m < config->metric_count; m++) {
+			const uint32_t metric = config->metrics[m];
+			const struct series whole =
+			    series_of_run(results, *run, metric, WHOLE_SPAN);
+			const struct series calm =
+			    series_of_run(results, *run, metric, UNDISTURBED);
+
+			set.values += whole.count;
+			for (size_t i = 0; i < whole.count; i++)
+				set.busy_values +=
+				    (whole.values[i].marks & MARK_BUSY) != 0;
+			for (size_t i = 0; i < calm.count; i++)
+				*PUSH(speeds, calm_count) = calm.values[i].mhz;
+		}
+	}
+	if (calm_count) {
+		set.mhz = sort_for_median(speeds, calm_count);
+		set.clocks = (struct interval){sorted_quantile(speeds, calm_count, 0.1),
+		                               sorted_quantile(speeds, calm_count, 0.9)};
+	}
+	free(speeds);
+	return set;
+}
+
+struct series series_of(const struct results *results, const struct run_set *set,
+                        uint32_t metric, enum basis basis)
+{
+	const bool scaled = set->factors && results->metrics[metric].role != ROLE_CONTROL;
+	struct series all = {0};
+	struct value *values = NULL;
+
+	for (uint32_t r = 0; r < set->count; r++) {
+		const struct series own =
+		    series_of_run(results, set->runs[r], metric, basis);
+
+		for (size_t i = 0; i < own.count; i++) {
+			*PUSH(values, all.count) = own.values[i];
+			values[all.count - 1].number *= scaled ? set->factors[r] : 1;
+		}
+		all.quantile = own.quantile;
+	}
+	all.values = values;
+	return all;
+}
+
+void series_free(struct series series)
+{
+	free((void *)series.values);
 }
 
 struct sample sample_of(const struct results *results, struct series series, bool paired)
@@ -59,48 +109,4 @@ struct sample sample_of(const struct results *results, struct series series, boo
 		    .round = value->round};
 	}
 	return (struct sample){all, series.count};
-}
-
-static bool can_be_tested(struct series series, const struct estimate *estimate)
-{
-	return !(estimate->marks & (MARK_BOUND | MARK_NO_SPAN)) &&
-	       (series.count > 1 || series.values->printed == PRINTED_INTERVAL);
-}
-
-struct change judge_series(const struct results *results, struct series base,
-                           struct series new, struct question asked)
-{
-	struct change row = {.verdict = VERDICT_MISSING,
-	                     .base = estimate_of(base),
-	                     .new = estimate_of(new),
-	                     .change = NAN,
-	                     .bounds = {NAN, NAN}};
-
-	if (base.count || new.count)
-		row.metric = (base.count ? base : new).values->metric;
-	if (!base.count || !new.count)
-		return row;
-	row.verdict = VERDICT_UNTESTED;
-	row.change = row.new.median == row.base.median ? 0
-	             : row.base.median > 0 ? row.new.median / row.base.median - 1
-	                                   : INFINITY;
-	if (results->metrics[row.metric].better == BETTER_NONE ||
-	    !can_be_tested(base, &row.base) || !can_be_tested(new, &row.new))
-		return row;
-	const struct sample samples[2] = {sample_of(results, base, asked.paired),
-	                                  sample_of(results, new, asked.paired)};
-
-	asked.quantile = base.quantile;
-	asked.drift += PRINTED_ROUNDING * (row.base.printed + row.new.printed);
-	const struct judgement found = find_verdict(samples[0], samples[1], asked);
-
-	free((void *)samples[0].at);
-	free((void *)samples[1].at);
-	row.verdict = found.verdict;
-	row.base.median = found.figures[0];
-	row.new.median = found.figures[1];
-	row.change = found.change;
-	row.bounds = found.bounds;
-	row.by_total = found.by_total;
-	return row;
 }

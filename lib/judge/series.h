@@ -1,22 +1,28 @@
-/* From two series of a metric's values to a verdict. */
+/* The values of any set of runs: a configuration, or a stretch of a history. */
 #ifndef JUDGE_SERIES_H
 #define JUDGE_SERIES_H
 
-#include "judge/comparison.h"
+#include "results/results.h"
+#include "stats/verdict.h"
 
-/* Even a lone row shares the risk with so many, as "ab --check" looks that often. */
-enum { FEWEST_TESTS = 10 };
+struct run_set {
+	const uint32_t *runs;
+	const double
+	    *factors; /* if set, they scale each run's values, but no control's */
+	uint32_t count;
+	size_t values, busy_values; /* of all metrics */
+	double mhz;                 /* the median beside its undisturbed values, or 0 */
+	struct interval clocks;     /* the middle four fifths of those */
+};
 
-/* A row's part of the chance of any false alarm, where so many are tested. */
-double risk_among(double tests);
+/* It points at the list, which is not empty. */
+struct run_set run_set_of(const struct results *results, const uint32_t *runs,
+                          uint32_t count);
 
-/* The question to ask of this metric. Its drift and spread are left to the caller. */
-struct question question_for(const struct metric *metric, enum basis basis,
-                             double threshold, double risk);
-
-/* The series may be of any runs. An empty one gives VERDICT_MISSING. */
-struct change judge_series(const struct results *results, struct series base,
-                           struct series new, struct question asked);
+/* A copy, for series_free. */
+struct series series_of(const struct results *results, const struct run_set *set,
+                        uint32_t metric, enum basis basis);
+void series_free(struct series series);
 
 /* The caller frees its observations. */
 struct sample sample_of(const struct results *results, struct series series, bool paired);

@@ -25,12 +25,8 @@ static void find_clock(struct results *results, uint32_t index)
 		for (size_t i = 0; i < series.count; i++)
 			*PUSH(numbers, count) = series.values[i].mhz;
 	}
-	sort_numbers(numbers, count);
-	if (count) {
-		config->shown_mhz = config->mhz = sorted_median(numbers, count);
-		config->clocks = (struct interval){sorted_quantile(numbers, count, 0.1),
-		                                   sorted_quantile(numbers, count, 0.9)};
-	}
+	if (count)
+		config->shown_mhz = config->mhz = sort_for_median(numbers, count);
 	free(numbers);
 }
 

@@ -212,15 +212,12 @@ struct results results_view(const struct results *results, const uint32_t *confi
 	return view;
 }
 
-/* Two show a spread. But two among many rounds were barely undisturbed, and need a third.
- */
 static bool has_enough_calm(const struct results *results, uint32_t metric,
                             uint32_t config)
 {
-	const size_t calm = results_series_by(results, metric, config, UNDISTURBED).count,
-	             all = results_series_by(results, metric, config, WHOLE_SPAN).count;
-
-	return calm && calm >= (all > 20 ? 3 : min_u64(2, all));
+	return is_enough_calm(
+	    results_series_by(results, metric, config, UNDISTURBED).count,
+	    results_series_by(results, metric, config, WHOLE_SPAN).count);
 }
 
 enum basis results_basis(const struct results *results, uint32_t metric, uint32_t base,

@@ -124,10 +124,9 @@ struct config {
 	uint32_t *runs;
 	uint32_t *metrics; /* those that it has values of, in display order */
 	uint32_t run_count, metric_count;
-	double calm_level;      /* the lowest of its runs', or 0 */
-	double mhz;             /* the median beside its undisturbed values, or 0 */
-	struct interval clocks; /* the middle four fifths of those */
-	double shown_mhz; /* an earlier configuration's, if the clock only wandered */
+	double calm_level; /* the lowest of its runs', or 0 */
+	double mhz;        /* the median beside its undisturbed values, or 0 */
+	double shown_mhz;  /* an earlier configuration's, if the clock only wandered */
 };
 
 struct results {
@@ -174,6 +173,12 @@ uint32_t results_next_config(const struct results *results, uint32_t metric,
  */
 struct results results_view(const struct results *results, const uint32_t *configs,
                             size_t count);
+
+/* Two show a spread. But two of many rounds were barely undisturbed: a third must. */
+static inline bool is_enough_calm(size_t calm, size_t all)
+{
+	return calm && calm >= (all > 20 ? 3 : min_u64(2, all));
+}
 
 /* The best basis on which these two are alike. */
 enum basis results_basis(const struct results *results, uint32_t metric, uint32_t base,

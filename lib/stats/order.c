@@ -33,6 +33,12 @@ double sorted_median(const double *sorted, size_t count)
 	return sorted_quantile(sorted, count, 0.5);
 }
 
+double sort_for_median(double *numbers, size_t count)
+{
+	sort_numbers(numbers, count);
+	return sorted_median(numbers, count);
+}
+
 /* How many numbers lie below a quantile is binomial. Logs keep tiny chances alive. */
 static size_t surely_below(size_t count, double share)
 {

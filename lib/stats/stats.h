@@ -13,6 +13,9 @@ struct interval {
 
 void sort_numbers(double *numbers, size_t count);
 
+/* Sorts them too. There is at least one. */
+double sort_for_median(double *numbers, size_t count);
+
 /* The rest take at least one number, in rising order. */
 
 /* Interpolates between neighbours, as R and NumPy do. share is from 0 to 1. */

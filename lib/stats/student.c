@@ -4,8 +4,6 @@
 
 #include "stats/stats.h"
 
-#define MOST_FREEDOM 1000
-
 static double nonzero(double x)
 {
 	return fabs(x) < 1e-300 ? 1e-300 : x;
@@ -41,26 +39,23 @@ double student_p(double t, double freedom)
 	                               : 1 - beta_below(1 - x, 0.5, a);
 }
 
+/* Newton's method on the logarithm of the chance, which is concave in that of t. */
 double student_t(double p, double freedom)
 {
-	double low = 1e-9, high = 1e15;
+	freedom = fmax(freedom, 1);
+	const double peak = exp(lgamma((freedom + 1) / 2) - lgamma(freedom / 2)) /
+	                    sqrt(freedom * acos(-1));
+	double t = 3, step = 1;
 
-	for (int i = 0; i < 50; i++) {
-		const double middle = sqrt(low * high);
+	for (int i = 0; i < 100 && fabs(step) > 1e-6; i++) {
+		const double chance = student_p(t, freedom),
+		             density =
+		                 peak * pow(1 + t * t / freedom, -(freedom + 1) / 2);
 
-		*(student_p(middle, freedom) > p ? &low : &high) = middle;
+		step = log(chance / p) * chance / (2 * density * t);
+		t *= exp(fmin(step, 1));
 	}
-	return high;
-}
-
-double student_t95(double freedom)
-{
-	static double known[10 * MOST_FREEDOM + 1];
-	const int tenths = (int)(10 * fmax(1, fmin(freedom + 1e-9, MOST_FREEDOM)));
-
-	if (known[tenths] == 0)
-		known[tenths] = student_t(0.05, tenths / 10.0);
-	return known[tenths];
+	return t;
 }
 
 struct mean trimmed_mean(double *numbers, size_t count, size_t cut)
@@ -84,22 +79,6 @@ struct mean trimmed_mean(double *numbers, size_t count, size_t cut)
 		squares += distance * distance;
 	}
 	return (struct mean){sum / kept, squares / (kept * (kept - 1)), kept - 1};
-}
-
-struct mean mean_difference(struct mean from, struct mean to)
-{
-	struct mean difference = {to.value - from.value, from.variance + to.variance,
-	                          from.freedom + to.freedom};
-
-	/* Student's test bears unequal spreads only at equal sizes. Else Welch's. */
-	if (from.freedom != to.freedom && difference.variance > 0) {
-		const double share = from.variance / difference.variance;
-
-		difference.freedom =
-		    1 / (share * share / fmax(from.freedom, 1) +
-		         (1 - share) * (1 - share) / fmax(to.freedom, 1));
-	}
-	return difference;
 }
 
 double mean_p(struct mean mean)

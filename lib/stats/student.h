@@ -15,14 +15,8 @@ double student_p(double t, double freedom);
 /* The t that has this two-sided chance. */
 double student_t(double p, double freedom);
 
-/* student_t(0.05, freedom), remembered. Freedom is cut to tenths, from 1 to 1000. */
-double student_t95(double freedom);
-
 /* Sorts the numbers, and leaves out cut at each end. One alone has no freedom. */
 struct mean trimmed_mean(double *numbers, size_t count, size_t cut);
-
-/* to - from, for independent means. */
-struct mean mean_difference(struct mean from, struct mean to);
 
 /* The two-sided chance of such a value if the truth is 0. */
 double mean_p(struct mean mean);

@@ -261,7 +261,7 @@ static struct look compare_pairs(const struct sample sides[2], struct scale scal
 
 static double margin_of(struct mean change, const struct question *asked)
 {
-	return student_t95(change.freedom) * sqrt(change.variance) + asked->drift;
+	return student_t(0.05, change.freedom) * sqrt(change.variance) + asked->drift;
 }
 
 /*
@@ -273,13 +273,7 @@ static struct judgement judge_look(struct look look, struct scale scale,
 {
 	const double shown = look.new - look.base, base = value_of(scale, look.base),
 	             new = value_of(scale, look.new);
-	struct judgement found = {VERDICT_UNTESTED,
-	                          {base, new},
-	                          base > 0  ? new / base - 1
-	                          : new > 0 ? INFINITY
-	                                    : 0,
-	                          {NAN, NAN},
-	                          false};
+	struct judgement found = {VERDICT_UNTESTED, {base, new}, .bounds = {NAN, NAN}};
 
 	if (look.change.freedom == 0)
 		return found;
@@ -288,18 +282,19 @@ static struct judgement judge_look(struct look look, struct scale scale,
 	                        fmax(look.change.value + margin, shown)};
 	const double low = expm1(scale.sign * ends[scale.sign < 0]),
 	             high = expm1(scale.sign * ends[scale.sign > 0]);
-	struct mean beyond = look.change;
+	const double sure =
+	    log1p(asked->threshold) / 2 + asked->drift +
+	    student_t(asked->risk, look.change.freedom) * sqrt(look.change.variance);
 
 	if (base > 0)
 		found.bounds =
 		    (struct interval){fmax(low * (1 + scale.offset / base), -1),
 		                      high * (1 + scale.offset / base)};
-	beyond.value = fmax(0, copysign(1, shown) * look.change.value - asked->drift -
-	                           log1p(asked->threshold) / 2);
+	found.reach = fmax(expm1(sure), asked->threshold);
 	if (low > -asked->threshold && high < asked->threshold)
 		found.verdict = VERDICT_SAME;
 	else if (fabs(expm1(scale.sign * shown)) >= asked->threshold &&
-	         mean_p(beyond) < asked->risk)
+	         copysign(1, shown) * look.change.value > sure)
 		found.verdict = shown > 0 ? VERDICT_WORSE : VERDICT_BETTER;
 	else
 		found.verdict = VERDICT_UNCLEAR;
@@ -367,6 +362,11 @@ struct judgement find_verdict(struct sample base, struct sample new,
 	    (typical.verdict == VERDICT_SAME && total.verdict != VERDICT_SAME))
 		return total;
 	return typical;
+}
+
+double change_between(double base, double new)
+{
+	return new == base ? 0 : base > 0 ? new / base - 1 : INFINITY;
 }
 
 double spread_of_rounds(struct sample sample)

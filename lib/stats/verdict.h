@@ -58,14 +58,17 @@ struct question {
 struct judgement {
 	enum verdict verdict;   /* worse, better, same, unclear or untested */
 	double figures[2];      /* base, new */
-	double change;          /* of the figure, as a share; infinite from 0 */
 	struct interval bounds; /* of the change, at 95%; NAN if there are none */
+	double reach;  /* the least loss that would have been called worse, as a share */
 	bool by_total; /* all time over all work, as typical rounds would have misled */
 };
 
 /* Each side has at least one observation. */
 struct judgement find_verdict(struct sample base, struct sample new,
                               struct question asked);
+
+/* As a share; infinite from 0. */
+double change_between(double base, double new);
 
 /* The usual spread within a run, as a logarithm. The values are above 0. */
 double spread_of_rounds(struct sample sample);

@@ -5,10 +5,9 @@
 
 static void quantiles_match_the_tables(void)
 {
-	CHECK_NEAR(student_t95(1), 12.706, 5e-4);
-	CHECK_NEAR(student_t95(4), 2.776, 5e-4);
-	CHECK_NEAR(student_t95(3.99), 2.805, 5e-4);
-	CHECK_NEAR(student_t95(1e6), 1.962, 5e-4);
+	CHECK_NEAR(student_t(0.05, 1), 12.706, 5e-4);
+	CHECK_NEAR(student_t(0.05, 4), 2.776, 5e-4);
+	CHECK_NEAR(student_t(0.05, 1e6), 1.960, 5e-4);
 	CHECK_NEAR(student_t(0.01, 2), 9.925, 5e-4);
 	CHECK_NEAR(student_t(0.001, 30), 3.646, 5e-4);
 }
@@ -24,19 +23,26 @@ static void tails_match_scipy(void)
 	CHECK(student_p(1e200, 5) == 0);
 }
 
-/* scipy.stats.ttest_ind: plain, then with trim=0.2 and equal_var=False. */
-static void tests_match_scipy(void)
+static void a_trimmed_mean_leaves_out_its_ends(void)
 {
-	double a[] = {10.1, 9.8, 10.4, 10, 14.9, 9.9, 10.2, 10.3, 9.7, 10.05, 10.6};
-	double b[] = {10.9, 10.4, 11.3, 7, 10.8, 11.9, 10.6};
+	double few[] = {1, 2, 3};
+	double many[] = {10.1, 9.8, 10.4, 10, 14.9, 9.9, 10.2, 10.3, 9.7, 10.05, 10.6};
 
-	CHECK_NEAR(mean_p(mean_difference(trimmed_mean(a, 3, 0), trimmed_mean(b, 3, 0))),
-	           0.0703082851, 1e-8);
-	const struct mean from = trimmed_mean(a, COUNT(a), 2),
-	                  to = trimmed_mean(b, COUNT(b), 1);
+	/* With two degrees of freedom, the chance is 1 - t / sqrt(2 + t^2), and t^2
+	 * is 12. */
+	CHECK_NEAR(mean_p(trimmed_mean(few, COUNT(few), 0)), 1 - sqrt(12.0 / 14), 1e-8);
+	CHECK_NEAR(trimmed_mean(many, COUNT(many), 2).value, 10.1357143, 1e-7);
+}
 
-	CHECK_NEAR(from.value, 10.1357143, 1e-7);
-	CHECK_NEAR(mean_p(mean_difference(from, to)), 0.0291196448, 1e-8);
+static void quantiles_invert_the_tails(void)
+{
+	for (int digits = 1; digits <= 15; digits++)
+		for (int power = 0; power <= 30; power++) {
+			const double p = pow(10, -digits), freedom = pow(1.5, power);
+
+			CHECK_NEAR(student_p(student_t(p, freedom), freedom) / p, 1,
+			           1e-6);
+		}
 }
 
 static void intervals_hold_the_truth_19_times_in_20(void)
@@ -51,8 +57,8 @@ static void intervals_hold_the_truth_19_times_in_20(void)
 			numbers[i] = random_normal(&seed);
 		const struct mean mean = trimmed_mean(numbers, COUNT(numbers), 2);
 
-		held +=
-		    fabs(mean.value) <= student_t95(mean.freedom) * sqrt(mean.variance);
+		held += fabs(mean.value) <=
+		        student_t(0.05, mean.freedom) * sqrt(mean.variance);
 	}
 	CHECK_NEAR(held / 4000.0, 0.95, 0.015);
 }
@@ -61,7 +67,8 @@ int main(void)
 {
 	RUN(quantiles_match_the_tables);
 	RUN(tails_match_scipy);
-	RUN(tests_match_scipy);
+	RUN(a_trimmed_mean_leaves_out_its_ends);
+	RUN(quantiles_invert_the_tails);
 	RUN(intervals_hold_the_truth_19_times_in_20);
 	return TESTS_STATUS;
 }

@@ -79,8 +79,8 @@ static void mark(struct score *score, struct plan plan, const struct findings *f
 {
 	bool with[EVENT_KINDS] = {false}, found = false, alarm = false;
 
-	for (const struct event *event = findings->at;
-	     event < findings->at + findings->count; event++) {
+	for (size_t i = findings->count; i--;) {
+		const struct event *event = &findings->at[i];
 		const bool real = !event->change.metric && plan.factor > 0,
 		           judged = event->kind != SPIKE &&
 		                    event->change.verdict <= VERDICT_BETTER;
@@ -117,7 +117,6 @@ static struct score try(struct plan plan)
 		score.bad += status == CHECK_BAD;
 		score.good += status == CHECK_GOOD;
 		findings_free(&findings);
-		history_free(&history);
 		results_free(&results);
 	}
 	if (getenv("SHOW_SCORES"))
@@ -286,7 +285,6 @@ static void two_points_get_the_verdicts_of_compare(void)
 		      check_status(&results, &comparison, false));
 		comparison_free(&comparison);
 		findings_free(&findings);
-		history_free(&history);
 		results_free(&results);
 	}
 	for (size_t verdict = 0; verdict <= VERDICT_UNTESTED; verdict++)

@@ -55,6 +55,11 @@ static struct sample listed(int side, const double *numbers, size_t count)
 	listed(side, (const double[]){__VA_ARGS__},                                      \
 	       COUNT(((const double[]){__VA_ARGS__})))
 
+static double change_of(struct judgement got)
+{
+	return change_between(got.figures[0], got.figures[1]);
+}
+
 static double share_with(enum verdict verdict, struct shape shape, double factor,
                          struct question asked)
 {
@@ -132,17 +137,16 @@ static void one_threshold_parts_the_same_from_the_changed(void)
 		    base, draw(1, shape, 88 + 24 * random_unit(&seed)), asked);
 
 		seen[got.verdict]++;
-		CHECK_NEAR(got.change, got.figures[1] / got.figures[0] - 1, 1e-9);
-		CHECK(got.bounds.low <= got.change + 1e-9 &&
-		      got.change <= got.bounds.high + 1e-9);
+		CHECK(got.bounds.low <= change_of(got) + 1e-9 &&
+		      change_of(got) <= got.bounds.high + 1e-9);
 		if (got.verdict == VERDICT_SAME)
 			CHECK(fmax(-got.bounds.low, got.bounds.high) < asked.threshold);
 		if (got.verdict > VERDICT_BETTER)
 			continue;
-		CHECK(fabs(got.change) >= asked.threshold - 1e-9);
+		CHECK(fabs(change_of(got)) >= asked.threshold - 1e-9);
 		CHECK(got.bounds.low > 0 || got.bounds.high < 0);
 		CHECK((got.verdict == VERDICT_BETTER) ==
-		      ((got.change > 0) == asked.higher_is_better));
+		      ((change_of(got) > 0) == asked.higher_is_better));
 	}
 	for (enum verdict verdict = 0; verdict <= VERDICT_UNCLEAR; verdict++)
 		CHECK(seen[verdict] > TRIALS / 2);
@@ -213,12 +217,12 @@ static void a_count_may_be_zero(void)
 	const struct sample none = LISTED(0, 0, 0);
 	struct judgement got = find_verdict(none, LISTED(1, 3, 3), asked);
 
-	CHECK(got.verdict == VERDICT_WORSE && isinf(got.change));
+	CHECK(got.verdict == VERDICT_WORSE && isinf(change_of(got)));
 	CHECK(got.figures[0] == 0 && fabs(got.figures[1] - 3) < 1e-9);
 	got = find_verdict(LISTED(1, 3, 3), none, asked);
-	CHECK(got.verdict == VERDICT_BETTER && got.change == -1);
+	CHECK(got.verdict == VERDICT_BETTER && change_of(got) == -1);
 	got = find_verdict(none, LISTED(1, 0, 0), asked);
-	CHECK(got.verdict == VERDICT_SAME && got.change == 0);
+	CHECK(got.verdict == VERDICT_SAME && change_of(got) == 0);
 	asked.resolution = 0.1;
 	CHECK(find_verdict(none, LISTED(1, 0.02, 0.03), asked).verdict == VERDICT_SAME);
 	CHECK(find_verdict(none, LISTED(1, 0.5, 0.5), asked).verdict == VERDICT_WORSE);
@@ -238,7 +242,7 @@ static void a_slow_eighth_is_part_of_the_cost(void)
 		const struct judgement got = find_verdict(base, new, asked);
 
 		CHECK(got.verdict == (trial % 2 ? VERDICT_UNCLEAR : VERDICT_WORSE));
-		CHECK(got.by_total && fabs(got.change - 2.5 / 8) < 0.03);
+		CHECK(got.by_total && fabs(change_of(got) - 2.5 / 8) < 0.03);
 	}
 }
 
@@ -259,7 +263,7 @@ static void a_rare_cost_counts_by_its_work(void)
 		const struct judgement got = find_verdict(base, new, asked);
 
 		CHECK(got.verdict == VERDICT_UNCLEAR && got.by_total);
-		CHECK_NEAR(got.change, higher ? -0.2 : 0.25, 0.02);
+		CHECK_NEAR(change_of(got), higher ? -0.2 : 0.25, 0.02);
 	}
 }
 
@@ -303,7 +307,7 @@ static void pairs_are_matched_by_round(void)
 	const struct judgement got = find_verdict(base, new, asked);
 
 	CHECK(got.verdict == VERDICT_WORSE);
-	CHECK_NEAR(got.change, 0.03, 0.002);
+	CHECK_NEAR(change_of(got), 0.03, 0.002);
 	CHECK(find_verdict((struct sample){base.at, 5}, new, asked).verdict ==
 	      VERDICT_UNTESTED);
 	asked.paired = false;

@@ -1,87 +1,149 @@
-/* What compare finds: each row's change, each side's figures, and the causes. */
-#include <math.h>
+/* What compare finds, as bars: each row's change, its causes, and each side's figures. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "judge/machine.h"
 #include "report/causes.h"
-#include "report/mail.h"
-#include "report/plot/bars.h"
+#include "report/plot/chart.h"
+#include "report/plot/figures.h"
 #include "report/profiles.h"
 
 enum { MOST_ROWS = 300, MOST_FUNCTIONS = 10, MOST_MOVES = 3 };
+enum { GAP = 10, PADDING = 4, TOP = LINE + PADDING };
 
 #define LEAST_PART 0.005 /* of the largest; a shorter bar could not be seen */
+#define WIDEST                                                                           \
+	10.0 /* a ratio beyond it is drawn at the edge, so that others can be read */
+
+/* Names and figures get the room that they need, up to a third of the width each. */
+static void fit_bars(struct chart *chart, int width)
+{
+	double names = 0, figures = 0;
+
+	for (const struct item *bar = chart->items; bar < chart->items + chart->count;
+	     bar++) {
+		names = fmax(names, fmax(text_width(bar->stop), text_width(bar->below)));
+		names = fmax(names, text_width(bar->series));
+		figures = fmax(figures, text_width(bar->text));
+	}
+	scale_widen(&chart->values, 1.25);
+	chart->values.start = fmin(names + 1, width / 3.0) + GAP;
+	chart->values.end = width - fmin(figures + 1, width / 3.0) - GAP;
+}
+
+/* Bars start at 0, and ratios at 1, in a band this wide. It frees the items. */
+static bool draw_bars(struct page *page, struct chart chart, int width, double band)
+{
+	const struct scale *scale = &chart.values;
+	const bool ratios = !chart.unit;
+	int y = ratios ? TOP : 0;
+
+	if (!chart.count || !begin_figure(page, width, chart.title)) {
+		free(chart.items);
+		return false;
+	}
+	scale_include(&chart.values, ratios * (1 + band));
+	scale_include(&chart.values, ratios / (1 + band));
+	fit_bars(&chart, width);
+	const double origin = scale_place(scale, ratios), left = scale->start - GAP,
+	             right = scale->end + GAP;
+
+	for (const struct item *bar = chart.items; bar < chart.items + chart.count;
+	     bar++) {
+		const double x = scale_place(scale, bar->figure.median);
+
+		if (bar->series && (bar == chart.items || bar->series != bar[-1].series))
+			y += put_text(page, left, y + LINE - 2, left, "end bold",
+			              bar->series);
+		put_line(page, "grid", scale->start, y + GAP, scale->end, y + GAP);
+		begin_item(page, &chart, bar, y + GAP, true);
+		if (bar->figure.kind != NO_VALUE)
+			put_line(page, "bar", origin, y + GAP, x, y + GAP);
+		const int figure =
+		    put_text(page, right, y + LINE - 2, width - right,
+		             bar->below ? "start bold" : "start", bar->text);
+		int names = put_text(page, left, y + LINE - 2, left, "end", bar->stop);
+
+		names += put_text(page, left, y + names + LINE - 2, left, "end faint",
+		                  bar->below);
+		y += PADDING + (names > figure ? names : figure);
+		put(page, "</g>\n");
+	}
+	put_line(page, "frame", origin, ratios ? TOP : 0, origin, y);
+	if (ratios) {
+		const double low = scale_place(scale, 1 - band);
+
+		draw_grid(page, &chart, TOP, y, true);
+		put(page, "<path class=\"band\" d=\"M%.1f %dH%.1fV%dH%.1fz\"/>", low, TOP,
+		    scale_place(scale, 1 + band), y, low);
+	}
+	end_picture(page, y + PADDING);
+	free(chart.items);
+	return true;
+}
 
 static bool stands_out(const struct change *change)
 {
-	return change->verdict == VERDICT_WORSE || change->verdict == VERDICT_BETTER ||
-	       change->verdict == VERDICT_FAILED;
+	return is_changed(change->verdict) || change->verdict == VERDICT_FAILED;
 }
 
-static void add_change(const struct page *page, struct bars *bars,
-                       const struct change *change)
+static double ratio_of(double change)
+{
+	return fmin(fmax(1 + change, 1 / WIDEST), WIDEST);
+}
+
+static struct item item_of(const struct page *page, const struct change *change)
 {
 	const struct metric *metric = &page->results->metrics[change->metric];
-	struct bar *bar =
-	    add_bar(bars, label_of(metric), 1 + change->change, change->verdict);
+	const struct estimate ratio = {
+	    isnan(change->change)       ? NO_VALUE
+	    : isnan(change->bounds.low) ? ONE_VALUE
+	                                : INTERVAL,
+	    .median = ratio_of(change->change),
+	    .bounds = {ratio_of(change->bounds.low), ratio_of(change->bounds.high)},
+	    .marks = change->base.marks | change->new.marks};
+	const char *name =
+	    strcmp(label_of(metric), metric->name) != 0 ? metric->name : "";
 
-	bar->heading = metric->described ? metric->section : "";
-	if (stands_out(change) && strcmp(bar->name, metric->name) != 0)
-		bar->below = metric->name;
-	bar->bounds = (struct interval){1 + change->bounds.low, 1 + change->bounds.high};
-	bar->hollow = change->base.marks || change->new.marks;
-	bar->figure = judged_text(page, change);
-	if (change->base.kind != NO_VALUE && change->new.kind != NO_VALUE)
-		append(bar->tooltip.s, TEXT_BYTES, "%s: from %s to %s", metric->name,
-		       estimate_text(&change->base, metric->unit).s,
-		       estimate_text(&change->new, metric->unit).s);
-}
-
-static struct text title_of(const struct results *results,
-                            const struct comparison *comparison)
-{
-	struct text title = {""};
-	const char *separator = ":";
-
-	append(title.s, sizeof title.s, "%s against %s",
-	       results->configs[comparison->new].name,
-	       results->configs[comparison->base].name);
-	for (size_t i = 0; i < VERDICTS; i++) {
-		if (!comparison->tally[i])
-			continue;
-		append(title.s, sizeof title.s, "%s %u %s", separator,
-		       comparison->tally[i], verdict_words[i]);
-		separator = ",";
-	}
-	return title;
+	return (struct item){label_of(metric),
+	                     ratio,
+	                     verdict_look(change->verdict),
+	                     .series = metric->described ? metric->section : NULL,
+	                     .tooltip = kept("%s: from %s to %s", metric->name,
+	                                     estimate_text(&change->base, metric->unit),
+	                                     estimate_text(&change->new, metric->unit)),
+	                     .below = stands_out(change) ? name : NULL,
+	                     .text = judged_text(page, change)};
 }
 
 /* Rows that stand out come before the other headline rows, if not all fit. */
 static void draw_comparison(struct page *page, const struct comparison *comparison)
 {
-	struct bars bars = {.threshold = comparison->threshold};
+	const struct results *results = page->results;
+	const struct change *end = comparison->changes + comparison->change_count;
+	struct chart chart =
+	    chart_of(kept("%s against %s: %s", results->configs[comparison->new].name,
+	                  results->configs[comparison->base].name,
+	                  verdict_counts(comparison->tally)),
+	             NULL, BETTER_NONE);
 	size_t promised = 0, left_out = 0;
 
-	for (size_t i = 0; i < comparison->change_count; i++)
-		promised += stands_out(&comparison->changes[i]);
-	for (size_t i = 0; i < comparison->change_count; i++) {
-		const struct change *change = &comparison->changes[i];
-		const struct metric *metric = &page->results->metrics[change->metric];
-
+	for (const struct change *change = comparison->changes; change < end; change++)
+		promised += stands_out(change);
+	for (const struct change *change = comparison->changes; change < end; change++) {
 		promised -= stands_out(change);
 		if (change->verdict == VERDICT_MISSING ||
-		    (!stands_out(change) && metric->role != ROLE_HEADLINE))
+		    (!stands_out(change) &&
+		     results->metrics[change->metric].role != ROLE_HEADLINE))
 			continue;
-		if (bars.count + (stands_out(change) ? 0 : promised) < MOST_ROWS)
-			add_change(page, &bars, change);
+		if (chart.count + (stands_out(change) ? 0 : promised) < MOST_ROWS)
+			add_item(&chart, item_of(page, change));
 		else
 			left_out++;
 	}
-	if (!draw_bars(page, bars, WIDE, title_of(page->results, comparison).s,
-	               BETTER_NONE))
+	if (!draw_bars(page, chart, WIDE, comparison->threshold))
 		return;
-	if (comparison->machine.unlike || env_differs(page->results, comparison, "qemu"))
+	if (comparison->machine.unlike || env_differs(results, comparison, "qemu"))
 		put_paragraph(page, "bold",
 		              "Caution: the CPU, its governor or QEMU differs.");
 	if (comparison->disturbed)
@@ -90,22 +152,29 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 		              "compare says how.");
 	put_paragraph(
 	    page, "faint",
-	    "The change of the value, on a log scale, for headline rows and all that "
-	    "moved. The band is the threshold, %g%%. Changes beyond 10 times are drawn "
-	    "at the edge.",
-	    100 * comparison->threshold);
+	    kept(
+	        "The change of the value, on a log scale, for headline rows and all that "
+	        "moved. The band is the threshold, %g%%. Changes beyond 10 times are "
+	        "drawn "
+	        "at the edge.",
+	        100 * comparison->threshold));
 	if (left_out)
-		put_paragraph(page, "faint", "%zu more rows are left out.", left_out);
+		put_paragraph(page, "faint",
+		              kept("%zu more rows are left out.", left_out));
 }
 
-static void add_part(struct bars *bars, const char *name, double amount, const char *unit)
+static void add_part(struct chart *chart, const char *name, double amount,
+                     enum verdict verdict)
 {
-	struct bar *bar =
-	    add_bar(bars, name, amount, amount > 0 ? VERDICT_WORSE : VERDICT_BETTER);
-	const struct unit shown = unit_for(unit, fabs(amount));
+	const struct estimate size = {ONE_VALUE, .median = fabs(amount)};
+	const char *text =
+	    kept("%c%s", amount < 0 ? '-' : '+', estimate_text(&size, chart->unit));
 
-	append(bar->figure.s, TEXT_BYTES, "%c%s %s", amount < 0 ? '-' : '+',
-	       amount_text(fabs(amount), shown).s, shown.name);
+	add_item(chart, (struct item){name,
+	                              {ONE_VALUE, .median = amount},
+	                              verdict_look(verdict),
+	                              .tooltip = text,
+	                              .text = text});
 }
 
 /* The bars add up to the row's change. */
@@ -114,98 +183,69 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 {
 	const struct metric *metric = &page->results->metrics[change->metric];
 	struct parts parts = parts_of_change(page->results, comparison, change);
-	struct bars bars = {0};
+	struct chart chart = chart_of(
+	    kept("%s: %s in %s, by function%s", metric_title(metric),
+	         judged_text(page, change), page->results->configs[comparison->new].name,
+	         cost_phrase(metric)),
+	    cost_unit(metric), BETTER_NONE);
+	const double least = parts.count ? LEAST_PART * fabs(parts.at->amount) : INFINITY;
 	double rest = parts.change;
 
-	for (size_t i = 0; i < parts.count && i < MOST_FUNCTIONS; i++) {
-		if (fabs(parts.at[i].amount) < LEAST_PART * fabs(parts.at->amount))
-			break;
-		add_part(&bars, parts.at[i].name, parts.at[i].amount, cost_unit(metric));
+	for (size_t i = 0;
+	     i < parts.count && i < MOST_FUNCTIONS && fabs(parts.at[i].amount) >= least;
+	     i++) {
+		add_part(&chart, parts.at[i].name, parts.at[i].amount,
+		         parts.at[i].amount > 0 ? VERDICT_WORSE : VERDICT_BETTER);
 		rest -= parts.at[i].amount;
 	}
-	if (bars.count && fabs(rest) >= LEAST_PART * fabs(parts.at->amount)) {
-		add_part(&bars, "(elsewhere)", rest, cost_unit(metric));
-		bars.at[bars.count - 1].verdict = VERDICT_SAME;
-	}
-	if (draw_bars(page, bars, NARROW,
-	              kept("%s: %s in %s, by function%s", metric_title(metric).s,
-	                   judged_text(page, change).s,
-	                   page->results->configs[comparison->new].name,
-	                   cost_phrase(metric)),
-	              BETTER_NONE))
+	if (fabs(rest) >= least)
+		add_part(&chart, "(elsewhere)", rest, VERDICT_SAME);
+	if (draw_bars(page, chart, NARROW, 0))
 		for (size_t i = 0; i < parts.move_count && i < MOST_MOVES; i++)
-			put_paragraph(page, "faint", "%s",
-			              move_text(metric, &parts.moves[i]));
+			put_paragraph(page, "faint", move_text(metric, &parts.moves[i]));
 	free_parts(&parts);
 }
 
-/* NULL unless the row has a figure on both sides. Ask for rows in display order. */
-static const struct change *change_of(const struct comparison *comparison,
-                                      uint32_t metric, uint32_t *next)
-{
-	if (*next == comparison->change_count ||
-	    comparison->changes[*next].metric != metric)
-		return NULL;
-	const struct change *change = &comparison->changes[(*next)++];
-
-	return isnan(change->change) ? NULL : change;
-}
-
-static void draw_sides(struct page *page, uint32_t index,
-                       const struct comparison *comparisons, uint32_t *next)
+/* Their verdicts are among the changes. */
+static void draw_sides(struct page *page, uint32_t index)
 {
 	const struct results *results = page->results;
 	const struct metric *metric = &results->metrics[index];
-	struct unit unit = unit_named(metric->unit);
-	struct bars bars = {0};
+	struct chart chart = chart_of(metric_title(metric), metric->unit, metric->better);
 
 	for (uint32_t i = 0; i < page->config_count; i++) {
-		const struct change *change = change_of(&comparisons[i], index, &next[i]);
-		const struct estimate estimate =
-		    change
-		        ? change->new
-		        : estimate_of(results_series(results, index, page->configs[i]));
+		const struct estimate figure =
+		    estimate_of(results_series(results, index, page->configs[i]));
+		const struct estimate bare = {ONE_VALUE, .median = figure.median,
+		                              .marks = figure.marks};
 
-		if (estimate.kind == NO_VALUE || metric->role != ROLE_HEADLINE)
-			continue;
-		if (!bars.count)
-			unit = unit_for(metric->unit, estimate.median);
-		struct bar *bar =
-		    add_bar(&bars, results->configs[page->configs[i]].name,
-		            estimate.median, change ? change->verdict : VERDICT_SAME);
-
-		bar->bounds = estimate.bounds;
-		bar->hollow = estimate.marks;
-		bar->tooltip = estimate_text(&estimate, metric->unit);
-		append(bar->figure.s, TEXT_BYTES, "%s %s",
-		       amount_text(estimate.median, unit).s, unit.name);
-		if (change)
-			append(bar->figure.s, TEXT_BYTES, ", %s",
-			       judged_text(page, change).s);
+		if (figure.kind != NO_VALUE)
+			add_item(
+			    &chart,
+			    (struct item){results->configs[page->configs[i]].name, figure,
+			                  i, .text = estimate_text(&bare, metric->unit)});
 	}
-	draw_bars(page, bars, NARROW, metric_title(metric).s, metric->better);
+	draw_bars(page, chart, NARROW, 0);
 }
 
 void plot_changes(struct page *page, bool with_sides)
 {
-	struct comparison comparisons[LOOKS] = {{0}}; /* the first stays empty */
-	uint32_t next[LOOKS] = {0};
+	const struct results *results = page->results;
 
 	page->heading = "Changes";
 	for (uint32_t i = 1; i < page->config_count; i++) {
-		struct comparison *comparison = &comparisons[i];
+		struct comparison comparison =
+		    compare_configs(results, 0, page->configs[i], page->options);
 
-		*comparison =
-		    compare_configs(page->results, 0, page->configs[i], page->options);
-		draw_comparison(page, comparison);
-		for (uint32_t row = 0; row < comparison->change_count; row++)
-			if (comparison->changes[row].verdict <= VERDICT_BETTER)
-				draw_functions(page, comparison,
-				               &comparison->changes[row]);
+		draw_comparison(page, &comparison);
+		for (uint32_t row = 0; row < comparison.change_count; row++)
+			if (is_changed(comparison.changes[row].verdict))
+				draw_functions(page, &comparison,
+				               &comparison.changes[row]);
+		comparison_free(&comparison);
 	}
-	page->heading = "Side by side, each against the first";
-	for (uint32_t i = 0; with_sides && i < page->results->order_count; i++)
-		draw_sides(page, page->results->order[i], comparisons, next);
-	for (uint32_t i = 1; i < page->config_count; i++)
-		comparison_free(&comparisons[i]);
+	page->heading = "Side by side";
+	for (uint32_t i = 0; with_sides && i < results->order_count; i++)
+		if (results->metrics[results->order[i]].role == ROLE_HEADLINE)
+			draw_sides(page, results->order[i]);
 }

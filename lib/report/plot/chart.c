@@ -1,200 +1,122 @@
 #include "report/plot/chart.h"
 
-#include <math.h>
-#include <string.h>
+enum { TICK_GAP_ACROSS = 56, TICK_GAP_UP = 26 };
 
-enum { LEFT = 64, RIGHT_MARGIN = 12, TOP = 2 * LINE + 4, BOTTOM = TOP + 220 };
-enum { FEW_STOPS = 10, NAME_WIDTH = 80 /* a date fits */ };
-
-/* Words, and numbers that include 0, cannot go on a logarithmic axis. */
-static void place_stops(struct chart *chart, int width)
+struct chart chart_of(const char *title, const char *unit, enum better better)
 {
-	const struct axis *axis = &chart->axis;
-	uint64_t numbers[MAX_STOPS] = {0};
-	bool numeric = axis->key;
-
-	for (size_t i = 0; numeric && i < axis->count; i++)
-		numeric = parse_size(axis->stops[i], 1, &numbers[i]) && numbers[i];
-	chart->x = empty_scale(LEFT, width - RIGHT_MARGIN);
-	for (size_t i = 0; numeric && i < axis->count; i++)
-		scale_include(&chart->x, (double)numbers[i]);
-	if (numeric) {
-		scale_widen(&chart->x, 1.1);
-	} else {
-		chart->x.low = -0.5;
-		chart->x.high = (double)axis->count - 0.5;
-	}
-	for (size_t i = 0; i < axis->count; i++)
-		chart->places[i] =
-		    scale_place(&chart->x, (double)(numeric ? numbers[i] : i));
+	return (struct chart){kept("%s%s", title, direction_text(better)), unit,
+	                      .values = EMPTY_SCALE};
 }
 
-static void fit_values(struct chart *chart)
+void add_item(struct chart *chart, struct item item)
 {
-	chart->y = empty_scale(BOTTOM, TOP);
-	for (size_t line = 0; line < chart->line_count; line++)
-		for (size_t i = 0; i < chart->axis.count; i++) {
-			const struct estimate *dot = &chart->lines[line].dots[i];
+	*PUSH(chart->items, chart->count) = item;
+	if (item.figure.kind == NO_VALUE)
+		return;
+	scale_include(&chart->values, item.figure.median);
+	/* The long interval of an unclear change may run off the edge. */
+	if (item.figure.kind == ONE_VALUE ||
+	    (!chart->unit && item.look == verdict_look(VERDICT_UNCLEAR)))
+		return;
+	scale_include(&chart->values, item.figure.bounds.low);
+	scale_include(&chart->values, item.figure.bounds.high);
+}
 
-			if (dot->kind == NO_VALUE)
-				continue;
-			scale_include(&chart->y, dot->bounds.low);
-			scale_include(&chart->y, dot->bounds.high);
+void begin_item(struct page *page, const struct chart *chart, const struct item *item,
+                double place, bool downwards)
+{
+	const struct estimate *figure = &item->figure;
+	const double at = scale_place(&chart->values, figure->median),
+	             low = scale_place(&chart->values, figure->bounds.low),
+	             high = scale_place(&chart->values, figure->bounds.high);
+
+	begin_group(page, item->look,
+	            item->tooltip
+	                ? item->tooltip
+	                : kept("%s: %s", item->stop, estimate_text(figure, chart->unit)));
+	if (figure->kind == NO_VALUE)
+		return;
+	if (figure->kind != ONE_VALUE && downwards)
+		put_line(page, "spread", low, place, high, place);
+	else if (figure->kind != ONE_VALUE)
+		put_line(page, "spread", place, low, place, high);
+	put_marker(page, item->look, downwards ? at : place, downwards ? place : at,
+	           figure->marks);
+}
+
+void draw_grid(struct page *page, const struct chart *chart, double from, double to,
+               bool downwards)
+{
+	struct scale scale = chart->values;
+	const double share =
+	    (downwards ? TICK_GAP_ACROSS : TICK_GAP_UP) / fabs(scale.end - scale.start);
+	const double middle = is_logarithmic(&scale) ? sqrt(scale.low * scale.high)
+	                                             : fmax(scale.high, -scale.low);
+	const struct unit unit =
+	    chart->unit ? unit_for(chart->unit, middle) : unit_named("");
+
+	scale.low /= unit.size;
+	scale.high /= unit.size;
+	for (double tick = -INFINITY;
+	     (tick = next_tick(&scale, tick, share)) <= scale.high;) {
+		const double at = scale_place(&scale, tick);
+		const char *text =
+		    chart->unit ? kept("%.5g", tick)
+		                : kept("%+.4g%%", round(1e4 * (tick - 1)) / 100 + 0);
+
+		if (downwards) {
+			put_line(page, "grid", at, from, at, to);
+			put_text(page, at, from - 4, WIDE, "middle faint", text);
+		} else {
+			put_line(page, "grid", from, at, to, at);
+			put_text(page, from - 4, at + 4, WIDE, "end faint", text);
 		}
-	/* A narrower scale would make a cliff of noise. */
-	scale_widen(&chart->y, 1.5);
-}
-
-static void draw_y_axis(struct page *page, const struct chart *chart)
-{
-	const struct scale *y = &chart->y;
-	const struct unit unit = unit_for(
-	    chart->metric->unit, is_logarithmic(y) ? sqrt(y->low * y->high) : y->high);
-	const struct scale shown = {BOTTOM, TOP, y->low / unit.size, y->high / unit.size};
-	double ticks[MAX_TICKS];
-	const size_t count = scale_ticks(&shown, ticks);
-
-	for (size_t i = 0; i < count; i++) {
-		const double at = scale_place(&shown, ticks[i]);
-
-		put(page,
-		    "<path class=\"grid\" d=\"M%d %.1fH%.0f\"/>"
-		    "<text x=\"%d\" y=\"%.1f\" class=\"end faint\">%.5g</text>\n",
-		    LEFT, at, chart->x.end, LEFT - 4, at + 4, ticks[i]);
 	}
+	if (downwards)
+		return;
 	put(page, "<g transform=\"rotate(-90)\">");
-	put_wrapped(page, -(TOP + BOTTOM) / 2.0, 8, BOTTOM - TOP, "middle",
-	            axis_title(unit.name, y).s);
+	put_text(page, -(scale.start + scale.end) / 2, 8, scale.start - scale.end,
+	         "middle", kept("%s%s", unit.name, scale_note(&scale)));
 	put(page, "</g>");
 }
 
-/* A name that would overlap the one before, which ends at *taken, is left out whole. */
-static void draw_tick(struct page *page, struct chart *chart, double x, const char *name,
-                      double *taken)
+const char *estimate_text(const struct estimate *estimate, const char *unit)
 {
-	const double gap = (chart->x.end - LEFT) / (double)chart->axis.count - 3;
-	const double room = gap > NAME_WIDTH / 2.0 ? gap : NAME_WIDTH;
-	const double half = fmin(text_width(name), room) / 2;
-	const double middle = fmin(x, page->width - half);
+	const struct unit shown = unit_for(unit, fabs(estimate->median));
+	const char *spread =
+	    estimate->kind <= ONE_VALUE
+	        ? ""
+	        : kept(" (%s %s to %s)", estimate->kind == RANGE ? "range" : "interval",
+	               amount_text(estimate->bounds.low, shown).s,
+	               amount_text(estimate->bounds.high, shown).s);
 
-	if (middle - half < *taken)
-		return;
-	put(page, "<path class=\"frame\" d=\"M%.1f %dv4\"/>", x, BOTTOM);
-	const int height =
-	    put_wrapped(page, middle, BOTTOM + LINE, room, "middle faint", name);
-
-	chart->height = fmax(chart->height, BOTTOM + height + 4);
-	*taken = middle + half + 2;
+	if (estimate->kind == NO_VALUE)
+		return "no value";
+	return kept("%s%s %s%s%s%s", estimate->marks & MARK_BOUND ? "<" : "",
+	            amount_text(estimate->median, shown).s, shown.name, spread,
+	            estimate->marks & MARK_BUSY ? ", busy" : "",
+	            estimate->marks & MARK_PAGED ? ", paged" : "");
 }
 
-static void draw_x_axis(struct page *page, struct chart *chart)
+const char *metric_title(const struct metric *metric)
 {
-	const struct axis *axis = &chart->axis;
-	double taken = 0;
-
-	put(page, "<path class=\"frame\" d=\"M%d %dV%dH%.0f\"/>\n", LEFT, TOP, BOTTOM,
-	    chart->x.end);
-	chart->height = BOTTOM;
-	if (is_logarithmic(&chart->x) && axis->count > FEW_STOPS &&
-	    strpbrk(axis->stops[axis->count - 1], "kmg")) {
-		for (uint64_t size = 1; size; size <<= 2)
-			if ((double)size >= chart->x.low && (double)size <= chart->x.high)
-				draw_tick(page, chart,
-				          scale_place(&chart->x, (double)size),
-				          size_text(size).s, &taken);
-	} else {
-		for (size_t i = 0; i < axis->count; i++)
-			draw_tick(page, chart, chart->places[i], axis->stops[i], &taken);
-	}
-	if (!axis->key)
-		return;
-	put_label(page, (LEFT + chart->x.end) / 2, chart->height + LINE - 4, "middle",
-	          axis_title(axis->key, &chart->x).s);
-	chart->height += LINE + 4;
+	return metric->described ? kept("%s: %s", metric->section, label_of(metric))
+	                         : label_of(metric);
 }
 
-static void join_dots(struct page *page, const struct chart *chart,
-                      const struct line *line)
+const char *judged_text(const struct page *page, const struct change *change)
 {
-	char pen = 'M';
+	const char *unit = page->results->metrics[change->metric].unit;
+	const char *shown = change_in(change, unit_named(unit), false);
 
-	put(page, "<path class=\"line\" d=\"");
-	for (size_t i = 0; i < chart->axis.count; i++) {
-		if (line->dots[i].kind == NO_VALUE)
-			continue;
-		put(page, "%c%.1f %.1f", pen, chart->places[i],
-		    scale_place(&chart->y, line->dots[i].median));
-		pen = 'L';
-	}
-	put(page, "\"/>\n");
+	return kept("%s%s%s", shown, *shown ? " " : "", verdict_words[change->verdict]);
 }
 
-static void draw_line(struct page *page, const struct chart *chart,
-                      const struct line *line)
+unsigned verdict_look(enum verdict verdict)
 {
-	put(page, "<g class=\"c%u\">", line->look);
-	if (chart->axis.key)
-		join_dots(page, chart, line);
-	for (size_t i = 0; i < chart->axis.count; i++) {
-		const struct estimate *dot = &line->dots[i];
+	enum { BLUE, RED, PINK = 3, GREY = 6 };
 
-		if (dot->kind == NO_VALUE)
-			continue;
-		put(page, "<g>");
-		put_tooltip(page, "%s: %s", chart->axis.stops[i],
-		            estimate_text(dot, chart->metric->unit).s);
-		if (dot->kind != ONE_VALUE)
-			put(page,
-			    "<path class=\"spread\" d=\"M%.1f %.1fh6h-3V%.1fh-3h6\"/>",
-			    chart->places[i] - 3, scale_place(&chart->y, dot->bounds.low),
-			    scale_place(&chart->y, dot->bounds.high));
-		put_marker(page, line->look, chart->places[i],
-		           scale_place(&chart->y, dot->median), dot->marks);
-		put(page, "</g>\n");
-	}
-	put(page, "</g>\n");
-}
-
-bool begin_chart(struct page *page, struct chart *chart, int width, const char *title)
-{
-	if (!begin_figure(page, width, title, chart->metric->better))
-		return false;
-	place_stops(chart, width);
-	fit_values(chart);
-	draw_y_axis(page, chart);
-	draw_x_axis(page, chart);
-	for (size_t i = 0; i < chart->line_count; i++)
-		draw_line(page, chart, &chart->lines[i]);
-	return true;
-}
-
-void end_chart(struct page *page, const struct chart *chart)
-{
-	double used = 0;
-
-	end_picture(page, chart->height);
-	for (size_t i = 0; i < chart->line_count && *chart->lines[i].name.s; i++)
-		put_key_entry(page, chart->lines[i].look, chart->lines[i].name.s, &used);
-	if (chart->axis.overflowed)
-		put_paragraph(page, "faint", "Only %d points are drawn.", MAX_STOPS);
-}
-
-void put_upright(struct page *page, const struct chart *chart, double x,
-                 const char *class)
-{
-	put(page, "<path class=\"%s\" d=\"M%.1f %.0fV%.0f\"/>", class, x, chart->y.end,
-	    chart->y.start);
-}
-
-void put_flag(struct page *page, struct chart *chart, double x, bool lower,
-              const char *class, const char *text)
-{
-	const double half = text_width(text) / 2, first = chart->flagged[lower] + half;
-	const double middle = fmin(fmax(x, first), page->width - half);
-
-	/* Farther to the right, it would seem to belong to something else. */
-	if (middle < first || middle - half > x + CHAR_WIDTH)
-		return;
-	put_label(page, middle, LINE * (1 + lower) - 1, class, text);
-	chart->flagged[lower] = middle + half + CHAR_WIDTH;
+	if (verdict == VERDICT_WORSE || verdict == VERDICT_FAILED)
+		return RED;
+	return verdict == VERDICT_BETTER ? BLUE : verdict == VERDICT_SAME ? GREY : PINK;
 }

@@ -1,39 +1,51 @@
-/* Medians and their spreads along an axis: joined in a sweep, and as dots in a history.
+/*
+ * There is one kind of chart: figures at named stops. frame.h draws it as dots or as
+ * cells, with the stops across, and changes.c as bars, with the stops downwards.
  */
 #ifndef REPORT_PLOT_CHART_H
 #define REPORT_PLOT_CHART_H
 
-#include "report/plot/axis.h"
+#include "report/plot/page.h"
+#include "report/plot/scale.h"
 
-struct line {
-	struct text name; /* "" for no entry in the key */
+struct item {
+	const char *stop;
+	struct estimate figure;
 	unsigned look;
-	struct estimate dots[MAX_STOPS]; /* by stop; NO_VALUE where it has none */
+	const char *series;  /* its line, its row of cells, or the heading over its bar */
+	const char *tooltip; /* NULL gives its figure */
+	const char *below, *text; /* a bar's fainter second name, and its figure */
 };
 
-/* Large: take it from allocate(). */
 struct chart {
-	const struct metric *metric; /* gives the unit and direction */
-	struct axis axis;
-	struct line lines[LOOKS];
-	size_t line_count;
-	/* Set by begin_chart. x is logarithmic, or else counts the stops. */
-	struct scale x, y;
-	double places[MAX_STOPS], height;
-	double flagged[2]; /* where the last flag of each row ends */
+	const char *title;
+	const char *unit; /* a base unit; NULL for ratios, which are shown as changes */
+	const char
+	    *key; /* what the stops are values of; without it they keep their order */
+	struct scale values;
+	struct item *items;
+	size_t count;
 };
 
-/* It must hold a dot. Until end_chart, more can be drawn on it. False if the page is
- * full. */
-bool begin_chart(struct page *page, struct chart *chart, int width, const char *title);
-void end_chart(struct page *page, const struct chart *chart);
+struct chart chart_of(const char *title, const char *unit, enum better better);
+void add_item(struct chart *chart, struct item item);
 
-/* An upright line, of this class. */
-void put_upright(struct page *page, const struct chart *chart, double x,
-                 const char *class);
+/* Its marker and interval, at this place along the stops. The caller ends its group. */
+void begin_item(struct page *page, const struct chart *chart, const struct item *item,
+                double place, bool downwards);
 
-/* A label above x, in one of two rows, if there is room. Give them from left to right. */
-void put_flag(struct page *page, struct chart *chart, double x, bool lower,
-              const char *class, const char *text);
+/* The values' grid, with lines from one place along the stops to another. */
+void draw_grid(struct page *page, const struct chart *chart, double from, double to,
+               bool downwards);
+
+/* "1.20 us (range 1.18 to 1.31), busy" */
+const char *estimate_text(const struct estimate *estimate, const char *unit);
+
+/* "System calls: null", or the metric's name if it has no label. */
+const char *metric_title(const struct metric *metric);
+
+/* "+12% worse" */
+const char *judged_text(const struct page *page, const struct change *change);
+unsigned verdict_look(enum verdict verdict);
 
 #endif

@@ -8,9 +8,26 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "report/mail.h"
-#include "report/plot/page.h"
+#include "report/plot/figures.h"
 #include "report/systems.h"
+
+/* The colours are Okabe and Ito's and a violet, toned to suit light and dark paper. */
+static const char style[] =
+    "body{margin:0}body>svg{display:block;margin:auto;max-width:100%;height:auto}\n"
+    "text{font:12px ui-monospace,'DejaVu Sans Mono',Menlo,Consolas,monospace}\n"
+    ".heading{font-size:18px}.bold{font-weight:bold}.faint{opacity:.7}\n"
+    ".middle{text-anchor:middle}.end{text-anchor:end}\n"
+    "path,circle{fill:none;stroke:currentColor}.solid,.cell{fill:currentColor}\n"
+    ".line,.level,.spread,.step{stroke-width:1.6}.bar{stroke-width:12;opacity:.4}\n"
+    ".found,.step{stroke-dasharray:6 4}.reported{stroke-dasharray:1 3}\n"
+    ".band{fill:#888;stroke:none}.grid,.frame{stroke:#888}\n"
+    ".grid,.band{opacity:.2;pointer-events:none}.cell{shape-rendering:crispEdges}\n"
+    ".c0{color:#2482c6}.c1{color:#df6812}.c2{color:#0aa57b}.c3{color:#cc79a7}\n"
+    ".c4{color:#cf9c00}.c5{color:#56b4e9}.c6{color:#7d858e}.c7{color:#9467d0}\n"
+    "svg{color:#1b1f23}text{fill:#1b1f23}.level{stroke:#1b1f23}.paper,.hollow{fill:#fff}"
+    "\n"
+    "@media(prefers-color-scheme:dark){body{background:#15181c}svg{color:#e6e8eb}\n"
+    "text{fill:#e6e8eb}.level{stroke:#e6e8eb}.paper,.hollow{fill:#15181c}}\n";
 
 /* That of a summary, with its warnings. */
 static void put_header(struct page *page)
@@ -25,12 +42,12 @@ static void put_header(struct page *page)
 	capture_lines(NULL);
 	begin_row(page);
 	for (size_t i = 0; i < lines.count; i++)
-		put_paragraph(page, i ? "start" : "bold", "%s", lines.at[i]);
+		put_paragraph(page, i ? "start" : "bold", lines.at[i]);
 	if (!all_shown)
-		put_paragraph(
-		    page, "start",
-		    "Changes and sweeps show the first configuration and the last %u.",
-		    page->config_count - 1);
+		put_paragraph(page, "start",
+		              kept("Changes and sweeps show the first configuration and "
+		                   "the last %u.",
+		                   page->config_count - 1));
 	for (size_t i = 0; i < results->remark_count; i++)
 		failures |= results->remarks[i].kind == REMARK_FAIL;
 	if (failures)
@@ -38,7 +55,7 @@ static void put_header(struct page *page)
 		              "Some measurements failed; osgauge summary names them.");
 	put_paragraph(
 	    page, "faint",
-	    "A marker is a median. Its line is a 95%% interval, or the range of "
+	    "A marker is a median. Its line is a 95% interval, or the range of "
 	    "fewer than six rounds or runs. A hollow marker was measured on a busy or "
 	    "paging machine, or is an upper bound. Point at a marker for its figures.");
 }
@@ -59,38 +76,17 @@ static void put_body(struct page *page)
 	plot_changes(page, !is_series && configs > 2);
 	if (is_series && !is_long && page->history.count > 2)
 		plot_trends(page);
-	plot_sweeps(page);
-	plot_scaling(page);
+	plot_sweeps(page, false);
+	plot_sweeps(page, true);
 	begin_row(page);
 	if (page->left_out)
 		put_paragraph(page, "bold",
-		              "The page is full: %zu more pictures are left out.",
-		              page->left_out);
+		              kept("The page is full: %zu more pictures are left out.",
+		                   page->left_out));
 	if (!page->figures)
 		put_paragraph(page, "start",
 		              "Nothing to draw: these results hold no sweep, and no "
 		              "two configurations to compare.");
-}
-
-/* The height comes first in the file, so the body is drawn in memory. NULL if it fails.
- */
-static char *draw_body(struct page *page)
-{
-	char *body = NULL;
-	size_t size;
-
-	page->out = open_memstream(&body, &size);
-	if (!page->out)
-		return NULL;
-	page->history = history_of(page->results);
-	put_body(page);
-	history_free(&page->history);
-	const bool failed = ferror(page->out);
-
-	if (!fclose(page->out) && !failed)
-		return body;
-	free(body);
-	return NULL;
 }
 
 static void put_document(struct page *page, const char *body, bool html)
@@ -103,51 +99,56 @@ static void put_document(struct page *page, const char *body, bool html)
 		    "<title>osgauge results</title></head><body>\n");
 	put(page,
 	    "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-	    "viewBox=\"0 0 %d %d\">\n",
-	    width, height, width, height);
-	put_style(page);
+	    "viewBox=\"0 0 %d %d\">\n<style>\n%s</style>",
+	    width, height, width, height, style);
 	put(page,
 	    "<rect class=\"paper\" width=\"100%%\" height=\"100%%\"/>\n%s</svg>\n%s",
 	    body, html ? "</body></html>\n" : "");
 }
 
-/* Returns 0, or the cause of the failure. */
+/* Returns 0, or the cause of the failure. Not even Ctrl-C may leave half a file. */
 static int write_new(struct page *page, const char *body, const char *path)
 {
 	const char *suffix = strrchr(path, '.');
+	sigset_t all, before;
 
+	sigfillset(&all);
+	sigprocmask(SIG_BLOCK, &all, &before);
 	page->out = fopen(path, "wx");
-	if (!page->out)
-		return errno;
-	put_document(page, body, !suffix || strcasecmp(suffix, ".svg") != 0);
-	int error = ferror(page->out) ? errno : 0;
+	int error = page->out ? 0 : errno;
 
-	if (fclose(page->out))
-		error = errno;
-	if (error)
-		unlink(path);
+	if (page->out) {
+		put_document(page, body, !suffix || strcasecmp(suffix, ".svg") != 0);
+		error = ferror(page->out) ? errno : 0;
+		if (fclose(page->out))
+			error = errno;
+		if (error)
+			unlink(path);
+	}
+	sigprocmask(SIG_SETMASK, &before, NULL);
 	return error;
 }
 
 bool plot_to_file(const struct results *results, struct compare_options options,
                   const char *path)
 {
-	struct page page = {.results = results, .options = options};
-	char *body = draw_body(&page);
-	sigset_t all, before;
-	int error = body ? 0 : ENOMEM;
+	char *body = NULL;
+	size_t size;
+	/* The height comes first in the file, so the body is drawn in memory. */
+	struct page page = {results, options, history_of(results),
+	                    .out = open_memstream(&body, &size)};
 
-	if (body && !strcmp(path, "-")) {
-		page.out = stdout;
+	if (!page.out)
+		return false;
+	put_body(&page);
+	const bool failed = ferror(page.out);
+	int error = fclose(page.out) || failed ? ENOMEM : 0;
+
+	page.out = stdout;
+	if (!error && !strcmp(path, "-"))
 		put_document(&page, body, true);
-	} else if (body) {
-		/* Neither a size limit nor Ctrl-C may leave half a file. */
-		signal(SIGXFSZ, SIG_IGN);
-		sigfillset(&all);
-		sigprocmask(SIG_BLOCK, &all, &before);
+	else if (!error)
 		error = write_new(&page, body, path);
-		sigprocmask(SIG_SETMASK, &before, NULL);
-	}
 	free(body);
 	if (error)
 		errno = error;

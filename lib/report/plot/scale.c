@@ -1,14 +1,7 @@
 #include "report/plot/scale.h"
 
-#include <math.h>
-
 /* Beyond this, margins and ratios could overflow. */
 #define FARTHEST 1e100
-
-struct scale empty_scale(double start, double end)
-{
-	return (struct scale){start, end, INFINITY, -INFINITY};
-}
 
 void scale_include(struct scale *scale, double number)
 {
@@ -23,6 +16,11 @@ void scale_include(struct scale *scale, double number)
 bool is_logarithmic(const struct scale *scale)
 {
 	return scale->low > 0;
+}
+
+const char *scale_note(const struct scale *scale)
+{
+	return is_logarithmic(scale) ? " (log scale)" : "";
 }
 
 void scale_widen(struct scale *scale, double least_ratio)
@@ -51,37 +49,15 @@ double scale_place(const struct scale *scale, double number)
 	return scale->start + (scale->end - scale->start) * fmin(fmax(share, 0), 1);
 }
 
-static size_t even_ticks(const struct scale *scale, double ticks[MAX_TICKS])
+double next_tick(const struct scale *scale, double last, double share)
 {
-	const double least = (scale->high - scale->low) / 7;
-	const double power = pow(10, floor(log10(least)));
-	const double step = power * (least > 5 * power ? 10 : least > 2 * power ? 5 : 2);
-	size_t count = 0;
+	const double from = fmax(last, scale->low);
+	const double gap = is_logarithmic(scale)
+	                       ? from * (pow(scale->high / scale->low, share) - 1)
+	                       : (scale->high - scale->low) * share;
+	const double power = pow(10, floor(log10(gap)));
+	const double step = power * (gap > 5 * power ? 10 : gap > 2 * power ? 5 : 2);
 
-	for (int i = (int)ceil(scale->low / step);
-	     i * step <= scale->high && count < MAX_TICKS; i++)
-		ticks[count++] = i * step;
-	return count;
-}
-
-size_t scale_ticks(const struct scale *scale, double ticks[MAX_TICKS])
-{
-	static const double digits[] = {1, 2, 5};
-	const double decades =
-	    is_logarithmic(scale) ? log10(scale->high / scale->low) : 0;
-	const int stride = 1 + (int)(decades / 8);
-	size_t count = 0;
-
-	if (decades < 1)
-		return even_ticks(scale, ticks);
-	for (int power = (int)floor(log10(scale->low)); pow(10, power) <= scale->high;
-	     power += stride)
-		for (size_t i = 0; i < (decades < 3.5 ? COUNT(digits) : 1); i++) {
-			const double tick = digits[i] * pow(10, power);
-
-			if (tick >= scale->low && tick <= scale->high &&
-			    count < MAX_TICKS)
-				ticks[count++] = tick;
-		}
-	return count;
+	/* Adding 0 makes a plain zero of a negative one. */
+	return step * ceil((last < scale->low ? from : from + gap) / step) + 0;
 }

@@ -1,245 +1,273 @@
 /* Sweeps and scaling: which metrics make a line, and which lines share a chart. */
-#include "report/plot/grid.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "results/read.h"
+#include "report/plot/figures.h"
+#include "report/plot/frame.h"
 
 #define ONE_COPY ", 1 copy"
 
-/* Points that differ only in x. */
-struct curve {
-	const struct point *points;
-	size_t count;
+/* A metric in one configuration, placed by the values of one or two keys in its name. */
+struct sweep_point {
+	const struct metric *metric;
+	char *stem;                        /* its name without the keys */
+	const char *x_key, *y_key, *x, *y; /* "size", "4k"; y is "" with one key */
+	bool mapped;                       /* it is a cell of a heat map */
+	uint32_t chart, side, family;      /* of one stem; numbered in order of arrival */
+	struct estimate figure;
 };
 
-/* Moves "/KEY=VALUE" out of name. */
-static bool take_key(char *name, const char *key, struct short_text *value)
+/* Moves "/KEY=VALUE" out of name, and gives the value, or "". */
+static const char *take_key(char *name, const char *key)
 {
-	char pattern[sizeof value->s + 2];
-	const int skip = snprintf(pattern, sizeof pattern, "/%s=", key);
-	char *at = strstr(name, pattern);
-	const size_t length = at ? strcspn(at + skip, "/") : 0;
+	char *at = strstr(name, kept("/%s=", key));
+	const char *value = at ? up_to(at + strlen(key) + 2, "/") : "";
 
-	if (!length || length >= sizeof value->s)
-		return false;
-	snprintf(value->s, sizeof value->s, "%.*s", (int)length, at + skip);
-	memmove(at, at + skip + length, strlen(at + skip + length) + 1);
-	return true;
+	if (at)
+		memmove(at, at + 1 + strcspn(at + 1, "/"),
+		        strlen(at + 1 + strcspn(at + 1, "/")) + 1);
+	return value;
 }
 
-static bool split_name(const char *name, const char *axes, struct point *point,
-                       char stem[MAX_NAME + 1])
+static bool split_name(struct sweep_point *point, const char *axes)
 {
+	const char *comma = strchr(axes, ',');
+
+	point->stem = kept("%s", point->metric->name);
+	point->x_key = up_to(axes, ",");
+	point->y_key = comma ? comma + 1 : "";
+	point->x = take_key(point->stem, point->x_key);
+	point->y = take_key(point->stem, point->y_key);
 	/* These grids read better as maps than as lines. */
-	*point = (struct point){.mapped = !strcmp(axes, "from,to") ||
-	                                  !strcmp(axes, "size,reclen")};
-	snprintf(stem, MAX_NAME + 1, "%s", name);
-	return sscanf(axes, "%31[^,],%31s", point->x_key.s, point->y_key.s) > 0 &&
-	       take_key(stem, point->x_key.s, &point->x) &&
-	       (!*point->y_key.s || take_key(stem, point->y_key.s, &point->y));
+	point->mapped = !strcmp(axes, "from,to") || !strcmp(axes, "size,reclen");
+	return *point->x && (!comma || *point->y);
 }
 
-static bool locate(const struct metric *metric, bool scaling, struct point *point,
-                   char stem[MAX_NAME + 1])
+static bool locate(struct sweep_point *point, bool scaling)
 {
-	if (metric->role == ROLE_BESIDE || metric->role == ROLE_CONTROL)
+	const struct metric *metric = point->metric;
+
+	if (metric->role == ROLE_BESIDE || metric->role == ROLE_CONTROL ||
+	    !strchr(metric->name, '='))
 		return false;
 	if (scaling || metric->described)
-		return split_name(metric->name, scaling ? "copies" : metric->axes, point,
-		                  stem);
+		return split_name(point, scaling ? "copies" : metric->axes);
 	/* A plain table names no axes. */
-	return split_name(metric->name, "from,to", point, stem) ||
-	       split_name(metric->name, "size,reclen", point, stem) ||
-	       split_name(metric->name, "size", point, stem);
+	return split_name(point, "from,to") || split_name(point, "size,reclen") ||
+	       split_name(point, "size");
 }
 
-/* The same for all metrics that may share a chart. */
-static struct text figure_name(const struct metric *metric, const struct point *point)
+/* The same for all points that may share a chart. */
+static const char *chart_name(const struct page *page, const struct sweep_point *point)
 {
+	const struct metric *metric = point->metric;
 	const char *stat = strstr(point->stem, "/stat=");
-	struct text name = {""};
-
 	/* A plain table has no sections, so its probes stand in for them. */
-	append(name.s, sizeof name.s, "%p %p %d %s,%s %s %.*s",
-	       (const void *)metric->section, (const void *)metric->unit,
-	       (int)metric->better, point->x_key.s, point->y_key.s,
-	       *point->y.s ? point->stem
-	       : stat      ? stat
-	                   : "",
-	       metric->described ? 0 : (int)strcspn(point->stem, "/"), point->stem);
-	return name;
+	const char *kin =
+	    point->mapped            ? kept("%s %u", point->stem, point->side)
+	    : page->config_count > 1 ? kept("%s %s", point->stem, point->y)
+	    : *point->y              ? point->stem
+	                : kept("%s %s", metric->described ? "" : up_to(point->stem, "/"),
+	                       stat ? stat : "");
+
+	return kept("%s|%s %d %s,%s %s", metric->section, metric->unit,
+	            (int)metric->better, point->x_key, point->y_key, kin);
+}
+
+/* 0 for the points of one line. */
+static int line_order(const struct sweep_point *a, const struct sweep_point *b)
+{
+	if (a->chart != b->chart)
+		return a->chart < b->chart ? -1 : 1;
+	if (a->side != b->side)
+		return a->side < b->side ? -1 : 1;
+	if (a->family != b->family)
+		return a->family < b->family ? -1 : 1;
+	return a->mapped ? 0 : value_order(a->y, b->y);
 }
 
 static int by_place(const void *left, const void *right)
 {
-	const struct point *a = left, *b = right;
+	const struct sweep_point *a = left, *b = right;
 
-	if (a->figure != b->figure)
-		return a->figure < b->figure ? -1 : 1;
-	if (a->family != b->family)
-		return a->family < b->family ? -1 : 1;
-	const int order = value_order(a->y.s, b->y.s);
-
-	return order ? order : value_order(a->x.s, b->x.s);
+	return line_order(a, b) ? line_order(a, b) : value_order(a->x, b->x);
 }
 
-/* Adds what the metrics of a grid or a curve have in common, in words if possible. */
-static void add_name(const struct page *page, const struct point *point,
-                     struct text *name)
+/* What the metrics of one stem have in common, in words if possible. */
+static const char *family_name(const struct sweep_point *point, bool scaling)
 {
-	const struct metric *metric = &page->results->metrics[point->metric];
-	const bool scaling = !strcmp(point->x_key.s, "copies");
+	const struct metric *metric = point->metric;
 	const char *one = strstr(metric->label, ONE_COPY);
 
 	if (scaling && one)
-		append(name->s, sizeof name->s, "%.*s%s", (int)(one - metric->label),
-		       metric->label, one + strlen(ONE_COPY));
-	else
-		append(name->s, sizeof name->s, "%s",
-		       *metric->title && !scaling ? metric->title : point->stem);
+		return kept("%.*s%s", (int)(one - metric->label), metric->label,
+		            one + strlen(ONE_COPY));
+	return *metric->title && !scaling ? metric->title : point->stem;
 }
 
-static struct text title_of(const struct page *page, const struct point *point,
-                            bool named)
+static struct frame frame_for(const struct page *page, const struct sweep_point *point,
+                              bool scaling)
 {
-	struct text title = {""};
+	const bool sides = page->config_count > 1;
+	const char *title = scaling ? "Scaling" : point->metric->section;
 
-	append(title.s, sizeof title.s, "%s%s",
-	       !strcmp(point->x_key.s, "copies")
-	           ? "Scaling"
-	           : page->results->metrics[point->metric].section,
-	       named ? ": " : "");
-	if (named)
-		add_name(page, point, &title);
-	return title;
+	if (sides || *point->y)
+		title = kept("%s: %s", title, family_name(point, scaling));
+	if (sides && point->mapped)
+		title = kept("%s, in %s", title,
+		             page->results->configs[page->configs[point->side]].name);
+	else if (sides && *point->y)
+		title = kept("%s, %s=%s", title, point->y_key, point->y);
+	struct frame frame = {
+	    .chart = chart_of(title, point->metric->unit, point->metric->better)};
+
+	frame.chart.key = point->x_key;
+	return frame;
 }
 
-/* Adds no line if the configuration has none of the curve. */
-static void add_line(const struct page *page, struct chart *chart, struct curve curve,
-                     uint32_t config, unsigned look)
+static bool mark_cache(struct page *page, struct frame *frame, const char *name,
+                       double bytes, bool found)
 {
-	struct line *line = &chart->lines[chart->line_count];
-	const struct point *first = curve.points;
-	bool any = false;
+	const struct unit unit = unit_for("bytes", bytes);
+	const bool shown = bytes >= frame->across.low && bytes <= frame->across.high;
 
-	for (const struct point *point = first; point < first + curve.count; point++) {
-		const struct series series =
-		    results_series(page->results, point->metric, config);
-		const size_t stop = find_stop(&chart->axis, point->x.s);
-
-		if (series.count && stop < chart->axis.count) {
-			line->dots[stop] = estimate_of(series);
-			any = true;
-		}
-	}
-	if (!any)
-		return;
-	chart->line_count++;
-	line->look = look;
-	if (page->config_count > 1)
-		append(line->name.s, TEXT_BYTES, "%s",
-		       page->results->configs[config].name);
-	else if (*first->y.s)
-		append(line->name.s, TEXT_BYTES, "%s=%s", first->y_key.s, first->y.s);
-	else
-		add_name(page, first, &line->name);
+	/* The first word is enough: "L2 cache" is "L2". */
+	if (shown)
+		put_flag(
+		    page, frame, scale_place(&frame->across, bytes), found,
+		    found ? "found" : "reported",
+		    kept("%s %.4g %s", up_to(name, " "), bytes / unit.size, unit.name));
+	return shown;
 }
 
-/* Several curves of one configuration, or one curve of several. */
-static void draw_curves(struct page *page, const struct curve *curves, size_t count)
-{
-	const struct point *first = curves->points;
-	const bool side_by_side = page->config_count > 1;
-	struct chart *chart = allocate(1, sizeof *chart);
-	struct text title = title_of(page, first, side_by_side || *first->y.s);
-
-	if (side_by_side && *first->y.s)
-		append(title.s, sizeof title.s, ", %s=%s", first->y_key.s, first->y.s);
-	append(title.s, sizeof title.s, ", by %s", first->x_key.s);
-	chart->metric = &page->results->metrics[first->metric];
-	chart->axis.key = first->x_key.s;
-	for (size_t c = 0; c < count; c++)
-		for (size_t i = 0; i < curves[c].count; i++)
-			add_stop(&chart->axis, curves[c].points[i].x.s);
-	for (unsigned c = 0; c < count; c++)
-		for (unsigned i = 0; i < page->config_count; i++)
-			add_line(page, chart, curves[c], page->configs[i], c + i);
-	if (chart->line_count && begin_chart(page, chart, NARROW, title.s))
-		end_with_caches(page, chart);
-	free(chart);
-}
-
-/* Shares the curves out evenly, among as few charts as can hold them. */
-static void draw_lines(struct page *page, const struct point *points, size_t count)
-{
-	const size_t room = page->config_count > 1 ? 1 : LOOKS;
-	struct curve *curves = NULL;
-	size_t left = 0;
-
-	for (size_t start = 0, end = 0; start < count; start = end) {
-		while (end < count && points[end].family == points[start].family &&
-		       !strcmp(points[end].y.s, points[start].y.s))
-			end++;
-		if (end - start > 1)
-			*PUSH(curves, left) = (struct curve){points + start, end - start};
-	}
-	for (const struct curve *next = curves; left;) {
-		const size_t share = left / ((left + room - 1) / room);
-
-		draw_curves(page, next, share);
-		next += share;
-		left -= share;
-	}
-	free(curves);
-}
-
-static void draw_all(struct page *page, bool scaling)
+/* The sizes at which a curve should step, in the first configuration. */
+static bool mark_caches(struct page *page, struct frame *frame,
+                        const struct metric *swept)
 {
 	const struct results *results = page->results;
-	struct point *points = allocate(results->order_count, sizeof *points);
-	struct dictionary figures = {0}, stems = {0};
+	const char *reported = config_env(results, 0, "caches");
+	const struct words caches = split_words(reported ? reported : "", " ");
+	bool any = false;
+	uint64_t bytes;
+
+	/* A size that is a further figure of a latency in this section is where it ends.
+	 */
+	for (uint32_t i = 0; !strcmp(swept->unit, "ns") && i < results->order_count;
+	     i++) {
+		const struct metric *metric = &results->metrics[results->order[i]];
+
+		if (metric->owner != NOT_FOUND && !strcmp(metric->unit, "bytes") &&
+		    !strcmp(metric->section, swept->section))
+			any |= mark_cache(
+			    page, frame, results->metrics[metric->owner].label,
+			    estimate_of(results_series(results, results->order[i], 0))
+			        .median,
+			    true);
+	}
+	/* The label of a size that was chosen to suit a level names that level. */
+	if (!any && !strstr(swept->label, "(L") && !strstr(swept->label, "(RAM)"))
+		return false;
+	for (size_t i = 0; i < caches.count; i++)
+		any |= parse_size(caches.at[i], 1, &bytes) &&
+		       mark_cache(page, frame, kept("L%zu", i + 1), (double)bytes, false);
+	return any;
+}
+
+/* Draws the chart that begins at this point, of as many lines as fit. Gives its end. */
+static const struct sweep_point *draw_lines(struct page *page,
+                                            const struct sweep_point *first,
+                                            const struct sweep_point *end, bool scaling)
+{
+	struct frame frame = frame_for(page, first, scaling);
+	const struct sweep_point *line = first;
+
+	for (unsigned lines = 0;
+	     line < end && line->chart == first->chart && lines < LOOKS;) {
+		const bool sides = page->config_count > 1;
+		const char *name =
+		    sides      ? page->results->configs[page->configs[line->side]].name
+		    : *line->y ? kept("%s=%s", line->y_key, line->y)
+		               : family_name(line, scaling);
+		size_t count = 1;
+
+		while (line + count < end && !line_order(line, line + count))
+			count++;
+		for (size_t i = 0; count > 1 && i < count; i++)
+			add_item(&frame.chart, (struct item){line[i].x, line[i].figure,
+			                                     sides ? line->side : lines,
+			                                     .series = name});
+		lines += count > 1;
+		line += count;
+	}
+	if (!begin_dots(page, &frame, NARROW))
+		return line;
+	const bool marked = !strcmp(first->x_key, "size") &&
+	                    is_logarithmic(&frame.across) &&
+	                    mark_caches(page, &frame, first->metric);
+
+	end_dots(page, &frame);
+	if (marked)
+		put_paragraph(
+		    page, "faint",
+		    "Dashed caches were found by measuring, and dotted ones are "
+		    "reported by the system, both in the first configuration.");
+	return line;
+}
+
+/* The same for a map. The maps of all configurations share the range of their shades. */
+static const struct sweep_point *draw_map(struct page *page,
+                                          const struct sweep_point *first,
+                                          const struct sweep_point *end,
+                                          struct scale shades)
+{
+	struct frame frame = frame_for(page, first, false);
+	const struct sweep_point *cell = first;
+
+	for (; cell < end && cell->chart == first->chart; cell++)
+		add_item(&frame.chart,
+		         (struct item){cell->x, cell->figure, .series = cell->y,
+		                       .tooltip = cell->metric->name});
+	frame.chart.values = shades;
+	draw_cells(page, frame, first->y_key);
+	return cell;
+}
+
+void plot_sweeps(struct page *page, bool scaling)
+{
+	const struct results *results = page->results;
+	struct sweep_point *points = NULL;
+	struct scale *ranges =
+	    lasting(results->order_count, sizeof *ranges); /* by family */
+	struct dictionary charts = {0}, stems = {0};
 	size_t count = 0;
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
-		const struct metric *metric = &results->metrics[results->order[i]];
-		struct point *point = &points[count];
-		char stem[MAX_NAME + 1];
+		struct sweep_point point = {.metric =
+		                                &results->metrics[results->order[i]]};
 
-		if (!locate(metric, scaling, point, stem))
+		if (!locate(&point, scaling))
 			continue;
-		point->metric = results->order[i];
-		point->family = dictionary_add(&stems, stem);
-		point->stem = stems.words[point->family];
-		point->figure = dictionary_add(&figures, figure_name(metric, point).s);
-		count++;
+		if (dictionary_add_new(&stems, point.stem))
+			ranges[stems.count - 1] = EMPTY_SCALE;
+		point.family = dictionary_find(&stems, point.stem);
+		for (; point.side < page->config_count; point.side++) {
+			point.figure = estimate_of(results_series(
+			    results, results->order[i], page->configs[point.side]));
+			if (point.figure.kind == NO_VALUE)
+				continue;
+			point.chart = dictionary_add(&charts, chart_name(page, &point));
+			scale_include(&ranges[point.family], point.figure.median);
+			*PUSH(points, count) = point;
+		}
 	}
-	qsort(points, count, sizeof *points, by_place);
-	for (size_t start = 0, end = 0; start < count; start = end) {
-		const struct point *first = &points[start];
-
-		while (end < count && points[end].figure == first->figure)
-			end++;
-		if (first->mapped)
-			draw_heat_maps(page, first, end - start,
-			               title_of(page, first, true));
-		else
-			draw_lines(page, first, end - start);
-	}
-	dictionary_free(&figures);
+	if (count)
+		qsort(points, count, sizeof *points, by_place);
+	page->heading = scaling ? "Scaling" : "Sweeps";
+	for (const struct sweep_point *next = points; count && next < points + count;)
+		next = next->mapped
+		           ? draw_map(page, next, points + count, ranges[next->family])
+		           : draw_lines(page, next, points + count, scaling);
+	dictionary_free(&charts);
 	dictionary_free(&stems);
 	free(points);
-}
-
-void plot_sweeps(struct page *page)
-{
-	page->heading = "Sweeps";
-	draw_all(page, false);
-}
-
-void plot_scaling(struct page *page)
-{
-	page->heading = "Scaling";
-	draw_all(page, true);
 }

@@ -1,122 +1,86 @@
 /* Rows along a history, with what trend finds in them. */
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/words.h"
-#include "report/plot/chart.h"
+#include "report/plot/figures.h"
+#include "report/plot/frame.h"
 #include "report/trend/findings.h"
 
 enum { MANY_POINTS = 50 };
 
-struct trend {
-	struct chart chart;
-	uint32_t first; /* the point at its first stop */
-};
-
-/* Points before the first stop are placed at it. */
-static double place_of(const struct trend *trend, uint32_t point)
-{
-	return trend->chart.places[point > trend->first ? point - trend->first : 0];
-}
-
-static void draw_stroke(struct page *page, const struct trend *trend, const char *class,
-                        double x0, double value0, double x1, double value1)
-{
-	put(page, "<path class=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", class, x0,
-	    scale_place(&trend->chart.y, value0), x1,
-	    scale_place(&trend->chart.y, value1));
-}
-
-/* Around the dots that lie nearer to the event's new figure than to its old one. */
-static void draw_rings(struct page *page, const struct trend *trend,
-                       const struct event *event)
-{
-	for (uint32_t point = (uint32_t)max_u64(event->at, trend->first);
-	     point <= event->last; point++) {
-		const struct estimate *dot =
-		    &trend->chart.lines->dots[point - trend->first];
-
-		if (dot->kind != NO_VALUE &&
-		    fabs(dot->median - event->change.new.median) <
-		        fabs(dot->median - event->change.base.median))
-			put(page,
-			    "<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"7\"/>\n",
-			    place_of(trend, point),
-			    scale_place(&trend->chart.y, dot->median));
-	}
-}
-
-static void draw_event(struct page *page, struct trend *trend, const struct event *event,
-                       bool lower)
+/* The frame's first stop is this point. Earlier ones are placed at it. */
+static void draw_event(struct page *page, struct frame *frame, uint32_t first,
+                       const struct event *event, bool lower)
 {
 	static const char *const kinds[EVENT_KINDS] = {
 	    "", ", gradual", ", intermittent", "", ", too recent", ""};
-	const struct change *change = &event->change;
-	const double old = change->base.median, new = change->new.median;
-	const double before = place_of(trend, event->before),
-	             at = place_of(trend, event->at), x = (before + at) / 2;
-	const char *flag = kept("%s%s", judged_text(page, change).s, kinds[event->kind]);
+	const struct scale *values = &frame->chart.values;
+	const uint32_t points[] = {event->from, event->before, event->at, event->last};
+	const double old = scale_place(values, event->change.base.median),
+	             new = scale_place(values, event->change.new.median);
+	double x[COUNT(points)];
 
-	put(page, "<g class=\"c%u\">",
-	    verdict_look(event->kind == SPIKE ? VERDICT_SAME : change->verdict));
-	if (event->kind == STEP || event->kind == GRADUAL) {
-		draw_stroke(page, trend, "level", place_of(trend, event->from), old,
-		            event->kind == STEP ? x : before, old);
-		draw_stroke(page, trend, "level", event->kind == STEP ? x : at, new,
-		            place_of(trend, event->last), new);
-	} else if (event->kind != FAILING) {
-		draw_rings(page, trend, event);
-	}
-	if (event->kind == GRADUAL)
-		draw_stroke(page, trend, "step", before, old, at, new);
-	else if (event->kind <= FAILING)
-		put_upright(page, &trend->chart, x, "step");
+	for (size_t i = 0; i < COUNT(points); i++)
+		x[i] = place_of_stop(frame, max_u64(points[i], first) - first);
+	begin_group(
+	    page,
+	    verdict_look(event->kind == SPIKE ? VERDICT_SAME : event->change.verdict),
+	    NULL);
 	if (event->kind != SPIKE)
-		put_flag(page, &trend->chart, x, lower, "middle bold", flag);
+		put_flag(
+		    page, frame, (x[1] + x[2]) / 2, lower, "step",
+		    kept("%s%s", judged_text(page, &event->change), kinds[event->kind]));
+	if (event->kind <= GRADUAL)
+		put(page, "<path class=\"level\" d=\"M%.1f %.1fH%.1fL%.1f %.1fH%.1f\"/>",
+		    x[0], old, x[1], x[2], new, x[3]);
+	/* Spikes are the dots that lie nearer to the new figure than to the old one. */
+	for (size_t i = max_u64(event->at, first) - first; i + first <= event->last;
+	     i++) {
+		const struct estimate *dot = &frame->chart.items[i].figure;
+		const double y = scale_place(values, dot->median);
+
+		if (event->kind > GRADUAL && event->kind != FAILING &&
+		    dot->kind != NO_VALUE && fabs(y - new) < fabs(y - old))
+			put(page,
+			    "<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"7\"/>\n",
+			    place_of_stop(frame, i), y);
+	}
 	put(page, "</g>\n");
 }
 
-static void draw_trend(struct page *page, const struct findings *findings,
-                       uint32_t metric)
+static void draw_trend(struct page *page, const struct findings *findings, uint32_t index)
 {
 	const struct history *history = &page->history;
-	struct trend *trend = allocate(1, sizeof *trend);
-	struct chart *chart = &trend->chart;
-	size_t measured = 0, marked = 0, flags = 0;
+	const struct metric *metric = &page->results->metrics[index];
+	const uint32_t first =
+	    history->count > MAX_STOPS ? history->count - MAX_STOPS : 0;
+	struct frame frame = {
+	    .chart = chart_of(metric_title(metric), metric->unit, metric->better)};
+	size_t spikes = 0, flags = 0;
 
-	trend->first = history->count > MAX_STOPS ? history->count - MAX_STOPS : 0;
-	chart->metric = &page->results->metrics[metric];
-	chart->line_count = 1;
-	for (uint32_t point = trend->first; point < history->count; point++) {
-		chart->lines->dots[chart->axis.count] =
-		    estimate_at(history, metric, point);
-		measured += chart->lines->dots[chart->axis.count].kind != NO_VALUE;
-		add_stop(&chart->axis, point_name(history, point));
-	}
-	if (measured > 1 &&
-	    begin_chart(page, chart, history->count > MANY_POINTS ? WIDE : NARROW,
-	                metric_title(chart->metric).s)) {
-		for (size_t i = 0; i < findings->count; i++) {
-			const struct event *event = &findings->at[i];
+	for (uint32_t point = first; point < history->count; point++)
+		add_item(&frame.chart,
+		         (struct item){history->points[point].name,
+		                       .figure = estimate_at(history, index, point)});
+	if (!begin_dots(page, &frame, history->count > MANY_POINTS ? WIDE : NARROW))
+		return;
+	for (size_t i = findings->count; i--;) {
+		const struct event *event = &findings->at[i];
 
-			if (event->change.metric != metric ||
-			    event->last < trend->first ||
-			    (event->kind <= GRADUAL && event->at <= trend->first))
-				continue;
-			/* Flags take the two rows in turn. */
-			draw_event(page, trend, event,
-			           (flags += event->kind != SPIKE) % 2);
-			marked++;
-		}
-		end_chart(page, chart);
-		if (trend->first)
-			put_paragraph(page, "faint", "Only the last %d %ss are drawn.",
-			              MAX_STOPS, point_noun(history));
-		if (marked > flags)
-			put_paragraph(page, "faint",
-			              "A grey ring is a spike, which did not last.");
+		if (event->change.metric != index || event->last < first ||
+		    (event->kind <= GRADUAL && event->at <= first))
+			continue;
+		spikes += event->kind == SPIKE;
+		flags += event->kind != SPIKE;
+		draw_event(page, &frame, first, event, flags % 2);
 	}
-	free(trend);
+	end_dots(page, &frame);
+	if (first)
+		put_paragraph(
+		    page, "faint",
+		    kept("Only the last %d %ss are drawn.", MAX_STOPS, history->noun));
+	if (spikes)
+		put_paragraph(page, "faint",
+		              "A grey ring is a spike, which did not last.");
 }
 
 void plot_trends(struct page *page)

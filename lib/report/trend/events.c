@@ -1,16 +1,16 @@
 /* The events of a history, as tables. */
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "judge/gate.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
+#include "report/table.h"
 #include "report/trend/text.h"
 
-enum { MOST_MINOR = 20 }; /* events that are unsure, or of details, in one table */
+enum { MOST_MINOR = 20 }; /* rows that are unsure, or details, in one table */
 enum { FEWEST_IN_SWEEP = 3 };
 
-struct table change_table(const char *title)
+static struct table change_table(const char *title)
 {
 	struct table table = {.title = title};
 
@@ -23,46 +23,59 @@ struct table change_table(const char *title)
 	return table;
 }
 
-void add_change_row(struct table *table, const struct results *results,
-                    const struct change *change)
+static const char *figure_of(const struct estimate *estimate, struct unit unit)
 {
-	static const char *const verdicts[VERDICTS] = {
-	    "WORSE", "better", "", "unclear", "untested", "missing", "FAILED"};
+	return estimate->kind == NO_VALUE
+	           ? "-"
+	           : kept("%s", amount_text(estimate->median, unit).s);
+}
+
+static void add_change_row(struct table *table, const struct results *results,
+                           const struct change *change)
+{
 	const struct metric *metric = &results->metrics[change->metric];
 	const struct unit unit = unit_for(metric->unit, change->base.median);
 	const char *shown = change_in(change, unit, false);
 
 	table_row(table, "  %s", metric->name);
 	table_cell(table, "%s", unit.name);
-	table_cell(table, "%s",
-	           change->base.kind == NO_VALUE
-	               ? "-"
-	               : amount_text(change->base.median, unit).s);
-	table_cell(
-	    table, "%s",
-	    change->new.kind == NO_VALUE ? "-" : amount_text(change->new.median, unit).s);
+	table_cell(table, "%s", figure_of(&change->base, unit));
+	table_cell(table, "%s", figure_of(&change->new, unit));
 	table_cell(table, "%s", shown);
 	table_cell(table, "%s", margin_text(change, shown));
-	table_cell(table, " %s", verdicts[change->verdict]);
+	table_cell(table, " %s",
+	           change->verdict == VERDICT_WORSE ? "WORSE"
+	                                            : verdict_words[change->verdict]);
+}
+
+void print_present(const struct results *results, const struct comparison *now)
+{
+	struct table table =
+	    change_table("Rows that do not pass, against their best before");
+	size_t unsure = 0;
+
+	for (const struct change *row = now->changes;
+	     row < now->changes + now->change_count; row++)
+		if (row->verdict == VERDICT_WORSE || row->verdict == VERDICT_FAILED ||
+		    ((is_suspect(results, now, row) || is_lost(results, row)) &&
+		     ++unsure <= MOST_MINOR))
+			add_change_row(&table, results, row);
+	table_print(&table);
+	if (unsure > MOST_MINOR)
+		mail_line(4, "and %zu more that cannot be told", unsure - MOST_MINOR);
 }
 
 static const char *place_of(const struct history *history, const struct event *event)
 {
-	const char *before = point_name(history, event->before),
-	           *at = point_name(history, event->at);
+	const char *before = history->points[event->before].name,
+	           *at = history->points[event->at].name,
+	           *last = history->points[event->last].name;
 
 	if (event->kind == STEP)
 		return kept("%s -> %s", before, at);
 	if (event->kind == GRADUAL)
 		return kept("Gradually, from %s to %s", before, at);
-	if (event->kind == SPIKE || event->kind == RECENT)
-		return event->last == event->at
-		           ? at
-		           : kept("%s to %s", at, point_name(history, event->last));
-	if (event->last + LONGEST_PAUSE < history->count ||
-	    (event->kind == FAILING && event->last + 1 < history->count))
-		return kept("From %s to %s", at, point_name(history, event->last));
-	return kept("Since %s", at);
+	return event->last == event->at ? at : kept("From %s to %s", at, last);
 }
 
 static void add_notes(struct table *table, const struct history *history,
@@ -74,22 +87,19 @@ static void add_notes(struct table *table, const struct history *history,
 	    [DOUBT_PLACING] = "the host moved its CPUs",
 	    [DOUBT_COUNTING] = "the two were counted in different ways"};
 	const char *name = history->results->metrics[event->change.metric].name;
-	const struct run *before = first_run_of(history, event->before),
-	                 *after = first_run_of(history, event->at);
+	const struct run *before = history->points[event->before].run,
+	                 *after = history->points[event->at].run;
 	const char *was = probe_version(before, name), *now = probe_version(after, name);
 	const uint32_t span = event->last - event->at + 1;
 
 	if (event->kind == INTERMITTENT && 2 * event->times - 1 == span)
-		table_note(table, "intermittent: every second %s, %u times",
-		           point_noun(history), event->times);
-	else if (event->kind == INTERMITTENT)
-		table_note(table, "intermittent: in %u of %u %ss", event->times, span,
-		           point_noun(history));
-	if (event->kind == FAILING)
+		table_note(table, "intermittent: every second %s", history->noun);
+	else if (event->kind == INTERMITTENT || event->kind == FAILING)
 		table_note(table, "in %u of %u %s%s: %s", event->times, span,
-		           point_noun(history), plural(span), event->failure->text);
+		           history->noun, plural(span),
+		           event->failure ? event->failure->text : "intermittent");
 	if (event->undone)
-		table_note(table, "a spike: the next %s is back", point_noun(history));
+		table_note(table, "a spike: the next %s is back", history->noun);
 	if (event->change.doubt != DOUBT_NONE)
 		table_note(table, "%s", doubts[event->change.doubt]);
 	if (was && now && strcmp(was, now) != 0)
@@ -110,44 +120,42 @@ static bool belong_together(const struct results *results, const struct event *a
 	const char *one = results->metrics[a->change.metric].name,
 	           *other = results->metrics[b->change.metric].name;
 	const char *size = strstr(one, "/size=");
-
-	if (a->kind != b->kind || a->before != b->before || a->at != b->at ||
-	    a->change.verdict != b->change.verdict)
-		return false;
-	if (a->kind == FAILING)
-		return a->failure == b->failure;
 	const size_t stem = size ? (size_t)(size - one) + strlen("/size=") : 0;
 
-	return size && !strncmp(one, other, stem) &&
-	       a->change.change * b->change.change > 0 &&
-	       !strcmp(one + stem + strcspn(one + stem, "/"),
-	               other + stem + strcspn(other + stem, "/"));
+	if (a->kind != b->kind || a->before != b->before || a->at != b->at ||
+	    a->change.verdict != b->change.verdict || a->failure != b->failure)
+		return false;
+	return a->failure || (size && !strncmp(one, other, stem) &&
+	                      a->change.change * b->change.change > 0 &&
+	                      !strcmp(one + stem + strcspn(one + stem, "/"),
+	                              other + stem + strcspn(other + stem, "/")));
 }
 
-/* Sums up the events that belong with the first in a note, and counts them with it. */
+/* Sums up the events that belong with the first in a note, and counts them. */
 static size_t add_others(struct table *table, const struct results *results,
                          const struct event *first, const struct event *end)
 {
 	double least = INFINITY, most = -INFINITY;
-	size_t count = 1;
+	const struct event *last = first;
 
-	for (; first + count < end && belong_together(results, first, first + count);
-	     count++) {
-		least = fmin(least, first[count].change.change);
-		most = fmax(most, first[count].change.change);
+	while (last + 1 < end && belong_together(results, first, last + 1)) {
+		last++;
+		least = fmin(least, last->change.change);
+		most = fmax(most, last->change.change);
 	}
-	if (count < FEWEST_IN_SWEEP)
-		return 1;
-	if (first->kind == FAILING)
-		table_note(table, "and %zu more rows of %s", count - 1,
+	const char *name = results->metrics[last->change.metric].name;
+	const size_t others = (size_t)(last - first);
+
+	if (1 + others < FEWEST_IN_SWEEP)
+		return 0;
+	if (first->failure)
+		table_note(table, "and %zu more rows of %s", others,
 		           first->failure->name);
 	else
-		table_note(table, "and %zu more sizes, to %s: %s to %s", count - 1,
-		           strstr(results->metrics[first[count - 1].change.metric].name,
-		                  "/size=") +
-		               1,
-		           change_text(least).s, change_text(most).s);
-	return count;
+		table_note(table, "and %zu more sizes, to %s: %s to %s", others,
+		           strstr(name, "size="), change_text(least).s,
+		           change_text(most).s);
+	return others;
 }
 
 enum section { FAILURES, CHANGES, CLOUDED, TOO_RECENT, SPIKES, SECTIONS };
@@ -186,7 +194,7 @@ static void print_section(const struct history *history, const struct findings *
 			table_heading(&table, "%s", last_place = place);
 		add_change_row(&table, history->results, &event->change);
 		add_notes(&table, history, event);
-		event += add_others(&table, history->results, event, end) - 1;
+		event += add_others(&table, history->results, event, end);
 	}
 	table_print(&table);
 	if (minor > MOST_MINOR)
@@ -197,17 +205,6 @@ static void print_section(const struct history *history, const struct findings *
 
 void print_events(const struct history *history, const struct findings *findings)
 {
-	struct findings newest = {allocate(findings->count, sizeof *newest.at),
-	                          .count = 0};
-
-	/* Newest first: that is what a nightly reader has not yet seen. */
-	for (size_t end = findings->count, start = end; end; end = start) {
-		while (start && findings->at[start - 1].at == findings->at[end - 1].at)
-			start--;
-		for (size_t i = start; i < end; i++)
-			newest.at[newest.count++] = findings->at[i];
-	}
-	for (enum section section = 0; newest.count && section < SECTIONS; section++)
-		print_section(history, &newest, section);
-	free(newest.at);
+	for (enum section section = 0; findings->count && section < SECTIONS; section++)
+		print_section(history, findings, section);
 }

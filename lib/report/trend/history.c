@@ -1,45 +1,33 @@
 #include "report/trend/history.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool has_one_label(const struct results *results)
+#include "base/words.h"
+
+enum naming { BY_DAY, BY_FILE, BY_NUMBER };
+
+static const char *run_name(const struct results *results, uint32_t index,
+                            enum naming naming)
 {
-	for (uint32_t i = 1; i < results->run_count; i++)
-		if (results->runs[i].label != results->runs->label)
-			return false;
-	return true;
+	const struct run *run = &results->runs[index];
+	const char *date = run_env(run, "date"), *slash = strrchr(run->file, '/');
+
+	if (naming == BY_DAY)
+		return date ? kept("%.10s", date) : "";
+	if (naming == BY_FILE)
+		return slash ? slash + 1 : run->file;
+	return kept("run %u", index + 1);
 }
 
-static void name_by_day(const struct run *run, struct short_text *name)
-{
-	if (run_env(run, "date"))
-		append(name->s, sizeof name->s, "%.10s", run_env(run, "date"));
-}
-
-static void name_by_file(const struct run *run, struct short_text *name)
-{
-	const char *slash = strrchr(run->file, '/');
-
-	append(name->s, sizeof name->s, "%s", slash ? slash + 1 : run->file);
-}
-
-/* False unless each run gets a name of its own. */
-static bool name_runs(const struct results *results, struct short_text *names,
-                      void (*name)(const struct run *, struct short_text *))
+static bool names_each_run(const struct results *results, enum naming naming)
 {
 	struct dictionary taken = {0};
+	bool distinct = dictionary_add_new(&taken, "");
 
-	dictionary_add(&taken, "");
-	for (uint32_t i = 0; i < results->run_count; i++) {
-		*names[i].s = 0;
-		name(&results->runs[i], &names[i]);
-		dictionary_add(&taken, names[i].s);
-	}
-	const bool distinct = taken.count > results->run_count;
-
+	for (uint32_t i = 0; distinct && i < results->run_count; i++)
+		distinct = dictionary_add_new(&taken, run_name(results, i, naming));
 	dictionary_free(&taken);
 	return distinct;
 }
@@ -47,23 +35,47 @@ static bool name_runs(const struct results *results, struct short_text *names,
 struct history history_of(const struct results *results)
 {
 	const uint32_t runs = results->run_count, configs = results->config_count;
-	struct short_text *names = allocate(runs, sizeof *names);
-	const bool daily = name_runs(results, names, name_by_day);
+	const enum naming naming = names_each_run(results, BY_DAY)    ? BY_DAY
+	                           : names_each_run(results, BY_FILE) ? BY_FILE
+	                                                              : BY_NUMBER;
 	/* A nightly job's label may follow its kernel. Repeats of a version share a day.
 	 */
-	const bool nightly = daily && runs > configs && runs >= 2 * FEWEST_FOR_NOISE;
-	const bool by_run = nightly || (has_one_label(results) && runs > 1);
+	const bool nightly =
+	    naming == BY_DAY && runs > configs && runs >= 2 * FEWEST_FOR_NOISE;
+	bool one_label = runs > 1;
 
-	if (by_run && !daily && !name_runs(results, names, name_by_file))
-		for (uint32_t i = 0; i < runs; i++)
-			snprintf(names[i].s, sizeof names[i].s, "run %u", i + 1);
-	return (struct history){results, by_run ? runs : configs, by_run,
-	                        by_run && results->value_count == runs, names};
+	for (uint32_t i = 1; i < runs; i++)
+		one_label &= results->runs[i].label == results->runs->label;
+	const bool by_run = nightly || one_label;
+	const uint32_t count = by_run ? runs : configs;
+	struct point *points = lasting(count, sizeof *points);
+	uint32_t *numbers = lasting(count, sizeof *numbers);
+
+	for (uint32_t i = 0; i < count; i++) {
+		const struct config *config = by_run ? NULL : &results->configs[i];
+
+		numbers[i] = i;
+		points[i].name = config ? config->name : run_name(results, i, naming);
+		points[i].set = config
+		                    ? run_set_of(results, config->runs, config->run_count)
+		                    : run_set_of(results, &numbers[i], 1);
+		points[i].run = &results->runs[*points[i].set.runs];
+	}
+	return (struct history){results, points,
+	                        count,   by_run ? "run" : "version",
+	                        by_run,  by_run && results->value_count == runs};
 }
 
-void history_free(struct history *history)
+struct estimate estimate_at(const struct history *history, uint32_t metric,
+                            uint32_t point)
 {
-	free(history->run_names);
+	const struct series series =
+	    series_of(history->results, &history->points[point].set, metric,
+	              history->results->metrics[metric].basis);
+	const struct estimate estimate = estimate_of(series);
+
+	series_free(series);
+	return estimate;
 }
 
 /* As "6.9" and "6.10" do, or "6.13-rc2" and "6.13". */
@@ -83,80 +95,12 @@ static bool names_rise(const char *from, const char *to)
 
 bool has_order(const struct history *history)
 {
-	const struct results *results = history->results;
-	const char *pair = config_env(results, 0, "pair");
+	const struct point *points = history->points;
+	const char *pair = run_env(points->run, "pair");
 	bool rising = true;
 
-	if (history->by_run || history->count >= FEWEST_FOR_NOISE)
-		return true;
 	for (uint32_t i = 1; rising && i < history->count; i++)
-		rising = names_rise(point_name(history, i - 1), point_name(history, i)) &&
-		         (!pair || pair != config_env(results, i, "pair"));
-	return rising;
-}
-
-const char *point_name(const struct history *history, uint32_t point)
-{
-	return history->by_run ? history->run_names[point].s
-	                       : history->results->configs[point].name;
-}
-
-uint32_t point_of_run(const struct history *history, uint32_t run)
-{
-	return history->by_run ? run : history->results->runs[run].config;
-}
-
-const struct run *first_run_of(const struct history *history, uint32_t point)
-{
-	const struct results *results = history->results;
-
-	return &results->runs[history->by_run ? point : results->configs[point].runs[0]];
-}
-
-const char *point_noun(const struct history *history)
-{
-	return history->by_run ? "run" : "version";
-}
-
-/* How many of the values are from earlier runs. */
-static size_t count_before(struct series series, uint32_t run)
-{
-	size_t low = 0, high = series.count;
-
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-
-		if (series.values[middle].run < run)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low;
-}
-
-struct series series_at(const struct history *history, uint32_t metric, uint32_t point,
-                        enum basis basis)
-{
-	struct series series = results_series_by(
-	    history->results, metric, first_run_of(history, point)->config, basis);
-
-	if (history->by_run && series.count) {
-		const size_t start = count_before(series, point);
-
-		series.count = count_before(series, point + 1) - start;
-		series.values += start;
-	}
-	return series;
-}
-
-struct estimate estimate_at(const struct history *history, uint32_t metric,
-                            uint32_t point)
-{
-	return estimate_of(
-	    series_at(history, metric, point, history->results->metrics[metric].basis));
-}
-
-bool was_measured(const struct history *history, uint32_t metric, uint32_t point)
-{
-	return series_at(history, metric, point, WHOLE_SPAN).count;
+		rising = names_rise(points[i - 1].name, points[i].name) &&
+		         (!pair || pair != run_env(points[i].run, "pair"));
+	return rising || history->by_run || history->count >= FEWEST_FOR_NOISE;
 }

@@ -7,33 +7,28 @@
 /* With fewer points, a series says too little of its own noise. */
 #define FEWEST_FOR_NOISE 10
 
+struct point {
+	const char *name;
+	const struct run *run; /* its first */
+	struct run_set set;
+};
+
 struct history {
 	const struct results *results;
-	uint32_t count; /* of its points */
+	struct point *points; /* they last until the program ends */
+	uint32_t count;
+	const char *noun; /* for a point: "run" or "version" */
 	bool by_run;
 	bool by_value; /* each run is one row of a table, so it lacks no other */
-	struct short_text *run_names; /* if by_run */
 };
 
 struct history history_of(const struct results *results);
-void history_free(struct history *history);
-
-/* Whether its points follow one another, as versions and nights do, and sides do not. */
-bool has_order(const struct history *history);
-
-const char *point_name(const struct history *history, uint32_t point);
-uint32_t point_of_run(const struct history *history, uint32_t run);
-const struct run *first_run_of(const struct history *history, uint32_t point);
-
-/* "run" or "version". */
-const char *point_noun(const struct history *history);
-
-struct series series_at(const struct history *history, uint32_t metric, uint32_t point,
-                        enum basis basis);
-bool was_measured(const struct history *history, uint32_t metric, uint32_t point);
 
 /* On the metric's own basis. */
 struct estimate estimate_at(const struct history *history, uint32_t metric,
                             uint32_t point);
+
+/* Whether its points follow one another, as versions and nights do, and sides do not. */
+bool has_order(const struct history *history);
 
 #endif

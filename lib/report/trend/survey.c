@@ -1,8 +1,4 @@
 /* What is seen along a history but not judged: the best, spreads that grew, and gaps. */
-#include <math.h>
-#include <stdlib.h>
-
-#include "report/best.h"
 #include "report/mail.h"
 #include "report/trend/text.h"
 
@@ -14,88 +10,66 @@ struct survey {
 	const struct history *history;
 	const struct metric *metric;
 	struct estimate *estimates; /* of that metric, by point */
-	struct table best;
-	struct words spreads, gaps;
+	struct words best, spreads, gaps;
 	double *scores; /* by point: the sum of the logarithms of the shared rows */
 	uint32_t shared_rows;
 };
 
-/* Takes the rows that every version has. Counts are never averaged into times. */
-static void add_score(struct survey *survey)
+/* Only rows that every version has are scored. Counts are never averaged into times. */
+static void add_best(struct survey *survey, bool moved)
 {
+	const struct history *history = survey->history;
 	const struct metric *metric = survey->metric;
-	const uint32_t count = survey->history->count;
+	const struct estimate *all = survey->estimates, *best = NULL;
+	const double sign = metric->better == BETTER_HIGHER ? 1 : -1;
+	bool shared =
+	    !starts_with(metric->unit, INSTRUCTIONS) || !history->results->has_times;
 
-	if (metric->better == BETTER_NONE || (starts_with(metric->unit, INSTRUCTIONS) &&
-	                                      survey->history->results->has_times))
-		return;
-	for (uint32_t i = 0; i < count; i++)
-		if (!(survey->estimates[i].median > 0) ||
-		    survey->estimates[i].marks & MARK_BOUND)
+	for (const struct estimate *own = all; own < all + history->count; own++) {
+		if (metric->better == BETTER_NONE || own->marks & MARK_BOUND)
 			return;
-	for (uint32_t i = 0; i < count; i++)
-		survey->scores[i] += (metric->better == BETTER_HIGHER ? 1 : -1) *
-		                     log(survey->estimates[i].median);
-	survey->shared_rows++;
+		shared &= own->median > 0;
+		if (own->kind != NO_VALUE &&
+		    (!best || sign * (own->median - best->median) > 0))
+			best = own;
+	}
+	for (uint32_t i = 0; shared && i < history->count; i++)
+		survey->scores[i] += sign * log(all[i].median);
+	survey->shared_rows += shared;
+	if (!moved || !best)
+		return;
+	const struct unit unit = unit_for(metric->unit, best->median);
+
+	add_word(&survey->best,
+	         kept("%s: %s %s in %s", metric->name, amount_text(best->median, unit).s,
+	              unit.name, history->points[best - all].name));
 }
 
 static void print_best_overall(const struct survey *survey)
 {
+	const struct point *points = survey->history->points;
 	const double *scores = survey->scores;
-	uint32_t best = scores[1] > scores[0], next = !best;
+	uint32_t best = 0;
 
-	for (uint32_t i = 2; i < survey->history->count; i++)
-		if (scores[i] > scores[best]) {
-			next = best;
-			best = i;
-		} else if (scores[i] > scores[next]) {
-			next = i;
-		}
+	for (uint32_t i = 0; i < survey->history->count; i++)
+		best = scores[i] > scores[best] ? i : best;
+	uint32_t next = !best;
+
+	for (uint32_t i = 0; i < survey->history->count; i++)
+		next = i != best && scores[i] > scores[next] ? i : next;
 	mail_gap();
 	mail_line(2,
 	          "Best overall: %s, %.1f%% ahead of %s (the geometric mean of %u shared "
 	          "row%s; not a verdict)",
-	          point_name(survey->history, best),
+	          points[best].name,
 	          100 * expm1((scores[best] - scores[next]) / survey->shared_rows),
-	          point_name(survey->history, next), survey->shared_rows,
-	          plural(survey->shared_rows));
-}
-
-static void add_best(struct survey *survey)
-{
-	const struct estimate *estimates = survey->estimates;
-	const uint32_t count = survey->history->count;
-	struct best best = {0};
-	uint32_t winner = NOT_FOUND, near = 0;
-
-	for (uint32_t i = 0; i < count; i++)
-		best_consider(&best, survey->metric, estimates[i]);
-	for (uint32_t i = 0; i < count; i++) {
-		const bool equal = estimates[i].kind != NO_VALUE &&
-		                   estimates[i].median == best.estimate.median;
-
-		if (equal && winner == NOT_FOUND)
-			winner = i;
-		else
-			near += equal || is_near_best(&estimates[i], &best);
-	}
-	if (!best_ranks(&best))
-		return;
-	const struct unit unit = unit_for(survey->metric->unit, best.estimate.median);
-	const struct estimate *last = &estimates[count - 1];
-
-	table_row(&survey->best, "  %s", survey->metric->name);
-	table_cell(&survey->best, "%s", unit.name);
-	table_cell(&survey->best, "%s", amount_text(best.estimate.median, unit).s);
-	table_cell(&survey->best, "%s",
-	           last->kind == NO_VALUE ? "-" : amount_text(last->median, unit).s);
-	table_cell(&survey->best, "  in %s%s", point_name(survey->history, winner),
-	           near ? kept("; %u as good", near) : "");
+	          points[next].name, survey->shared_rows, plural(survey->shared_rows));
 }
 
 /* Spreads of a few values vary widely by chance, so one must also dwarf the usual. */
-static void add_spreads(struct survey *survey, uint32_t index)
+static void add_spreads(struct survey *survey)
 {
+	const struct point *points = survey->history->points;
 	uint32_t previous = 0, count = 0;
 	double total = 0;
 
@@ -103,14 +77,13 @@ static void add_spreads(struct survey *survey, uint32_t index)
 		const double spread = survey->estimates[i].spread,
 		             before = survey->estimates[previous].spread;
 
-		if (series_at(survey->history, index, i, survey->metric->basis).count < 3)
+		if (survey->estimates[i].values < 3)
 			continue;
 		if (count && spread >= SPREAD_WORTH_A_LINE &&
 		    spread > SPREAD_GROWTH * fmax(before, total / count))
 			add_word(&survey->spreads,
-			         kept("  %s -> %s: %s, spread %s -> %s",
-			              point_name(survey->history, previous),
-			              point_name(survey->history, i),
+			         kept("%s -> %s: %s, spread %s -> %s",
+			              points[previous].name, points[i].name,
 			              survey->metric->name, percent_text(before).s,
 			              percent_text(spread).s));
 		previous = i;
@@ -122,34 +95,22 @@ static void add_spreads(struct survey *survey, uint32_t index)
 static void add_gaps(struct survey *survey)
 {
 	const struct history *history = survey->history;
-	uint32_t gaps = 0, missing = 0;
-	const char *where = "";
+	const bool calm = history->by_run && survey->metric->basis == UNDISTURBED;
+	struct words missing = {0};
+	uint32_t first = NOT_FOUND; /* that has the row */
 
-	for (uint32_t start = 0, end = 0; start < history->count; start = ++end) {
-		while (end < history->count && survey->estimates[end].kind == NO_VALUE)
-			end++;
-		missing += end - start;
-		if (end == start || ++gaps > MOST_GAPS)
-			continue;
-		if (end - start == 1)
-			where = kept("%s, in %s", where, point_name(history, start));
-		else if (!start && end < history->count)
-			where = kept("%s, before %s", where, point_name(history, end));
-		else
-			where =
-			    kept("%s, from %s to %s", where, point_name(history, start),
-			         point_name(history, end - 1));
-	}
-	if (gaps > MOST_GAPS)
-		where = kept(", in %u of %u %ss", missing, history->count,
-		             point_noun(history));
-	if (gaps)
+	for (uint32_t i = 0; i < history->count; i++)
+		if (survey->estimates[i].kind == NO_VALUE)
+			add_word(&missing, history->points[i].name);
+		else if (first == NOT_FOUND)
+			first = i;
+	if (missing.count)
 		add_word(&survey->gaps,
-		         kept("  %s: %smissing%s", survey->metric->name,
-		              history->by_run && survey->metric->basis == UNDISTURBED
-		                  ? "disturbed or "
-		                  : "",
-		              where + 1));
+		         kept("%s: %smissing %s %s", survey->metric->name,
+		              calm ? "disturbed or " : "",
+		              first == missing.count ? "before" : "in",
+		              first == missing.count ? history->points[first].name
+		                                     : list_text(&missing, MOST_GAPS)));
 }
 
 static void print_list(const char *title, const struct words *lines)
@@ -159,52 +120,35 @@ static void print_list(const char *title, const struct words *lines)
 		mail_line(2, "%s", title);
 	}
 	for (size_t i = 0; i < lines->count; i++)
-		mail_line(6, "%s", lines->at[i]);
+		mail_line(6, "  %s", lines->at[i]);
 }
 
 void print_survey(const struct history *history, const struct findings *findings)
 {
 	const struct results *results = history->results;
-	bool *moved = allocate(results->metric_count, sizeof *moved), any = false;
+	bool *moved = lasting(results->metric_count, sizeof *moved);
 	struct survey survey = {
-	    history, .estimates = allocate(history->count, sizeof *survey.estimates),
-	    .best.title =
-	        "The best of each row that moved (\"as good\": spreads overlap)",
-	    .scores = allocate(history->count, sizeof *survey.scores)};
+	    history, .estimates = lasting(history->count, sizeof *survey.estimates),
+	    .scores = lasting(history->count, sizeof *survey.scores)};
 
-	table_column(&survey.best, COLUMN_KEY, "");
-	table_column(&survey.best, COLUMN_FIGURE, "best");
-	table_column(&survey.best, COLUMN_FIGURE, "last");
-	table_column(&survey.best, COLUMN_SUFFIX, "");
-	for (size_t i = 0; i < findings->count; i++) {
-		const struct event *event = &findings->at[i];
-
-		if (event->kind == STEP || event->kind == GRADUAL)
-			any = moved[event->change.metric] = true;
-	}
-	for (uint32_t i = 0; i < results->order_count; i++) {
-		const uint32_t index = results->order[i];
-
-		survey.metric = &results->metrics[index];
+	for (size_t i = 0; i < findings->count; i++)
+		moved[findings->at[i].change.metric] |= findings->at[i].kind <= GRADUAL;
+	for (uint32_t i = 0; !history->by_value && i < results->order_count; i++) {
+		survey.metric = &results->metrics[results->order[i]];
 		if (survey.metric->role != ROLE_HEADLINE)
 			continue;
 		for (uint32_t point = 0; point < history->count; point++)
-			survey.estimates[point] = estimate_at(history, index, point);
-		if (!history->by_value)
-			add_gaps(&survey);
-		if (history->by_run)
-			continue;
-		add_score(&survey);
-		add_spreads(&survey, index);
-		if (moved[index])
-			add_best(&survey);
+			survey.estimates[point] =
+			    estimate_at(history, results->order[i], point);
+		add_gaps(&survey);
+		if (!history->by_run) {
+			add_best(&survey, moved[results->order[i]]);
+			add_spreads(&survey);
+		}
 	}
-	if (any && survey.shared_rows)
+	if (survey.best.count && survey.shared_rows)
 		print_best_overall(&survey);
-	table_print(&survey.best);
+	print_list("The best of each row that moved (not a verdict)", &survey.best);
 	print_list("Where the spread grew (seen, not tested)", &survey.spreads);
 	print_list("Gaps", &survey.gaps);
-	free(survey.estimates);
-	free(survey.scores);
-	free(moved);
 }

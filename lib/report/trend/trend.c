@@ -1,7 +1,4 @@
 /* The trend command: how the rows stand now, and what happened on the way. */
-#include <math.h>
-#include <string.h>
-
 #include "judge/gate.h"
 #include "report/basis.h"
 #include "report/commands.h"
@@ -9,98 +6,49 @@
 #include "report/systems.h"
 #include "report/trend/text.h"
 
-enum { MOST_NAMED = 20 };
-
-static const char *counted(const char *text, uint32_t count, const char *what)
-{
-	return count ? kept("%s%s%u %s", text, *text ? ", " : "", count, what) : text;
-}
-
 static void print_tally(const struct history *history, const struct findings *findings)
 {
-	uint32_t verdicts[VERDICTS] = {0}, kinds[EVENT_KINDS] = {0};
-	const char *changes = "", *now = "";
+	const struct comparison *now = &findings->now;
+	uint32_t verdicts[VERDICTS] = {0}, spikes = 0;
 
-	for (size_t i = 0; i < findings->count; i++) {
-		const struct event *event = &findings->at[i];
-
-		kinds[event->kind]++;
-		verdicts[event->change.verdict] += event->kind <= FAILING;
-	}
-	for (size_t i = 0; i < VERDICTS; i++) {
-		changes = counted(changes, verdicts[i], verdict_words[i]);
-		now = counted(now, findings->now.tally[i], verdict_words[i]);
-	}
-	changes = counted(changes, kinds[RECENT], "too recent to tell");
-	changes = counted(changes, kinds[SPIKE], kept("spike%s", plural(kinds[SPIKE])));
-	mail_line(2, "%u row%s over %u %ss, from %s to %s", findings->now.change_count,
-	          plural(findings->now.change_count), history->count, point_noun(history),
-	          point_name(history, 0), point_name(history, history->count - 1));
-	mail_line(2, "Changes found: %s", *changes ? changes : "none");
-	if (*now)
-		mail_line(2, "Now, against the best before: %s", now);
-}
-
-/* "7% in 60 of 115 rows": the least that this share of the rows, or all that can, would
- * show. */
-static const char *reach_text(const struct findings *findings, double share)
-{
-	const double *reaches = findings->reaches;
-	size_t rows = 1;
-
-	while (rows < findings->reach_count && isfinite(reaches[rows]) &&
-	       ((double)rows < share * (double)findings->reach_count ||
-	        reaches[rows] == reaches[rows - 1]))
-		rows++;
-	if (rows == findings->reach_count && reaches[0] == reaches[rows - 1])
-		return kept("%.3g%%", 100 * reaches[0]);
-	return kept("%.3g%% in %zu of %zu rows", 100 * reaches[rows - 1], rows,
-	            findings->reach_count);
+	for (size_t i = 0; i < findings->count; i++)
+		if (findings->at[i].kind == SPIKE)
+			spikes++;
+		else
+			verdicts[findings->at[i].change.verdict]++;
+	mail_line(2, "%u row%s over %u %ss, from %s to %s", now->change_count,
+	          plural(now->change_count), history->count, history->noun,
+	          history->points->name, history->points[history->count - 1].name);
+	mail_line(2, "Changes found: %s%s",
+	          spikes < findings->count ? verdict_counts(verdicts) : "none",
+	          spikes ? kept("; %u spike%s", spikes, plural(spikes)) : "");
+	if (now->change_count)
+		mail_line(2, "Now, against the best before: %s",
+		          verdict_counts(now->tally));
 }
 
 static void print_reach(const struct history *history, struct findings *findings)
 {
+	const double *reaches = findings->reaches;
+	const size_t count = findings->reach_count;
 	const char *end = history->count < FEWEST_FOR_NOISE
-	                      ? point_noun(history)
-	                      : kept("%d %ss", LASTING_POINTS, point_noun(history));
+	                      ? history->noun
+	                      : kept("%d %ss", LASTING_POINTS, history->noun);
 
-	if (!findings->reach_count) {
-		mail_line(2,
-		          "It has too few values to say what step it could have seen.");
-		return;
-	}
-	sort_numbers(findings->reaches, findings->reach_count);
-	const char *half = reach_text(findings, 0.5), *most = reach_text(findings, 0.9);
-
-	if (isinf(findings->reaches[0]))
-		mail_line(2, "In its last %s it could not have seen even a large step.",
-		          end);
+	sort_numbers(findings->reaches, count);
+	if (!count || isinf(reaches[(count - 1) / 2]))
+		mail_line(
+		    2, "It has too few good values to say what step it could have seen.");
+	else if (count == 1)
+		mail_line(2, "In its last %s it could have seen a step of %s.", end,
+		          percent_text(*reaches).s);
 	else
-		mail_line(2, "In its last %s it could have seen a step of %s%s.", end,
-		          half, strcmp(half, most) != 0 ? kept(", and of %s", most) : "");
-}
-
-/* The rows that decide the gate's status. */
-static void print_present(const struct results *results, const struct comparison *now)
-{
-	struct table table =
-	    change_table("Rows that do not pass, against their best before");
-	size_t count = 0;
-
-	for (int sure = 1; sure >= 0; sure--)
-		for (size_t i = 0; i < now->change_count; i++) {
-			const struct change *row = &now->changes[i];
-
-			if ((sure ? row->verdict == VERDICT_WORSE ||
-			                row->verdict == VERDICT_FAILED
-			          : is_suspect(results, now, row) ||
-			                is_lost(results, row)) &&
-			    ++count <= MOST_NAMED)
-				add_change_row(&table, results, row);
-		}
-	table_print(&table);
-	if (count > MOST_NAMED)
-		mail_line(4, "and %zu more", count - MOST_NAMED);
+		mail_line(2,
+		          "In its last %s it could have seen a step of %s in half of %zu "
+		          "rows, and "
+		          "of %s in nine tenths.",
+		          end, percent_text(reaches[(count - 1) / 2]).s, count,
+		          percent_text(reaches[count - 1 - count / 10]).s);
 }
 
 static void print_text(const struct history *history, struct findings *findings,
@@ -128,20 +76,20 @@ static void print_text(const struct history *history, struct findings *findings,
 static void print_tsv(const struct history *history, const struct findings *findings)
 {
 	print_change_header();
-	for (size_t i = 0; i < findings->count; i++) {
+	for (size_t i = findings->count; i--;) {
 		const struct event *event = &findings->at[i];
 
 		if (event->kind != SPIKE)
 			print_change_between(
-			    history->results, point_name(history, event->before),
-			    point_name(history, event->at), &event->change);
+			    history->results, history->points[event->before].name,
+			    history->points[event->at].name, &event->change);
 	}
 }
 
 int print_trend(const struct results *results, struct compare_options options,
                 struct compare_style style)
 {
-	struct history history = history_of(results);
+	const struct history history = history_of(results);
 
 	options.exact = style.check;
 	struct findings findings = find_in(&history, options);
@@ -152,6 +100,5 @@ int print_trend(const struct results *results, struct compare_options options,
 	else
 		print_text(&history, &findings, style.check);
 	findings_free(&findings);
-	history_free(&history);
 	return style.check ? status : 0;
 }

@@ -1,10 +1,10 @@
-/* Labels and markers, with users' text made harmless. */
-#include <stdlib.h>
+#include "report/plot/page.h"
+
 #include <string.h>
 
-#include "report/mail.h"
-#include "report/plot/page.h"
 #include "report/utf8.h"
+
+#define FULL_PAGE (4 * MIB) /* no figure is begun beyond this */
 
 void put(struct page *page, const char *format, ...)
 {
@@ -47,34 +47,20 @@ static void put_escaped(struct page *page, const char *text, size_t bytes)
 	}
 }
 
-void put_tooltip(struct page *page, const char *format, ...)
+void begin_group(struct page *page, unsigned look, const char *tooltip)
 {
-	char *text;
-
-	FORMAT_ARGUMENTS(text, format);
+	put(page, "<g class=\"c%u\">", look);
+	if (!tooltip)
+		return;
 	put(page, "<title>");
-	put_escaped(page, text, strlen(text));
+	put_escaped(page, tooltip, strlen(tooltip));
 	put(page, "</title>");
-	free(text);
-}
-
-static void put_line(struct page *page, double x, double y, const char *class,
-                     const char *text, size_t bytes)
-{
-	put(page, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">", x, y, class);
-	put_escaped(page, text, bytes);
-	put(page, "</text>\n");
-}
-
-void put_label(struct page *page, double x, double y, const char *class, const char *text)
-{
-	put_line(page, x, y, class, text, strlen(text));
 }
 
 /* No character takes more columns than it has bytes. */
 double text_width(const char *text)
 {
-	return CHAR_WIDTH * (double)strlen(text);
+	return text ? CHAR_WIDTH * (double)strlen(text) : 0;
 }
 
 /* Breaks between words or the parts of a name if it can, and never within a character. */
@@ -93,16 +79,18 @@ static size_t line_length(const char *text, double room)
 	return length;
 }
 
-int put_wrapped(struct page *page, double x, double y, double room, const char *class,
-                const char *text)
+int put_text(struct page *page, double x, double y, double room, const char *class,
+             const char *text)
 {
 	int height = 0;
 
-	for (; *text; height += LINE) {
+	for (; text && *text; height += LINE) {
 		const size_t length = line_length(text, room);
 
-		if (page)
-			put_line(page, x, y + height, class, text, length);
+		put(page, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">", x, y + height,
+		    class);
+		put_escaped(page, text, length);
+		put(page, "</text>\n");
 		text += length + strspn(text + length, " ");
 	}
 	return height;
@@ -125,39 +113,64 @@ void put_marker(struct page *page, unsigned look, double x, double y, bool hollo
 	    x, y, shapes[look]);
 }
 
-struct text estimate_text(const struct estimate *estimate, const char *unit)
+void put_line(struct page *page, const char *class, double x0, double y0, double x1,
+              double y1)
 {
-	const struct unit shown = unit_for(unit, estimate->median);
-	struct text text = {""};
-
-	append(text.s, sizeof text.s, "%s%s %s", estimate->marks & MARK_BOUND ? "<" : "",
-	       amount_text(estimate->median, shown).s, shown.name);
-	if (estimate->kind != ONE_VALUE)
-		append(text.s, sizeof text.s, " (%s %s to %s)",
-		       estimate->kind == RANGE ? "range" : "interval",
-		       amount_text(estimate->bounds.low, shown).s,
-		       amount_text(estimate->bounds.high, shown).s);
-	append(text.s, sizeof text.s, "%s%s", estimate->marks & MARK_BUSY ? ", busy" : "",
-	       estimate->marks & MARK_PAGED ? ", paged" : "");
-	return text;
+	put(page, "<path class=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", class, x0, y0, x1,
+	    y1);
 }
 
-struct text metric_title(const struct metric *metric)
+static void go_down(struct page *page, int height)
 {
-	struct text text = {""};
-
-	append(text.s, sizeof text.s, "%s%s%s", metric->described ? metric->section : "",
-	       metric->described ? ": " : "", label_of(metric));
-	return text;
+	page->y += height;
+	if (page->y > page->bottom)
+		page->bottom = page->y;
 }
 
-struct text judged_text(const struct page *page, const struct change *change)
+void begin_row(struct page *page)
 {
-	const char *unit = page->results->metrics[change->metric].unit;
-	const char *shown = change_in(change, unit_named(unit), false);
-	struct text text = {""};
+	page->y = page->row_top = page->bottom + MARGIN;
+	page->x = MARGIN;
+	page->width = WIDE;
+	page->half_full = false;
+}
 
-	append(text.s, sizeof text.s, "%s%s%s", shown, *shown ? " " : "",
-	       verdict_words[change->verdict]);
-	return text;
+void put_paragraph(struct page *page, const char *class, const char *text)
+{
+	go_down(page,
+	        put_text(page, page->x, page->y + LINE - 4, page->width, class, text));
+}
+
+bool begin_figure(struct page *page, int width, const char *title)
+{
+	if (ftell(page->out) > (long)FULL_PAGE) {
+		page->left_out++;
+		return false;
+	}
+	if (page->heading) {
+		page->bottom += MARGIN;
+		begin_row(page);
+		put_paragraph(page, "heading bold", page->heading);
+		page->heading = NULL;
+	}
+	if (page->half_full && width == NARROW) {
+		page->x += WIDE - NARROW;
+		page->y = page->row_top;
+		page->half_full = false;
+	} else {
+		begin_row(page);
+		page->half_full = width == NARROW;
+	}
+	page->width = width;
+	page->figures++;
+	put_paragraph(page, "bold", title);
+	put(page, "<g class=\"figure\" transform=\"translate(%d %d)\">\n", page->x,
+	    page->y);
+	return true;
+}
+
+void end_picture(struct page *page, double height)
+{
+	put(page, "</g>\n");
+	go_down(page, (int)height);
 }
