@@ -50,7 +50,8 @@ the_staircase_is_to_scale_with_its_levels() {
 	has "$T/out" '>L2 1 MiB<'
 	# On log scales 64k and 10 ns are halfway, and y grows downwards.
 	has "$T/out" 'class="found" d="M306.0 .*>L1 64 KiB<'
-	has "$T/out" 'd="M86.0 245.6L306.0 146.0L526.0 46.4"'
+	has "$T/out" 'd="M86.0 245.6L306.0 146.0"'
+	has "$T/out" 'd="M306.0 146.0L526.0 46.4"'
 }
 
 two_axes_give_lines_or_a_map() {
@@ -65,8 +66,8 @@ two_axes_give_lines_or_a_map() {
 	plot "$T/in"
 	count_is 2 'class="figure"'
 	count_is 2 'key">size=[016]*k<'
-	has "$T/out" '<rect x="135" y="38".*on-dark">30.0<'
-	has "$T/out" '<rect x="39" y="68".*on-light">90.0<'
+	has "$T/out" '"cell" x="20.5" y="66.0".* opacity="0.1.".*>30.0<'
+	has "$T/out" '"cell" x="284.2" y="36.0".* opacity="0.8.".*>90.0<'
 }
 
 copies_give_scaling_and_many_lines_are_shared_out() {
@@ -117,9 +118,9 @@ versions_are_a_trend_and_sides_are_bars() {
 	sed 's/^v1/glibc/; s/^v2/jemalloc/; s/^v3/mimalloc/' "$T/in" >"$T/sides"
 	plot "$T/sides"
 	count_is 0 'class="step"'
-	has "$T/out" '>50.0 ns, -50% better<'
-	sed -n '/Side by side/,$s/.*class="bar"[^>]* width="\([0-9.]*\)".*/\1/p' "$T/out" |
-		awk '{ width[NR] = $1 } END { exit !(NR == 3 && (width[2] / width[1] - 2) ^ 2 < 0.001 &&
+	has "$T/out" '>50.0 ns<'
+	sed -n '/Side by side/,$s/.*class="bar" d="M\([0-9.]*\) [0-9.]*L\([0-9.]*\).*/\1 \2/p' "$T/out" |
+		awk '{ width[NR] = $2 - $1 } END { exit !(NR == 3 && (width[2] / width[1] - 2) ^ 2 < 0.001 &&
 			(width[2] / width[3] - 4) ^ 2 < 0.001) }' || fail 'the bars are not to scale'
 }
 

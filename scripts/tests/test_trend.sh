@@ -41,7 +41,7 @@ versions_have_steps_a_best_spreads_and_gaps() {
 		'blip v1 v2 50 worse' 'blip v2 v3 -33 better'
 	trend 0 "$T/table"
 	has "$T/out" '^Best overall: v1,'
-	has "$T/out" '^  step +ns +80.0 +120 +in v2$'
+	has "$T/out" '^  step: 80.0 ns in v2$'
 	has "$T/out" 'v2 -> v3: shaky, spread 1% -> 9%$'
 	has "$T/out" 'late: missing before v3$'
 	has "$T/out" 'hole: missing in v2$'

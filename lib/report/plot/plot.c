@@ -55,7 +55,7 @@ static void put_header(struct page *page)
 		              "Some measurements failed; osgauge summary names them.");
 	put_paragraph(
 	    page, "faint",
-	    "A marker is a median. Its line is a 95% interval, or the range of "
+	    "A marker is a figure. Its line is a 95% interval, or the range of "
 	    "fewer than six rounds or runs. A hollow marker was measured on a busy or "
 	    "paging machine, or is an upper bound. Point at a marker for its figures.");
 }

@@ -118,6 +118,7 @@ static struct frame frame_for(const struct page *page, const struct sweep_point 
 		             page->results->configs[page->configs[point->side]].name);
 	else if (sides && *point->y)
 		title = kept("%s, %s=%s", title, point->y_key, point->y);
+	title = kept("%s, by %s", title, point->x_key);
 	struct frame frame = {
 	    .chart = chart_of(title, point->metric->unit, point->metric->better)};
 
