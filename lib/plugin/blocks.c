@@ -4,25 +4,41 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "plugin/names.h"
 
 /* A function with less of the total than this is not printed by name. */
 #define LEAST_SHARE 0.0005
 
-static struct block *blocks;
+/* Those that were counted since the last clearing: a few of all that a boot has run. */
+static struct block *counted;
 
 struct block *new_block(uint64_t address, const char *program)
 {
-	struct block *block = allocate(1, sizeof *block);
+	struct block *block = lasting(1, sizeof *block);
 
-	*block = (struct block){.address = address, .program = program, .next = blocks};
-	return blocks = block;
+	*block = (struct block){.address = address, .program = program};
+	return block;
+}
+
+void count_block(struct block *block, enum window window, uint64_t runs)
+{
+	if (window == UNCOUNTED || window >= TRACE)
+		return;
+	if (!block->is_counted) {
+		block->is_counted = true;
+		block->next = counted;
+		counted = block;
+	}
+	block->runs[window] += runs;
 }
 
 void clear_blocks(void)
 {
-	for (struct block *block = blocks; block; block = block->next)
-		memset(block->runs, 0, sizeof block->runs);
+	for (; counted; counted = counted->next) {
+		memset(counted->runs, 0, sizeof counted->runs);
+		counted->is_counted = false;
+	}
 }
 
 static uint32_t name_in(struct dictionary *names, const struct block *block,
@@ -73,38 +89,20 @@ void free_profile(struct profile *profile)
 	free(profile->amounts);
 }
 
-struct range {
-	double least, most;
-};
-
-static struct range range_of(const double *amounts, unsigned count)
-{
-	struct range range = {*amounts, *amounts};
-
-	for (unsigned i = 1; i < count; i++) {
-		range.least = amounts[i] < range.least ? amounts[i] : range.least;
-		range.most = amounts[i] > range.most ? amounts[i] : range.most;
-	}
-	return range;
-}
-
 /*
- * A resting kernel has chores of its own, which come and go. So a function does deferred
- * work only if every rest after the work ran over twice as much of it as any rest before.
+ * A resting kernel has chores of its own, which come and go, and which double when the
+ * work has woken its other CPU. What a function runs in every rest beyond that was put
+ * off.
  */
 static double deferred(const double windows[TRACE], unsigned passes)
 {
-	const struct range before = range_of(windows + REST_BEFORE, passes),
-	                   after = range_of(windows + REST_AFTER, passes);
+	double chores = 0, after = INFINITY;
 
-	return after.least > 2 * before.most ? (after.least - before.least) * passes : 0;
-}
-
-static bool was_counted(const struct block *block)
-{
-	static const uint64_t none[TRACE];
-
-	return memcmp(block->runs + WORK, none, sizeof none - WORK * sizeof *none) != 0;
+	for (unsigned pass = 0; pass < passes; pass++) {
+		chores = fmax(chores, 2 * windows[REST_BEFORE + pass]);
+		after = fmin(after, windows[REST_AFTER + pass]);
+	}
+	return fmax(after - chores, 0) * passes;
 }
 
 static double error_of(const double *work, unsigned passes)
@@ -125,8 +123,8 @@ struct profile profile_of_work(enum measure measure, unsigned passes, double uni
 	double work[MOST_PASSES] = {0};
 	uint32_t known = 0;
 
-	for (const struct block *block = blocks; block; block = block->next) {
-		if (!(block->each[measure] > 0) || !was_counted(block))
+	for (const struct block *block = counted; block; block = block->next) {
+		if (!(block->each[measure] > 0))
 			continue;
 		const uint32_t index = name_in(&profile.names, block, NULL);
 

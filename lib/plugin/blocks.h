@@ -12,12 +12,14 @@ enum measure { INSTRUCTIONS, LOCKS, ADDRESS_SPACE_SWITCHES, MEASURES };
 struct block {
 	uint64_t runs[TRACE]; /* in each window that counts */
 	float each[MEASURES]; /* of one run */
+	bool is_counted;
 	uint64_t address;
 	const char *program; /* of user code, if it is known */
 	struct block *next;
 };
 
 struct block *new_block(uint64_t address, const char *program);
+void count_block(struct block *block, enum window window, uint64_t runs);
 void clear_blocks(void);
 
 /* Amounts by name. Starts as all zeros. */

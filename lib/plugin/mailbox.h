@@ -44,7 +44,8 @@ struct mailbox {
 	char magic[sizeof MAILBOX_MAGIC];
 	uint32_t mark;
 	uint64_t number;
-	double units;
+	uint64_t operations; /* in all the passes */
+	double units;        /* that those came to */
 	struct totals totals;
 	char text[4000];
 };

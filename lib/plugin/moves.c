@@ -81,10 +81,10 @@ static struct trace replay(uint64_t turns_each)
 	return moves;
 }
 
-struct profile profile_of_moves(double units)
+struct profile profile_of_moves(double units_each)
 {
-	const struct trace moves =
-	    replay(max_u64((uint64_t)(units / (double)traces->operations + 0.5), 1));
+	const double units = units_each * (double)traces->operations;
+	const struct trace moves = replay(max_u64((uint64_t)(units_each + 0.5), 1));
 	uint32_t *of_line = allocate((size_t)last_line + 1, sizeof *of_line);
 	struct profile profile = {0};
 

@@ -24,7 +24,7 @@ void add_access(unsigned copy, struct access access);
 /* False unless both copies were traced, and all their accesses were kept. */
 bool are_both_traced(void);
 
-/* For one unit, if each copy did so many. An operation may be of several. */
-struct profile profile_of_moves(double units);
+/* For one unit, if an operation is so many. */
+struct profile profile_of_moves(double units_each);
 
 #endif

@@ -29,13 +29,10 @@ static bool awake, has_two_cpus;
 static enum window window;
 static unsigned passes;
 
-static void block_ran(unsigned cpu, void *data)
+static void block_ran(unsigned cpu, void *block)
 {
-	struct block *block = data;
-
 	(void)cpu;
-	if (window != UNCOUNTED && window < TRACE)
-		block->runs[window]++;
+	count_block(block, window, 1);
 }
 
 static void accessed(unsigned cpu, uint32_t access, uint64_t address, void *block)
@@ -55,13 +52,10 @@ static void accessed(unsigned cpu, uint32_t access, uint64_t address, void *bloc
 }
 
 /* A string instruction's block runs once for each byte. */
-static void string_accessed(unsigned cpu, uint32_t access, uint64_t address, void *data)
+static void string_accessed(unsigned cpu, uint32_t access, uint64_t address, void *block)
 {
-	struct block *block = data;
-
 	(void)cpu, (void)address;
-	if (window != UNCOUNTED && window < TRACE)
-		block->runs[window] += 1U << qemu_plugin_mem_size_shift(access);
+	count_block(block, window, 1U << qemu_plugin_mem_size_shift(access));
 }
 
 /*
@@ -78,8 +72,10 @@ static void stored_16_bits(unsigned cpu, uint32_t access, uint64_t address, void
 		await_other_threads();
 }
 
-static struct totals report(const char *row, double units)
+static struct totals report(const struct mailbox *mailbox)
 {
+	const char *row = mailbox->text;
+	const double units = mailbox->units;
 	double totals[MEASURES], line_moves = -1;
 
 	for (enum measure measure = 0; measure < MEASURES; measure++) {
@@ -91,7 +87,8 @@ static struct totals report(const char *row, double units)
 		free_profile(&profile);
 	}
 	if (are_both_traced()) {
-		struct profile profile = profile_of_moves(units / passes);
+		struct profile profile =
+		    profile_of_moves(units / (double)mailbox->operations);
 		char name[300] = "";
 
 		append(name, sizeof name, "%s/stat=line_moves", row);
@@ -143,7 +140,7 @@ static void marked(unsigned cpu, void *data)
 	} else if (mailbox->mark == SYMBOLS) {
 		add_symbols(mailbox->text);
 	} else if (mailbox->mark == REPORT && passes && mailbox->units > 0) {
-		mailbox->totals = report(mailbox->text, mailbox->units);
+		mailbox->totals = report(mailbox);
 	} else {
 		return;
 	}

@@ -10,8 +10,9 @@
 enum {
 	TICKS_MEET_NS = 20000000, /* a multiple of the tick, whatever HZ is */
 	AFTER_TICK_NS = 100000,
-	PASS_NS = 750000,   /* over before the next tick, so no chore can fall into it */
-	LONG_NS = 10000000, /* beside an operation this long, a chore is nothing */
+	/* It spans many slabs and the like, but at HZ=250 no tick and so no chore. */
+	PASS_NS = 3000000,
+	LONG_NS = 20000000, /* an operation this long is a pass, and one is enough */
 	REST_NS = 60000000, /* enough for RCU's grace periods and the work queues */
 };
 
@@ -138,7 +139,7 @@ static void plan_passes(struct work *work)
 {
 	uint64_t n = 1, ns = time_batch(work, n);
 
-	while (ns < LONG_NS && (ns = time_batch(work, n)) < PASS_NS / 8)
+	while (ns < LONG_NS && (ns = time_batch(work, n)) < PASS_NS / 16)
 		n *= 2;
 	work->passes = ns < n * LONG_NS ? MOST_PASSES : 1;
 	work->n = max_u64(PASS_NS * n / ns, 1);
@@ -155,6 +156,7 @@ static void count_passes(struct work *work)
 		work->done += work->n;
 		rest(REST_AFTER + pass);
 	}
+	mailbox->operations = work->n * work->passes;
 	stop_counting();
 }
 
@@ -171,16 +173,19 @@ static uint64_t await_turn(void)
 	return n;
 }
 
+/* It is slow, and so shorter than a pass. */
 static void trace(struct work *work)
 {
+	const uint64_t n = (work->n + 3) / 4;
+
 	rest(UNCOUNTED);
 	enter(TRACE + probe_copy());
-	for (uint64_t i = 0; i < work->n; i++) {
+	for (uint64_t i = 0; i < n; i++) {
 		work->run(1);
 		mark(NEXT_OPERATION, 0);
 	}
 	enter(UNCOUNTED);
-	work->done += work->n;
+	work->done += n;
 }
 
 /* Of two copies, one sleeps while the other works. Only the first is counted. */

@@ -22,13 +22,17 @@ static const char *why_not_counted(const struct point *point)
 	const uint64_t placing = own_value(point, OWN_CPUS);
 	const bool shares_cpu =
 	    in_name(point, own_index(OWN_CPUS)) && placing == SAME_CPU;
+	/* The emulator's turns would decide how much of a stream is batched. */
+	const bool both_work =
+	    has_flag(which, NEVER_IDLE) ||
+	    (has_flag(which, PAIR) && request->probe->unit == BANDWIDTH);
 
 	if (is_in(which, MEMORY_BANDWIDTH) || is_in(which, MEMORY_LATENCY) ||
 	    is_in(which, HARDWARE) ||
 	    (is_in(which, WORKLOADS) && request->probe->unit != LATENCY))
 		return "a count of instructions cannot see the speed of memory or the "
 		       "CPU";
-	if (has_flag(which, SPINS) || (has_flag(which, NEVER_IDLE) && !shares_cpu))
+	if (has_flag(which, SPINS) || (both_work && !shares_cpu))
 		return "it needs CPUs that are busy at the same time";
 	if (cpus->count < 2 && (copies > 1 || placing != SAME_CPU))
 		return ONE_CPU;

@@ -110,6 +110,7 @@ static const char *written(void)
 static const char *report(double units)
 {
 	mark(SWITCH, UNCOUNTED);
+	mailbox->operations = (uint64_t)units;
 	mailbox->units = units;
 	snprintf(mailbox->text, sizeof mailbox->text, "row");
 	mark(REPORT, 0);
@@ -211,7 +212,7 @@ static void deferred_work_counts_and_chores_do_not(void)
 		mark(SWITCH, WORK + pass);
 		execute(&call, 90 + 10 * pass);
 		mark(SWITCH, REST_AFTER + pass);
-		execute(&callback, 103);
+		execute(&callback, 106);
 		execute(&chore, chores_after[pass]);
 	}
 	const char *lines = report(300);
