@@ -27,10 +27,8 @@ static void count_primes(struct worker *worker)
 
 static void measure(void)
 {
-	struct crew crew = {threads, .ms = ms, .request = count_primes};
-
-	crew_run(&crew);
-	crew_report(&crew, RATE);
+	crew_run((struct crew){threads, count_primes, .ms = ms});
+	crew_report(RATE);
 }
 
 static const struct probe_param params[] = {

@@ -1,7 +1,6 @@
 /* What it costs to receive UDP packets, or a TCP stream that goes to disk. */
 #include <math.h>
 
-#include "work/cold.h"
 #include "work/network.h"
 #include "work/paced.h"
 #include "work/pattern.h"
@@ -57,9 +56,7 @@ static void measure_stream(void)
 	const double megabytes = (double)paced_bytes(mbit, ms) / 1e6;
 	struct os_cpu_times before = {0}, after = {0};
 
-	need_real_disk();
-	probe_need_disk(paced_bytes(mbit, ms));
-	fd = pattern_file(0, 0);
+	fd = make_data_files(1, paced_bytes(mbit, ms), EMPTY)->fd;
 	sender = network_connect(SOCK_STREAM);
 
 	const bool has_ticks = !os_cpu_times(&before);
@@ -70,7 +67,7 @@ static void measure_stream(void)
 	probe_report((struct figure){"own", "receiver",
 	                             (used.user_ns + used.system_ns) / megabytes,
 	                             .role = DETAIL, .resolution = 1e3});
-	pattern_check_file(fd, 0, paced_bytes(mbit, ms));
+	check_data_files();
 	MUST(ftruncate(fd, 0));
 	xsync(fd);
 	soakers_start(OS_MAX_CPUS, true);

@@ -2,7 +2,6 @@
 #include <dirent.h>
 #include <sys/stat.h>
 
-#include "work/cold.h"
 #include "work/crew.h"
 
 enum { SLOTS = 16, BLOCK = 4 * KIB, LARGEST = 16 * BLOCK };
@@ -20,7 +19,6 @@ static void move_in(struct worker *client)
 
 	MUST(mkdir(home.s, 0700));
 	MUST(chdir(home.s));
-	client->pattern = pattern_new(LARGEST);
 	files = all_files + client->index * SLOTS;
 	for (int i = 0; i < SLOTS; i++)
 		files[i] = (struct file){.name = {(char)('a' + i), '0'}};
@@ -96,30 +94,27 @@ static void sync_files(struct worker *client)
 
 static void measure(void)
 {
-	struct crew crew = {clients, true,    .ms = ms,
-	                    move_in, request, .conclude = sync_files};
-
 	need_real_disk();
 	probe_need_disk(clients * SLOTS * LARGEST);
 	probe_need_memory(clients * 512 * KIB);
 	all_files = xshared(clients * SLOTS * sizeof *all_files);
 	MUST(chdir(probe_scratch()));
-	crew_run(&crew);
+	crew_run((struct crew){clients, request, true, .ms = ms, .block = LARGEST,
+	                       move_in, .conclude = sync_files});
 	for (uint64_t i = 0; i < clients * SLOTS; i++) {
 		char path[64] = "";
 
-		if (!all_files[i].size)
-			continue;
 		append(path, sizeof path, "%s/%s", size_text(i / SLOTS + 1).s,
 		       all_files[i].name);
-		pattern_check_path(path, i % SLOTS, all_files[i].size);
+		if (all_files[i].size)
+			check_path(path, i % SLOTS, all_files[i].size);
 	}
-	crew_report(&crew, BANDWIDTH);
+	crew_report(BANDWIDTH);
 }
 
 static const struct probe_param params[] = {
     {"clients", "processes", PARAM_COUNT, &clients, "8", .positional = true, .min = 1,
-     .max = 4096, .phrase = "%s clients"},
+     .max = MAX_WORKERS, .phrase = "%s clients"},
     DURATION_PARAM(ms, "400"),
 };
 

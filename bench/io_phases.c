@@ -1,17 +1,24 @@
 /* Bonnie's job: six ways through one large file. */
-#include "work/cold.h"
 #include "work/crew.h"
 
-enum { WRITES = 1, READS = 2, BY_CHAR = 4, SEEKERS = 3, SEEKS = 4000 };
+enum { BY_CHAR = 2 * CHECKS, SEEKERS = 3, SEEKS = 4000 };
 
-static uint64_t size, block, *blocks_sought;
+static uint64_t size, block;
 static struct pattern pattern;
-static int fd;
+static struct data_file file;
+static atomic_ulong *blocks_sought;
 
-static void put_chars(void)
+static void set_up(void)
 {
-	FILE *stream = MUST(fdopen(dup(fd), "w"));
+	if (size < block)
+		bad_usage("the file is smaller than a block");
+	size -= size % block;
+	file = *make_data_files(1, size, probe_variant() & READS ? COLD : EMPTY);
+	pattern = pattern_new(block);
+}
 
+static void put_chars(FILE *stream)
+{
 	for (uint64_t at = 0; at < size; at += block, probe_alive()) {
 		const char *data = pattern_at(&pattern, 0, at, block);
 
@@ -23,10 +30,8 @@ static void put_chars(void)
 		fail_errno("fclose");
 }
 
-static void get_chars(void)
+static void get_chars(FILE *stream)
 {
-	FILE *stream = MUST(fdopen(dup(fd), "r"));
-
 	for (uint64_t at = 0; at < size; at += block, probe_alive())
 		for (size_t i = 0; i < block; i++)
 			pattern.incoming[i] = (char)getc(stream);
@@ -34,112 +39,61 @@ static void get_chars(void)
 	      "getc: the file could not be read to its end");
 }
 
-static void write_blocks(void)
-{
-	pattern_write_file(&pattern, fd, 0, size);
-}
-
-static void read_blocks(void)
-{
-	pattern_read_file(&pattern, fd, size);
-}
-
-static void visit(struct pattern *own, uint64_t at, bool write_back)
-{
-	xread_at(fd, own->incoming, block, at);
-	if (write_back)
-		xwrite_at(fd, pattern_at(own, 0, at, block), block, at);
-}
-
-static void rewrite(void)
-{
-	for (uint64_t at = 0; at < size; at += block, probe_alive())
-		visit(&pattern, at, true);
-}
-
-static void set_up(void)
-{
-	if (size < block)
-		bad_usage("the file is smaller than a block");
-	size -= size % block;
-	need_real_disk();
-	probe_need_disk(size);
-	pattern = pattern_new(block);
-	fd = pattern_file(0, probe_variant() & READS ? size : 0);
-	if (probe_variant() & READS)
-		make_cold(fd, size);
-}
-
 static void time_phase(void)
 {
-	static void (*const phases[])(void) = {[WRITES] = write_blocks,
-	                                       [WRITES | BY_CHAR] = put_chars,
-	                                       [READS] = read_blocks,
-	                                       [READS | BY_CHAR] = get_chars,
-	                                       [READS | WRITES] = rewrite};
+	const int how = probe_variant();
 	const struct usage before = usage_begin();
 
-	phases[probe_variant()]();
-	if (probe_variant() & WRITES)
-		xsync(fd);
-
-	const struct usage used = usage_end(before);
-
-	if (probe_variant() & READS) {
-		need_disk_reads(used.blocks_read, size);
+	if (!(how & BY_CHAR))
+		transfer_file(&pattern, how, file);
+	else if (how & WRITES)
+		put_chars(MUST(fdopen(dup(file.fd), "w")));
+	else
+		get_chars(MUST(fdopen(dup(file.fd), "r")));
+	if (how & WRITES)
+		xsync(file.fd);
+	report_transfer(usage_end(before), size);
+	if (how & READS) {
+		need_disk_reads(size);
 		PROVE(pattern_matches(&pattern, 0, size - block, pattern.incoming, block),
 		      "the last block read is not the one written");
 	}
-	pattern_check_file(fd, 0, size);
-	report_transfer(used, size);
-}
-
-static void equip(struct worker *seeker)
-{
-	seeker->pattern = pattern_new(block);
 }
 
 /* No block is visited twice, so none is cached. */
 static void seek(struct worker *seeker)
 {
-	visit(&seeker->pattern, shuffled(seeker->turn, size / block) * block,
-	      seeker->turn % 10 == 9);
+	transfer_block(&seeker->pattern, seeker->turn % 10 == 9 ? READS | WRITES : READS,
+	               file, shuffled(seeker->turn, size / block) * block);
 }
 
-/* Not every system adds a child's reads to its parent's. */
 static void count_reads(struct worker *seeker)
 {
-	blocks_sought[seeker->index] = usage_now().blocks_read;
+	(void)seeker;
+	*blocks_sought += os_input_blocks();
 }
 
 static void sync_file(void)
 {
-	xsync(fd);
+	xsync(file.fd);
 }
 
 static void time_seeks(void)
 {
-	struct crew crew = {SEEKERS,
-	                    true,
-	                    min_u64(SEEKS, size / block / 4 + 1),
-	                    .ms = probe_profile() == FULL ? 0 : 2000,
-	                    .prepare = equip,
-	                    .request = seek,
-	                    .conclude = count_reads,
-	                    .close = sync_file};
-	uint64_t blocks = 0;
+	blocks_sought = xshared(sizeof *blocks_sought);
+	os_expect_random(file.fd);
 
-	blocks_sought = xshared(SEEKERS * sizeof *blocks_sought);
-	os_expect_random(fd);
-	crew_run(&crew);
-	for (int i = 0; i < SEEKERS; i++)
-		blocks += blocks_sought[i];
-	need_disk_reads(blocks, crew.done * block);
-	pattern_check_file(fd, 0, size);
-	probe_span_units((double)crew.done);
-	probe_report((struct figure){.value = (double)crew.done * 1e9 / crew.used.wall_ns,
-	                             .unit = RATE});
-	report_cpu_share(crew.used);
+	const struct crew_result seeks = crew_run(
+	    (struct crew){SEEKERS, seek, true, min_u64(SEEKS, size / block / 4 + 1),
+	                  .ms = probe_profile() == FULL ? 0 : 2000, .block = block,
+	                  .conclude = count_reads, .close = sync_file});
+
+	add_disk_reads(*blocks_sought);
+	need_disk_reads(seeks.done * block);
+	probe_span_units((double)seeks.done);
+	probe_report((struct figure){
+	    .value = (double)seeks.done * 1e9 / seeks.used.wall_ns, .unit = RATE});
+	report_cpu_share(seeks.used);
 }
 
 static const struct probe_param params[] = {
@@ -150,8 +104,9 @@ static const struct probe_param params[] = {
 };
 
 #define TIMED(how, what)                                                                 \
-	set_up, .measure = (how), .variant = (what), .headline = "size=64m",             \
-	        .full = "size=100m,1g", .full_ms = 2500, .cost_ms = 300
+	set_up, .measure = (how), .check = check_data_files, .variant = (what),          \
+	        .headline = "size=64m", .full = "size=100m,1g", .full_ms = 2500,         \
+	        .cost_ms = 300
 
 static const struct probe_case cases[] = {
     {"putc", "putc + fsync", "Writing a new file with putc.",

@@ -1,40 +1,31 @@
 /* sysbench's fileio job: threads at work on a set of files. */
 #include <math.h>
 
-#include "work/cold.h"
 #include "work/crew.h"
 #include "work/further.h"
 
-enum { READS = 1, WRITES = 2, IN_ORDER = 4, CACHED = 8 };
+enum { IN_ORDER = 2 * CHECKS, FROM_CACHE = 4 * CHECKS };
 
-static uint64_t threads, size, files, block, read_share, sync_every, direct, requests, ms;
-static uint64_t blocks_per_file;
-static int *fds, kind;
+static uint64_t threads, size, count, block, read_share, sync_every, direct, requests, ms;
+static uint64_t blocks_per_file, blocks;
+static const struct data_file *files;
+static int kind;
 static atomic_ulong syncs_owed, syncs_begun, writes;
-
-static void equip(struct worker *worker)
-{
-	worker->pattern = pattern_new(block);
-}
 
 static void request(struct worker *worker)
 {
-	const uint64_t all = files * blocks_per_file;
 	const uint64_t place =
-	    kind & IN_ORDER ? worker->turn % all : random_below(&worker->seed, all);
-	const uint64_t file = place / blocks_per_file,
-	               at = place % blocks_per_file * block;
+	    kind & IN_ORDER ? worker->turn % blocks : random_below(&worker->seed, blocks);
+	const bool reads =
+	    kind & READS &&
+	    (!(kind & WRITES) || random_below(&worker->seed, 100) < read_share);
 
-	if (kind & READS &&
-	    (!(kind & WRITES) || random_below(&worker->seed, 100) < read_share)) {
-		xread_at(fds[file], worker->pattern.incoming, block, at);
-	} else {
-		xwrite_at(fds[file], pattern_at(&worker->pattern, file, at, block), block,
-		          at);
+	transfer_block(&worker->pattern, reads ? READS : WRITES,
+	               files[place / blocks_per_file], place % blocks_per_file * block);
+	if (!reads)
 		writes++;
-	}
 	if (kind & WRITES && sync_every && (worker->turn + 1) % sync_every == 0)
-		syncs_owed += files;
+		syncs_owed += count;
 	worker->bytes += block;
 }
 
@@ -45,7 +36,7 @@ static bool sync_files(void)
 
 	for (unsigned long next; (next = syncs_begun) < syncs_owed;)
 		if (atomic_compare_exchange_weak(&syncs_begun, &next, next + 1)) {
-			xsync(fds[next % files]);
+			xsync(files[next % count].fd);
 			synced = true;
 		}
 	return synced;
@@ -53,39 +44,29 @@ static bool sync_files(void)
 
 static void sync_at_end(void)
 {
-	syncs_owed += writes ? files : 0;
+	syncs_owed += writes ? count : 0;
 	sync_files();
 }
 
 static void set_up(void)
 {
 	kind = probe_variant();
-	blocks_per_file = size / files / block;
-	if (!blocks_per_file || (direct && (block % 512 || kind & CACHED)))
-		bad_usage(blocks_per_file
-		              ? "direct I/O needs whole sectors, and is never cached"
-		              : "each file must hold a block");
-	if (kind & CACHED)
-		probe_need_memory(size);
-	else
-		need_real_disk();
-	probe_need_disk(size);
-	need_descriptors(files + 16);
-	fds = xcalloc(files, sizeof *fds);
-	for (uint64_t i = 0; i < files; i++) {
-		fds[i] = pattern_file(i, blocks_per_file * block);
-		if (!(kind & CACHED))
-			make_cold(fds[i], blocks_per_file * block);
-		if (direct)
-			need_direct(fds[i]);
-	}
+	blocks_per_file = size / count / block;
+	blocks = count * blocks_per_file;
+	if (!blocks)
+		bad_usage("each file must hold a block");
+	if (direct && (block % 512 || kind & FROM_CACHE))
+		bad_usage("direct I/O needs whole sectors, and is never cached");
+	files = make_data_files(count, blocks_per_file * block,
+	                        kind & FROM_CACHE ? CACHED : COLD);
+	for (uint64_t i = 0; direct && i < count; i++)
+		need_direct(files[i].fd);
 }
 
 /* A block that was touched before is cached. This allows three standard deviations. */
 static uint64_t fewest_cold_reads(uint64_t done)
 {
-	const double blocks = (double)(files * blocks_per_file);
-	const double touched = blocks * -expm1(-(double)done / blocks);
+	const double touched = (double)blocks * -expm1(-(double)done / (double)blocks);
 	const double expected = touched * (double)(done - writes) / (double)done;
 
 	return (uint64_t)fmax(expected - 3 * sqrt(expected), 0);
@@ -93,35 +74,35 @@ static uint64_t fewest_cold_reads(uint64_t done)
 
 static void measure(void)
 {
-	/* A slow disk must not make the suite slow. */
-	const bool capped = !probe_typed("requests") && probe_profile() != FULL;
-	struct crew crew = {threads, false,   requests,   ms || !capped ? ms : 2000,
-	                    equip,   request, sync_files, .close = sync_at_end};
-
 	/* With no more than a request for every fourth block, few come twice. */
-	const uint64_t few = files * blocks_per_file / 4 + 1;
-	const bool cold = kind & READS && !(kind & CACHED) && !direct;
+	const uint64_t few = blocks / 4 + 1;
+	const bool cold = kind & READS && !(kind & FROM_CACHE) && !direct;
 
 	if (!probe_typed("requests")) {
-		if (kind & CACHED)
-			crew.requests = 0, crew.ms = ms ? ms : 100;
+		if (kind & FROM_CACHE)
+			requests = 0, ms = ms ? ms : 100;
 		else if (ms)
-			crew.requests = UINT64_MAX;
+			requests = UINT64_MAX;
 		else if (cold)
-			crew.requests = min_u64(requests, few);
+			requests = min_u64(requests, few);
+		/* A slow disk must not make the suite slow. */
+		if (!ms && probe_profile() != FULL)
+			ms = 2000;
 	}
-	crew_run(&crew);
-	if (cold && crew.done > 4 * few)
+
+	const uint64_t done =
+	    crew_run((struct crew){threads, request, false, requests, ms, .block = block,
+	                           .chore = sync_files, .close = sync_at_end})
+	        .done;
+
+	if (cold && done > 4 * few)
 		fprintf(stderr, "io_random: warning: more requests than blocks, so many "
 		                "reads were cached\n");
-	if (!(kind & CACHED) && crew.done > writes)
-		need_disk_reads(crew.used.blocks_read,
-		                fewest_cold_reads(crew.done) * block);
-	for (uint64_t i = 0; i < files; i++)
-		pattern_check_file(fds[i], i, blocks_per_file * block);
-	crew_report(&crew, RATE);
-	if (kind == (READS | WRITES) && crew.done > writes)
-		report_detail("reads", "reads", (double)(crew.done - writes), NUMBER);
+	if (!(kind & FROM_CACHE) && done > writes)
+		need_disk_reads(fewest_cold_reads(done) * block);
+	crew_report(RATE);
+	if (kind == (READS | WRITES) && done > writes)
+		report_detail("reads", "reads", (double)(done - writes), NUMBER);
 	if (writes) {
 		report_detail("writes", "writes", (double)writes, NUMBER);
 		report_detail("fsyncs", "fsyncs", (double)syncs_begun, NUMBER);
@@ -131,7 +112,7 @@ static void measure(void)
 static const struct probe_param params[] = {
     THREADS_PARAM(threads, "16"),
     {"size", "all files together", PARAM_SIZE, &size, "128m", .min = MIB, .disk = 1},
-    {"files", "how many", PARAM_COUNT, &files, "8", .min = 1, .max = 65536,
+    {"files", "how many", PARAM_COUNT, &count, "8", .min = 1, .max = 65536,
      .phrase = "%s files"},
     {"block", "bytes in a request", PARAM_SIZE, &block, "16k", .min = 1, .max = 64 * MIB,
      .phrase = "by %s"},
@@ -148,7 +129,9 @@ static const struct probe_param params[] = {
 };
 
 #define CLASSIC .full = "threads=16/size=3g/files=128/requests=10000", .full_ms = 12000
-#define JOB(what) set_up, .measure = measure, .variant = (what), .cost_ms = 400
+#define JOB(what)                                                                        \
+	set_up, .measure = measure, .check = check_data_files, .variant = (what),        \
+	        .cost_ms = 400
 
 static const struct probe_case cases[] = {
     {"mixed", "random mix", "Reads and writes of random blocks.", JOB(READS | WRITES),
@@ -164,7 +147,7 @@ static const struct probe_case cases[] = {
     {"seq_mixed", "sequential mix", "The same, with both.",
      JOB(READS | WRITES | IN_ORDER), .detail = "threads=16", .flags = ON_REQUEST},
     {"cached", "cached read", "Random reads that never reach a disk, for 100 ms.",
-     JOB(READS | CACHED), .detail = "threads=1/size=32m/block=4k", .flags = OPTIONAL},
+     JOB(READS | FROM_CACHE), .detail = "threads=1/size=32m/block=4k", .flags = OPTIONAL},
 };
 
 PROBE("io_random",

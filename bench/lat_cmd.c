@@ -1,21 +1,37 @@
 /* How long a command takes: any command, and four that the suite runs. */
-#include "work/cold.h"
-#include "work/command.h"
-#include "work/files.h"
+#include "work/inputs.h"
 #include "work/pattern.h"
 #include "work/tries.h"
-#include "work/user_commands.h"
 
-#define SHELL(text) ((char *[]){"/bin/sh", "-c", (char *)(text), NULL})
+#define CMD "OSGAUGE_CMD_"
+#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+enum { MAX_USER_COMMANDS = 16, LONGEST_NAME = 24 };
+
+extern char **environ;
 
 static char *const tools[] = {"pbzip2", "bzip2", "gzip"};
-static char names[COMMAND_LIST], name_points[COMMAND_LIST], small[32], large[32];
+static char *settings[MAX_USER_COMMANDS]; /* NAME=COMMAND */
+static char names[512], name_points[512], small[32], large[32], unpack[64];
+static const char *proof; /* shell text that succeeds if the work was done */
 static const char *preparation, *output_choice, *output = "/dev/null";
 static char **command, *words[4];
-static char *const *check; /* a command that proves the work */
 static uint64_t size, tool, name, tries, warm_ups = 1;
 static struct usage total;
-static int cold_source = -1;
+static const struct data_file *source;
+
+static bool is_on_path(const char *program)
+{
+	for (const char *path = getenv("PATH"); path && *path;) {
+		const int length = (int)strcspn(path, ":");
+		char file[4096] = "";
+
+		if (append(file, sizeof file, "%.*s/%s", length, path, program) &&
+		    !access(file, X_OK))
+			return true;
+		path += length + (path[length] == ':');
+	}
+	return false;
+}
 
 static void use(char *program, char *first, char *second)
 {
@@ -52,76 +68,76 @@ static void set_up_typed(void)
 
 static void set_up_configured(void)
 {
-	if (!*names)
+	char variable[64] = "", *setting = settings[name];
+
+	if (!setting)
 		bad_usage("no OSGAUGE_CMD_name is set");
-	use("/bin/sh", "-c", user_command(name, false));
-	preparation = user_command(name, true);
+	use("/bin/sh", "-c", strchr(setting, '=') + 1);
+	append(variable, sizeof variable, "OSGAUGE_PREPARE_%.*s",
+	       (int)strcspn(setting, "="), setting);
+	preparation = getenv(variable);
 	warm_ups = !is_warmed_up();
 	choose_output();
 }
 
 static void set_up_copy(void)
 {
-	static char *const compare[] = {"cmp", "0", "copy", NULL};
-
-	need_real_disk();
-	use("cp", "0", "copy");
-	cold_source = pattern_file(0, size);
+	use("cp", "1", "copy");
+	source = make_data_files(1, size, SYNCED);
 	enter_scratch();
 	preparation = "rm -f copy";
-	check = compare;
+	proof = "cmp 1 copy";
 }
 
-static void set_up_packing(void)
+static void set_up_compress(void)
 {
-	static char *unpack_and_compare[] = {
-	    "/bin/sh", "-c", "\"$0\" -dc packed | cmp - text", NULL, NULL};
-	static char *const compare[] = {"cmp", "unpacked", "text", NULL};
-
 	/* pbzip2 has a thread, with its stack and blocks, for every CPU. */
-	probe_need_memory(tool ? 8 * MIB
-	                       : (uint64_t)(4 + sysconf(_SC_NPROCESSORS_ONLN)) * 8 * MIB);
+	probe_need_memory(8 * MIB *
+	                  (uint64_t)(tool ? 1 : 4 + sysconf(_SC_NPROCESSORS_ONLN)));
 	enter_scratch();
 	use(tools[tool], "-c", "text");
 	write_text("text", size);
 	output = "packed";
-	unpack_and_compare[3] = tools[tool];
-	check = unpack_and_compare;
-	if (!probe_variant())
-		return;
-	run_command(command, output);
+	append(unpack, sizeof unpack, "%s -dc packed | cmp - text", tools[tool]);
+	proof = unpack;
+}
+
+static void set_up_decompress(void)
+{
+	set_up_compress();
+	try_command(command, output);
 	use(tools[tool], "-dc", "packed");
 	output = "unpacked";
-	check = compare;
+	proof = "cmp unpacked text";
 }
 
 static void set_up_compile(void)
 {
-	static char *const program[] = {"./program", NULL};
-
 	if (!is_on_path("cc"))
 		skip("needs a C compiler, cc");
 	probe_need_memory(64 * MIB);
-	need_executable_scratch();
 	enter_scratch();
 	write_sources(4);
+	if (!shell_succeeds(": >script && chmod +x script && ./script"))
+		skip("no program may run from the scratch directory: is it mounted "
+		     "noexec?");
 	use("/bin/sh", "-c", "cc -O2 -o program *.c");
-	check = program;
+	proof = "./program";
 }
 
 OPERATION(try_once)
 {
 	probe_pause();
 	if (preparation)
-		run_preparation(SHELL(preparation));
-	if (cold_source >= 0)
-		make_cold(cold_source, size);
+		run_preparation(preparation);
+	if (source)
+		make_cold(source->fd, size);
 
 	const struct usage before = usage_now();
 
 	probe_resume();
 	try_command(command, output);
-	if (cold_source >= 0) {
+	if (source) {
 		const int copy = xopen("copy", O_RDWR);
 
 		xsync(copy);
@@ -160,8 +176,7 @@ static void finish(struct tally *tally)
 		tally->ops = tries;
 	}
 	tally->note = leftovers_note();
-	if (check)
-		run_command(check, "/dev/null");
+	PROVE(!proof || shell_succeeds(proof), "'%s' failed", proof);
 	report_usage(DETAIL, BY_UNIT);
 }
 
@@ -169,7 +184,7 @@ static void finish(struct tally *tally)
 static void measure_side(void)
 {
 	const uint64_t span_ns = 24000000, start = now_ns();
-	char *text = getenv("OSGAUGE_CMD_ab");
+	char *text = getenv(CMD "ab");
 
 	if (!text)
 		skip("it is for osgauge ab --commands");
@@ -230,14 +245,39 @@ static struct probe_case cases[] = {
      try_once, finish, .headline = "size=64m", .full = "size=1g", .full_ms = 12000,
      .flags = FILES | OPTIONAL, .cost_ms = 600},
     {"compress", "compress", "Seeded text, by pbzip2, else bzip2, else gzip.",
-     set_up_packing, try_once, finish, .headline = small, .full = large, .full_ms = 12000,
-     .flags = FILES | OPTIONAL, .cost_ms = 500},
-    {"decompress", "decompress", "And back.", set_up_packing, try_once, finish,
-     .variant = 1, .headline = small, .full = large, .full_ms = 12000,
-     .flags = FILES | OPTIONAL, .cost_ms = 400},
+     set_up_compress, try_once, finish, .headline = small, .full = large,
+     .full_ms = 12000, .flags = FILES | OPTIONAL, .cost_ms = 500},
+    {"decompress", "decompress", "And back.", set_up_decompress, try_once, finish,
+     .headline = small, .full = large, .full_ms = 12000, .flags = FILES | OPTIONAL,
+     .cost_ms = 400},
     {"compile", "compile 4 files", "cc -O2 on fixed sources: it times this compiler too.",
      set_up_compile, try_once, finish, .flags = FILES, .cost_ms = 1100},
 };
+
+/* The CMD_ settings become the words of a parameter, and its usual values. */
+static void list_user_commands(void)
+{
+	size_t count = 0;
+
+	for (char **entry = environ; *entry; entry++) {
+		char *setting = starts_with(*entry, CMD) ? *entry + strlen(CMD) : "=";
+		const int length = (int)strspn(setting, LETTERS);
+
+		if (!strcmp(setting + length, "="))
+			continue;
+		if (!length || length > LONGEST_NAME || setting[length] != '=' ||
+		    count == MAX_USER_COMMANDS)
+			bad_usage("there may be %d CMD_ settings, with names of 1 to %d "
+			          "letters, digits or _",
+			          MAX_USER_COMMANDS, LONGEST_NAME);
+		append(names, sizeof names, "%s%.*s", count ? "|" : "", length, setting);
+		append(name_points, sizeof name_points, "%sname=%.*s", count ? " " : "",
+		       length, setting);
+		settings[count++] = setting;
+	}
+	if (!count)
+		cases[0].flags |= ON_REQUEST;
+}
 
 int main(int argc, char **argv)
 {
@@ -253,7 +293,6 @@ int main(int argc, char **argv)
 		best++;
 	append(small, sizeof small, "tool=%s/size=2m", tools[best]);
 	append(large, sizeof large, "tool=%s/size=64m", tools[best]);
-	if (!list_user_commands(names, name_points))
-		cases[0].flags |= ON_REQUEST;
+	list_user_commands();
 	return probe_main(&probe, argc, argv);
 }

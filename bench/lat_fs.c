@@ -17,11 +17,11 @@ OPERATION(create_and_delete)
 	for (uint64_t i = 0; i < count; i++, probe_alive()) {
 		const int fd = xopen(size_text(i).s, O_WRONLY | O_CREAT | O_EXCL);
 
-		pattern_write_file(&pattern, fd, i, size);
+		transfer_file(&pattern, WRITES, (struct data_file){fd, i, size});
 		xclose(fd);
 	}
 	probe_pause();
-	pattern_check_path(size_text(count - 1).s, count - 1, size);
+	check_path(size_text(count - 1).s, count - 1, size);
 
 	const uint64_t start = now_ns();
 

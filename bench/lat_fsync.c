@@ -1,26 +1,18 @@
 /* The cost of making a small write durable. */
-#include "work/cold.h"
 #include "work/pattern.h"
 
 static uint64_t size;
 static struct pattern pattern;
-static int fd;
+static struct data_file file;
 
 static void set_up(void)
 {
-	need_real_disk();
-	probe_need_disk(size);
+	file = *make_data_files(1, size, SYNCED);
 	pattern = pattern_new(size);
-	fd = pattern_file(0, size);
 }
 
 REPEAT(run,
-       (pattern_write_file(&pattern, fd, 0, size), MUST(os_sync(fd, probe_variant()))))
-
-static void check(void)
-{
-	pattern_check_file(fd, 0, size);
-}
+       (transfer_file(&pattern, WRITES, file), MUST(os_sync(file.fd, probe_variant()))))
 
 static const struct probe_param params[] = {
     {"size", "bytes written", PARAM_SIZE, &size, "4k", 's', .min = 1, .max = 64 * MIB},
@@ -30,11 +22,11 @@ static const struct probe_case cases[] = {
     {"fsync", "write + fsync",
      "Overwriting the start of a file, and fsync. No headline: most of it is a wait for "
      "the device, which in a guest follows the host's load from minute to minute.",
-     set_up, run, .check = check, .detail = "size=4k",
+     set_up, run, .check = check_data_files, .detail = "size=4k",
      .guards = "extra cache flushes by the file system"},
     {"fdatasync", "write + fdatasync",
      "The same with fdatasync, which need not save the times.", set_up, run,
-     .check = check, .variant = true, .detail = "size=4k"},
+     .check = check_data_files, .variant = true, .detail = "size=4k"},
 };
 
 PROBE("lat_fsync", "The cost of a durable write.", DISK_IO, LATENCY, FILES | DISK,

@@ -7,15 +7,7 @@
 #include "work/cold.h"
 #include "work/files.h"
 
-enum kind {
-	CACHED,
-	ANONYMOUS,
-	HUGE_ANONYMOUS,
-	COPY_ON_WRITE,
-	FROM_DISK,
-	SHARED_WRITE,
-	PRIVATE_WRITE
-};
+enum kind { CACHED, FROM_DISK, ANONYMOUS, HUGE_ANON, COPIED, SHARED, PRIVATE };
 
 static uint64_t size;
 static _Thread_local uint64_t passes, faults;
@@ -25,25 +17,28 @@ static char *shared_with_child;
 
 static void set_up(void)
 {
-	if (probe_variant() == FROM_DISK && probe_operand())
+	const enum kind kind = probe_variant();
+
+	if (kind == FROM_DISK && probe_operand())
 		bad_usage("the disk case evicts its file, so it takes no FILE");
-	if (probe_variant() == FROM_DISK)
+	if (kind == FROM_DISK)
 		need_real_disk();
-	if (probe_variant() == CACHED || probe_variant() == FROM_DISK)
-		file = cached_file(size = size_or_whole_file(size));
+	if (kind == CACHED || kind == FROM_DISK) {
+		file = cached_file(probe_operand() && !probe_typed("size") ? 0 : size);
+		size = file.size;
+	}
 	/* A fault zeroes all of a huge page, however little of it is touched. */
-	if (probe_variant() == HUGE_ANONYMOUS)
+	if (kind == HUGE_ANON)
 		size = whole_pages(size, HUGE_PAGES);
-	if (probe_variant() == COPY_ON_WRITE)
+	if (kind == COPIED)
 		shared_with_child = touched_buffer(size, NORMAL_PAGES);
-	if (probe_variant() == SHARED_WRITE || probe_variant() == PRIVATE_WRITE)
+	if (kind == SHARED || kind == PRIVATE)
 		written = memory_file(size);
 }
 
 /* Only this is timed. A file's pages are read, and others written. */
 static void touch(char *map)
 {
-	const struct usage before = usage_now();
 	const uint64_t faults_before = os_thread_faults();
 	uint64_t sum = 0;
 
@@ -57,31 +52,30 @@ static void touch(char *map)
 
 	faults += os_thread_faults() - faults_before;
 	check_sum(sum, file.page_sum);
-	if (probe_variant() == FROM_DISK)
-		need_disk_reads(usage_since(before).blocks_read, size);
 	passes++;
 }
 
 static void fault_in_mapping(enum kind kind)
 {
-	const enum pages pages = kind == HUGE_ANONYMOUS ? HUGE_PAGES : NORMAL_PAGES;
+	const enum pages pages = kind == HUGE_ANON ? HUGE_PAGES : NORMAL_PAGES;
 
 	if (kind == FROM_DISK)
 		make_cold(file.fd, size);
 
 	char *map = file.path ? xmmap(size, PROT_READ, MAP_SHARED, file.fd)
-	            : written
-	                ? xmmap(size, PROT_READ | PROT_WRITE,
-	                        kind == SHARED_WRITE ? MAP_SHARED : MAP_PRIVATE, written)
-	                : fresh_buffer(size, pages);
+	            : written ? xmmap(size, PROT_READ | PROT_WRITE,
+	                              kind == SHARED ? MAP_SHARED : MAP_PRIVATE, written)
+	                      : fresh_buffer(size, pages);
 
 	if (kind == FROM_DISK)
 		MUST(madvise(map, size, MADV_RANDOM));
 	touch(map);
+	if (kind == FROM_DISK)
+		need_disk_reads(size);
 	if (pages == HUGE_PAGES && !got_huge_pages(map, size))
 		skip("the kernel did not grant huge pages");
 	xmunmap(map, size);
-	PROVE(!written || was_touched(written, size) == (kind == SHARED_WRITE),
+	PROVE(!written || was_touched(written, size) == (kind == SHARED),
 	      "only a shared mapping's writes must reach the file");
 }
 
@@ -92,6 +86,7 @@ static void fault_shared(void)
 	if (!child)
 		for (;;)
 			pause();
+	now_ns(); /* the clock's own pages are shared too */
 	touch(shared_with_child);
 	MUST(kill(child, SIGKILL));
 	MUST(waitpid(child, NULL, 0));
@@ -119,22 +114,20 @@ REPEAT(run_shared, (probe_pause(), fault_shared(), probe_resume()))
 
 static void count_faults(struct tally *tally)
 {
+	const enum kind kind = probe_variant();
 	const uint64_t pages = tally->ops * ((size + page_size() - 1) / page_size());
 	const double each = tally->ns / (double)pages;
 
 	if (!faults)
 		skip("this system counts no page faults");
 	probe_per_op((double)faults / (double)passes);
-	if (probe_variant() == HUGE_ANONYMOUS &&
-	    faults / passes > size / page_size() / 2) {
+	if (kind == HUGE_ANON && faults / passes > size / page_size() / 2) {
 		probe_per_op((double)size / (double)os_huge_page_size());
 		tally->note = "for a huge page, made by a fault on each of its pages";
 	}
 	probe_report((struct figure){
 	    "page", "per page", each,
-	    .role = probe_variant() == CACHED || probe_variant() == HUGE_ANONYMOUS
-	                ? BESIDE
-	                : DETAIL,
+	    .role = kind == CACHED || kind == HUGE_ANON ? BESIDE : DETAIL,
 	    .spread = tally->spread, .calm = calm_in_proportion(tally, each)});
 }
 
@@ -159,19 +152,18 @@ static const struct probe_case cases[] = {
      count_faults, .variant = ANONYMOUS, .scaling = "", .flags = THREAD_SAFE | STREAMS,
      .guards = "slower page allocation, cgroup charging and LRU locks"},
     {"cow", "fault, copy on write", "A first write to a page shared with a forked child.",
-     set_up, run_shared, count_faults, .variant = COPY_ON_WRITE, .flags = STREAMS,
-     .buffers = 2},
+     set_up, run_shared, count_faults, .variant = COPIED, .flags = STREAMS, .buffers = 2},
     {"shared", "write fault, shared file",
      "A first write to a page of a new shared mapping of a file in memory.", set_up, run,
-     count_faults, .variant = SHARED_WRITE, .flags = THREAD_SAFE,
+     count_faults, .variant = SHARED, .flags = THREAD_SAFE,
      .guards = "slower dirtying and accounting of file pages"},
     {"private", "write fault, private file",
      "The same in a private mapping, so the page is copied.", set_up, run, count_faults,
-     .variant = PRIVATE_WRITE, .detail = "", .flags = THREAD_SAFE | STREAMS, .buffers = 2,
+     .variant = PRIVATE, .detail = "", .flags = THREAD_SAFE | STREAMS, .buffers = 2,
      .guards = "slower allocation and charging of the copy"},
     {"huge", "fault, huge page",
      "A first write to a transparent huge page; the size is rounded up to whole ones.",
-     set_up, run, count_faults, .variant = HUGE_ANONYMOUS, .flags = STREAMS},
+     set_up, run, count_faults, .variant = HUGE_ANON, .flags = STREAMS},
     {"fill", "map, fill and unmap",
      "New memory, asking for huge pages if they divide the size and taking what is "
      "granted: for the whole size.",

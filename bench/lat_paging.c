@@ -73,7 +73,7 @@ static void measure(void)
 	const struct usage used = usage_since(before);
 	const double mean = (cold + warm * (double)(maps - 1)) / (double)maps;
 
-	need_disk_reads(used.blocks_read, pages_touched * page_size());
+	need_disk_reads(pages_touched * page_size());
 	need_clock_for(fmin(cold, warm * (double)(maps - 1)));
 	probe_report((struct figure){.value = cold - warm, .resolution = warm});
 	report_detail("touch", "a touch, with it", mean / each, LATENCY);

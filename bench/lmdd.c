@@ -1,51 +1,21 @@
 /* A timed dd. */
 #include <sys/stat.h>
 
-#include "work/cold.h"
 #include "work/pattern.h"
 
-enum kind { COPY, OWN_WRITE, OWN_READ, INTERNAL = -1, USUAL_MOVE = 32 * MIB };
+enum { NONE = -1, USUAL_MOVE = 32 * MIB };
 
 static const char *input, *output, *label;
 static uint64_t block, count, move, skipped, sync_file, sync_all, direct, range, check,
     ignored, keep, appending, flush, sync_writes, direct_in, direct_out, layout, rusage;
-static int from = INTERNAL, to = INTERNAL, standard_output = INTERNAL;
+static int from = NONE, to = NONE;
 
 static bool is_file(const char *name)
 {
 	return name && strcmp(name, "internal") != 0;
 }
 
-static void open_users_files(void)
-{
-	struct stat source = {0}, target;
-
-	if (is_file(input)) {
-		from = matches_any(input, "- 0 stdin") ? STDIN_FILENO
-		                                       : xopen(input, O_RDONLY);
-		if (isatty(from))
-			bad_usage("the input is a terminal");
-		MUST(fstat(from, &source));
-		if (S_ISDIR(source.st_mode))
-			bad_usage("%s is a directory", input);
-		if (skipped)
-			MUST(lseek(from, (off_t)(skipped * block), SEEK_SET));
-	}
-	if (!is_file(output))
-		return;
-	to = standard_output != INTERNAL
-	         ? standard_output
-	         : xopen(output, O_WRONLY | O_CREAT | (appending ? O_APPEND : 0) |
-	                             (sync_writes ? O_SYNC : 0));
-	MUST(fstat(to, &target));
-	if (flush && !S_ISREG(target.st_mode))
-		bad_usage("flush=1 needs a regular file as of=");
-	if (S_ISREG(source.st_mode) && target.st_dev == source.st_dev &&
-	    target.st_ino == source.st_ino)
-		bad_usage("if= and of= are the same file");
-}
-
-static void set_up(void)
+static void check_operands(void)
 {
 	if ((range && range < block) ||
 	    ((direct || direct_in || direct_out) && block % 512))
@@ -53,7 +23,7 @@ static void set_up(void)
 	if (appending && range)
 		bad_usage("append=1 and rand= cannot be used together");
 	if ((appending || flush || sync_writes || direct_out) &&
-	    (!is_file(output) || standard_output != INTERNAL))
+	    (!is_file(output) || to != NONE))
 		bad_usage("append, flush, osync and odirect need a file as of=");
 	if (skipped && (range || !is_file(input)))
 		bad_usage("skip= needs a file as if=, and no rand=");
@@ -61,120 +31,129 @@ static void set_up(void)
 		move = min_u64(move ? move : UINT64_MAX, count * block);
 	if (!move)
 		move = is_file(input) && !range ? UINT64_MAX : USUAL_MOVE;
-	if (probe_variant() == COPY) {
-		open_users_files();
-	} else {
-		if (input || output)
-			bad_usage("only the copy case takes if= and of=");
-		need_real_disk();
-		probe_need_disk(max_u64(move, range));
-		sync_file = true;
-		if (probe_variant() == OWN_WRITE)
-			to = pattern_file(0, 0);
-		else
-			make_cold(from = pattern_file(0, max_u64(move, range)),
-			          max_u64(move, range));
+}
+
+static void open_users_files(void)
+{
+	struct stat source = {0}, target = {0};
+
+	check_operands();
+	keep |= to != NONE || range || appending;
+	if (is_file(input)) {
+		from = matches_any(input, "- 0 stdin") ? STDIN_FILENO
+		                                       : xopen(input, O_RDONLY);
+		MUST(fstat(from, &source));
+		if (isatty(from) || S_ISDIR(source.st_mode))
+			bad_usage("%s is a terminal or a directory", input);
+		if (skipped)
+			MUST(lseek(from, (off_t)(skipped * block), SEEK_SET));
 	}
-	if (from != INTERNAL && (direct || direct_in))
-		need_direct(from);
-	if (to != INTERNAL && (direct || direct_out))
-		need_direct(to);
+	if (is_file(output) && to == NONE)
+		to = xopen(output, O_WRONLY | O_CREAT | (appending ? O_APPEND : 0) |
+		                       (sync_writes ? O_SYNC : 0));
+	if (to != NONE)
+		MUST(fstat(to, &target));
+	keep |= !S_ISREG(target.st_mode);
+	if (flush && !S_ISREG(target.st_mode))
+		bad_usage("flush=1 needs a regular file as of=");
+	if (S_ISREG(source.st_mode) && target.st_dev == source.st_dev &&
+	    target.st_ino == source.st_ino)
+		bad_usage("if= and of= are the same file");
 }
 
 /* Moves one block, and returns its size: 0 at the end of the input. */
 static size_t move_block(struct pattern *pattern, uint64_t at, size_t size)
 {
-	const char *data = pattern->incoming;
+	char *data = from == NONE ? pattern_at(pattern, 0, at, size) : pattern->incoming;
 
-	if (from == INTERNAL) {
-		data = pattern_at(pattern, 0, at, size);
-	} else {
-		size = (size_t)(range ? MUST_TRANSFER(pread(from, pattern->incoming, size,
-		                                            (off_t)at),
-		                                      from, size)
-		                      : MUST_TRANSFER(read(from, pattern->incoming, size),
-		                                      from, size));
-		PROVE(!check ||
-		          pattern_matches(pattern, 0, at + (range ? 0 : skipped * block),
-		                          data, size),
+	if (from != NONE && range)
+		size =
+		    (size_t)MUST_TRANSFER(pread(from, data, size, (off_t)at), from, size);
+	else if (from != NONE)
+		size = (size_t)MUST_TRANSFER(read(from, data, size), from, size);
+	if (from != NONE && check)
+		PROVE(pattern_matches(pattern, 0, at + skipped * block, data, size),
 		      "the input is not the pattern in the block at %" PRIu64, at);
-	}
-	if (to != INTERNAL && range)
+	if (to != NONE && range)
 		xwrite_at(to, data, size, at);
-	else if (to != INTERNAL)
+	else if (to != NONE)
 		xwrite(to, data, size);
 	probe_alive();
 	return size;
 }
 
-static const char *caveat(void)
-{
-	if (to == INTERNAL)
-		return from == INTERNAL ? "no if= or of= file: nothing was copied" : NULL;
-	return sync_file || sync_all || direct || direct_out || sync_writes || flush
-	           ? NULL
-	           : "no fsync=1: perhaps only as far as the cache";
-}
-
-/* The last step before the timing, so that no mistake costs the file's contents. */
-static void empty_output(void)
-{
-	struct stat status;
-
-	if (to != INTERNAL && to != standard_output && !range && !keep && !appending &&
-	    !MUST(fstat(to, &status)) && S_ISREG(status.st_mode))
-		MUST(ftruncate(to, 0));
-}
-
-/* Writes the output back and drops it from the cache. */
-static void flush_output_file(void)
-{
-	xsync(to);
-	if (os_evict(to))
-		skip_or_fail("cache eviction");
-}
-
-static void measure(void)
+/* Returns the time, and leaves in move how much that was for. */
+static double time_moving(void)
 {
 	struct pattern pattern = pattern_new(block);
-
-	empty_output();
-
-	const struct usage before = usage_begin();
 	uint64_t moved = 0, seed = 1;
+
+	if (from != NONE && (direct || direct_in))
+		need_direct(from);
+	if (to != NONE && (direct || direct_out))
+		need_direct(to);
+	/* The last step before the timing, so that no mistake costs the file's contents.
+	 */
+	if (output && !keep)
+		MUST(ftruncate(to, 0));
+
+	const uint64_t blocks_before = os_input_blocks();
+	const struct usage before = usage_begin();
 
 	for (size_t size = 1; size && moved < move; moved += size)
 		size = move_block(
 		    &pattern, range ? random_below(&seed, range / block) * block : moved,
 		    min_u64(block, move - moved));
-	if (to != INTERNAL && sync_file && os_sync(to, false) && errno != EINVAL)
+	if (to != NONE && (sync_file || flush) && os_sync(to, false) && errno != EINVAL)
 		fail_errno("fsync");
 	if (sync_all)
 		sync();
-	if (flush)
-		flush_output_file();
+	if (flush && os_evict(to))
+		skip_or_fail("cache eviction");
 
 	const struct usage used = usage_end(before);
 
-	if (!moved)
-		fail("the input is empty");
-	if (probe_variant() == OWN_READ)
-		need_disk_reads(used.blocks_read,
-		                range ? moved / 2 : moved); /* blocks repeat */
-	if (probe_variant() != COPY && !range)
-		pattern_check_file(probe_variant() == OWN_READ ? from : to, 0, moved);
-	report_transfer(used, moved);
+	PROVE(moved, "the input is empty");
+	report_transfer(used, move = moved);
 	if (rusage)
 		fprintf(stderr,
 		        "real=%.4f user=%.4f sys=%.4f secs, %" PRIu64 " blocks read\n",
 		        used.wall_ns / 1e9, used.user_ns / 1e9, used.system_ns / 1e9,
-		        used.blocks_read);
-	if (probe_variant() != COPY)
-		return;
-	probe_report((struct figure){"bytes", "moved", (double)moved, BYTES, DETAIL,
+		        os_input_blocks() - blocks_before);
+	return used.wall_ns;
+}
+
+static void measure_copy(void)
+{
+	const double ns = time_moving();
+	const char *caveat = NULL;
+
+	if (to == NONE && from == NONE)
+		caveat = "no if= or of= file: nothing was copied";
+	if (to != NONE &&
+	    !(sync_file || sync_all || direct || direct_out || sync_writes || flush))
+		caveat = "no fsync=1: perhaps only as far as the cache";
+	probe_report((struct figure){"bytes", "moved", (double)move, BYTES, DETAIL,
 	                             .note = label});
-	probe_report((struct figure){"time", "time", used.wall_ns, LATENCY, DETAIL,
-	                             .note = caveat()});
+	probe_report(
+	    (struct figure){"time", "time", ns, LATENCY, DETAIL, .note = caveat});
+}
+
+static void measure_own_file(void)
+{
+	const bool reads = probe_variant() == COLD;
+
+	if (input || output)
+		bad_usage("only the copy case takes if= and of=");
+	check_operands();
+	*(reads ? &from : &to) =
+	    make_data_files(1, max_u64(move, range), probe_variant())->fd;
+	sync_file = true;
+	time_moving();
+	if (reads)
+		need_disk_reads(range ? move / 2 : move); /* blocks repeat */
+	if (!range)
+		check_data_files();
 }
 
 static void prepare(void)
@@ -182,10 +161,10 @@ static void prepare(void)
 	if (input || output || count || move)
 		probe_choose("copy");
 	if (output && matches_any(output, "2 stderr"))
-		standard_output = STDERR_FILENO;
+		to = STDERR_FILENO;
 	if (output && matches_any(output, "- 1 stdout")) {
 		/* The result must not join the data. */
-		standard_output = MUST(dup(STDOUT_FILENO));
+		to = MUST(dup(STDOUT_FILENO));
 		MUST(dup2(STDERR_FILENO, STDOUT_FILENO));
 	}
 }
@@ -235,15 +214,14 @@ static const struct probe_param params[] = {
 
 #define SWEEP                                                                            \
 	.detail = "bs=1k..1m*4/move=32m", .full = "bs=1k..1m/move=256m", .full_ms = 800, \
-	.axes = "bs", .cost_ms = 100
+	.axes = "bs", .cost_ms = 100, .flags = FILES, .measure = measure_own_file
 
 static const struct probe_case cases[] = {
     {"copy", "dd", "From if= to of=. Your files are not evicted, and may be cached.",
-     set_up, .measure = measure, .variant = COPY, .flags = ON_REQUEST},
-    {"write", "dd write + fsync", "To a new scratch file.", set_up, .measure = measure,
-     .variant = OWN_WRITE, .headline = "bs=64k/move=32m", SWEEP, .flags = FILES},
-    {"read", "dd cold read", "From an evicted scratch file.", set_up, .measure = measure,
-     .variant = OWN_READ, SWEEP, .flags = FILES},
+     open_users_files, .measure = measure_copy, .flags = ON_REQUEST},
+    {"write", "dd write + fsync", "To a new scratch file.", .variant = EMPTY,
+     .headline = "bs=64k/move=32m", SWEEP},
+    {"read", "dd cold read", "From an evicted scratch file.", .variant = COLD, SWEEP},
 };
 
 PROBE("lmdd", "A timed dd, with operands such as if=FILE bs=64k fsync=1.", DISK_IO,

@@ -28,16 +28,17 @@ static void use_block(struct worker *worker)
 
 static void measure(void)
 {
-	struct crew crew = {threads, .ms = ms, .prepare = take_block,
-	                    .request = use_block};
-
 	probe_need_memory(shared ? size : size * threads);
 	scalar = loops_named("portable");
-	crew_run(&crew);
+
+	const struct worker *all =
+	    crew_run((struct crew){threads, use_block, .ms = ms, .prepare = take_block})
+	        .workers;
+
 	for (uint64_t i = 0; i < threads; i++)
-		PROVE(!crew.workers[i].bytes || !memchr(crew.workers[i].own, 0, size),
+		PROVE(!all[i].bytes || !memchr(all[i].own, 0, size),
 		      "a block was not filled");
-	crew_report(&crew, BANDWIDTH);
+	crew_report(BANDWIDTH);
 }
 
 static const struct probe_param params[] = {

@@ -26,19 +26,16 @@ static void take_turn(struct worker *worker)
 
 static void measure(void)
 {
-	struct crew crew = {2 * groups * SIDE, true, .request = take_turn, .each = loops};
+	const struct crew crew = {2 * groups * SIDE, take_turn, true, .each = loops};
+	const double messages = (double)(groups * loops * SIDE * SIDE);
 
 	probe_need_memory(crew.size * 256 * KIB);
 	need_descriptors(crew.size + 16);
 	sockets = xcalloc(groups * SIDE, sizeof *sockets);
 	for (uint64_t i = 0; i < groups * SIDE; i++)
 		MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets[i]));
-	crew_run(&crew);
-
-	const double messages = (double)(groups * loops * SIDE * SIDE);
-
+	probe_report((struct figure){.value = crew_run(crew).used.wall_ns / messages});
 	probe_span_units(messages);
-	probe_report((struct figure){.value = crew.used.wall_ns / messages});
 }
 
 static const struct probe_param params[] = {

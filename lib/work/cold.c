@@ -1,6 +1,6 @@
 #include "work/cold.h"
 
-#include <sys/resource.h>
+static uint64_t blocks_before;
 
 void need_real_disk(void)
 {
@@ -8,39 +8,35 @@ void need_real_disk(void)
 		skip("the scratch directory is in memory, not on a disk");
 }
 
-static uint64_t cached_pages(int fd, uint64_t size)
+void make_cold(int fd, uint64_t size)
 {
 	if (size != (size_t)size)
 		skip("%s is more than this build can address", size_text(size).s);
-	return (uint64_t)MUST_OR_SKIP(os_cached_pages(fd, size), "mincore");
-}
-
-void make_cold(int fd, uint64_t size)
-{
 	xsync(fd);
 	/* Pages that are still being read ahead survive an eviction. */
 	for (int tries = 0; tries < 5; tries++) {
 		if (os_evict(fd))
 			skip_or_fail("cache eviction");
 		probe_alive();
-		if (cached_pages(fd, size) * page_size() <= size / 100)
+		blocks_before = os_input_blocks();
+		if ((uint64_t)MUST_OR_SKIP(os_cached_pages(fd, size), "mincore") *
+		        page_size() <=
+		    size / 100)
 			return;
 		usleep(10000);
 	}
 	skip("the file stayed in the cache after eviction");
 }
 
-/* This process wrote the file, so a kernel that counts has counted something. */
-static bool kernel_counts_io(void)
+void add_disk_reads(uint64_t blocks)
 {
-	struct rusage used;
-
-	MUST(getrusage(RUSAGE_SELF, &used));
-	return used.ru_inblock || used.ru_oublock;
+	blocks_before -= blocks;
 }
 
-void need_disk_reads(uint64_t blocks_read, uint64_t bytes)
+void need_disk_reads(uint64_t bytes)
 {
+	const uint64_t blocks_read = os_input_blocks() - blocks_before;
+	struct rusage used;
 	char type[64];
 
 	if (blocks_read &&
@@ -50,7 +46,9 @@ void need_disk_reads(uint64_t blocks_read, uint64_t bytes)
 	if (!strcmp(type, "zfs"))
 		skip("ZFS keeps the file in its own cache, the ARC: use a dataset with "
 		     "primarycache=metadata");
-	if (!blocks_read && !kernel_counts_io())
+	/* This process wrote the file, so a kernel that counts has counted something. */
+	MUST(getrusage(RUSAGE_SELF, &used));
+	if (!blocks_read && !used.ru_inblock && !used.ru_oublock)
 		skip("no I/O accounting in this kernel or file system, so a read cannot "
 		     "be shown to be cold");
 	skip("the kernel read too little from a disk: some cache still had the file");

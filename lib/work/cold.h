@@ -10,9 +10,14 @@ void need_real_disk(void);
 /* Writes the file back and evicts it. Skips if mincore still finds it cached. */
 void make_cold(int fd, uint64_t size);
 
-/* Skips unless the kernel counted about so many bytes read from a device: mincore
- * cannot see every cache. */
-void need_disk_reads(uint64_t blocks_read, uint64_t bytes);
+/*
+ * Skips unless the kernel has counted about so many bytes read from a device since then:
+ * mincore cannot see every cache.
+ */
+void need_disk_reads(uint64_t bytes);
+
+/* Not every system adds the blocks that a child has read to its parent's. */
+void add_disk_reads(uint64_t blocks);
 
 /* Direct I/O on this file, or a skip. */
 void need_direct(int fd);

@@ -4,7 +4,8 @@
 
 #include "stats/histogram.h"
 #include "work/pattern.h"
-#include "work/usage.h"
+
+enum { MAX_WORKERS = 4096 };
 
 struct worker {
 	_Alignas(128) uint64_t index;
@@ -13,38 +14,40 @@ struct worker {
 	uint64_t bytes; /* moved so far */
 	struct pattern pattern;
 	void *own;
+	pthread_t thread;
 	struct histogram times;
 };
 typedef void worker_step(struct worker *worker);
 
 struct crew {
 	uint64_t size;
-	bool processes;        /* otherwise threads */
-	uint64_t requests, ms; /* it stops at either; 0 is no limit */
-	worker_step *prepare;  /* before the start */
 	worker_step *request;
-	bool (*chore)(
-	    void); /* after each request: in the rate, in no latency; true if it worked */
-	worker_step *conclude; /* after a worker's last request: likewise */
-	void (*close)(void);   /* once, after all of them: likewise */
+	bool processes;        /* otherwise threads */
+	uint64_t requests, ms; /* all stop at either; 0 is no limit */
+	uint64_t each;         /* or a worker stops after this many of its own */
+	uint64_t block;        /* if not 0, each has a pattern for such blocks */
+	worker_step *prepare;  /* before the start */
 
-	uint64_t each; /* if not 0, a worker stops after this many requests of its own */
+	/* These count in the rate, but in no latency. */
+	bool (*chore)(void);   /* after each request; true if there was one to do */
+	worker_step *conclude; /* after a worker's last request */
+	void (*close)(void);   /* once, after all of them */
+};
 
-	/* The outcome. */
-	struct worker *workers;
+struct crew_result {
+	const struct worker *workers;
 	struct usage used;
 	uint64_t done, bytes;
 };
+struct crew_result crew_run(struct crew which);
 
-void crew_run(struct crew *which);
-
-/* The rate in this unit (RATE or BANDWIDTH), the count, latencies and fairness. */
-void crew_report(const struct crew *which, enum probe_unit unit);
+/* Its rate in this unit (RATE or BANDWIDTH), the count, latencies and fairness. */
+void crew_report(enum probe_unit unit);
 
 #define THREADS_PARAM(variable, usual)                                                   \
 	{                                                                                \
 		"threads", "workers", PARAM_COUNT, &(variable), usual,                   \
-		    .min = 1, .max = 4096, .phrase = "%s threads"                        \
+		    .min = 1, .max = MAX_WORKERS, .phrase = "%s threads"                 \
 	}
 #define DURATION_PARAM(variable, usual)                                                  \
 	{                                                                                \

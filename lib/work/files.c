@@ -1,7 +1,6 @@
 #include "work/files.h"
 
 #include <sys/stat.h>
-#include <sys/wait.h>
 
 #include "os/facilities.h"
 
@@ -38,29 +37,6 @@ const char *make_file(const char *name, uint64_t size)
 	return path;
 }
 
-void need_executable_scratch(void)
-{
-	static const char script[] = "#!/bin/sh\n";
-	const char *path = scratch_path("script");
-	const int fd = xopen(path, O_WRONLY | O_CREAT | O_EXCL);
-	int status = 0;
-
-	xwrite(fd, script, strlen(script));
-	MUST_OR_SKIP(fchmod(fd, 0700), "executable files");
-	xclose(fd);
-
-	const pid_t child = xfork();
-
-	if (!child) {
-		execl(path, path, (char *)NULL);
-		_exit(errno == EACCES || errno == EPERM ? EXIT_SKIPPED : 0);
-	}
-	MUST(waitpid(child, &status, 0));
-	if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SKIPPED)
-		skip("no program may run from the scratch directory: is it mounted "
-		     "noexec?");
-}
-
 int memory_file(uint64_t size)
 {
 	const int fd = MUST_OR_SKIP(os_memory_file(), "memfd_create");
@@ -81,29 +57,29 @@ bool was_touched(int fd, uint64_t size)
 	return byte;
 }
 
-static uint64_t user_file_size(void)
+static uint64_t size_in_users_file(uint64_t size)
 {
 	struct stat status;
 
 	MUST(stat(probe_operand(), &status));
 	if (!S_ISREG(status.st_mode) || !status.st_size)
 		bad_usage("%s is not a regular file with data in it", probe_operand());
-	return (uint64_t)status.st_size;
+	if ((uint64_t)status.st_size < size)
+		bad_usage("%s is smaller than %s", probe_operand(), size_text(size).s);
+	return size ? size : (uint64_t)status.st_size;
 }
 
 struct cached_file cached_file(uint64_t size)
 {
-	struct cached_file file = {.path = probe_operand()};
-	uint64_t next_page = 0;
+	struct cached_file file = {
+	    probe_operand(), .size = probe_operand() ? size_in_users_file(size) : size};
 	unsigned char *chunk = xcalloc(CHUNK, 1);
 
-	if (file.path && user_file_size() < size)
-		bad_usage("%s is smaller than %s", file.path, size_text(size).s);
 	if (!file.path || private_file)
-		file.path = make_file("data", size);
+		file.path = make_file("data", file.size);
 	file.fd = xopen(file.path, O_RDONLY);
-	for (uint64_t done = 0; done < size; done += CHUNK) {
-		const size_t part = min_u64(CHUNK, size - done);
+	for (uint64_t done = 0, next_page = 0; done < file.size; done += CHUNK) {
+		const size_t part = min_u64(CHUNK, file.size - done);
 
 		xread(file.fd, chunk, part);
 		file.sum += sum_words(chunk, part);
@@ -113,11 +89,6 @@ struct cached_file cached_file(uint64_t size)
 	}
 	free(chunk);
 	return file;
-}
-
-uint64_t size_or_whole_file(uint64_t size)
-{
-	return probe_operand() && !probe_typed("size") ? user_file_size() : size;
 }
 
 void check_sum(uint64_t sum, uint64_t expected)

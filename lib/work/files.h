@@ -11,9 +11,6 @@ const char *scratch_path(const char *name);
 /* Makes a scratch file of seeded, incompressible bytes, and returns its path. */
 const char *make_file(const char *name, uint64_t size);
 
-/* Skips unless a program in the scratch directory can be run. */
-void need_executable_scratch(void);
-
 /* An open tmpfs file of zeros, with all its pages and no name; or it skips. */
 int memory_file(uint64_t size);
 
@@ -23,14 +20,12 @@ bool was_touched(int fd, uint64_t size);
 /* A file whose first size bytes are in the cache: the user's FILE, or else our own. */
 struct cached_file {
 	const char *path;
-	int fd;            /* read-only */
+	int fd; /* read-only */
+	uint64_t size;
 	uint64_t sum;      /* the sum_words of those bytes */
 	uint64_t page_sum; /* of the first byte of each page */
 };
-struct cached_file cached_file(uint64_t size);
-
-/* The size of the user's FILE if there is one and no size was typed; else size. */
-uint64_t size_or_whole_file(uint64_t size);
+struct cached_file cached_file(uint64_t size); /* 0 for all of the FILE */
 
 /* Fails unless a sum of what was read is the one expected. */
 void check_sum(uint64_t sum, uint64_t expected);

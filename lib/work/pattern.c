@@ -6,14 +6,18 @@
 #include "work/files.h"
 
 /* The noise repeats at twice the 128k that file systems compress at a time. */
-enum { PERIOD = 256 * KIB, STAMPED = 4 * KIB, SERIAL_AT = 8, SERIAL_END = 16 };
+enum { PERIOD = 256 * KIB, STAMPED = 4 * KIB };
 
-struct pattern pattern_new(uint64_t largest)
+static struct pattern bulk; /* for untimed filling and checking */
+static struct data_file *files;
+static uint64_t file_count;
+
+struct pattern pattern_new(uint64_t block)
 {
-	const uint64_t room = PERIOD + largest + STAMPED;
+	const uint64_t room = PERIOD + block + STAMPED;
 	const struct pattern pattern = {fresh_buffer(room, NORMAL_PAGES),
-	                                touched_buffer(largest, NORMAL_PAGES),
-	                                .largest = largest};
+	                                touched_buffer(block, NORMAL_PAGES),
+	                                .block = block};
 	uint64_t seed = 1;
 
 	random_fill(&seed, pattern.noise, PERIOD);
@@ -22,8 +26,7 @@ struct pattern pattern_new(uint64_t largest)
 	return pattern;
 }
 
-const char *pattern_at(struct pattern *pattern, uint64_t file, uint64_t offset,
-                       size_t size)
+char *pattern_at(struct pattern *pattern, uint64_t file, uint64_t offset, size_t size)
 {
 	const uint64_t base = offset - offset % PERIOD;
 
@@ -39,84 +42,84 @@ const char *pattern_at(struct pattern *pattern, uint64_t file, uint64_t offset,
 bool pattern_matches(struct pattern *pattern, uint64_t file, uint64_t offset,
                      const char *data, size_t size)
 {
-	const char *wanted = pattern_at(pattern, file, offset, size);
+	char *wanted = pattern_at(pattern, file, offset, size);
 
-	for (size_t done = 0, part; done < size; done += part) {
-		const size_t place = (offset + done) % STAMPED;
-		const bool serial = place >= SERIAL_AT && place < SERIAL_END;
-		const size_t end = serial              ? SERIAL_END
-		                   : place < SERIAL_AT ? SERIAL_AT
-		                                       : STAMPED;
-
-		part = min_u64(end - place, size - done);
-		if (!serial && memcmp(data + done, wanted + done, part) != 0)
-			return false;
-	}
-	return true;
+	/* Any serial number will do. */
+	for (uint64_t stamp = offset - offset % STAMPED; stamp < offset + size;
+	     stamp += STAMPED)
+		for (uint64_t at = max_u64(stamp + 8, offset);
+		     at < min_u64(stamp + 16, offset + size); at++)
+			wanted[at - offset] = data[at - offset];
+	return !memcmp(data, wanted, size);
 }
 
-void pattern_write_file(struct pattern *pattern, int fd, uint64_t file, uint64_t size)
+void transfer_block(struct pattern *pattern, int how, struct data_file file, uint64_t at)
 {
-	for (uint64_t at = 0; at < size; at += pattern->largest) {
-		const size_t part = min_u64(pattern->largest, size - at);
+	const size_t size = min_u64(pattern->block, file.size - at);
 
-		xwrite_at(fd, pattern_at(pattern, file, at, part), part, at);
+	if (how & READS)
+		xread_at(file.fd, pattern->incoming, size, at);
+	if (how & CHECKS)
+		PROVE(pattern_matches(pattern, file.number, at, pattern->incoming, size),
+		      "the data read is not the data written");
+	if (how & WRITES)
+		xwrite_at(file.fd, pattern_at(pattern, file.number, at, size), size, at);
+}
+
+void transfer_file(struct pattern *pattern, int how, struct data_file file)
+{
+	for (uint64_t at = 0; at < file.size; at += pattern->block) {
+		transfer_block(pattern, how, file, at);
 		probe_alive();
 	}
 }
 
-void pattern_read_file(struct pattern *pattern, int fd, uint64_t size)
+static void transfer_in_bulk(int how, struct data_file file)
 {
-	for (uint64_t at = 0; at < size; at += pattern->largest) {
-		xread_at(fd, pattern->incoming, min_u64(pattern->largest, size - at), at);
-		probe_alive();
-	}
-}
-
-static struct pattern *bulk_pattern(void)
-{
-	static struct pattern bulk;
+	struct stat status;
 
 	if (!bulk.noise)
 		bulk = pattern_new(PERIOD);
-	return &bulk;
-}
-
-void pattern_check_file(int fd, uint64_t file, uint64_t size)
-{
-	struct pattern *bulk = bulk_pattern();
-	struct stat status;
-
-	MUST(fstat(fd, &status));
-	PROVE((uint64_t)status.st_size == size,
+	transfer_file(&bulk, how, file);
+	MUST(fstat(file.fd, &status));
+	PROVE((uint64_t)status.st_size == file.size,
 	      "a file is not as long as what was written");
-	for (uint64_t at = 0; at < size; at += PERIOD) {
-		const size_t part = min_u64(PERIOD, size - at);
-
-		xread_at(fd, bulk->incoming, part, at);
-		PROVE(pattern_matches(bulk, file, at, bulk->incoming, part),
-		      "the data read is not the data written");
-		probe_alive();
-	}
 }
 
-void pattern_check_path(const char *path, uint64_t file, uint64_t size)
+const struct data_file *make_data_files(uint64_t count, uint64_t size,
+                                        enum file_state state)
+{
+	if (state == CACHED)
+		probe_need_memory(count * size);
+	else
+		need_real_disk();
+	probe_need_disk(count * size);
+	need_descriptors(count + 16);
+	files = xcalloc(file_count = count, sizeof *files);
+	for (uint64_t i = 0; i < count; i++) {
+		const int fd =
+		    xopen(scratch_path(size_text(i + 1).s), O_RDWR | O_CREAT | O_EXCL);
+
+		files[i] = (struct data_file){fd, i, size};
+		if (state != EMPTY)
+			transfer_in_bulk(WRITES, files[i]);
+		xsync(fd);
+		if (state == COLD)
+			make_cold(fd, size);
+	}
+	return files;
+}
+
+void check_data_files(void)
+{
+	for (uint64_t i = 0; i < file_count; i++)
+		transfer_in_bulk(READS | CHECKS, files[i]);
+}
+
+void check_path(const char *path, uint64_t number, uint64_t size)
 {
 	const int fd = xopen(path, O_RDONLY);
 
-	pattern_check_file(fd, file, size);
+	transfer_in_bulk(READS | CHECKS, (struct data_file){fd, number, size});
 	xclose(fd);
-}
-
-int pattern_file(uint64_t file, uint64_t size)
-{
-	char name[32] = "";
-
-	append(name, sizeof name, "%" PRIu64, file);
-
-	const int fd = xopen(scratch_path(name), O_RDWR | O_CREAT | O_EXCL);
-
-	pattern_write_file(bulk_pattern(), fd, file, size);
-	xsync(fd);
-	return fd;
 }

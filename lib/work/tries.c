@@ -1,6 +1,5 @@
 #include "work/tries.h"
 
-#include <ctype.h>
 #include <signal.h>
 #include <sys/select.h>
 #include <sys/wait.h>
@@ -11,11 +10,14 @@
 #include "probe/request.h"
 #include "work/usage.h"
 
+#define SHELL(text) ((char *[]){"/bin/sh", "-c", (char *)(text), NULL})
+
 enum role { PREPARATION, COMMAND, ROLES };
-enum { KEPT_BYTES = 4096, SHOWN_LINES = 10, BYTES_IN_REASON = 230 };
+enum { KEPT_BYTES = 1024, BYTES_IN_REASON = 230 };
 
 /* Errors have a pipe for each role, so that a server's do not drown the command's. */
-static int output_pipe[2], error_pipes[ROLES][2];
+enum { OUTPUT = ROLES, PIPES };
+static int pipes[PIPES][2];
 static enum role running;
 static sigset_t usual_mask;
 static volatile sig_atomic_t asked_to_end, asked_to_pause;
@@ -24,38 +26,30 @@ static char errors[KEPT_BYTES + 1]; /* the end of the command's standard error *
 static size_t error_length;
 static bool left_running[ROLES];
 
-static void open_pipe(int ends[2])
-{
-	MUST(pipe(ends));
-	MUST(fcntl(ends[0], F_SETFL, O_NONBLOCK));
-	MUST(fcntl(ends[0], F_SETFD, FD_CLOEXEC));
-	MUST(fcntl(ends[1], F_SETFD, FD_CLOEXEC));
-}
-
 static void wake_up(int number)
 {
-	if (number == SIGTERM)
-		asked_to_end = true;
-	if (number == SIGTSTP)
-		asked_to_pause = true;
+	asked_to_end |= number == SIGTERM;
+	asked_to_pause |= number == SIGTSTP;
 }
 
 static void set_up(void)
 {
-	const struct sigaction action = {.sa_handler = wake_up};
+	static const int caught[] = {SIGCHLD, SIGTERM, SIGTSTP};
 	sigset_t blocked;
 
-	open_pipe(output_pipe);
-	open_pipe(error_pipes[PREPARATION]);
-	open_pipe(error_pipes[COMMAND]);
+	for (int i = 0; i < PIPES; i++) {
+		MUST(pipe(pipes[i]));
+		MUST(fcntl(pipes[i][0], F_SETFL, O_NONBLOCK));
+		MUST(fcntl(pipes[i][0], F_SETFD, FD_CLOEXEC));
+		MUST(fcntl(pipes[i][1], F_SETFD, FD_CLOEXEC));
+	}
 	sigemptyset(&blocked);
-	sigaddset(&blocked, SIGCHLD);
-	sigaddset(&blocked, SIGTERM);
-	sigaddset(&blocked, SIGTSTP);
+	for (size_t i = 0; i < COUNT(caught); i++) {
+		sigaddset(&blocked, caught[i]);
+		MUST(sigaction(caught[i], &(struct sigaction){.sa_handler = wake_up},
+		               NULL));
+	}
 	MUST(sigprocmask(SIG_BLOCK, &blocked, &usual_mask));
-	MUST(sigaction(SIGCHLD, &action, NULL));
-	MUST(sigaction(SIGTERM, &action, NULL));
-	MUST(sigaction(SIGTSTP, &action, NULL));
 	os_adopt_orphans();
 }
 
@@ -70,22 +64,22 @@ static _Noreturn void become(char *const *command, const char *output)
 	MUST(sigprocmask(SIG_SETMASK, &usual_mask, NULL));
 	MUST(dup2(xopen("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO));
 	MUST(dup2(output ? xopen(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC)
-	                 : output_pipe[1],
+	                 : pipes[OUTPUT][1],
 	          STDOUT_FILENO));
-	MUST(dup2(error_pipes[running][1], STDERR_FILENO));
+	MUST(dup2(pipes[running][1], STDERR_FILENO));
 	execvp(command[0], command);
 	fail_errno("cannot run '%s'", command[0]);
 }
 
 /* Reads as much as a pipe holds. */
-static void drain(int fd)
+static void drain(unsigned which)
 {
 	static char buffer[64 * KIB];
-	const ssize_t got = read(fd, buffer, sizeof buffer);
+	const ssize_t got = read(pipes[which][0], buffer, sizeof buffer);
 
 	if (got < 0 && errno != EAGAIN && errno != EINTR)
 		fail_errno("cannot read the command's output");
-	if (got <= 0 || fd != error_pipes[running][0])
+	if (got <= 0 || which != running)
 		return;
 	const size_t fresh = min_u64((size_t)got, KEPT_BYTES);
 	const size_t old = min_u64(error_length, KEPT_BYTES - fresh);
@@ -98,24 +92,20 @@ static void drain(int fd)
 /* Until a child changes, or has printed. */
 static void await_children(void)
 {
-	const int pipes[] = {output_pipe[0], error_pipes[PREPARATION][0],
-	                     error_pipes[COMMAND][0]};
 	fd_set ready;
-	int highest = 0;
 
 	FD_ZERO(&ready);
-	for (size_t i = 0; i < COUNT(pipes); i++) {
-		FD_SET(pipes[i], &ready);
-		highest = pipes[i] > highest ? pipes[i] : highest;
-	}
-	if (pselect(highest + 1, &ready, NULL, NULL, NULL, &usual_mask) < 0) {
-		if (errno != EINTR)
-			fail_errno("pselect");
-		return;
-	}
-	for (size_t i = 0; i < COUNT(pipes); i++)
-		if (FD_ISSET(pipes[i], &ready))
-			drain(pipes[i]);
+	for (int i = 0; i < PIPES; i++)
+		FD_SET(pipes[i][0], &ready);
+
+	const int count =
+	    pselect(pipes[PIPES - 1][0] + 1, &ready, NULL, NULL, NULL, &usual_mask);
+
+	if (count < 0 && errno != EINTR)
+		fail_errno("pselect");
+	for (int i = 0; count > 0 && i < PIPES; i++)
+		if (FD_ISSET(pipes[i][0], &ready))
+			drain(i);
 }
 
 static bool wants_terminal(int status)
@@ -124,48 +114,40 @@ static bool wants_terminal(int status)
 	       (WSTOPSIG(status) == SIGTTIN || WSTOPSIG(status) == SIGTTOU);
 }
 
-/* As many of the last lines as fit, or else the end of the last. */
-static char *last_lines(size_t most_bytes)
-{
-	while (error_length && isspace((unsigned char)errors[error_length - 1]))
-		error_length--;
-	errors[error_length] = '\0';
-	size_t start = error_length, whole = error_length;
-
-	for (int lines = 0;
-	     start && lines < SHOWN_LINES && error_length - start < most_bytes;) {
-		if (!errors[--start])
-			errors[start] = ' ';
-		if (!start || errors[start - 1] == '\n') {
-			whole = start;
-			lines++;
-		}
-	}
-	while ((errors[start] & 0xc0) == 0x80) /* inside a character of UTF-8 */
-		start++;
-	return errors + (whole < error_length ? whole : start);
-}
-
-/* A results file has one line for the reason, so there they are added to it. */
+/* A results file has one line for the reason, so there the last lines are added to it. */
 static void show_errors(char *reason, size_t size)
 {
+	const size_t most = request->format == RECORD ? BYTES_IN_REASON : KEPT_BYTES - 1;
 	const char *separator = QUOTING;
-	char *rest;
 
-	if (request->format != RECORD) {
-		const char *lines = last_lines(KEPT_BYTES);
+	for (size_t i = 0; i < error_length; i++)
+		errors[i] = errors[i] ? errors[i] : ' ';
+	while (error_length && strchr(" \t\r\n", errors[error_length - 1]))
+		error_length--;
+	errors[error_length] = '\0';
 
-		fprintf(stderr, "%s%s", lines, *lines ? "\n" : "");
-		return;
-	}
-	for (const char *line = strtok_r(last_lines(BYTES_IN_REASON), "\r\n", &rest);
-	     line; line = strtok_r(NULL, "\r\n", &rest), separator = " | ")
-		append(reason, size, "%s%s", separator, line);
+	char *start = errors + error_length, *rest;
+
+	for (size_t used = 0; start > errors && used < most;)
+		used += *--start == '\n' ? strlen(" | ") : 1;
+	/* From a whole line if there is one, or else from a whole character of UTF-8. */
+	if (start > errors && strchr(start, '\n'))
+		start = strchr(start, '\n');
+	while ((*start & 0xc0) == 0x80)
+		start++;
+	for (const char *line = strtok_r(start, "\r\n", &rest); line;
+	     line = strtok_r(NULL, "\r\n", &rest), separator = " | ")
+		if (request->format == RECORD)
+			append(reason, size, "%s%s", separator, line);
+		else
+			fprintf(stderr, "%s\n", line);
 	flatten(reason);
 }
 
-static _Noreturn void fail_with_errors(const char *name, int status)
+static void need_success(const char *name, int status)
 {
+	if (!status)
+		return;
 	char reason[300] = "";
 
 	if (wants_terminal(status))
@@ -181,36 +163,33 @@ static _Noreturn void fail_with_errors(const char *name, int status)
 	fail("%s", reason);
 }
 
-static _Noreturn void end_early(void)
+static void obey_signals(void)
 {
-	struct shared *shared = current.shared;
-
-	if (!probe_copy() && starts_with(shared->reason, "timed out"))
-		show_errors(shared->reason, sizeof shared->reason);
-	end_tree(&groups[running], GRACE_MS);
-	end_try();
-	fail("it was ended by SIGTERM");
-}
-
-/* Only where the supervisor cannot find the commands to stop them itself. */
-static void pause_try(void)
-{
-	asked_to_pause = false;
-	for (enum role role = 0; role < ROLES; role++)
-		pause_tree(groups[role], true);
-	suspend_self();
-	for (enum role role = 0; role < ROLES; role++)
-		pause_tree(groups[role], false);
+	if (asked_to_end) {
+		if (!probe_copy() && starts_with(current.shared->reason, "timed out"))
+			show_errors(current.shared->reason,
+			            sizeof current.shared->reason);
+		end_tree(&groups[running], GRACE_MS);
+		end_try();
+		fail("it was ended by SIGTERM");
+	}
+	/* Only where the supervisor cannot find the commands to stop them itself. */
+	if (asked_to_pause) {
+		asked_to_pause = false;
+		for (enum role role = 0; role < ROLES; role++)
+			pause_tree(groups[role], true);
+		suspend_self();
+		for (enum role role = 0; role < ROLES; role++)
+			pause_tree(groups[role], false);
+	}
 }
 
 /* Orphans are reaped too: the command may be waiting for one to disappear. */
 static int wait_for_command(pid_t child)
 {
 	for (int status = 0;;) {
-		if (asked_to_end)
-			end_early();
-		if (asked_to_pause)
-			pause_try();
+		obey_signals();
+
 		struct rusage used;
 		const pid_t pid = MUST(wait4(-1, &status, WNOHANG | WUNTRACED, &used));
 
@@ -223,41 +202,42 @@ static int wait_for_command(pid_t child)
 	}
 }
 
-static void run(char *const *command, const char *output, enum role role)
+static int run(char *const *command, const char *output, enum role role)
 {
-	if (!output_pipe[0])
+	if (!pipes[0][0])
 		set_up();
 	running = role;
 	error_length = 0;
-	const pid_t child = xfork();
-
-	if (!child)
+	if (!(groups[role] = xfork()))
 		become(command, output);
-	/* On both sides, as either may run first. */
-	setpgid(child, child);
-	groups[role] = child;
-	const int status = wait_for_command(child);
+	setpgid(groups[role], groups[role]); /* on both sides, as either may run first */
 
-	drain(error_pipes[role][0]);
+	const int status = wait_for_command(groups[role]);
+
+	drain(role);
 	if (!output)
-		drain(output_pipe[0]);
-	if (status)
-		fail_with_errors(role == COMMAND ? command[0] : "the preparation",
-		                 status);
+		drain(OUTPUT);
 	probe_alive();
+	return status;
 }
 
 void try_command(char *const *command, const char *output)
 {
-	run(command, output, COMMAND);
+	need_success(command[0], run(command, output, COMMAND));
 }
 
-void run_preparation(char *const *command)
+void run_preparation(const char *text)
 {
-	run(command, "/dev/null", PREPARATION);
+	need_success("the preparation", run(SHELL(text), "/dev/null", PREPARATION));
+
 	const bool children = has_running_children();
 
 	left_running[PREPARATION] |= group_remains(&groups[PREPARATION]) || children;
+}
+
+bool shell_succeeds(const char *text)
+{
+	return !run(SHELL(text), "/dev/null", COMMAND);
 }
 
 bool is_warmed_up(void)

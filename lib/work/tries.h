@@ -1,5 +1,4 @@
-/* Trying a command, in a probe with COMMAND_OPERAND. A try is one run and its
- * preparation. */
+/* Trying a command, in a probe with COMMAND_OPERAND: its preparation, and one run. */
 #ifndef WORK_TRIES_H
 #define WORK_TRIES_H
 
@@ -13,13 +12,16 @@
  */
 void try_command(char *const *command, const char *output);
 
-/* The same, without output. What it leaves running, such as a server, lasts the try. */
-void run_preparation(char *const *command);
+/* The same for shell text. What it leaves running, such as a server, lasts the try. */
+void run_preparation(const char *text);
+
+/* For a probe's own tests. */
+bool shell_succeeds(const char *text);
 
 /* Whether an earlier round of this run has tried the command. */
 bool is_warmed_up(void);
 
-/* Ends whatever the two have left running. */
+/* Ends whatever the try has left running. */
 void end_try(void);
 
 /* What to say with the figure if any try left something running; else NULL. */

@@ -11,8 +11,7 @@ void usage_leave_out(const struct rusage *child)
 struct usage usage_now(void)
 {
 	struct usage total = {.user_ns = -left_out.user_ns,
-	                      .system_ns = -left_out.system_ns,
-	                      .blocks_read = os_input_blocks()};
+	                      .system_ns = -left_out.system_ns};
 
 	for (int children = 0; children <= 1; children++) {
 		struct rusage used;
@@ -30,8 +29,7 @@ struct usage usage_since(struct usage before)
 	const struct usage now = usage_now();
 
 	return (struct usage){now.wall_ns - before.wall_ns, now.user_ns - before.user_ns,
-	                      now.system_ns - before.system_ns,
-	                      now.blocks_read - before.blocks_read};
+	                      now.system_ns - before.system_ns};
 }
 
 struct usage usage_begin(void)

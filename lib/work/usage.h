@@ -8,7 +8,6 @@
 
 struct usage {
 	double wall_ns, user_ns, system_ns;
-	uint64_t blocks_read; /* by this process alone */
 };
 struct usage usage_now(void);
 struct usage usage_since(struct usage before);

@@ -1,56 +1,4 @@
-#include "work/command.h"
-
-#include <signal.h>
-#include <sys/wait.h>
-
-bool is_on_path(const char *program)
-{
-	for (const char *path = getenv("PATH"); path && *path;) {
-		const int length = (int)strcspn(path, ":");
-		char file[4096] = "";
-
-		if (append(file, sizeof file, "%.*s/%s", length, path, program) &&
-		    !access(file, X_OK))
-			return true;
-		path += length + (path[length] == ':');
-	}
-	return false;
-}
-
-void run_command(char *const *command, const char *output)
-{
-	const pid_t child = xfork();
-	int status = 0;
-
-	if (!child) {
-		sigset_t none;
-
-		sigemptyset(&none);
-		sigprocmask(SIG_SETMASK, &none, NULL);
-		signal(SIGPIPE, SIG_DFL);
-		signal(SIGXFSZ, SIG_DFL);
-		MUST(dup2(xopen("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO));
-		MUST(dup2(xopen(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC),
-		          STDOUT_FILENO));
-		execvp(command[0], command);
-		fail_errno("cannot run '%s'", command[0]);
-	}
-	MUST(waitpid(child, &status, 0));
-	if (WIFSIGNALED(status))
-		fail("%s was killed: %s", command[0], strsignal(WTERMSIG(status)));
-	if (WEXITSTATUS(status))
-		fail("%s ended with status %d", command[0], WEXITSTATUS(status));
-	probe_alive();
-}
-
-static FILE *create(const char *name)
-{
-	FILE *file = fopen(name, "wx");
-
-	if (!file)
-		fail_errno("cannot create %s", name);
-	return file;
-}
+#include "work/inputs.h"
 
 static void finish(FILE *file)
 {
@@ -60,7 +8,7 @@ static void finish(FILE *file)
 
 void write_text(const char *name, uint64_t size)
 {
-	FILE *file = create(name);
+	FILE *file = MUST(fopen(name, "wx"));
 	uint64_t seed = 1, letters = 0;
 
 	for (uint64_t i = 0; i < size; i++, letters /= 26) {
@@ -87,7 +35,7 @@ void write_sources(uint64_t count)
 
 		append(name, sizeof name, "%u.c", unit);
 
-		FILE *file = create(name);
+		FILE *file = MUST(fopen(name, "wx"));
 
 		for (unsigned i = 0; i < FUNCTIONS; i++) {
 			const unsigned mix = (unsigned)random_next(&seed);
