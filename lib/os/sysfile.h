@@ -11,9 +11,9 @@
 
 enum { SYSFILE_PATH = 4096 };
 
-/* Returned by value, like struct short_text. It has room for a list of all CPUs. */
+/* Returned by value, like struct short_text. A file in /sys is no longer. */
 struct long_text {
-	char s[16 * KIB];
+	char s[SYSFILE_PATH];
 };
 
 /* Put before every path. Empty, unless a test has a made-up tree. */
