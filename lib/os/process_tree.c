@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/base.h"
+#include "base/store.h"
 #include "os/os.h"
 
 enum {
@@ -19,19 +19,11 @@ enum {
 static struct process {
 	pid_t pid, parent;
 } * table;
-static size_t count, room;
+static size_t count;
 
 static void add_process(pid_t pid, pid_t parent)
 {
-	if (count == room) {
-		struct process *larger = realloc(table, (2 * room + 256) * sizeof *table);
-
-		if (!larger)
-			return;
-		table = larger;
-		room = 2 * room + 256;
-	}
-	table[count++] = (struct process){pid, parent};
+	*PUSH(table, count) = (struct process){pid, parent};
 }
 
 /* Moves the children to the front, after the `found` that are there; returns the sum. */
@@ -51,6 +43,8 @@ static size_t gather_children(pid_t parent, size_t found)
 /* Leaves only them in the table, each after its parent. Returns how many are children. */
 static size_t find_descendants(void)
 {
+	free(table);
+	table = NULL;
 	count = 0;
 	os_each_process(add_process);
 	const size_t children = gather_children(getpid(), 0);
@@ -131,45 +125,35 @@ static void nap(unsigned *waited_us)
 	*waited_us += us;
 }
 
-struct asked {
-	pid_t groups[MOST_ASKED];
-	size_t count;
-};
-
-/* A second SIGTERM could cut a clean-up short. */
-static void ask_once(struct asked *asked, pid_t group)
-{
-	for (size_t i = 0; i < asked->count; i++)
-		if (asked->groups[i] == group)
-			return;
-	if (group <= 0 || group == getpgrp() || asked->count == MOST_ASKED)
-		return;
-	asked->groups[asked->count++] = group;
-	kill(-group, SIGTERM);
-	pause_tree(group, false);
-}
-
 /*
  * Asks only the groups of our own children, who may want to pass it on themselves. If
- * they end without doing so, their children become ours and are asked in turn.
+ * they end without doing so, their children become ours and are asked in turn. Each is
+ * asked once, as a second SIGTERM could cut a clean-up short.
  */
 static void ask_to_end(pid_t *group, unsigned grace_ms)
 {
-	struct asked asked = {0};
+	pid_t asked[MOST_ASKED] = {getpgrp()};
+	size_t asked_count = 1;
 
 	for (unsigned waited_us = 0; waited_us < 1000 * grace_ms; nap(&waited_us)) {
-		const bool children = has_running_children();
-		pid_t groups[MOST_ASKED];
+		const bool running = has_running_children();
 
-		if (!group_remains(group) && !children)
+		if (!group_remains(group) && !running)
 			return;
-		const size_t found = min_u64(find_descendants(), MOST_ASKED);
+		const size_t children = find_descendants(), before = asked_count;
 
-		for (size_t i = 0; i < found; i++)
-			groups[i] = getpgid(table[i].pid);
-		ask_once(&asked, *group);
-		for (size_t i = 0; i < found; i++)
-			ask_once(&asked, groups[i]);
+		for (size_t i = 0; i <= children && asked_count < MOST_ASKED; i++) {
+			size_t seen = 0;
+
+			asked[asked_count] =
+			    i < children ? getpgid(table[i].pid) : *group;
+			while (asked[seen] != asked[asked_count])
+				seen++;
+			if (seen == asked_count && asked[seen] > 0)
+				kill(-asked[asked_count++], SIGTERM);
+		}
+		if (asked_count > before)
+			pause_tree(*group, false);
 	}
 }
 

@@ -1,9 +1,9 @@
-#include "probe/budget.h"
-
+/* How much memory and disk a point may use. */
 #include <sys/statvfs.h>
 
 #include "probe/current.h"
 #include "probe/scratch.h"
+#include "probe/steps.h"
 
 static uint64_t memory_budget(void)
 {

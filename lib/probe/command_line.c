@@ -1,5 +1,4 @@
-#include "probe/command_line.h"
-
+/* Reads the command line, once and from left to right, into the request. */
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <sys/socket.h>
@@ -9,6 +8,7 @@
 #include "probe/method.h"
 #include "probe/place.h"
 #include "probe/sampler.h"
+#include "probe/steps.h"
 
 static struct request parsed;
 static char **next_word;
@@ -23,6 +23,43 @@ static const struct probe_param own_params[OWN_PARAMS] = {
                     .max = MAX_COPIES, .phrase = "%s copies"},
     [OWN_AS] = {"as", .type = PARAM_WORD, &unread, .words = "processes|threads",
                 .phrase = "as %s"},
+};
+
+/* Those without a target are parameters, or are dealt with by name. */
+static const struct common_option options[] = {
+    {"-P", " N",
+     .help = "copies, all running at once; a list such as 1,2,all also gives each "
+             "count's efficiency"},
+    {"--threads", "", .help = "the copies are threads, where the case allows it"},
+    {"--counters", "",
+     "add switches, faults, CPU times and hardware counts for each operation",
+     &parsed.counters, .least = 1},
+    {"--why", "", "in place of the figure, the functions that its time goes to",
+     &parsed.why, .least = 1},
+    {"--for", " SECONDS", "keep the first point running, for a profiler", &parsed.for_s,
+     1, 3600},
+    {"-N", " N", "timed batches", &parsed.samples, 1, MAX_SAMPLES},
+    {"-W", " MICROSECONDS", "warm-up", &parsed.warm_up_us, 0, 600000000},
+    {"--cpus", " LIST",
+     .help = "CPUs to use, such as 0,2-3; or where the second party runs: "
+             "same|smt|core|far|any"},
+    {"--scratch", " DIR", .help = "where files go"},
+    {"--timeout", " SECONDS", "give up after this long without progress",
+     &parsed.timeout_s, 1, 86400},
+    {"--profile", " WORD", .help = "which default points: quick|default|full"},
+    {"--tsv", "", "print metric, value and unit", &parsed.format, .least = TSV},
+    {"--lmbench", "",
+     "print lmbench's line, if it has one; or set OSGAUGE_FORMAT=lmbench", &parsed.format,
+     .least = LMBENCH},
+    {"--list", "", "print the metrics' names; each is an argument too", &parsed.action,
+     .least = LIST},
+    {"--help", "", "print this", &parsed.action, .least = HELP},
+    {"--version", "", "print the version", &parsed.action, .least = VERSION},
+    {"-h", "", NULL, &parsed.action, .least = HELP},
+    {"--plan", "", NULL, &parsed.action, .least = PLAN},
+    {"--record", " ROUND", NULL, &parsed.round, 1, 1000000},
+    {"--counted", "", .help = NULL},
+    {0},
 };
 
 static uint64_t case_bit(const char *name)
@@ -91,15 +128,6 @@ void probe_set(const char *key, const char *values)
 	set_param(find_param(key), values, false);
 }
 
-/* Options. attached is the value in --key=value or -P2, or NULL. */
-
-static const char *value_of(const char *option, const char *attached)
-{
-	if (!attached && !*next_word)
-		bad_usage("%s needs a value", option);
-	return attached ? attached : *next_word++;
-}
-
 static uint64_t number_in(const char *text, const char *what, uint64_t min, uint64_t max)
 {
 	uint64_t number = 0;
@@ -111,89 +139,58 @@ static uint64_t number_in(const char *text, const char *what, uint64_t min, uint
 	return number;
 }
 
-static void take_param(int index, const char *option, const char *attached)
+static void take_common_option(const struct common_option *option, const char *value)
 {
-	if (index < 0)
-		bad_usage("unknown option '%s'; try --help", option);
-	if (parsed.params[index].type == PARAM_SWITCH && !attached)
-		attached = "yes";
-	set_param(index, value_of(option, attached), false);
-}
+	const char *name = option->name;
 
-static void take_setting(const char *name, const char *value)
-{
-	const int profile = find_word("quick|default|full", value);
-
-	if (!strcmp(name, "record")) {
+	if (option->target)
+		*option->target =
+		    value ? number_in(value, name, option->least, option->most)
+		          : option->least;
+	if (!strcmp(name, "--record"))
 		parsed.format = RECORD;
-		parsed.round = number_in(value, "the round", 1, 1000000);
-	} else if (!strcmp(name, "timeout")) {
-		parsed.timeout_s = number_in(value, "--timeout", 1, 86400);
-	} else if (!strcmp(name, "for")) {
-		parsed.for_s = number_in(value, "--for", 1, 3600);
-	} else if (!strcmp(name, "scratch")) {
-		parsed.scratch = value;
-	} else if (!strcmp(name, "profile")) {
-		if (profile < 0)
-			bad_usage("the profile must be quick, default or full, not '%s'",
-			          value);
-		parsed.profile = (enum probe_profile)profile;
-	} else if (isalpha((unsigned char)*value)) {
-		probe_set("cpus", value);
-	} else {
-		cpus_restrict(value);
-	}
-}
-
-static void take_long_option(const char *option)
-{
-	const char *equals = strchr(option, '='), *attached = equals ? equals + 1 : NULL;
-	char name[32] = "";
-
-	append(name, sizeof name, "%.*s", (int)strcspn(option + 2, "="), option + 2);
-
-	const int action = find_word("help|version|list|plan", name),
-	          format = find_word("tsv|lmbench", name), param = find_param(name);
-	const bool counters = !strcmp(name, "counters"), why = !strcmp(name, "why");
-
-	if (attached && (action >= 0 || format >= 0 || counters || why))
-		bad_usage("--%s takes no value", name);
-	if (action >= 0)
-		parsed.action = (enum action)action;
-	else if (format >= 0)
-		parsed.format = (enum format)format;
-	else if (!strcmp(name, "counted"))
+	else if (!strcmp(name, "--counted"))
 		parsed.method = &counted_method;
-	else if (counters)
-		parsed.counters = true;
-	else if (why)
-		parsed.why = true;
-	else if (find_word("record|timeout|for|scratch|profile|cpus", name) >= 0)
-		take_setting(name, value_of(option, attached));
-	else if (!strcmp(name, "threads") && param < 0 && !attached)
+	else if (!strcmp(name, "--threads"))
 		probe_set("as", "threads");
-	else
-		take_param(param, option, attached);
+	else if (!strcmp(name, "--scratch"))
+		parsed.scratch = value;
+	else if (!strcmp(name, "--profile"))
+		parsed.profile = initial_value(&(struct probe_param){
+		    "--profile", .initial = value, .words = "quick|default|full"});
 }
 
-static void take_short_option(const char *option)
+/* "--key=value", "--key value", "-P2" or "-P 2". A probe's own parameters come first. */
+static void take_option(const char *word)
 {
-	const char flag = option[1], *attached = option[2] ? option + 2 : NULL;
-	int param = -1;
+	const bool is_long = word[1] == '-';
+	const size_t length = is_long ? strcspn(word, "=") : 2;
+	const char *value = word[length] ? word + length + is_long : NULL;
+	const struct common_option *option = options;
+	int param = is_long ? find_param(word + 2) : -1;
 
-	for (size_t i = 0; param < 0 && i < parsed.param_count; i++)
-		if (parsed.params[i].flag == flag)
+	for (size_t i = 0; !is_long && param < 0 && i < parsed.param_count; i++)
+		if (parsed.params[i].flag == word[1])
 			param = (int)i;
-	if (param >= 0 || !strchr("NWh", flag))
-		take_param(param, option, attached);
-	else if (flag == 'N')
-		parsed.samples =
-		    number_in(value_of(option, attached), "-N", 1, MAX_SAMPLES);
-	else if (flag == 'W')
-		parsed.warm_up_us =
-		    number_in(value_of(option, attached), "-W", 0, 600000000);
+	while (option->name &&
+	       (strncmp(option->name, word, length) != 0 || option->name[length]))
+		option++;
+	if (param < 0 && !option->name)
+		bad_usage("unknown option '%s'; try --help", word);
+	const bool bare =
+	    param < 0 ? !*option->argument : parsed.params[param].type == PARAM_SWITCH;
+
+	if (!value && !bare && !(value = *next_word++))
+		bad_usage("%s needs a value", word);
+	if (param < 0 && bare && value)
+		bad_usage("%s takes no value", option->name);
+	if (param < 0)
+		take_common_option(option, value);
+	else if (value && (size_t)param == own_index(OWN_CPUS) &&
+	         !isalpha((unsigned char)*value))
+		cpus_restrict(value);
 	else
-		parsed.action = HELP;
+		set_param(param, value ? value : "yes", false);
 }
 
 /* Other words. Each function returns whether the word was of its kind. */
@@ -314,10 +311,8 @@ static void locate_peer(void)
 	           parsed.probe->flags & PAIR) {
 		const enum relation relation =
 		    relation_between(cpus->at, &cpus->at[cpus->count - 1]);
-		static struct short_text word;
 
-		word = value_text(&own_params[OWN_CPUS], relation);
-		probe_set("cpus", word.s);
+		probe_set("cpus", value_text(&own_params[OWN_CPUS], relation).s);
 	}
 }
 
@@ -371,6 +366,7 @@ static void set_defaults(const struct probe *probe, int argc, char **argv)
 	    .action = MEASURE,
 	    .format = format ? LMBENCH : READABLE,
 	    .method = &timed_method,
+	    .options = options,
 	    .profile = DEFAULT,
 	    .warm_up_us = UINT64_MAX,
 	    .timeout_s = timeout ? number_in(timeout, "OSGAUGE_TIMEOUT", 1, 86400) : 10,
@@ -393,10 +389,8 @@ void read_command_line(const struct probe *probe, int argc, char **argv)
 
 		if (option && !strcmp(word, "--"))
 			options_ended = true;
-		else if (option && word[1] == '-')
-			take_long_option(word);
 		else if (option)
-			take_short_option(word);
+			take_option(word);
 		else if (probe->operand == COMMAND_OPERAND)
 			parsed.command =
 			    options_ended || !take_name(word) ? next_word - 1 : NULL;

@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 
 #include "os/supervisor.h"
-#include "probe/budget.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/place.h"

@@ -1,10 +1,7 @@
 #include "probe/costs.h"
 
 #include <math.h>
-
-#include "probe/probe.h"
-
-#define UNNAMED "(unnamed)"
+#include <stdlib.h>
 
 const char *mapping_at(const struct os_mapping *mappings, size_t count, pid_t pid,
                        uint64_t address)
@@ -18,49 +15,24 @@ const char *mapping_at(const struct os_mapping *mappings, size_t count, pid_t pi
 	return found && *found->name ? found->name : UNNAMED;
 }
 
-static int kernel_first_by_address(const void *first, const void *second)
+void add_hit(struct costs *costs, bool kernel, const char *name)
 {
-	const struct hit *a = first, *b = second;
+	char key[OS_NAME + 8] = "";
 
-	if (a->kernel != b->kernel)
-		return b->kernel - a->kernel;
-	return (a->symbol.address > b->symbol.address) -
-	       (a->symbol.address < b->symbol.address);
+	append(key, sizeof key, "%s %s", kernel ? "kernel" : "user", name);
+	flatten(key);
+	const uint32_t index = dictionary_add(&costs->names, key);
+
+	if (index == costs->count)
+		PUSH(costs->at, costs->count)->name = costs->names.words[index];
+	costs->at[index].hits[costs->passes]++;
+	costs->hits++;
 }
 
-const char *name_kernel_hits(struct hit *hits, size_t count)
+void end_pass(struct costs *costs, double unit_ns, double hit_ns)
 {
-	struct os_symbol *symbols = xcalloc(count + 1, sizeof *symbols);
-	size_t in_kernel = 0;
-
-	qsort(hits, count, sizeof *hits, kernel_first_by_address);
-	for (; in_kernel < count && hits[in_kernel].kernel; in_kernel++)
-		symbols[in_kernel].address = hits[in_kernel].symbol.address;
-
-	const char *hidden = in_kernel ? os_name_kernel_code(symbols, in_kernel) : NULL;
-
-	for (size_t i = 0; i < in_kernel; i++)
-		snprintf(hits[i].symbol.name, OS_NAME, "%s",
-		         *symbols[i].name ? symbols[i].name : UNNAMED);
-	free(symbols);
-	return hidden;
-}
-
-double mean_unit_ns(const struct pass *passes, size_t count)
-{
-	double mean = 0;
-
-	for (size_t i = 0; i < count; i++)
-		mean += passes[i].unit_ns / (double)count;
-	return mean;
-}
-
-static int by_name(const void *first, const void *second)
-{
-	const struct hit *a = first, *b = second;
-
-	return a->kernel != b->kernel ? b->kernel - a->kernel
-	                              : strcmp(a->symbol.name, b->symbol.name);
+	costs->hit_share[costs->passes++] = hit_ns / unit_ns;
+	costs->unit_ns += (unit_ns - costs->unit_ns) / (double)costs->passes;
 }
 
 static int by_falling_cost(const void *first, const void *second)
@@ -74,37 +46,22 @@ static int by_falling_cost(const void *first, const void *second)
  * By shares of each pass's own figure, so that a pass that was slow all through changes
  * nothing. A few passes can agree by luck, so the error is at least that of counting.
  */
-static struct cost cost_of(const struct hit *hits, size_t hit_count,
-                           const struct pass *passes, size_t pass_count)
+void sum_costs(struct costs *costs)
 {
-	const double count = (double)pass_count, unit = mean_unit_ns(passes, pass_count);
-	double ns[MAX_PASSES] = {0}, mean = 0, squares = 0;
+	const double passes = (double)costs->passes;
 
-	for (size_t i = 0; i < hit_count; i++) {
-		const struct pass *pass = &passes[hits[i].pass];
+	for (struct cost *cost = costs->at; cost < costs->at + costs->count; cost++) {
+		double ns[MAX_PASSES], hits = 0, squares = 0;
 
-		ns[hits[i].pass] += pass->hit_ns / pass->unit_ns * unit;
+		for (size_t i = 0; i < costs->passes; i++) {
+			ns[i] = cost->hits[i] * costs->hit_share[i] * costs->unit_ns;
+			cost->ns += ns[i] / passes;
+			hits += cost->hits[i];
+		}
+		for (size_t i = 0; i < costs->passes; i++)
+			squares += (ns[i] - cost->ns) * (ns[i] - cost->ns);
+		cost->error = fmax(sqrt(squares / fmax(passes - 1, 1) / passes),
+		                   cost->ns / sqrt(hits));
 	}
-	for (size_t i = 0; i < pass_count; i++)
-		mean += ns[i] / count;
-	for (size_t i = 0; i < pass_count; i++)
-		squares += (ns[i] - mean) * (ns[i] - mean);
-	return (struct cost){hits->symbol.name, hits->kernel, mean,
-	                     fmax(sqrt(squares / fmax(count - 1, 1) / count),
-	                          mean / sqrt((double)hit_count))};
-}
-
-size_t sum_costs(struct hit *hits, size_t hit_count, const struct pass *passes,
-                 size_t pass_count, struct cost *costs)
-{
-	size_t count = 0;
-
-	qsort(hits, hit_count, sizeof *hits, by_name);
-	for (size_t first = 0, end = 0; first < hit_count; first = end) {
-		while (end < hit_count && !by_name(&hits[first], &hits[end]))
-			end++;
-		costs[count++] = cost_of(hits + first, end - first, passes, pass_count);
-	}
-	qsort(costs, count, sizeof *costs, by_falling_cost);
-	return count;
+	qsort(costs->at, costs->count, sizeof *costs->at, by_falling_cost);
 }

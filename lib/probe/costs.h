@@ -1,41 +1,39 @@
-/* Adds up samples by function and by library. It knows no process, so tests can feed it.
- */
+/* Adds up samples by function or library. It knows no process, so tests can feed it. */
 #ifndef PROBE_COSTS_H
 #define PROBE_COSTS_H
 
+#include "base/store.h"
 #include "os/sampling.h"
+
+#define UNNAMED "(unnamed)"
 
 enum { MAX_PASSES = 5 };
 
-/* A sample within the timed work. */
-struct hit {
-	struct os_symbol symbol;
-	bool kernel;
-	unsigned pass;
-};
-
-struct pass {
-	double unit_ns; /* the pass's own figure, as the time of one unit */
-	double hit_ns;  /* what a hit adds to that */
-};
-
 struct cost {
-	const char *name;
-	bool kernel;
+	const char *name; /* "kernel FUNCTION" or "user PROGRAM" */
+	uint32_t hits[MAX_PASSES];
 	double ns, error; /* of a unit; the standard error is from the passes */
+};
+
+/* Starts as all zeros. */
+struct costs {
+	struct dictionary names;
+	struct cost *at;
+	size_t count, hits, passes;
+	double unit_ns;               /* the mean of the passes' own figures */
+	double hit_share[MAX_PASSES]; /* of its pass's figure */
 };
 
 /* A process's own mapping there, or else the latest: it has inherited that one. */
 const char *mapping_at(const struct os_mapping *mappings, size_t count, pid_t pid,
                        uint64_t address);
 
-/* Returns NULL, or why the kernel's functions have no names. */
-const char *name_kernel_hits(struct hit *hits, size_t count);
+void add_hit(struct costs *costs, bool kernel, const char *name);
 
-double mean_unit_ns(const struct pass *passes, size_t count);
+/* With the pass's own figure, as the time of one unit, and what a hit adds to that. */
+void end_pass(struct costs *costs, double unit_ns, double hit_ns);
 
-/* Fills `costs`, which has room for one a hit, by falling cost. Returns how many. */
-size_t sum_costs(struct hit *hits, size_t hit_count, const struct pass *passes,
-                 size_t pass_count, struct cost *costs);
+/* After the last pass: fills in each one's time, and sorts them by falling time. */
+void sum_costs(struct costs *costs);
 
 #endif

@@ -1,5 +1,4 @@
 /* From the request to its points. */
-#include "probe/budget.h"
 #include "probe/cpus.h"
 #include "probe/method.h"
 #include "probe/place.h"

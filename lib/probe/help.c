@@ -1,4 +1,5 @@
 /* --help */
+#include "base/words.h"
 #include "probe/steps.h"
 
 enum { WIDTH = 72, INDENT = 22 };
@@ -46,27 +47,6 @@ void print_help(void)
 {
 	static const char *const operands[] = {"", " [FILE]", " [DIR]", " [HOST]",
 	                                       " [[--] COMMAND...]"};
-	static const char *const common[][2] = {
-	    {"  -P N", "copies, all running at once; a list such as 1,2,all also gives "
-	               "each count's efficiency"},
-	    {"  --threads", "the copies are threads, where the case allows it"},
-	    {"  --counters",
-	     "add switches, faults, CPU times and hardware counts for each operation"},
-	    {"  --why", "in place of the figure, the functions that its time goes to"},
-	    {"  --for SECONDS", "keep the first point running, for a profiler"},
-	    {"  -N N", "timed batches"},
-	    {"  -W MICROSECONDS", "warm-up"},
-	    {"  --cpus LIST", "CPUs to use, such as 0,2-3; or where the second party "
-	                      "runs: same|smt|core|far|any"},
-	    {"  --scratch DIR", "where files go"},
-	    {"  --timeout SECONDS", "give up after this long without progress"},
-	    {"  --profile WORD", "which default points: quick|default|full"},
-	    {"  --tsv", "print metric, value and unit"},
-	    {"  --lmbench",
-	     "print lmbench's line, if it has one; or set OSGAUGE_FORMAT=lmbench"},
-	    {"  --list", "print the metrics' names; each is an argument too"},
-	    {"  --help, --version", ""},
-	};
 	const struct probe *probe = request->probe;
 
 	printf("usage: %s [OPTION...] [CASE...]%s\n", probe->name,
@@ -75,23 +55,22 @@ void print_help(void)
 	printf("\nCases:\n");
 	for (size_t i = 0; i < probe->case_count; i++) {
 		const struct probe_case *which = &probe->cases[i];
-		char term[80] = "";
 
-		append(term, sizeof term, "  %s%s%s", which->name,
-		       which->aliases ? "|" : "", which->aliases ? which->aliases : "");
-		print_entry(term, which->about ? which->about : which->label, INDENT);
-		if (which->guards) {
-			char text[200] = "";
-
-			append(text, sizeof text, "Guards against %s.", which->guards);
-			print_entry("", text, INDENT);
-		}
+		print_entry(kept("  %s%s%s", which->name, which->aliases ? "|" : "",
+		                 which->aliases ? which->aliases : ""),
+		            which->about ? which->about : which->label, INDENT);
+		if (which->guards)
+			print_entry("", kept("Guards against %s.", which->guards),
+			            INDENT);
 	}
 	printf("\nOptions:\n");
 	for (size_t i = 0; i < probe->param_count; i++)
 		print_param(&request->params[i]);
-	for (size_t i = 0; i < COUNT(common); i++)
-		print_entry(common[i][0], common[i][1], INDENT);
+	for (const struct common_option *option = request->options; option->name;
+	     option++)
+		if (option->help)
+			print_entry(kept("  %s%s", option->name, option->argument),
+			            option->help, INDENT);
 	printf("\nA number may be a list (2,8) or a doubling range (4k..1m).\n"
 	       "Exit status: 0 measured, 1 failed, 2 usage, 77 not possible here.\n");
 }

@@ -1,7 +1,6 @@
 /* --lmbench: the defaults and the lines that scripts written for lmbench expect. */
 #include <math.h>
 
-#include "probe/command_line.h"
 #include "probe/cpus.h"
 #include "probe/steps.h"
 
@@ -86,15 +85,14 @@ static const struct {
     {"lat_mem_rd", "stride", "128"},
     {"lat_mem_rd", "pages", "normal"},
     {"lat_unix_connect", "served", "yes"},
-};
-
-/* The cases that run if none is named, where they are not all that have a line. */
-static const struct {
-	const char *probe, *cases;
-} default_cases[] = {
-    {"lat_usleep", "usleep"},           {"lat_select", "file"}, {"bw_file_rd", "io_only"},
-    {"bw_mmap_rd", "mmap_only"},        {"lat_sem", "paired"},  {"lat_fcntl", "files"},
-    {"stream", "copy|scale|add|triad"},
+    /* The cases that run if none is named, where they are not all that have a line. */
+    {"lat_usleep", NULL, "usleep"},
+    {"lat_select", NULL, "file"},
+    {"bw_file_rd", NULL, "io_only"},
+    {"bw_mmap_rd", NULL, "mmap_only"},
+    {"lat_sem", NULL, "paired"},
+    {"lat_fcntl", NULL, "files"},
+    {"stream", NULL, "copy|scale|add|triad"},
 };
 
 static const struct probe_param *param_named(const char *key)
@@ -133,7 +131,7 @@ void lmbench_set_defaults(void)
 	if (request->format != LMBENCH || request->name_count)
 		return;
 	for (size_t i = 0; i < COUNT(defaults); i++)
-		if (matches_any(probe, defaults[i].probes) &&
+		if (defaults[i].key && matches_any(probe, defaults[i].probes) &&
 		    !probe_typed(defaults[i].key) &&
 		    !(cpus->listed && !strcmp(defaults[i].key, "cpus")))
 			probe_set(defaults[i].key, defaults[i].value);
@@ -150,9 +148,9 @@ void lmbench_choose_cases(void)
 
 	if (request->format != LMBENCH)
 		return;
-	for (size_t i = 0; i < COUNT(default_cases); i++)
-		if (!strcmp(request->probe->name, default_cases[i].probe))
-			probe_choose(default_cases[i].cases);
+	for (size_t i = 0; i < COUNT(defaults); i++)
+		if (!defaults[i].key && !strcmp(request->probe->name, defaults[i].probes))
+			probe_choose(defaults[i].value);
 	for (size_t i = 0; i < request->probe->case_count; i++)
 		if (line_for(&request->probe->cases[i]))
 			with_line |= UINT64_C(1) << i;

@@ -1,6 +1,5 @@
 /* A probe's life: read the command line, then measure, list or plan its points. */
 #include "base/build.h"
-#include "probe/command_line.h"
 #include "probe/cpus.h"
 #include "probe/steps.h"
 

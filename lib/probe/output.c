@@ -187,12 +187,14 @@ static void print_record(const struct row *row)
 	print_note(row);
 }
 
-static void print_skip(const char *name, const char *reason)
+/* A line of that kind in a results file; otherwise a message. */
+void print_remark(const char *kind, const char *name, const char *lead, const char *text)
 {
 	if (request->format == RECORD)
-		printf("skip %s %s\n", name, reason);
+		printf("%s %s %s\n", kind, name, text);
 	else
-		fprintf(stderr, "%s: skipped: %s\n", name, reason);
+		fprintf(stderr, "%s: %s%s\n", name, lead, text);
+	flush_output();
 }
 
 void print_result(const struct point *point, const struct result *result)
@@ -218,7 +220,7 @@ void print_result(const struct point *point, const struct result *result)
 		if (*metric->label)
 			append(row.label, sizeof row.label, ": %s", metric->label);
 		if (metric->missing)
-			print_skip(row.name, metric->remark);
+			print_remark("skip", row.name, "skipped: ", metric->remark);
 		else if (request->format == RECORD)
 			print_record(&row);
 		else if (request->format == TSV)
@@ -231,11 +233,11 @@ void print_result(const struct point *point, const struct result *result)
 
 void print_failure(const struct point *point, int status, const char *reason)
 {
+	char failure[32] = "";
+
+	append(failure, sizeof failure, "fail %" PRIu64, request->round);
 	if (status == EXIT_SKIPPED)
-		print_skip(point->name, reason);
-	else if (request->format == RECORD)
-		printf("fail %" PRIu64 " %s %s\n", request->round, point->name, reason);
+		print_remark("skip", point->name, "skipped: ", reason);
 	else
-		fprintf(stderr, "%s: %s\n", point->name, reason);
-	flush_output();
+		print_remark(failure, point->name, "", reason);
 }

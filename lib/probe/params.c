@@ -1,20 +1,8 @@
-#include "probe/params.h"
-
+/* A parameter's values, from text and back. */
 #include <strings.h>
 
 #include "probe/cpus.h"
-
-int find_word(const char *words, const char *word)
-{
-	for (int index = 0; words && *words; index++) {
-		const size_t length = strcspn(words, "|");
-
-		if (strlen(word) == length && !strncmp(words, word, length))
-			return index;
-		words += length + (words[length] == '|');
-	}
-	return -1;
-}
+#include "probe/request.h"
 
 static uint64_t read_word(const struct probe_param *param, const char *text)
 {

@@ -2,6 +2,18 @@
 
 const struct request *request;
 
+int find_word(const char *words, const char *word)
+{
+	for (int index = 0; words && *words; index++) {
+		const size_t length = strcspn(words, "|");
+
+		if (strlen(word) == length && !strncmp(words, word, length))
+			return index;
+		words += length + (words[length] == '|');
+	}
+	return -1;
+}
+
 const struct probe_case *find_case(const char *name)
 {
 	for (size_t i = 0; i < request->probe->case_count; i++) {
@@ -41,7 +53,7 @@ char **probe_command(void)
 
 enum probe_profile probe_profile(void)
 {
-	return request->profile;
+	return (enum probe_profile)request->profile;
 }
 
 const char *probe_program(void)

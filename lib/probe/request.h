@@ -2,9 +2,9 @@
 #ifndef PROBE_REQUEST_H
 #define PROBE_REQUEST_H
 
-#include "probe/params.h"
+#include "probe/probe.h"
 
-enum { MAX_PARAMS = 32, MAX_COPIES = 4096 };
+enum { MAX_PARAMS = 32, MAX_VALUES = 256, MAX_COPIES = 4096 };
 
 /* The library's own parameters follow the probe's. */
 enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
@@ -12,18 +12,24 @@ enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
 enum action { HELP, VERSION, LIST, PLAN, MEASURE };
 enum format { TSV, LMBENCH, RECORD, READABLE };
 
+/* The options of every probe. One without help is only for the driver. */
+struct common_option {
+	const char *name, *argument, *help;
+	uint64_t *target;
+	uint64_t least, most; /* of its number; without an argument it sets the least */
+};
+
 /* Only command_line.c writes it. */
 extern const struct request {
 	const struct probe *probe;
 	const char *program;
-	enum action action;
-	enum format format;
-	enum probe_profile profile;
+	uint64_t action, format, profile; /* of those enums */
+	uint64_t counters, why;           /* 0 or 1 */
 	uint64_t round, samples, warm_up_us, timeout_s, for_s;
 	uint64_t memory, disk; /* the budgets that were set, or 0 */
-	bool counters, why;
 	const struct method *method;
 
+	const struct common_option *options; /* the last has no name */
 	struct probe_param params[MAX_PARAMS];
 	size_t param_count;
 	const char *typed[MAX_PARAMS]; /* a valid list of values, or NULL */
@@ -35,6 +41,7 @@ extern const struct request {
 	char **command;
 } * request;
 
+int find_word(const char *words, const char *word);   /* its index in "a|b", or -1 */
 const struct probe_case *find_case(const char *name); /* NULL if there is none */
 int find_param(const char *text); /* by "KEY" or "KEY=..."; -1 if there is none */
 bool param_applies(size_t param, const struct probe_case *which);
@@ -48,5 +55,11 @@ static inline bool has_flag(const struct probe_case *which, unsigned flags)
 {
 	return (request->probe->flags | which->flags) & flags;
 }
+
+/* params.c: reads "2,8" or "4k..1m", and returns how many values that is. */
+size_t read_values(const struct probe_param *param, const char *list,
+                   uint64_t values[MAX_VALUES]);
+uint64_t initial_value(const struct probe_param *param);
+struct short_text value_text(const struct probe_param *param, uint64_t value);
 
 #endif

@@ -8,7 +8,6 @@
 #include "probe/current.h"
 #include "probe/scratch.h"
 #include "probe/steps.h"
-#include "probe/why.h"
 
 enum { DISK_TIMEOUT_FACTOR = 12 };
 

@@ -1,5 +1,4 @@
-#include "probe/why.h"
-
+/* --why: the supervisor samples a few passes of a point, and prints where time went. */
 #include "probe/costs.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
@@ -21,9 +20,8 @@ static struct os_sampling sampling;
 static bool is_sampling;
 static struct os_sample *samples;
 static struct os_mapping *mappings;
-static struct hit *hits;
-static size_t sample_count, mapping_count, hit_count, pass_count;
-static struct pass passes[MAX_PASSES];
+static size_t sample_count, mapping_count;
+static struct costs costs;
 static uint64_t began_ns;
 static int all_cpus;
 static double sampled_share; /* of the threads whose operations are the units */
@@ -79,7 +77,7 @@ void why_begin_pass(void)
 		samples = xshared(MAX_SAMPLED * sizeof *samples);
 		mappings = xshared(MAX_MAPPINGS * sizeof *mappings);
 	}
-	if (!pass_count) {
+	if (!costs.passes) {
 		began_ns = now_ns();
 		sampling = (struct os_sampling){PERIOD_NS, keep_sample,
 		                                .on_mapping = keep_mapping};
@@ -97,25 +95,47 @@ void why_collect(void)
 		os_sampling_drain(&sampling);
 }
 
-static void keep_hits(void)
+static int by_address(const void *first, const void *second)
 {
-	const pid_t supervisor = getpid();
-	struct hit *more = realloc(hits, (hit_count + sample_count + 1) * sizeof *hits);
+	const struct os_symbol *a = first, *b = second;
 
-	if (!more)
-		fail_errno("cannot keep the samples");
-	hits = more;
+	return (a->address > b->address) - (a->address < b->address);
+}
+
+static void add_timed_samples(void)
+{
+	/* Not from malloc: a large block would change the allocator that cases measure.
+	 */
+	const size_t size = (sample_count + 1) * sizeof(struct os_symbol);
+	struct os_symbol *symbols = xprivate(size);
+	const pid_t supervisor = getpid();
+	size_t count = 0;
+
 	for (const struct os_sample *at = samples; at < samples + sample_count; at++) {
 		if (at->pid == supervisor || !was_timed(timed_moments, at->ns))
 			continue;
-		struct hit *hit = &hits[hit_count++];
-
-		*hit = (struct hit){{at->address, ""}, at->kernel, (unsigned)pass_count};
-		if (!at->kernel)
-			append(hit->symbol.name, OS_NAME, "%s",
-			       mapping_at(mappings, mapping_count, at->pid, at->address));
-		flatten(hit->symbol.name);
+		if (at->kernel)
+			symbols[count++].address = at->address;
+		else
+			add_hit(
+			    &costs, false,
+			    mapping_at(mappings, mapping_count, at->pid, at->address));
 	}
+	qsort(symbols, count, sizeof *symbols, by_address);
+	const char *hidden = count ? os_name_kernel_code(symbols, count) : NULL;
+
+	if (hidden)
+		sampling.limit = hidden;
+	for (size_t i = 0; i < count; i++)
+		add_hit(&costs, true, *symbols[i].name ? symbols[i].name : UNNAMED);
+	xmunmap(symbols, size);
+}
+
+static void forget_costs(void)
+{
+	dictionary_free(&costs.names);
+	free(costs.at);
+	costs = (struct costs){0};
 }
 
 bool why_end_pass(const struct result *result)
@@ -127,86 +147,65 @@ bool why_end_pass(const struct result *result)
 	os_sampling_stop(&sampling);
 	is_sampling = false;
 	if (!result) {
-		hit_count = pass_count = 0;
+		forget_costs();
 		return false;
 	}
 	const struct metric *own = result->metrics;
 
 	if (!result->use.units || *own->stat || own->missing || own->bound)
 		return false;
-	keep_hits();
-	passes[pass_count++] = (struct pass){
-	    own->unit == LATENCY ? own->value : 1e9 / own->value,
-	    sampling.sample_ns / sampled_share / result->use.units * units_in(own)};
-	return pass_count < MAX_PASSES &&
-	       (pass_count < FEWEST_PASSES || now_ns() - began_ns < ENOUGH_NS);
+	add_timed_samples();
+	end_pass(&costs, own->unit == LATENCY ? own->value : 1e9 / own->value,
+	         sampling.sample_ns / sampled_share / result->use.units * units_in(own));
+	return costs.passes < MAX_PASSES &&
+	       (costs.passes < FEWEST_PASSES || now_ns() - began_ns < ENOUGH_NS);
 }
 
-static void print_stored(const char *name, const struct cost *costs, size_t count)
+static void print_stored(const char *name)
 {
-	printf("samples %s %.6g %zu %zu %s\n", name, mean_unit_ns(passes, pass_count),
-	       hit_count, pass_count, sampling.event);
-	for (size_t i = 0; i < count && i < STORED_FUNCTIONS; i++)
-		printf("function %s %.4g %.2g %s %s\n", name, costs[i].ns, costs[i].error,
-		       costs[i].kernel ? "kernel" : "user", costs[i].name);
+	printf("samples %s %.6g %zu %zu %s\n", name, costs.unit_ns, costs.hits,
+	       costs.passes, sampling.event);
+	for (size_t i = 0; i < costs.count && i < STORED_FUNCTIONS; i++)
+		printf("function %s %.4g %.2g %s\n", name, costs.at[i].ns,
+		       costs.at[i].error, costs.at[i].name);
 }
 
-static void print_cost(double ns, double all_ns, const char *name, const char *where)
+static void print_cost(double ns, double all_ns, const char *name)
 {
-	printf("%6.1f%% %10s  %.44s%s\n", 100 * ns / all_ns, three_digits(ns).s, name,
-	       where);
+	printf("%6.1f%% %10s  %.44s%s\n", 100 * ns / all_ns, three_digits(ns).s,
+	       strchr(name, ' ') + 1, starts_with(name, "user") ? " (user)" : "");
 }
 
-static void print_shown(const char *name, const struct cost *costs, size_t count)
+static void print_shown(const char *name)
 {
 	double all = 0, rest = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		all += costs[i].ns;
-		rest += i < MOST_SHOWN ? 0 : costs[i].ns;
+	for (size_t i = 0; i < costs.count; i++) {
+		all += costs.at[i].ns;
+		rest += i < MOST_SHOWN ? 0 : costs.at[i].ns;
 	}
 	printf("%s: CPU ns a%s, from %zu samples (%s)\n", name,
-	       request->probe->unit == BANDWIDTH ? " MB" : "n operation", hit_count,
+	       request->probe->unit == BANDWIDTH ? " MB" : "n operation", costs.hits,
 	       sampling.event);
-	for (size_t i = 0; i < count && i < MOST_SHOWN; i++)
-		print_cost(costs[i].ns, all, costs[i].name,
-		           costs[i].kernel ? "" : " (user)");
+	for (size_t i = 0; i < costs.count && i < MOST_SHOWN; i++)
+		print_cost(costs.at[i].ns, all, costs.at[i].name);
 	if (rest > 0)
-		print_cost(rest, all, "elsewhere", "");
-}
-
-static void print_limit(const char *name, const char *limit)
-{
-	if (request->format == RECORD)
-		printf("unsampled %s %s\n", name, limit);
-	else
-		fprintf(stderr, "%s: %s\n", name, limit);
+		print_cost(rest, all, "any elsewhere");
 }
 
 int print_why(const struct point *point)
 {
-	const bool taken = pass_count >= FEWEST_PASSES && hit_count;
+	const bool taken = costs.passes >= FEWEST_PASSES && costs.hits;
 
 	if (taken) {
-		struct cost *costs = xcalloc(hit_count, sizeof *costs);
-		const char *hidden = name_kernel_hits(hits, hit_count);
-		const size_t count =
-		    sum_costs(hits, hit_count, passes, pass_count, costs);
-
-		(request->format == RECORD ? print_stored : print_shown)(point->name,
-		                                                         costs, count);
-		free(costs);
-		if (hidden)
-			sampling.limit = hidden;
+		sum_costs(&costs);
+		(request->format == RECORD ? print_stored : print_shown)(point->name);
+		flush_output();
+	} else if (!sampling.limit) {
+		sampling.limit = "no profile: its figure is not the cost of an operation";
 	}
-	flush_output();
-	if (sampling.limit || !taken)
-		print_limit(
-		    point->name,
-		    sampling.limit
-		        ? sampling.limit
-		        : "no profile: its figure is not the cost of an operation");
-	flush_output();
-	hit_count = pass_count = 0;
+	if (sampling.limit)
+		print_remark("unsampled", point->name, "", sampling.limit);
+	forget_costs();
 	return taken ? 0 : EXIT_SKIPPED;
 }

@@ -1,7 +1,7 @@
 /* ONLY, SKIP and LIKE: what each side is to measure of all that it offers. */
 #include <string.h>
 
-#include "run/plan.h"
+#include "run/offers.h"
 #include "run/say.h"
 
 static struct words only, skip;

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "run/say.h"
 
 enum { LABEL_IN_NAME = 40 };

@@ -1,9 +1,10 @@
-/* The floor of each CPU's readings, as one side's run learns it. */
+#include "run/floors.h"
+
 #include <math.h>
 #include <string.h>
 
+#include "base/store.h"
 #include "results/calm_mark.h"
-#include "run/record.h"
 
 struct cpu_floor {
 	uint32_t cpu;
@@ -12,26 +13,19 @@ struct cpu_floor {
 	double printed;
 };
 
-static struct cpu_floor *floor_of(struct record *record, uint32_t cpu)
+bool is_at_floor(struct floors *floors, const char *line, FILE *out)
 {
+	const char *calm = strstr(line, " " CALM_MARK);
+	struct calm_mark mark;
 	size_t index = 0;
 
-	while (index < record->floor_count && record->floors[index].cpu != cpu)
-		index++;
-	if (index == record->floor_count)
-		PUSH(record->floors, record->floor_count)->cpu = cpu;
-	return &record->floors[index];
-}
-
-void note_readings(struct record *record, const char *marks)
-{
-	const char *calm = strstr(marks, " " CALM_MARK);
-	struct calm_mark mark;
-
-	record->readings += calm || strstr(marks, " disturbed");
 	if (!calm || !parse_calm_mark(calm + 1, &mark))
-		return;
-	struct cpu_floor *floor = floor_of(record, mark.cpu);
+		return false;
+	while (index < floors->count && floors->at[index].cpu != mark.cpu)
+		index++;
+	if (index == floors->count)
+		PUSH(floors->at, floors->count)->cpu = mark.cpu;
+	struct cpu_floor *floor = &floors->at[index];
 	double *place = PUSH(floor->levels, floor->count);
 
 	for (; place > floor->levels && place[-1] > mark.calm.level; place--)
@@ -39,9 +33,9 @@ void note_readings(struct record *record, const char *marks)
 	*place = mark.calm.level;
 	const double level = calm_floor(floor->levels, floor->count);
 
-	record->undisturbed += is_same_level(mark.calm.level, level);
-	if (fabs(level - floor->printed) <= level / 1000)
-		return;
-	fprintf(record->writer.lines, "env " CALM_LEVEL_KEY " %.4f\n", mark.cpu, level);
-	floor->printed = level;
+	if (fabs(level - floor->printed) > level / 1000) {
+		fprintf(out, "env " CALM_LEVEL_KEY " %.4f\n", mark.cpu, level);
+		floor->printed = level;
+	}
+	return is_same_level(mark.calm.level, level);
 }

@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
 

@@ -5,16 +5,18 @@
 #include "run/process.h"
 #include "run/say.h"
 
-/* Adds the probe's lines for these names, or with none for the whole profile. */
-static void ask_for_lines(const struct side *side, const char *probe,
-                          const char *const *names, struct words *lines)
+/* What the probe says of all its names in the plan. */
+static struct words ask_for_lines(const struct side *side, const struct jobs *jobs,
+                                  const char *probe)
 {
 	struct words command = {0};
 
 	add_words(&command, COMMAND(probe_path(&side->probes, probe), "--list",
 	                            "--profile", side->settings.text[KEY_PROFILE]));
-	add_words(&command, names);
-	add_words(lines, split_words(ask(side, command.at).output, "\n").at);
+	for (size_t i = 0; i < jobs->count; i++)
+		if (!strcmp(jobs->at[i].probe, probe))
+			add_words(&command, jobs->at[i].names.at);
+	return split_words(ask(side, command.at).output, "\n");
 }
 
 static const char *line_for(const struct words *lines, const char *name)
@@ -22,32 +24,24 @@ static const char *line_for(const struct words *lines, const char *name)
 	for (size_t i = 0; i < lines->count; i++)
 		if (starts_with(lines->at[i], name) && lines->at[i][strlen(name)] == ' ')
 			return lines->at[i];
-	return NULL;
+	return name;
 }
 
 int list_plan(struct side *side)
 {
-	struct words asked = {0}, lines = {0};
+	struct words lines = {0};
 	const struct plan plan = make_plan(side, 1, false);
 	bool failed = false;
 
 	for (size_t i = 0; i < plan.jobs.count; i++) {
 		const struct job *job = &plan.jobs.at[i];
 
-		if (!has_word(&asked, job->probe)) {
-			add_word(&asked, job->probe);
-			ask_for_lines(side, job->probe, COMMAND(NULL), &lines);
-		}
-		for (const char **name = job->names.at; *name; name++) {
-			if (!line_for(&lines, *name))
-				ask_for_lines(side, job->probe, COMMAND(*name), &lines);
-			const char *line = line_for(&lines, *name);
-
-			puts(line ? line : *name);
-		}
+		if (!i || strcmp(job->probe, job[-1].probe) != 0)
+			lines = ask_for_lines(side, &plan.jobs, job->probe);
+		for (const char **name = job->names.at; *name; name++)
+			puts(line_for(&lines, *name));
 	}
 	flush_stdout();
-	close_sides();
 	for (size_t i = 0; i < plan.excuses->count; i++) {
 		const char *line = plan.excuses->at[i];
 

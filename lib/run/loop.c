@@ -2,7 +2,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "run/process.h"
 
 enum { SECONDS_BETWEEN_LINES = 15 };

@@ -1,9 +1,9 @@
-#include "run/measure.h"
-
+/* A whole run, from its plan to its report. */
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "run/measurement.h"
 #include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"

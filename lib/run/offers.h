@@ -34,4 +34,8 @@ struct words unmatched(const struct offer *offer, const struct words *patterns);
 /* Whether any of the patterns could select some name of the probe. */
 bool may_select(const char *probe, const struct words *patterns);
 
+/* choose.c: fills in each side's offer. False if the first has nothing to measure. */
+bool choose_offers(const struct side *sides, size_t count, struct offer *offers,
+                   bool for_check);
+
 #endif

@@ -15,10 +15,6 @@ struct plan {
 /* With `for_check`, it has only the jobs that --check judges. */
 struct plan make_plan(struct side *sides, size_t count, bool for_check);
 
-/* choose.c: fills in each side's offer. False if the first has nothing to measure. */
-bool choose_offers(const struct side *sides, size_t count, struct offer *offers,
-                   bool for_check);
-
 /* list.c: prints it, and the excuses on standard error. Returns the exit status. */
 int list_plan(struct side *side);
 

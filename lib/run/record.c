@@ -113,8 +113,12 @@ static void add_value(struct record *record, const char *line, const char *name,
 	}
 	fprintf(record->writer.lines, "%s%s\n", line,
 	        record->mark_stopped ? " stopped" : "");
-	if (!record->mark_stopped)
-		note_readings(record, line);
+	if (!record->mark_stopped &&
+	    (strstr(text, "calm=") || strstr(text, "disturbed"))) {
+		record->readings++;
+		record->undisturbed +=
+		    is_at_floor(&record->floors, line, record->writer.lines);
+	}
 	stop_waiting(record, name);
 }
 

@@ -2,6 +2,7 @@
 #ifndef RUN_RECORD_H
 #define RUN_RECORD_H
 
+#include "run/floors.h"
 #include "run/side.h"
 #include "run/writer.h"
 
@@ -11,8 +12,8 @@ struct record {
 	struct dictionary said;    /* the keys of lines that are written once */
 	struct dictionary counts;  /* metrics that may be 0 */
 	struct dictionary retired; /* names that it lacks, skipped or timed out in */
-	struct cpu_floor *floors;
-	size_t floor_count, failures;
+	struct floors floors;
+	size_t failures;
 
 	/* The job under way. */
 	const struct job *job;
@@ -30,11 +31,5 @@ bool record_finish(struct record *record);
 
 /* Writes a line from outside the rounds. False if no probe may print such a line. */
 bool record_line(struct record *record, const char *line);
-
-/*
- * floors.c: learns the floor of each CPU's readings (stats/calm.h) from the marks of a
- * value, and writes an env line when one moves.
- */
-void note_readings(struct record *record, const char *marks);
 
 #endif

@@ -1,7 +1,7 @@
 /* The fewest and the most rounds of each job. Between them, run/schedule.h decides. */
 #include <string.h>
 
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "stats/stats.h"
 
 enum { PAIRS = FEWEST_FOR_INTERVAL, MOST_CHECK_ROUNDS = 50000, MOST_BOOTS = 6 };

@@ -3,7 +3,7 @@
 
 #include "judge/compare.h"
 #include "results/read.h"
-#include "run/measure.h"
+#include "run/measurement.h"
 
 static void add_findings(struct findings *findings, const struct results *results,
                          const struct comparison *comparison, const char *only)

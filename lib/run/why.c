@@ -1,7 +1,7 @@
 /* WHY=yes: profiles, in a pass of their own after the timed rounds. */
 #include <string.h>
 
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "run/process.h"
 
 static struct words names_to_profile(const struct measurement *run)

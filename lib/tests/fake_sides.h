@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "probe/scratch.h"
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "run/process.h"
 #include "tests/check.h"
 

@@ -27,33 +27,28 @@ static void a_process_prefers_its_own_mapping(void)
 	CHECK_TEXT(mapping_at(mappings, 3, 2, 300), "(unnamed)");
 }
 
-static size_t add_hits(struct hit *hits, size_t count, const char *name, unsigned pass,
-                       size_t more)
+static void add_hits(struct costs *costs, const char *name, size_t count)
 {
-	while (more--) {
-		hits[count] = (struct hit){.kernel = true, .pass = pass};
-		snprintf(hits[count++].symbol.name, OS_NAME, "%s", name);
-	}
-	return count;
+	while (count--)
+		add_hit(costs, true, name);
 }
 
 static void a_slow_pass_changes_no_share(void)
 {
-	static struct hit hits[2000];
-	static struct cost costs[2000];
-	const struct pass passes[] = {{100, 0.25}, {300, 0.75}};
-	size_t count = 0;
+	static struct costs costs;
 
-	for (unsigned pass = 0; pass < 2; pass++) {
-		count = add_hits(hits, count, "steady", pass, 200);
-		count = add_hits(hits, count, "wanders", pass, pass ? 20 : 180);
+	for (int slow = 0; slow < 2; slow++) {
+		add_hits(&costs, "wanders", slow ? 20 : 180);
+		add_hits(&costs, "steady", 200);
+		end_pass(&costs, slow ? 300 : 100, slow ? 0.75 : 0.25);
 	}
-	CHECK(sum_costs(hits, count, passes, 2, costs) == 2);
-	CHECK_TEXT(costs[0].name, "steady");
-	CHECK_NEAR(costs[0].ns, 100, 1e-6);
-	CHECK_NEAR(costs[0].error, 5, 1e-6);
-	CHECK_NEAR(costs[1].ns, 50, 1e-6);
-	CHECK_NEAR(costs[1].error, 40, 1e-6);
+	sum_costs(&costs);
+	CHECK(costs.count == 2 && costs.hits == 600);
+	CHECK_TEXT(costs.at[0].name, "kernel steady");
+	CHECK_NEAR(costs.at[0].ns, 100, 1e-6);
+	CHECK_NEAR(costs.at[0].error, 5, 1e-6);
+	CHECK_NEAR(costs.at[1].ns, 50, 1e-6);
+	CHECK_NEAR(costs.at[1].error, 40, 1e-6);
 }
 
 static void kernel_addresses_get_their_functions(void)

@@ -2,12 +2,12 @@
  */
 #include "base/words.h"
 #include "plugin/names.h"
-#include "probe/command_line.h"
 #include "probe/counted.h"
 #include "probe/counted_rows.h"
 #include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/marks.h"
+#include "probe/steps.h"
 #include "tests/check.h"
 #include "tests/fake_qemu.h"
 

@@ -10,8 +10,7 @@
 
 #include "guest/executor.h"
 #include "os/clock.h"
-#include "results/read.h"
-#include "run/measure.h"
+#include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
 
@@ -91,17 +90,21 @@ static int ab(char **places, char **arguments)
 	               command_to_repeat(&settings, sides, count, line.to_repeat));
 }
 
-static bool is_results_file(const char *path)
+/* NULL unless it is a results file; else the id that the sides of one ab share, or "". */
+static const char *pair_of(const char *path)
 {
-	char start[32] = "";
+	char start[16 * KIB] = "";
 	FILE *file = fopen(path, "r");
 
 	if (!file)
-		return false;
-	const bool read = fgets(start, sizeof start, file);
+		return NULL;
+	const bool read = fread(start, 1, sizeof start - 1, file);
+	const char *pair = strstr(start, "\nenv pair ");
 
 	fclose(file);
-	return read && starts_with(start, "osgauge-results ");
+	if (!read || !starts_with(start, "osgauge-results "))
+		return NULL;
+	return pair ? up_to(pair + 1, "\n") : "";
 }
 
 /* The newest results file in the directory, or NULL. */
@@ -125,7 +128,7 @@ static const char *latest_results(const char *directory)
 
 		if ((!latest || ns > latest_ns ||
 		     (ns == latest_ns && strcmp(path, latest) < 0)) &&
-		    is_results_file(path)) {
+		    pair_of(path)) {
 			latest = path;
 			latest_ns = ns;
 		}
@@ -134,35 +137,20 @@ static const char *latest_results(const char *directory)
 	return latest;
 }
 
-/* The id that the sides of one ab share, or "". */
-static const char *pair_of(char *path)
-{
-	struct results results = {0};
-	struct read_error error;
-	const char *pair = read_distinct_files(&results, &path, 1, &error)
-	                       ? run_env(results.runs, "pair")
-	                       : NULL;
-
-	pair = kept("%s", pair ? pair : "");
-	results_free(&results);
-	return pair;
-}
-
 /* "compare" with all sides if the file is one of several, or else "summary". */
 static struct words report_on(const char *report, const char *path)
 {
-	const char *pair =
-	    matches_any(path, "*-[A-H].txt") ? pair_of(kept("%s", path)) : "";
+	const char *pair = matches_any(path, "*-[A-H].txt") ? pair_of(path) : "";
 	struct words compare = {0}, summary = {0};
 	int sides = 0;
 
 	add_words(&compare, COMMAND(report, "compare"));
 	add_words(&summary, COMMAND(report, "summary", path));
-	for (; *pair && sides < MAX_SIDES; sides++) {
+	for (; pair && *pair && sides < MAX_SIDES; sides++) {
 		char *side = kept("%s", path);
 
 		side[strlen(side) - strlen("A.txt")] = (char)('A' + sides);
-		if (strcmp(pair_of(side), pair) != 0)
+		if (!pair_of(side) || strcmp(pair_of(side), pair) != 0)
 			break;
 		add_words(&compare, sides ? COMMAND("--", side) : COMMAND(side));
 	}

@@ -18,80 +18,43 @@ enum { COLUMN_LOW = 7, COLUMN_HIGH, COLUMNS = 10, LINES_OF_CAUSE = 3, TRIES = 3 
 static struct settings settings;
 static char work[PATH_MAX];
 
-/* What follows the name on the first line of this case, or "". */
-static const char *text_of(const struct words *lines, const char *name)
+/* The figures of tools/planted, whose true values are known. */
+static const struct check {
+	const char *name, *title, *unit;
+	double least, most;
+	const char *heading;
+} checks[] = {
+    /* A batch takes 1 ms or more: a clock must be good to a hundredth of that. */
+    {"clock", "the cost of a reading", " ns", 0, 10000, "The clock:"},
+    {"clock/stat=step", "its least step", " ns", 0, .most = 10000},
+    {"delay", "a planted delay of 100 us", "%", 98, 102,
+     "\nMeasured, as a share of what is known:"},
+    {"doubling", "twice the work, against twice the time", "%", 97, .most = 103},
+    {"faults", "page faults", "%", 98, 102,
+     "\nCounted by the kernel, as a share of what the harness claims:"},
+    {"switches", "context switches", "%", 98, .most = 102},
+    {"bytes", "bytes read", "%", 99, .most = 101},
+};
+
+static bool passes(const struct check *check, const char *output)
 {
-	for (size_t i = 0; i < lines->count; i++) {
-		const char *line = lines->at[i], *rest = line + strcspn(line, " \t");
+	const char *line = strstr(output, kept("planted/%s", check->name));
+	const char *text = line ? up_to(line + strcspn(line, " \t"), "\n") : "";
+	const double figure = strtod(text, NULL);
+	const bool good = figure > 0 && figure >= check->least && figure <= check->most;
 
-		if (starts_with(line, kept("planted/%s", name)))
-			return trimmed(rest, strlen(rest));
-	}
-	return "";
-}
-
-/* 0 if there is none. */
-static double figure_of(const struct words *lines, const char *name)
-{
-	return strtod(text_of(lines, name), NULL);
-}
-
-static bool check_clock(const struct words *lines)
-{
-	/* A batch takes 1 ms or more: a clock must be good to a hundredth of that. */
-	const double most_ns = 10000;
-	const double cost = figure_of(lines, "clock"),
-	             step = figure_of(lines, "clock/stat=step");
-	const bool good = cost > 0 && cost < most_ns && step < most_ns;
-
-	fputs("The clock:\n", stdout);
-	if (cost > 0)
-		printf("  a reading costs %.0f ns, and its least step is %.0f ns  %s\n",
-		       cost, step, good ? "ok" : "FAILED");
-	else
-		fputs("  FAILED: no figure\n", stdout);
-	return good;
-}
-
-static bool check_share(const struct words *lines, const char *name, const char *title,
-                        int slack)
-{
-	const char *text = text_of(lines, name);
-	const double percent = figure_of(lines, name);
-	const bool good = fabs(percent - 100) <= slack;
-
-	printf("  %-38s ", title);
+	if (check->heading)
+		puts(check->heading);
+	printf("  %-38s ", check->title);
 	if (starts_with(text, "skipped: ")) {
 		printf("skipped:\n    %s\n", strchr(text, ' ') + 1);
 		return true;
 	}
-	if (percent > 0)
-		printf("%6.1f%%  (within %d)  %s\n", percent, slack,
-		       good ? "ok" : "FAILED");
+	if (figure > 0)
+		printf("%6.1f%s (%g to %g) %s\n", figure, check->unit, check->least,
+		       check->most, good ? "ok" : "FAILED");
 	else
-		fputs("FAILED: no figure\n", stdout);
-	return good;
-}
-
-/* Takes the --tsv output of tools/planted, whose true figures are known. */
-static bool judge_planted(const char *output)
-{
-	const struct words lines = split_words(output, "\n");
-
-	for (size_t i = 0; i < lines.count; i++)
-		if (!strchr(lines.at[i], '\t') && !strstr(lines.at[i], " skipped: "))
-			printf("%s\n", lines.at[i]);
-	bool good = check_clock(&lines);
-
-	fputs("\nMeasured, as a share of what is known:\n", stdout);
-	good &= check_share(&lines, "delay", "a planted delay of 100 us", 2);
-	good &=
-	    check_share(&lines, "doubling", "twice the work, against twice the time", 3);
-	fputs("\nCounted by the kernel, as a share of what the harness claims:\n",
-	      stdout);
-	good &= check_share(&lines, "faults", "page faults", 2);
-	good &= check_share(&lines, "switches", "context switches", 2);
-	good &= check_share(&lines, "bytes", "bytes read", 1);
+		printf("FAILED: no figure\n    %s\n", line ? text : up_to(output, "\n"));
 	return good;
 }
 
@@ -184,15 +147,14 @@ int main(int argc, char **argv)
 	if (scratch_make(settings.text[KEY_SCRATCH], work, sizeof work) < 0)
 		give_up("make a scratch directory");
 	const char *figures = measure_planted();
-	bool good = figures && !stop_signal && judge_planted(figures);
+	bool good = true;
 
+	for (size_t i = 0; i < COUNT(checks) && figures && !stop_signal; i++)
+		good &= passes(&checks[i], figures);
 	good &= figures && flush_stdout() && !stop_signal && show_resolutions();
 	scratch_remove(work);
-	if (!flush_stdout())
-		return STATUS_FAILED;
-	if (stop_signal)
-		return 128 + SIGINT;
-	if (!figures)
+	pass_on_signal();
+	if (!flush_stdout() || !figures)
 		return STATUS_FAILED;
 	puts(good ? "\nThe harness can be trusted here."
 	          : "\nDo NOT trust figures from here until the failures are explained.");

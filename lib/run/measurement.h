@@ -1,7 +1,7 @@
 /* A whole run, from its plan to its report, and the parts that measure.c puts together.
  */
-#ifndef RUN_MEASURE_H
-#define RUN_MEASURE_H
+#ifndef RUN_MEASUREMENT_H
+#define RUN_MEASUREMENT_H
 
 #include "judge/gate.h"
 #include "run/ab_line.h"
@@ -9,7 +9,7 @@
 #include "run/record.h"
 #include "run/schedule.h"
 
-/* Returns the exit status. `command` is the one that repeats the run. */
+/* measure.c: returns the exit status. `command` is the one that repeats the run. */
 int measure(struct side *sides, size_t count, const struct ab_options *options,
             const char *command);
 
