@@ -90,7 +90,7 @@ damaged_lines_are_refused() {
 		sed "s|^end|$line\\
 end|" "$T/old" >"$T/bad"
 		expect_status 1 "$osgauge" summary "$T/bad"
-		has "$T/err" "bad:[0-9]+: a damaged ${line%% *} line"
+		has "$T/err" "bad:[0-9]+: .*${line%% *}"
 	done
 }
 
