@@ -12,11 +12,8 @@ bool begins_native(const char *line);
 void read_native(void);
 bool is_native_record(const char *line);
 
-bool begins_comparison(const char *line);
-void read_comparison(void);
-
-bool begins_summary(const char *line);
-void read_summary(void);
+bool begins_printed(const char *line); /* a summary or a comparison */
+void read_printed(void);
 
 bool begins_table(const char *line);
 void read_table(void);

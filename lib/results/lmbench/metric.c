@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "results/lmbench/lmbench.h"
-#include "results/printed/label_names.h"
+#include "results/printed/printed.h"
 
 /* The phrase says it in the label. Axes are left out of a grid's title. */
 static void add_key(struct metric *metric, const char *key, const char *value,

@@ -4,6 +4,11 @@
 
 #include "results/printed/printed.h"
 
+#define TITLE "^osgauge ?([0-9.]*): +"
+#define TWO_SIDES TITLE "(.*) against (.*): +[0-9]+ (failed|worse)"
+#define MANY_SIDES TITLE "([0-9]+) sides against (.*):($| \\[2])"
+#define OLD_SIDES TITLE "(.*) against (.*), [0-9]+ +runs?( each| against [^,]*)(,?)"
+#define NO_SIDES TITLE "(([0-9]+) configurations|.*, [0-9]+ +runs?.*)"
 #define RUNS_THEN "^[^ ].*, [0-9]+ +runs?"
 #define NUMBER "([0-9]+\\.?[0-9]*)"
 
@@ -28,53 +33,84 @@ static const struct fact facts[] = {
     {"date", RUNS_THEN "[^,]*, (.*)"},
 };
 
-static const char *join_hanging(const char *line, char **joined)
+/* The line with those that hang below it. Sets end to the line after them. */
+static char *joined_at(const char *line, const char **end)
 {
-	const char *text = line + strspn(line, QUOTING);
+	char *joined = kept("%.*s", (int)strcspn(line, "\n"), line);
 
-	*joined = kept("%.*s", (int)strcspn(line, "\n"), line);
-	for (;; *joined = kept("%s %s", *joined, up_to(text, "\n"))) {
-		line = line_after(text);
-		text = line + strspn(line, QUOTING);
-		if (text - line < HANGING || !starts_with(text - HANGING, "    ") ||
-		    *text == '\n' || strlen(*joined) > LONGEST_TEXT)
-			return line;
+	for (;; joined = kept("%s %s", joined, up_to(line, "\n"))) {
+		*end = line_after(line);
+		line = *end + strspn(*end, QUOTING);
+		if (line - *end < HANGING || !starts_with(line - HANGING, "    ") ||
+		    *line == '\n' || strlen(joined) > LONGEST_TEXT)
+			return joined;
 	}
 }
 
-char *joined_at(const char *line)
+static char *take_joined(void)
 {
-	char *joined;
+	const char *end;
+	char *joined = joined_at(source.at, &end);
 
-	join_hanging(line, &joined);
-	return joined;
-}
-
-char *take_joined(void)
-{
-	char *joined;
-
-	for (const char *end = join_hanging(source.at, &joined); source.at < end;)
+	while (source.at < end)
 		take_line();
-	flatten(joined);
 	return joined;
 }
 
-void begin_printed(enum form form, uint32_t count)
+bool begins_printed(const char *line)
 {
-	printed = (struct printed_table){form, .first_run = source.results->run_count,
-	                                 .count = count, .configs = {0, 1}};
-	printed.columns = form == SUMMARY ? count == 1 : count == 2 ? 2 : 0;
+	return starts_with(line, "osgauge") &&
+	       scan(joined_at(line, &line), TWO_SIDES "|" MANY_SIDES "|" NO_SIDES);
+}
+
+static void add_runs(enum form form, uint64_t count)
+{
 	if (!count || count > MOST_PRINTED_RUNS)
 		refuse("a table is read only if it has 1 to %d configurations",
 		       MOST_PRINTED_RUNS);
+	printed = (struct printed_table){form, .first_run = source.results->run_count,
+	                                 .count = (uint32_t)count, .configs = {0, 1}};
+	printed.columns = count == (form == SUMMARY ? 1 : 2) ? printed.count : 0;
 	while (count--)
 		run_at(add_run(NULL))->printed = true;
 }
 
-void name_next_run(const char *name)
+static void name_next_run(const char *name)
 {
 	set_label(printed.first_run + printed.named++, name);
+}
+
+const char *read_title(void)
+{
+	const char *title = take_joined();
+	char **found;
+
+	if ((found = scan(title, MANY_SIDES))) {
+		add_runs(COMPARISON,
+		         min_u64(strtoul(found[2], NULL, 10), MOST_PRINTED_RUNS - 1) + 1);
+		name_next_run(found[3]);
+		while (printed.named < printed.count &&
+		       starts_with(source.at, kept("  [%u] ", printed.named + 1)))
+			name_next_run(capture(take_joined(), "^ +[^ ]+(.*):"));
+		/* Of very many sides, the mail names only the first. */
+		while (printed.named < printed.count)
+			name_next_run(kept("[%u]", printed.named + 1));
+	} else if ((found = scan(title, TWO_SIDES)) || (found = scan(title, OLD_SIDES))) {
+		add_runs(matches_any(found[4], "failed worse") ? COMPARISON
+		                                               : OLD_COMPARISON,
+		         2);
+		printed.paired = *found[5]; /* ", in pairs" */
+		name_next_run(found[3]);
+		name_next_run(found[2]);
+	} else if ((found = scan(title, NO_SIDES))) {
+		add_runs(SUMMARY, *found[3] ? strtoul(found[3], NULL, 10) : 1);
+		read_header_line(found[2]);
+	} else {
+		refuse(WRAPPED);
+	}
+	for (uint32_t i = 0; i < printed.count; i++)
+		set_fact(printed.first_run + i, "version", found[1]);
+	return title;
 }
 
 /* The number in the pattern's first brackets, if it is a plausible one; else 0. */
@@ -100,11 +136,18 @@ static void read_basis(const char *line)
 
 void read_header_line(const char *line)
 {
+	if (starts_with(line, "Figures are from "))
+		read_basis(line);
+	/* A comparison's notes are of one side or the other. */
+	if (printed.form != SUMMARY &&
+	    !scan(line, "^  (system|machine|guest) |Each side| run.* against [0-9]"))
+		return;
+	/* Counts do not drift, so their pairs are as good as any. */
+	printed.paired |= strstr(line, ", in pairs") && !starts_with(line, "Counted");
 	/* "[2] NAME, 1 run of 11 rounds (quick), 2026-12-25" */
 	char **named = scan(line, "^(\\[[0-9]+] )?(.*), [0-9]+ +runs?");
 
-	if (named && *line != ' ' && printed.form == SUMMARY &&
-	    printed.named < printed.count)
+	if (named && *line != ' ' && printed.named < printed.count)
 		name_next_run(named[2]);
 	/* In a summary, a line speaks for the configuration that was named last, if any.
 	 */
@@ -119,8 +162,6 @@ void read_header_line(const char *line)
 		     *text && k < (all ? printed.count : printed.named); k++)
 			set_fact(printed.first_run + k, facts[i].key, text);
 	}
-	if (starts_with(line, "Figures are from "))
-		read_basis(line);
 	if (strstr(line, "It ran at "))
 		printed.mhz[first] = 1000 * number_in(line, ".* " NUMBER " GHz");
 	if (strstr(line, "The machine was "))
@@ -163,6 +204,7 @@ bool take_column_heads(const char *line)
 
 	if (first == NOT_FOUND)
 		return false;
+	printed.across = NULL;
 	printed.columns = count_named(line, first);
 	for (uint32_t i = 0; i < printed.columns; i++)
 		printed.configs[i] = first + i;

@@ -2,10 +2,10 @@
  * A label is its case's, then a phrase for each key of its name. Posted summaries must
  * stay readable, so a label that changes keeps its old row below.
  */
-#include "results/printed/label_names.h"
-
 #include <fnmatch.h>
 #include <string.h>
+
+#include "results/printed/printed.h"
 
 /* In a label or phrase, # is a count, $ a size and * a word. That is the * of the name.
  */
@@ -87,8 +87,7 @@ static const struct spelling cases[] = {
 	{"lat_fs/create", "create a file", NULL},
 	{"lat_fsync/fsync", "write + fsync", NULL},
 	{"lat_fsync/fdatasync", "write + fdatasync", NULL},
-	{"lat_futex/rtt", "futex round trip", NULL},
-	{"lat_futex/rtt", "_umtx_op round trip", NULL},
+	{"lat_futex/rtt", "futex round trip|_umtx_op round trip", NULL},
 	{"lat_http/get", "HTTP GET", NULL},
 	{"lat_madvise/dontneed", "madvise DONTNEED", NULL},
 	{"lat_madvise/free", "madvise FREE", NULL},
@@ -127,8 +126,7 @@ static const struct spelling cases[] = {
 	{"lat_pagefault/disk", "fault, from disk", NULL},
 	{"lat_paging/*", "page-in, *", NULL},
 	{"lat_parallel/pipe", "own pipe", NULL},
-	{"lat_parallel/futex", "own futex", NULL},
-	{"lat_parallel/futex", "own _umtx_op", NULL},
+	{"lat_parallel/futex", "own futex|own _umtx_op", NULL},
 	{"lat_parallel/malloc", "malloc", NULL},
 	{"lat_parallel/remote", "remote free", NULL},
 	{"lat_parallel/mmap", "mmap", NULL},
@@ -140,12 +138,8 @@ static const struct spelling cases[] = {
 	{"lat_path/readdir", "readdir, an entry", NULL},
 	{"lat_pipe/rtt", "pipe", NULL},
 	{"lat_poll/poll", "poll", NULL},
-	{"lat_poll/queue", "epoll or kqueue", NULL},
-	{"lat_poll/queue", "epoll", NULL},
-	{"lat_poll/queue", "kqueue", NULL},
-	{"lat_poll/busy", "epoll or kqueue, all", NULL},
-	{"lat_poll/busy", "epoll, all", NULL},
-	{"lat_poll/busy", "kqueue, all", NULL},
+	{"lat_poll/queue", "epoll or kqueue|epoll|kqueue", NULL},
+	{"lat_poll/busy", "epoll or kqueue, all|epoll, all|kqueue, all", NULL},
 	{"lat_proc/procedure", "procedure call", NULL},
 	{"lat_proc/fork_large", "fork + exit", "*/size=*"},
 	{"lat_proc/fork", "fork + exit", NULL},
@@ -204,8 +198,7 @@ static const struct spelling cases[] = {
 	{"par_mem/loads", "loads in flight", NULL},
 	{"sched_groups/message", "crowd messaging", NULL},
 	{"stream/copy2", "STREAM2 copy", NULL},
-	{"stream/*", "STREAM *", NULL},
-	{"stream/*", "STREAM2 *", NULL},
+	{"stream/*", "STREAM *|STREAM2 *", NULL},
 	{"tlb/miss", "TLB miss", NULL},
 };
 

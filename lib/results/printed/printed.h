@@ -12,7 +12,9 @@
 
 #include "results/formats/readers.h"
 
-#define TITLE "^osgauge ?([0-9.]*): +"
+#define WRAPPED "a mailer has wrapped or reflowed this table, or it is cut: " SAVE_AS_TEXT
+#define SCALING_SECTION "Scaling: each copy, with one on every CPU"
+#define UNKNOWN_RANK 998
 #define VERDICTS "WORSE better same unclear untested missing FAILED [Wb=?F]"
 
 enum { MOST_PRINTED_RUNS = 256, MOST_COLUMNS = 16, HANGING = 4, LONGEST_TEXT = 1024 };
@@ -30,6 +32,12 @@ extern struct printed_table {
 	uint32_t named;                /* how many of them have their name */
 	double mhz[MOST_PRINTED_RUNS]; /* at which undisturbed figures are given, or 0 */
 	uint32_t columns, configs[MOST_COLUMNS]; /* the configuration in each column */
+	/* Where rows have labels */
+	char *heading; /* less its direction; NULL above the first */
+	enum better better;
+	const char *const *across; /* in a grid, each column's "KEY=VALUE"; else NULL */
+	struct metric owner; /* of the last row; without a name if that is unknown */
+	bool whole_span;     /* its mark, which speaks for its further figures */
 } printed;
 
 struct figure {
@@ -48,12 +56,7 @@ struct row {
 
 /* header.c */
 
-/* A line with those that hang below it. The second moves past them. */
-char *joined_at(const char *line);
-char *take_joined(void);
-
-void begin_printed(enum form form, uint32_t count);
-void name_next_run(const char *name);
+const char *read_title(void); /* adds the runs */
 void read_header_line(const char *line);
 
 /* The configuration that the whole text names or numbers; or NOT_FOUND. */
@@ -81,5 +84,35 @@ bool ends_like_row(const char *line);
 
 /* Takes "(lower is better)" or its like off the text's end, if it is there. */
 bool cut_direction(char *text, enum better *better);
+
+/* labelled.c. The first two return whether the line was such. */
+
+bool take_heading(char *line);
+bool take_grid_heads(const char *line);
+void add_labelled_row(const struct row *row);
+void add_besides(const char *const *words); /* further figures of the last row */
+
+/* label_names.c leads from labels back to the metrics' names. */
+
+struct labelled {
+	const char *section, *label;
+	const char *axes[2]; /* a grid cell's "KEY=VALUE", which its title lacks; or "" */
+};
+
+/* NULL if the label is of no known case, or has an unknown phrase. */
+const char *name_of_label(struct labelled row);
+
+/* A case's further figure: "LABEL: label" is NAME/stat=stat. */
+struct stat_label {
+	const char *label, *stat;
+	enum better better;
+	const char *unit; /* needed only where two have one label */
+};
+
+/* NULL if no further figure has this label and base unit. */
+const struct stat_label *find_stat(const char *label, const char *unit);
+
+/* Where the probes put the section that a heading begins with, or UNKNOWN_RANK. */
+uint32_t section_rank(const char *section);
 
 #endif

@@ -6,8 +6,7 @@
 static const struct format formats[] = {
     {begins_native, .read = read_native},
     {begins_lmbench, .read = read_lmbench},
-    {begins_comparison, read_comparison, .indented = true},
-    {begins_summary, read_summary, .indented = true},
+    {begins_printed, read_printed, .indented = true},
     {begins_lmbench_tables, read_lmbench_tables, .continues = true, .amid_prose = true},
     {begins_go, read_go, .continues = true, .amid_prose = true},
     {begins_ministat, .read = read_ministat},
