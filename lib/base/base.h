@@ -10,6 +10,7 @@
 #define KIB UINT64_C(1024)
 #define MIB (KIB * KIB)
 #define GIB (KIB * MIB)
+#define DIGITS "0123456789"
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 /* A profile in a results file is cut after so many. */

@@ -8,40 +8,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-static bool take_digits(const char **text, uint64_t *number)
-{
-	const char *start = *text;
-
-	for (*number = 0; **text >= '0' && **text <= '9'; ++*text) {
-		const uint64_t digit = (uint64_t)(**text - '0');
-
-		if (*number > (UINT64_MAX - digit) / 10)
-			return false;
-		*number = *number * 10 + digit;
-	}
-	return *text > start;
-}
 
 bool parse_count(const char *text, uint64_t *count)
 {
-	return take_digits(&text, count) && !*text;
-}
+	const char *at = text;
 
-static bool parse_suffix(const char *text, uint64_t *unit)
-{
-	static const char letters[] = "kmgt";
-	const char *letter = strchr(letters, *text | 0x20);
-
-	if (!strcasecmp(text, "b")) {
-		*unit = 1;
-		return true;
-	}
-	if (!letter)
-		return false;
-	*unit = KIB << (10 * (letter - letters));
-	return !text[1] || !strcasecmp(text + 1, "b") || !strcasecmp(text + 1, "ib");
+	for (*count = 0; *at >= '0' && *at <= '9'; at++)
+		if (__builtin_mul_overflow(*count, 10, count) ||
+		    __builtin_add_overflow(*count, *at - '0', count))
+			return false;
+	return at > text && !*at;
 }
 
 bool parse_percent(const char *text, double *share)
@@ -54,21 +30,19 @@ bool parse_percent(const char *text, double *share)
 
 bool parse_size(const char *text, uint64_t bare_unit, uint64_t *bytes)
 {
-	uint64_t whole, unit = bare_unit;
-	double fraction = 0;
+	const char *point = text + strspn(text, DIGITS);
+	const size_t decimals = *point == '.' ? strspn(point + 1, DIGITS) : 0;
+	const char *suffix = point + (decimals ? 1 + decimals : 0);
 
-	if (!take_digits(&text, &whole))
+	if (point == text ||
+	    (*suffix &&
+	     !matches_any(suffix, "[bkmgtBKMGT] [kmgtKMGT][bB] [kmgtKMGT][iI][bB]")))
 		return false;
-	if (*text == '.') {
-		const char *start = ++text;
-		uint64_t digits;
+	const size_t power = strcspn("bkmgt", (char[]){(char)(*suffix | 0x20), 0});
+	const uint64_t whole = strtoull(text, NULL, 10),
+	               unit = *suffix ? UINT64_C(1) << 10 * power : bare_unit;
+	const double fraction = decimals ? strtod(point, NULL) : 0;
 
-		if (!take_digits(&text, &digits))
-			return false;
-		fraction = (double)digits / pow(10, (double)(text - start));
-	}
-	if (*text && !parse_suffix(text, &unit))
-		return false;
 	if (whole >= UINT64_MAX / unit || (unit == 1 && fraction > 0))
 		return false;
 	*bytes = whole * unit + (uint64_t)(fraction * (double)unit);
@@ -123,8 +97,7 @@ void flatten(char *text)
 
 bool starts_with(const char *text, const char *prefix)
 {
-	/* Readers ask this of every line many times, and mostly the first byte says no.
-	 */
+	/* Readers ask this of every line, and mostly the first byte says no. */
 	while (*prefix && *text == *prefix)
 		text++, prefix++;
 	return !*prefix;

@@ -6,7 +6,6 @@
 
 #include "base/store.h"
 
-#define DIGITS "0123456789"
 #define LETTERS_AND_DIGITS                                                               \
 	"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 

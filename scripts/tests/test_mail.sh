@@ -173,6 +173,15 @@ the_comparisons_of_the_release_are_read() {
 	[ "$(grep lat_syscall/null "$T/out" | cut -f 6 | xargs)" = '100 200 300' ] || fail "$(cat "$T/out")"
 }
 
+other_styles_are_refused_by_name() {
+	sed 's/^env release.*/env label other/' results/example.txt >"$T/other"
+	for style in --best --classic --bonnie; do
+		save mail summary $style results/example.txt "$T/other"
+		expect_status 1 "$BIN/tools/report" summary "$T/mail"
+		has "$T/err" "a summary with $style "
+	done
+}
+
 an_unknown_row_is_listed() {
 	results old 1
 	report summary "$T/old"
@@ -243,7 +252,7 @@ like_repeats_the_rows_of_a_mail() {
 run_tests a_summary_agrees_with_its_results a_summary_of_the_first_release_is_read \
 	every_label_is_its_own_and_leads_to_its_name \
 	the_printed_spread_gives_a_verdict_or_a_ratio like_is_compared_with_like \
-	a_margin_too_wide_to_print_gives_no_verdict \
+	a_margin_too_wide_to_print_gives_no_verdict other_styles_are_refused_by_name \
 	several_tables_in_one_mail the_comparisons_of_the_release_are_read \
 	an_unknown_row_is_listed a_wrapped_table_is_read_right_or_refused \
 	like_repeats_the_rows_of_a_mail

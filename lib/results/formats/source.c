@@ -138,10 +138,10 @@ static const regex_t *compiled(const char *pattern)
 
 char **scan(const char *text, const char *pattern)
 {
-	char start[MAX_LINE + 1] = "";
+	char start[MAX_LINE + 1];
 	regmatch_t places[6];
 
-	append(start, sizeof start, "%.*s", MAX_LINE, text);
+	*stpncpy(start, text, strnlen(text, MAX_LINE)) = 0;
 	if (regexec(compiled(pattern), start, COUNT(places), places, 0))
 		return NULL;
 	char **groups = lasting(COUNT(places), sizeof *groups);

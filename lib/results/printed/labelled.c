@@ -48,7 +48,7 @@ static void add_figure(struct metric metric, struct figure figure, uint32_t conf
 		add_printed_figure(&metric, figure, config);
 }
 
-void add_besides(const char *const *words)
+void add_further_figures(const char *const *words)
 {
 	const struct metric *owner = &printed.owner;
 
@@ -146,5 +146,5 @@ void add_labelled_row(const struct row *row)
 		if (!printed.owner.name)
 			return;
 	}
-	add_besides(row->rest);
+	add_further_figures(row->rest);
 }

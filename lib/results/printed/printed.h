@@ -90,7 +90,7 @@ bool cut_direction(char *text, enum better *better);
 bool take_heading(char *line);
 bool take_grid_heads(const char *line);
 void add_labelled_row(const struct row *row);
-void add_besides(const char *const *words); /* further figures of the last row */
+void add_further_figures(const char *const *words); /* further figures of the last row */
 
 /* label_names.c leads from labels back to the metrics' names. */
 

@@ -8,6 +8,11 @@
 
 enum { FIGURES_ALONE = 6 }; /* the indent of further figures on a line of their own */
 
+/* Options of summary, and what only their tables say. */
+static const struct fact unreadable[] = {{"--best", "* the best"},
+                                         {"--bonnie", BONNIE_TITLE},
+                                         {"--classic", "except the clock)"}};
+
 static bool in_table; /* the line above was a heading or a row */
 
 /* A row begins at the margin if it shows a name, and is indented if it shows a label. */
@@ -89,7 +94,7 @@ static bool read_between_rows(char *line)
 	    !parse_beside(words_of(line), &row) ||
 	    !(in_table || find_stat(row.label, unit_named(row.unit).base)))
 		return false;
-	add_besides(words_of(line));
+	add_further_figures(words_of(line));
 	return true;
 }
 
@@ -116,8 +121,6 @@ static bool read_line(char *line)
 {
 	struct row row;
 
-	if (!strcmp(line, BONNIE_TITLE))
-		refuse("a summary with --bonnie has no spreads: give the plain summary");
 	if (is_row(line, &row)) {
 		if (printed.form != COMPARISON && *line != ' ')
 			refuse(WRAPPED);
@@ -143,9 +146,12 @@ void read_printed(void)
 	bool has_row = false, has_new_row = false;
 
 	in_table = false;
-	if (printed.form == SUMMARY && strstr(source.at, "* the best"))
-		refuse("a summary with --best holds ratios, not figures: give the plain "
-		       "summary");
+	for (size_t i = 0; printed.form == SUMMARY && i < COUNT(unreadable); i++)
+		if (strstr(source.at, unreadable[i].text))
+			refuse(
+			    "a summary with %s lacks figures or their spreads: give the "
+			    "plain summary",
+			    unreadable[i].key);
 	while (*source.at && !starts_with(source.at + strspn(source.at, " "), "Key: ") &&
 	       !starts_with(source.at, "To repeat")) {
 		char *line = take_whole_line();
