@@ -100,12 +100,18 @@ void add_words(struct words *words, const char *const more[])
 		add_word(words, *more);
 }
 
+size_t word_index(const struct words *words, const char *word)
+{
+	size_t at = 0;
+
+	while (at < words->count && strcmp(words->at[at], word) != 0)
+		at++;
+	return at;
+}
+
 bool has_word(const struct words *words, const char *word)
 {
-	for (size_t i = 0; i < words->count; i++)
-		if (!strcmp(words->at[i], word))
-			return true;
-	return false;
+	return word_index(words, word) < words->count;
 }
 
 void add_once(struct words *words, const char *word)

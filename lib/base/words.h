@@ -58,6 +58,7 @@ void add_word(struct words *words, const char *word);
 void add_once(struct words *words, const char *word);          /* unless it has it */
 void add_words(struct words *words, const char *const more[]); /* NULL, or up to one */
 bool has_word(const struct words *words, const char *word);
+size_t word_index(const struct words *words, const char *word); /* else the count */
 
 /* The parts that are not empty. */
 struct words split_words(const char *text, const char *separators);

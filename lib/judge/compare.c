@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
 #include "judge/failures.h"
 #include "judge/machine.h"
 #include "judge/row.h"
@@ -29,9 +28,8 @@ const char *verdict_counts(const uint32_t tally[VERDICTS])
 static bool is_below_named_row(const struct results *results, const char *name,
                                const char *patterns)
 {
-	char above[256] = "";
+	char *above = kept("%s", name);
 
-	append(above, sizeof above, "%s", name);
 	for (char *slash; (slash = strrchr(above, '/'));) {
 		*slash = 0;
 		if (dictionary_find(&results->metric_names, above) != NOT_FOUND &&
@@ -72,13 +70,13 @@ double threshold_of(const struct results *results, struct compare_options option
 	return is_all_counted(results) ? COUNTED_THRESHOLD : TIMED_THRESHOLD;
 }
 
-uint32_t count_tests(const struct results *results, const uint32_t *metrics,
-                     uint32_t count, bool headlines)
+uint32_t count_tests(const struct results *results, uint32_t config, bool headlines)
 {
+	const struct config *side = &results->configs[config];
 	uint32_t tests = 0;
 
-	for (uint32_t i = 0; i < count; i++) {
-		const struct metric *metric = &results->metrics[metrics[i]];
+	for (uint32_t i = 0; i < side->metric_count; i++) {
+		const struct metric *metric = &results->metrics[side->metrics[i]];
 
 		tests += headlines ? metric->role == ROLE_HEADLINE : is_tallied(metric);
 	}
@@ -92,9 +90,8 @@ struct comparison compare_configs(const struct results *results, uint32_t base,
 	struct comparison comparison = begin_comparison(
 	    results, run_set_of(results, from->runs, from->run_count),
 	    run_set_of(results, to->runs, to->run_count), threshold_of(results, options));
-	const uint32_t tests[2] = {
-	    count_tests(results, from->metrics, from->metric_count, false),
-	    count_tests(results, from->metrics, from->metric_count, true)};
+	const uint32_t tests[2] = {count_tests(results, base, false),
+	                           count_tests(results, base, true)};
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const uint32_t index = results->order[i];

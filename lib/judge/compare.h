@@ -23,8 +23,7 @@ bool is_chosen(const struct results *results, const char *name,
 double threshold_of(const struct results *results, struct compare_options options);
 
 /* How many share a risk. Headlines keep to themselves, since details outnumber them. */
-uint32_t count_tests(const struct results *results, const uint32_t *metrics,
-                     uint32_t count, bool headlines);
+uint32_t count_tests(const struct results *results, uint32_t config, bool headlines);
 
 struct comparison compare_configs(const struct results *results, uint32_t base,
                                   uint32_t new, struct compare_options options);

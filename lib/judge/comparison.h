@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "base/words.h"
 #include "judge/estimate.h"
 #include "judge/series.h"
 
@@ -50,6 +51,7 @@ struct comparison {
 	    *changes; /* chosen metrics that either side has, in display order */
 	uint32_t change_count;
 	uint32_t tally[VERDICTS]; /* of the rows that is_tallied takes */
+	struct words failed;      /* new failures that have no row */
 	bool paired;              /* measured in turns, and judged in pairs */
 	bool counted;             /* instructions, which no drift or neighbour moves */
 	bool disturbed;           /* a busy side, or drift beyond the threshold */

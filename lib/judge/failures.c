@@ -1,6 +1,5 @@
 #include "judge/failures.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool concerns(const char *name, const char *row)
@@ -13,100 +12,63 @@ bool concerns(const char *name, const char *row)
 
 bool chooses_case(const char *patterns, const char *name)
 {
-	for (const char *at = patterns; *at; at += strspn(at, ", ")) {
-		const size_t length = strcspn(at, ", ");
-		char pattern[256] = "";
+	const struct words words = split_words(patterns, ", ");
 
-		append(pattern, sizeof pattern, "%.*s", (int)length, at);
-		if (concerns(name, pattern))
+	for (size_t i = 0; i < words.count; i++)
+		if (concerns(name, words.at[i]))
 			return true;
-		at += length;
-	}
 	return is_selected(name, patterns);
 }
 
-static void weigh(const struct results *results, const struct comparison *comparison,
-                  struct failure *failure)
+static struct dictionary failing_in(const struct results *results, uint32_t config)
 {
-	bool base_ran = false, new_ran = false;
+	struct dictionary names = {0};
 
-	for (uint32_t i = 0; i < comparison->change_count; i++) {
-		const struct change *row = &comparison->changes[i];
-
-		if (concerns(failure->name, results->metrics[row->metric].name)) {
-			base_ran |= row->base.kind != NO_VALUE;
-			new_ran |= row->new.kind != NO_VALUE;
-		}
-	}
-	failure->has_rows = base_ran || new_ran;
-	if (failure->kind != REMARK_FAIL || !failure->times[1])
-		return;
-	if (failure->times[0])
-		failure->is_new = base_ran && !new_ran;
-	else /* If a probe of B cannot even name its cases, ab leaves out A's too. */
-		failure->is_new = base_ran ||
-		                  (comparison->paired && !strchr(failure->name, '/')) ||
-		                  matches_any(failure->name, "*" GO_TEST);
+	for (size_t i = 0; i < results->remark_count; i++)
+		if (results->remarks[i].kind == REMARK_FAIL &&
+		    results->runs[results->remarks[i].run].config == config)
+			dictionary_add(&names, results->remarks[i].name);
+	return names;
 }
 
-struct failures find_failures(const struct results *results,
-                              const struct comparison *comparison, const char *only)
+static void mark_failure(const struct results *results, struct comparison *comparison,
+                         const char *name, bool failed_before, bool chosen)
 {
-	struct failures found = {0};
-	struct dictionary keys = {0};
-	uint32_t kept = 0;
+	struct change *rows = comparison->changes;
+	bool base_ran = false, new_ran = false, tallied = false;
 
-	for (size_t i = 0; i < results->remark_count; i++) {
-		const struct remark *remark = &results->remarks[i];
-		const uint32_t config = results->runs[remark->run].config;
-		const bool on_new = config == comparison->new;
-		char key[48] = "";
+	for (uint32_t i = 0; i < comparison->change_count; i++)
+		if (concerns(name, results->metrics[rows[i].metric].name)) {
+			base_ran |= rows[i].base.kind != NO_VALUE;
+			new_ran |= rows[i].new.kind != NO_VALUE;
+		}
+	/* If a probe of B cannot even name its cases, ab leaves out A's too. */
+	const bool needs_no_base =
+	    (comparison->paired && !strchr(name, '/')) || matches_any(name, "*" GO_TEST);
+	const bool is_new = failed_before
+	                        ? base_ran && !new_ran
+	                        : base_ran || (needs_no_base && (new_ran || chosen));
 
-		if (remark->kind == REMARK_NOTE ||
-		    (!on_new && config != comparison->base))
-			continue;
-		append(key, sizeof key, "%d %p", (int)remark->kind,
-		       (const void *)remark->name);
-		const uint32_t index = dictionary_add(&keys, key);
-
-		if (index >= found.count)
-			*PUSH(found.at, found.count) =
-			    (struct failure){.kind = remark->kind,
-			                     .name = remark->name,
-			                     .reason = remark->text};
-		if (!found.at[index].times[on_new]++ && on_new)
-			found.at[index].reason = remark->text;
-	}
-	for (uint32_t i = 0; i < found.count; i++) {
-		weigh(results, comparison, &found.at[i]);
-		if (!only || found.at[i].has_rows || chooses_case(only, found.at[i].name))
-			found.at[kept++] = found.at[i];
-	}
-	found.count = kept;
-	dictionary_free(&keys);
-	return found;
+	for (uint32_t i = 0; is_new && i < comparison->change_count; i++)
+		if (concerns(name, results->metrics[rows[i].metric].name)) {
+			rows[i].verdict = VERDICT_FAILED;
+			tallied |= is_tallied(&results->metrics[rows[i].metric]);
+		}
+	comparison->tally[VERDICT_FAILED] += is_new && !tallied;
+	if (is_new && !base_ran && !new_ran)
+		add_word(&comparison->failed, kept("%s", name));
 }
 
 void mark_failures(const struct results *results, struct comparison *comparison,
                    const char *only)
 {
-	const struct failures failures = find_failures(results, comparison, only);
+	struct dictionary before = failing_in(results, comparison->base),
+	                  now = failing_in(results, comparison->new);
 
-	for (uint32_t f = 0; f < failures.count; f++) {
-		bool tallied = false;
-
-		if (!failures.at[f].is_new)
-			continue;
-		for (uint32_t i = 0; i < comparison->change_count; i++) {
-			struct change *row = &comparison->changes[i];
-			const struct metric *metric = &results->metrics[row->metric];
-
-			if (concerns(failures.at[f].name, metric->name)) {
-				row->verdict = VERDICT_FAILED;
-				tallied |= is_tallied(metric);
-			}
-		}
-		comparison->tally[VERDICT_FAILED] += !tallied;
-	}
-	free(failures.at);
+	for (uint32_t i = 0; i < now.count; i++)
+		mark_failure(results, comparison, now.words[i],
+		             dictionary_find(&before, now.words[i]) != NOT_FOUND,
+		             !only || chooses_case(only, now.words[i]));
+	dictionary_free(&before);
+	dictionary_free(&now);
 }

@@ -31,9 +31,8 @@ void print_change_header(void);
 void print_change_between(const struct results *results, const char *base,
                           const char *new, const struct change *change);
 
-/* Every change, and then any new failure that has no row. only may be NULL. */
-void print_changes(const struct results *results, const struct comparison *comparison,
-                   const char *only);
+/* Every change, and then any new failure that has no row. */
+void print_changes(const struct results *results, const struct comparison *comparison);
 
 /*
  * only.c: takes the rows that the patterns do not select out of the order, and their

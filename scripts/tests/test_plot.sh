@@ -66,8 +66,8 @@ two_axes_give_lines_or_a_map() {
 	plot "$T/in"
 	count_is 2 'class="figure"'
 	count_is 2 'key">size=[016]*k<'
-	has "$T/out" '"cell" x="20.5" y="66.0".* opacity="0.1.".*>30.0<'
-	has "$T/out" '"cell" x="284.2" y="36.0".* opacity="0.8.".*>90.0<'
+	has "$T/out" '"cell" d="M20.5 66.0h.* opacity="0.0.".*>30.0<'
+	has "$T/out" '"cell" d="M284.2 36.0h.* opacity="0.9.".*>90.0<'
 }
 
 copies_give_scaling_and_many_lines_are_shared_out() {

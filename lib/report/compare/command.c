@@ -55,7 +55,7 @@ int print_comparison(const struct results *results, struct compare_options optio
 		if (style.check && status != CHECK_BAD && own != CHECK_GOOD)
 			status = own;
 		if (style.tsv)
-			print_changes(&pair, &side->comparison, options.only);
+			print_changes(&pair, &side->comparison);
 		else
 			side->differences = find_differences(results, 0, i);
 		free(pair.order);

@@ -1,9 +1,7 @@
 /* A comparison as the rows of compare --tsv. */
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "judge/failures.h"
 #include "report/commands.h"
 
 void print_change_header(void)
@@ -43,22 +41,17 @@ void print_change_between(const struct results *results, const char *base,
 	puts(verdict_words[change->verdict]);
 }
 
-void print_changes(const struct results *results, const struct comparison *comparison,
-                   const char *only)
+void print_changes(const struct results *results, const struct comparison *comparison)
 {
-	const struct failures failures = find_failures(results, comparison, only);
 	const char *base = results->configs[comparison->base].name,
 	           *new = results->configs[comparison->new].name;
 
 	for (uint32_t i = 0; i < comparison->change_count; i++)
 		print_change_between(results, base, new, &comparison->changes[i]);
-	for (uint32_t i = 0; i < failures.count; i++) {
-		if (!failures.at[i].is_new || failures.at[i].has_rows)
-			continue;
-		print_cell(failures.at[i].name);
+	for (size_t i = 0; i < comparison->failed.count; i++) {
+		print_cell(comparison->failed.at[i]);
 		print_cell(base);
 		print_cell(new);
 		printf("\t\t\t\t\t\t%s\n", verdict_words[VERDICT_FAILED]);
 	}
-	free(failures.at);
 }

@@ -1,71 +1,64 @@
 /* Go's benchmark format: a line per value. */
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/words.h"
 #include "report/export/formats.h"
 
 /* Fields end at any Unicode blank, so all but visible ASCII is written as %XX. */
-static void print_field(const char *text)
+static const char *field(const char *text)
 {
+	const size_t size = 3 * strlen(text) + 1;
+	char *escaped = lasting(size, 1);
+
 	for (; *text; text++)
-		printf(*text > ' ' && *text < 0x7f ? "%c" : "%%%02X", *text & 0xff);
+		append(escaped, size, *text > ' ' && *text < 0x7f ? "%c" : "%%%02X",
+		       *text & 0xff);
+	return escaped;
 }
 
-static void print_name(const char *name)
+/* Go takes no name that goes on in lower case, and reads a final "-8" as CPUs. */
+static const char *name_of(const struct metric *metric)
 {
-	const char *dash = strrchr(name, '-');
+	const char *name = field(metric->name), *dash = strrchr(name, '-');
+	const bool counts = dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")];
 
-	/* Go takes no name that goes on in lower case. */
-	fputs("Benchmark", stdout);
-	if (islower((unsigned char)*name))
-		putchar(toupper((unsigned char)*name++));
-	print_field(name);
-	/* A final "-8" would be read as a count of CPUs. */
-	if (dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")])
-		putchar('_');
+	return kept("Benchmark%c%s%s", toupper(*name), name + 1, counts ? "_" : "");
 }
 
-static void print_unit(const char *unit)
+static const char *unit_of(const char *unit)
 {
-	print_field(!strcmp(unit, "ns") ? "ns/op" : *unit ? unit : "units");
+	return field(!strcmp(unit, "ns") ? "ns/op" : *unit ? unit : "units");
 }
 
-/* The format gives a direction to a unit, so its metrics must agree. */
+/* The format gives a direction to a unit. If its metrics disagree, comments give theirs.
+ */
 static void print_directions(const struct selection *chosen)
 {
-	struct dictionary units = {0}, said = {0};
-	enum better *directions = allocate(chosen->count, sizeof *directions);
+	struct dictionary units = {0}, lines = {0};
+	unsigned *directions = lasting(chosen->count, sizeof *directions); /* as bits */
 
 	for (size_t s = 0; s < chosen->count; s++) {
 		const struct metric *metric = chosen->columns[s].metric;
-		const uint32_t known = units.count,
-		               unit = dictionary_add(&units, metric->unit);
 
-		directions[unit] = unit == known || directions[unit] == metric->better
-		                       ? metric->better
-		                       : BETTER_NONE;
+		directions[dictionary_add(&units, metric->unit)] |= 1U << metric->better;
 	}
-	/* What the format cannot say is a comment, for our own reader. */
 	for (size_t s = 0; s < chosen->count; s++) {
 		const struct metric *metric = chosen->columns[s].metric;
+		const char *word = better_words[metric->better];
+		const bool agreed = metric->better != BETTER_NONE &&
+		                    directions[dictionary_find(&units, metric->unit)] ==
+		                        1U << metric->better;
+		const char *line =
+		    agreed ? kept("Unit %s better=%s", unit_of(metric->unit), word)
+		           : kept("# better=%s %s", word, metric->name);
 
-		if (directions[dictionary_find(&units, metric->unit)] == BETTER_NONE &&
-		    dictionary_add_new(&said, metric->name))
-			printf("# better=%s %s\n", better_words[metric->better],
-			       metric->name);
+		if (dictionary_add_new(&lines, line))
+			puts(line);
 	}
-	for (uint32_t i = 0; i < units.count; i++) {
-		if (directions[i] == BETTER_NONE)
-			continue;
-		fputs("Unit ", stdout);
-		print_unit(units.words[i]);
-		printf(" better=%s\n", better_words[directions[i]]);
-	}
-	free(directions);
 	dictionary_free(&units);
-	dictionary_free(&said);
+	dictionary_free(&lines);
 }
 
 /* A "key: value" line that differs between files would split benchstat's tables. */
@@ -88,6 +81,8 @@ bool export_benchstat(const struct selection *chosen)
 	print_directions(chosen);
 	for (size_t s = 0; s < chosen->count; s++) {
 		const struct column *column = &chosen->columns[s];
+		const char *name = name_of(column->metric),
+		           *unit = unit_of(column->metric->unit);
 
 		if (!s || column->config != column[-1].config)
 			print_environment(results, &results->configs[column->config]);
@@ -99,10 +94,7 @@ bool export_benchstat(const struct selection *chosen)
 			if (id != last_id)
 				printf("# id:%s%s\n", id ? " " : "", id ? id : "");
 			last_id = id;
-			print_name(column->metric->name);
-			printf(" 1 %s ", exact_text(value->number).s);
-			print_unit(column->metric->unit);
-			putchar('\n');
+			printf("%s 1 %s %s\n", name, exact_text(value->number).s, unit);
 		}
 	}
 	return true;

@@ -5,7 +5,6 @@
 #include "judge/machine.h"
 #include "report/causes.h"
 #include "report/plot/chart.h"
-#include "report/plot/figures.h"
 #include "report/profiles.h"
 
 enum { MOST_ROWS = 300, MOST_FUNCTIONS = 10, MOST_MOVES = 3 };
@@ -26,7 +25,6 @@ static void fit_bars(struct chart *chart, int width)
 		names = fmax(names, text_width(bar->series));
 		figures = fmax(figures, text_width(bar->text));
 	}
-	scale_widen(&chart->values, 1.25);
 	chart->values.start = fmin(names + 1, width / 3.0) + GAP;
 	chart->values.end = width - fmin(figures + 1, width / 3.0) - GAP;
 }
@@ -38,12 +36,10 @@ static bool draw_bars(struct page *page, struct chart chart, int width, double b
 	const bool ratios = !chart.unit;
 	int y = ratios ? TOP : 0;
 
-	if (!chart.count || !begin_figure(page, width, chart.title)) {
-		free(chart.items);
-		return false;
-	}
 	scale_include(&chart.values, ratios * (1 + band));
 	scale_include(&chart.values, ratios / (1 + band));
+	if (!begin_chart(page, &chart, width))
+		return false;
 	fit_bars(&chart, width);
 	const double origin = scale_place(scale, ratios), left = scale->start - GAP,
 	             right = scale->end + GAP;
@@ -77,8 +73,7 @@ static bool draw_bars(struct page *page, struct chart chart, int width, double b
 		put(page, "<path class=\"band\" d=\"M%.1f %dH%.1fV%dH%.1fz\"/>", low, TOP,
 		    scale_place(scale, 1 + band), y, low);
 	}
-	end_picture(page, y + PADDING);
-	free(chart.items);
+	end_chart(page, &chart, y + PADDING);
 	return true;
 }
 
@@ -150,8 +145,8 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 		put_paragraph(page, "bold",
 		              "Disturbed: the machine drifted or was busy; osgauge "
 		              "compare says how.");
-	put_paragraph(
-	    page, "faint",
+	put_note(
+	    page,
 	    kept(
 	        "The change of the value, on a log scale, for headline rows and all that "
 	        "moved. The band is the threshold, %g%%. Changes beyond 10 times are "
@@ -159,8 +154,7 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 	        "at the edge.",
 	        100 * comparison->threshold));
 	if (left_out)
-		put_paragraph(page, "faint",
-		              kept("%zu more rows are left out.", left_out));
+		put_note(page, kept("%zu more rows are left out.", left_out));
 }
 
 static void add_part(struct chart *chart, const char *name, double amount,
@@ -202,7 +196,7 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 		add_part(&chart, "(elsewhere)", rest, VERDICT_SAME);
 	if (draw_bars(page, chart, NARROW, 0))
 		for (size_t i = 0; i < parts.move_count && i < MOST_MOVES; i++)
-			put_paragraph(page, "faint", move_text(metric, &parts.moves[i]));
+			put_note(page, move_text(metric, &parts.moves[i]));
 	free_parts(&parts);
 }
 
@@ -214,8 +208,7 @@ static void draw_sides(struct page *page, uint32_t index)
 	struct chart chart = chart_of(metric_title(metric), metric->unit, metric->better);
 
 	for (uint32_t i = 0; i < page->config_count; i++) {
-		const struct estimate figure =
-		    estimate_of(results_series(results, index, page->configs[i]));
+		const struct estimate figure = estimate_on(page, index, i);
 		const struct estimate bare = {ONE_VALUE, .median = figure.median,
 		                              .marks = figure.marks};
 

@@ -1,5 +1,7 @@
 #include "report/plot/chart.h"
 
+#include <stdlib.h>
+
 enum { TICK_GAP_ACROSS = 56, TICK_GAP_UP = 26 };
 
 struct chart chart_of(const char *title, const char *unit, enum better better)
@@ -22,6 +24,26 @@ void add_item(struct chart *chart, struct item item)
 	scale_include(&chart->values, item.figure.bounds.high);
 }
 
+bool begin_chart(struct page *page, struct chart *chart, int width)
+{
+	if (!chart->count || chart->values.low > chart->values.high ||
+	    !begin_figure(page, width, chart->title)) {
+		free(chart->items);
+		return false;
+	}
+	/* A narrower scale would make a cliff of noise. */
+	scale_widen(&chart->values, chart->unit ? 1.5 : 1.25);
+	return true;
+}
+
+void end_chart(struct page *page, const struct chart *chart, double height)
+{
+	end_picture(page, height);
+	if (chart->overflowed)
+		put_note(page, kept("Only %d points of an axis are drawn.", MAX_STOPS));
+	free(chart->items);
+}
+
 void begin_item(struct page *page, const struct chart *chart, const struct item *item,
                 double place, bool downwards)
 {
@@ -29,19 +51,18 @@ void begin_item(struct page *page, const struct chart *chart, const struct item 
 	const double at = scale_place(&chart->values, figure->median),
 	             low = scale_place(&chart->values, figure->bounds.low),
 	             high = scale_place(&chart->values, figure->bounds.high);
+	const char *tooltip = item->tooltip;
 
-	begin_group(page, item->look,
-	            item->tooltip
-	                ? item->tooltip
-	                : kept("%s: %s", item->stop, estimate_text(figure, chart->unit)));
-	if (figure->kind == NO_VALUE)
-		return;
-	if (figure->kind != ONE_VALUE && downwards)
+	if (!tooltip)
+		tooltip = kept("%s: %s", item->stop, estimate_text(figure, chart->unit));
+	begin_group(page, item->look, tooltip);
+	if (figure->kind > ONE_VALUE && downwards)
 		put_line(page, "spread", low, place, high, place);
-	else if (figure->kind != ONE_VALUE)
+	else if (figure->kind > ONE_VALUE)
 		put_line(page, "spread", place, low, place, high);
-	put_marker(page, item->look, downwards ? at : place, downwards ? place : at,
-	           figure->marks);
+	if (figure->kind != NO_VALUE)
+		put_marker(page, item->look, downwards ? at : place,
+		           downwards ? place : at, figure->marks);
 }
 
 void draw_grid(struct page *page, const struct chart *chart, double from, double to,
@@ -60,9 +81,8 @@ void draw_grid(struct page *page, const struct chart *chart, double from, double
 	for (double tick = -INFINITY;
 	     (tick = next_tick(&scale, tick, share)) <= scale.high;) {
 		const double at = scale_place(&scale, tick);
-		const char *text =
-		    chart->unit ? kept("%.5g", tick)
-		                : kept("%+.4g%%", round(1e4 * (tick - 1)) / 100 + 0);
+		const char *text = chart->unit ? kept("%.5g", tick)
+		                               : kept("%+.0f%%", round(100 * tick) - 100);
 
 		if (downwards) {
 			put_line(page, "grid", at, from, at, to);

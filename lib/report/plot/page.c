@@ -6,6 +6,11 @@
 
 #define FULL_PAGE (4 * MIB) /* no figure is begun beyond this */
 
+struct estimate estimate_on(const struct page *page, uint32_t metric, unsigned side)
+{
+	return estimate_of(results_series(page->results, metric, page->configs[side]));
+}
+
 void put(struct page *page, const char *format, ...)
 {
 	va_list arguments;
@@ -139,6 +144,11 @@ void put_paragraph(struct page *page, const char *class, const char *text)
 {
 	go_down(page,
 	        put_text(page, page->x, page->y + LINE - 4, page->width, class, text));
+}
+
+void put_note(struct page *page, const char *text)
+{
+	put_paragraph(page, "faint", text);
 }
 
 bool begin_figure(struct page *page, int width, const char *title)

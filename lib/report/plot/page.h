@@ -30,6 +30,9 @@ struct page {
 	bool half_full; /* the row has room for a second figure */
 };
 
+/* The figure of one of the configurations that are set side by side. */
+struct estimate estimate_on(const struct page *page, uint32_t metric, unsigned side);
+
 /* Our own markup. Users' text goes through the functions below, which escape it. */
 void put(struct page *page, const char *format, ...) PRINTF_LIKE(2);
 
@@ -47,9 +50,9 @@ void put_line(struct page *page, const char *class, double x0, double y0, double
 /* Across the page, or below the picture of the figure just drawn. */
 void begin_row(struct page *page);
 void put_paragraph(struct page *page, const char *class, const char *text);
+void put_note(struct page *page, const char *text);
 
-/* Until end_picture, places count from the picture's corner. False if the page is full.
- */
+/* Until end_picture, places count from its corner. False if the page is full. */
 bool begin_figure(struct page *page, int width, const char *title);
 void end_picture(struct page *page, double height);
 

@@ -8,7 +8,7 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "report/plot/figures.h"
+#include "report/plot/chart.h"
 #include "report/systems.h"
 
 /* The colours are Okabe and Ito's and a violet, toned to suit light and dark paper. */
@@ -21,7 +21,7 @@ static const char style[] =
     ".line,.level,.spread,.step{stroke-width:1.6}.bar{stroke-width:12;opacity:.4}\n"
     ".found,.step{stroke-dasharray:6 4}.reported{stroke-dasharray:1 3}\n"
     ".band{fill:#888;stroke:none}.grid,.frame{stroke:#888}\n"
-    ".grid,.band{opacity:.2;pointer-events:none}.cell{shape-rendering:crispEdges}\n"
+    ".grid,.band{opacity:.2;pointer-events:none}.cell{stroke:none}\n"
     ".c0{color:#2482c6}.c1{color:#df6812}.c2{color:#0aa57b}.c3{color:#cc79a7}\n"
     ".c4{color:#cf9c00}.c5{color:#56b4e9}.c6{color:#7d858e}.c7{color:#9467d0}\n"
     "svg{color:#1b1f23}text{fill:#1b1f23}.level{stroke:#1b1f23}.paper,.hollow{fill:#fff}"
@@ -53,8 +53,8 @@ static void put_header(struct page *page)
 	if (failures)
 		put_paragraph(page, "bold",
 		              "Some measurements failed; osgauge summary names them.");
-	put_paragraph(
-	    page, "faint",
+	put_note(
+	    page,
 	    "A marker is a figure. Its line is a 95% interval, or the range of "
 	    "fewer than six rounds or runs. A hollow marker was measured on a busy or "
 	    "paging machine, or is an upper bound. Point at a marker for its figures.");

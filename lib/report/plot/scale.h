@@ -10,7 +10,8 @@ struct scale {
 	double low, high;
 };
 
-#define EMPTY_SCALE ((struct scale){0, 1, INFINITY, -INFINITY})
+/* Until it is placed in a picture, it gives shades. */
+#define EMPTY_SCALE ((struct scale){0.05, 0.95, INFINITY, -INFINITY})
 
 void scale_include(struct scale *scale, double number);
 bool is_logarithmic(const struct scale *scale);

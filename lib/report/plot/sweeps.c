@@ -2,147 +2,177 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/plot/figures.h"
-#include "report/plot/frame.h"
+#include "report/plot/chart.h"
 
 #define ONE_COPY ", 1 copy"
 
-/* A metric in one configuration, placed by the values of one or two keys in its name. */
-struct sweep_point {
+/* A metric, placed by the values of one or two keys in its name. */
+struct place {
 	const struct metric *metric;
-	char *stem;                        /* its name without the keys */
+	const char *stem;                  /* its name without the keys */
 	const char *x_key, *y_key, *x, *y; /* "size", "4k"; y is "" with one key */
 	bool mapped;                       /* it is a cell of a heat map */
-	uint32_t chart, side, family;      /* of one stem; numbered in order of arrival */
-	struct estimate figure;
 };
 
-/* Moves "/KEY=VALUE" out of name, and gives the value, or "". */
-static const char *take_key(char *name, const char *key)
-{
-	char *at = strstr(name, kept("/%s=", key));
-	const char *value = at ? up_to(at + strlen(key) + 2, "/") : "";
+struct sweep {
+	struct place first;
+	struct chart chart;
+	struct words lines;  /* by look */
+	struct scale shades; /* of a map: the range of all configurations' figures */
+};
 
-	if (at)
-		memmove(at, at + 1 + strcspn(at + 1, "/"),
-		        strlen(at + 1 + strcspn(at + 1, "/")) + 1);
-	return value;
+struct sweeps {
+	struct sweep *at;
+	size_t count;
+	struct dictionary names;
+};
+
+/* Takes "/KEY=VALUE" out of the stem, and gives the value, or "". */
+static const char *take_key(const char **stem, const char *key)
+{
+	const char *at = strstr(*stem, kept("/%s=", key));
+
+	if (!at)
+		return "";
+	*stem = kept("%.*s%s", (int)(at - *stem), *stem, at + 1 + strcspn(at + 1, "/"));
+	return up_to(at + strlen(key) + 2, "/");
 }
 
-static bool split_name(struct sweep_point *point, const char *axes)
+static bool split_name(struct place *place, const char *axes)
 {
 	const char *comma = strchr(axes, ',');
 
-	point->stem = kept("%s", point->metric->name);
-	point->x_key = up_to(axes, ",");
-	point->y_key = comma ? comma + 1 : "";
-	point->x = take_key(point->stem, point->x_key);
-	point->y = take_key(point->stem, point->y_key);
+	place->stem = place->metric->name;
+	place->x_key = up_to(axes, ",");
+	place->y_key = comma ? comma + 1 : "";
+	place->x = take_key(&place->stem, place->x_key);
+	place->y = take_key(&place->stem, place->y_key);
 	/* These grids read better as maps than as lines. */
-	point->mapped = !strcmp(axes, "from,to") || !strcmp(axes, "size,reclen");
-	return *point->x && (!comma || *point->y);
+	place->mapped = !strcmp(axes, "from,to") || !strcmp(axes, "size,reclen");
+	return *place->x && (!comma || *place->y);
 }
 
-static bool locate(struct sweep_point *point, bool scaling)
+static bool locate(struct place *place, bool scaling)
 {
-	const struct metric *metric = point->metric;
+	const struct metric *metric = place->metric;
 
-	if (metric->role == ROLE_BESIDE || metric->role == ROLE_CONTROL ||
-	    !strchr(metric->name, '='))
+	if (metric->role == ROLE_BESIDE || metric->role == ROLE_CONTROL)
 		return false;
 	if (scaling || metric->described)
-		return split_name(point, scaling ? "copies" : metric->axes);
+		return split_name(place, scaling ? "copies" : metric->axes);
 	/* A plain table names no axes. */
-	return split_name(point, "from,to") || split_name(point, "size,reclen") ||
-	       split_name(point, "size");
-}
-
-/* The same for all points that may share a chart. */
-static const char *chart_name(const struct page *page, const struct sweep_point *point)
-{
-	const struct metric *metric = point->metric;
-	const char *stat = strstr(point->stem, "/stat=");
-	/* A plain table has no sections, so its probes stand in for them. */
-	const char *kin =
-	    point->mapped            ? kept("%s %u", point->stem, point->side)
-	    : page->config_count > 1 ? kept("%s %s", point->stem, point->y)
-	    : *point->y              ? point->stem
-	                : kept("%s %s", metric->described ? "" : up_to(point->stem, "/"),
-	                       stat ? stat : "");
-
-	return kept("%s|%s %d %s,%s %s", metric->section, metric->unit,
-	            (int)metric->better, point->x_key, point->y_key, kin);
-}
-
-/* 0 for the points of one line. */
-static int line_order(const struct sweep_point *a, const struct sweep_point *b)
-{
-	if (a->chart != b->chart)
-		return a->chart < b->chart ? -1 : 1;
-	if (a->side != b->side)
-		return a->side < b->side ? -1 : 1;
-	if (a->family != b->family)
-		return a->family < b->family ? -1 : 1;
-	return a->mapped ? 0 : value_order(a->y, b->y);
-}
-
-static int by_place(const void *left, const void *right)
-{
-	const struct sweep_point *a = left, *b = right;
-
-	return line_order(a, b) ? line_order(a, b) : value_order(a->x, b->x);
+	return split_name(place, "from,to") || split_name(place, "size,reclen") ||
+	       split_name(place, "size");
 }
 
 /* What the metrics of one stem have in common, in words if possible. */
-static const char *family_name(const struct sweep_point *point, bool scaling)
+static const char *family_name(const struct place *place)
 {
-	const struct metric *metric = point->metric;
-	const char *one = strstr(metric->label, ONE_COPY);
+	const char *label = place->metric->label, *one = strstr(label, ONE_COPY);
 
-	if (scaling && one)
-		return kept("%.*s%s", (int)(one - metric->label), metric->label,
-		            one + strlen(ONE_COPY));
-	return *metric->title && !scaling ? metric->title : point->stem;
+	if (strcmp(place->x_key, "copies") != 0)
+		return *place->metric->title ? place->metric->title : place->stem;
+	return one ? kept("%.*s%s", (int)(one - label), label, one + strlen(ONE_COPY))
+	           : place->stem;
 }
 
-static struct frame frame_for(const struct page *page, const struct sweep_point *point,
-                              bool scaling)
+/* The config is NULL if there is only one. */
+static struct chart chart_for(const struct place *place, const char *config)
 {
-	const bool sides = page->config_count > 1;
-	const char *title = scaling ? "Scaling" : point->metric->section;
+	const char *title =
+	    strcmp(place->x_key, "copies") ? place->metric->section : "Scaling";
 
-	if (sides || *point->y)
-		title = kept("%s: %s", title, family_name(point, scaling));
-	if (sides && point->mapped)
-		title = kept("%s, in %s", title,
-		             page->results->configs[page->configs[point->side]].name);
-	else if (sides && *point->y)
-		title = kept("%s, %s=%s", title, point->y_key, point->y);
-	title = kept("%s, by %s", title, point->x_key);
-	struct frame frame = {
-	    .chart = chart_of(title, point->metric->unit, point->metric->better)};
-
-	frame.chart.key = point->x_key;
-	return frame;
+	if (config || *place->y)
+		title = kept("%s: %s", title, family_name(place));
+	if (config && place->mapped)
+		title = kept("%s, in %s", title, config);
+	else if (config && *place->y)
+		title = kept("%s, %s=%s", title, place->y_key, place->y);
+	return chart_of(kept("%s, by %s", title, place->x_key), place->metric->unit,
+	                place->metric->better);
 }
 
-static bool mark_cache(struct page *page, struct frame *frame, const char *name,
+/* The same for all that may share a chart. A plain table has probes for sections. */
+static const char *kin_of(const struct place *place, const char *config)
+{
+	const char *stem = place->stem, *stat = strstr(stem, "/stat=");
+
+	if (config)
+		return kept("%s %s", stem, place->mapped ? config : place->y);
+	if (*place->y)
+		return stem;
+	return kept("%s %s", place->metric->described ? "" : up_to(stem, "/"),
+	            stat ? stat : "");
+}
+
+/* The first chart of its kin that has this line, or room for it. */
+static struct sweep *sweep_for(struct sweeps *all, const struct place *place,
+                               const char *config, const char *line)
+{
+	const struct metric *metric = place->metric;
+	const char *name =
+	    kept("%s|%s %d %s,%s %s", metric->section, metric->unit, (int)metric->better,
+	         place->x_key, place->y_key, kin_of(place, config));
+
+	for (;; name = kept("%s+", name)) {
+		if (dictionary_add_new(&all->names, name))
+			*PUSH(all->at, all->count) = (struct sweep){
+			    *place, chart_for(place, config), .shades = EMPTY_SCALE};
+		struct sweep *sweep = &all->at[dictionary_find(&all->names, name)];
+
+		if (sweep->lines.count < LOOKS || has_word(&sweep->lines, line))
+			return sweep;
+	}
+}
+
+/* Each configuration has a line. With only one, each stem or value of y has. */
+static void add_place(const struct page *page, struct sweeps *all,
+                      const struct place *place, const struct estimate figures[LOOKS],
+                      unsigned side)
+{
+	const char *config = page->config_count > 1
+	                         ? page->results->configs[page->configs[side]].name
+	                         : NULL;
+	const char *line =
+	    config || place->mapped ? "" : kept("%s %s", place->stem, place->y);
+	struct sweep *sweep = sweep_for(all, place, config, line);
+	struct item item = {place->x, figures[side], side, .series = config};
+
+	add_once(&sweep->lines, line);
+	if (place->mapped) {
+		item.series = place->y;
+		item.tooltip = place->metric->name;
+		for (unsigned i = 0; i < page->config_count; i++)
+			if (figures[i].kind != NO_VALUE)
+				scale_include(&sweep->shades, figures[i].median);
+	} else if (!config) {
+		item.series = *place->y ? kept("%s=%s", place->y_key, place->y)
+		                        : family_name(place);
+		item.look = (unsigned)word_index(&sweep->lines, line);
+	}
+	sweep->chart.key = place->x_key;
+	add_item(&sweep->chart, item);
+	if (place->mapped)
+		sweep->chart.values = sweep->shades;
+}
+
+static bool mark_cache(struct page *page, struct chart *chart, const char *name,
                        double bytes, bool found)
 {
 	const struct unit unit = unit_for("bytes", bytes);
-	const bool shown = bytes >= frame->across.low && bytes <= frame->across.high;
-
 	/* The first word is enough: "L2 cache" is "L2". */
-	if (shown)
-		put_flag(
-		    page, frame, scale_place(&frame->across, bytes), found,
-		    found ? "found" : "reported",
-		    kept("%s %.4g %s", up_to(name, " "), bytes / unit.size, unit.name));
-	return shown;
+	const char *text =
+	    kept("%s %.4g %s", up_to(name, " "), bytes / unit.size, unit.name);
+
+	if (bytes < chart->across.low || bytes > chart->across.high)
+		return false;
+	put_flag(page, chart, scale_place(&chart->across, bytes), found,
+	         found ? "found" : "reported", text);
+	return true;
 }
 
 /* The sizes at which a curve should step, in the first configuration. */
-static bool mark_caches(struct page *page, struct frame *frame,
+static bool mark_caches(struct page *page, struct chart *chart,
                         const struct metric *swept)
 {
 	const struct results *results = page->results;
@@ -151,124 +181,64 @@ static bool mark_caches(struct page *page, struct frame *frame,
 	bool any = false;
 	uint64_t bytes;
 
-	/* A size that is a further figure of a latency in this section is where it ends.
+	/* A size that is a further figure of a latency in its section is where it ends.
 	 */
-	for (uint32_t i = 0; !strcmp(swept->unit, "ns") && i < results->order_count;
-	     i++) {
-		const struct metric *metric = &results->metrics[results->order[i]];
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		const struct metric *size = &results->metrics[results->order[i]];
 
-		if (metric->owner != NOT_FOUND && !strcmp(metric->unit, "bytes") &&
-		    !strcmp(metric->section, swept->section))
+		if (size->owner != NOT_FOUND && !strcmp(size->unit, "bytes") &&
+		    !strcmp(swept->unit, "ns") && !strcmp(size->section, swept->section))
 			any |= mark_cache(
-			    page, frame, results->metrics[metric->owner].label,
-			    estimate_of(results_series(results, results->order[i], 0))
-			        .median,
-			    true);
+			    page, chart, results->metrics[size->owner].label,
+			    estimate_on(page, results->order[i], 0).median, true);
 	}
 	/* The label of a size that was chosen to suit a level names that level. */
 	if (!any && !strstr(swept->label, "(L") && !strstr(swept->label, "(RAM)"))
 		return false;
 	for (size_t i = 0; i < caches.count; i++)
 		any |= parse_size(caches.at[i], 1, &bytes) &&
-		       mark_cache(page, frame, kept("L%zu", i + 1), (double)bytes, false);
+		       mark_cache(page, chart, kept("L%zu", i + 1), (double)bytes, false);
 	return any;
 }
 
-/* Draws the chart that begins at this point, of as many lines as fit. Gives its end. */
-static const struct sweep_point *draw_lines(struct page *page,
-                                            const struct sweep_point *first,
-                                            const struct sweep_point *end, bool scaling)
+static void draw_lines(struct page *page, struct chart *chart, const struct metric *swept)
 {
-	struct frame frame = frame_for(page, first, scaling);
-	const struct sweep_point *line = first;
+	if (!begin_dots(page, chart, NARROW))
+		return;
+	const bool marked = !strcmp(chart->key, "size") &&
+	                    is_logarithmic(&chart->across) &&
+	                    mark_caches(page, chart, swept);
 
-	for (unsigned lines = 0;
-	     line < end && line->chart == first->chart && lines < LOOKS;) {
-		const bool sides = page->config_count > 1;
-		const char *name =
-		    sides      ? page->results->configs[page->configs[line->side]].name
-		    : *line->y ? kept("%s=%s", line->y_key, line->y)
-		               : family_name(line, scaling);
-		size_t count = 1;
-
-		while (line + count < end && !line_order(line, line + count))
-			count++;
-		for (size_t i = 0; count > 1 && i < count; i++)
-			add_item(&frame.chart, (struct item){line[i].x, line[i].figure,
-			                                     sides ? line->side : lines,
-			                                     .series = name});
-		lines += count > 1;
-		line += count;
-	}
-	if (!begin_dots(page, &frame, NARROW))
-		return line;
-	const bool marked = !strcmp(first->x_key, "size") &&
-	                    is_logarithmic(&frame.across) &&
-	                    mark_caches(page, &frame, first->metric);
-
-	end_dots(page, &frame);
+	end_dots(page, chart);
 	if (marked)
-		put_paragraph(
-		    page, "faint",
-		    "Dashed caches were found by measuring, and dotted ones are "
-		    "reported by the system, both in the first configuration.");
-	return line;
-}
-
-/* The same for a map. The maps of all configurations share the range of their shades. */
-static const struct sweep_point *draw_map(struct page *page,
-                                          const struct sweep_point *first,
-                                          const struct sweep_point *end,
-                                          struct scale shades)
-{
-	struct frame frame = frame_for(page, first, false);
-	const struct sweep_point *cell = first;
-
-	for (; cell < end && cell->chart == first->chart; cell++)
-		add_item(&frame.chart,
-		         (struct item){cell->x, cell->figure, .series = cell->y,
-		                       .tooltip = cell->metric->name});
-	frame.chart.values = shades;
-	draw_cells(page, frame, first->y_key);
-	return cell;
+		put_note(page,
+		         "Dashed caches were found by measuring, and dotted ones are "
+		         "reported by the system, both in the first configuration.");
 }
 
 void plot_sweeps(struct page *page, bool scaling)
 {
 	const struct results *results = page->results;
-	struct sweep_point *points = NULL;
-	struct scale *ranges =
-	    lasting(results->order_count, sizeof *ranges); /* by family */
-	struct dictionary charts = {0}, stems = {0};
-	size_t count = 0;
+	struct sweeps all = {0};
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
-		struct sweep_point point = {.metric =
-		                                &results->metrics[results->order[i]]};
+		struct place place = {.metric = &results->metrics[results->order[i]]};
+		struct estimate figures[LOOKS] = {0};
 
-		if (!locate(&point, scaling))
+		if (!locate(&place, scaling))
 			continue;
-		if (dictionary_add_new(&stems, point.stem))
-			ranges[stems.count - 1] = EMPTY_SCALE;
-		point.family = dictionary_find(&stems, point.stem);
-		for (; point.side < page->config_count; point.side++) {
-			point.figure = estimate_of(results_series(
-			    results, results->order[i], page->configs[point.side]));
-			if (point.figure.kind == NO_VALUE)
-				continue;
-			point.chart = dictionary_add(&charts, chart_name(page, &point));
-			scale_include(&ranges[point.family], point.figure.median);
-			*PUSH(points, count) = point;
-		}
+		for (unsigned side = 0; side < page->config_count; side++)
+			figures[side] = estimate_on(page, results->order[i], side);
+		for (unsigned side = 0; side < page->config_count; side++)
+			if (figures[side].kind != NO_VALUE)
+				add_place(page, &all, &place, figures, side);
 	}
-	if (count)
-		qsort(points, count, sizeof *points, by_place);
 	page->heading = scaling ? "Scaling" : "Sweeps";
-	for (const struct sweep_point *next = points; count && next < points + count;)
-		next = next->mapped
-		           ? draw_map(page, next, points + count, ranges[next->family])
-		           : draw_lines(page, next, points + count, scaling);
-	dictionary_free(&charts);
-	dictionary_free(&stems);
-	free(points);
+	for (size_t i = 0; i < all.count; i++)
+		if (all.at[i].first.mapped)
+			draw_map(page, &all.at[i].chart, all.at[i].first.y_key);
+		else
+			draw_lines(page, &all.at[i].chart, all.at[i].first.metric);
+	dictionary_free(&all.names);
+	free(all.at);
 }

@@ -1,33 +1,32 @@
 /* Rows along a history, with what trend finds in them. */
 #include <stdlib.h>
 
-#include "report/plot/figures.h"
-#include "report/plot/frame.h"
+#include "report/plot/chart.h"
 #include "report/trend/findings.h"
 
 enum { MANY_POINTS = 50 };
 
-/* The frame's first stop is this point. Earlier ones are placed at it. */
-static void draw_event(struct page *page, struct frame *frame, uint32_t first,
+/* The chart's first stop is this point. Earlier ones are placed at it. */
+static void draw_event(struct page *page, struct chart *chart, uint32_t first,
                        const struct event *event, bool lower)
 {
 	static const char *const kinds[EVENT_KINDS] = {
 	    "", ", gradual", ", intermittent", "", ", too recent", ""};
-	const struct scale *values = &frame->chart.values;
+	const struct scale *values = &chart->values;
 	const uint32_t points[] = {event->from, event->before, event->at, event->last};
 	const double old = scale_place(values, event->change.base.median),
 	             new = scale_place(values, event->change.new.median);
 	double x[COUNT(points)];
 
 	for (size_t i = 0; i < COUNT(points); i++)
-		x[i] = place_of_stop(frame, max_u64(points[i], first) - first);
+		x[i] = place_of_stop(chart, max_u64(points[i], first) - first);
 	begin_group(
 	    page,
 	    verdict_look(event->kind == SPIKE ? VERDICT_SAME : event->change.verdict),
 	    NULL);
 	if (event->kind != SPIKE)
 		put_flag(
-		    page, frame, (x[1] + x[2]) / 2, lower, "step",
+		    page, chart, (x[1] + x[2]) / 2, lower, "step",
 		    kept("%s%s", judged_text(page, &event->change), kinds[event->kind]));
 	if (event->kind <= GRADUAL)
 		put(page, "<path class=\"level\" d=\"M%.1f %.1fH%.1fL%.1f %.1fH%.1f\"/>",
@@ -35,14 +34,14 @@ static void draw_event(struct page *page, struct frame *frame, uint32_t first,
 	/* Spikes are the dots that lie nearer to the new figure than to the old one. */
 	for (size_t i = max_u64(event->at, first) - first; i + first <= event->last;
 	     i++) {
-		const struct estimate *dot = &frame->chart.items[i].figure;
+		const struct estimate *dot = &chart->items[i].figure;
 		const double y = scale_place(values, dot->median);
 
 		if (event->kind > GRADUAL && event->kind != FAILING &&
 		    dot->kind != NO_VALUE && fabs(y - new) < fabs(y - old))
 			put(page,
 			    "<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"7\"/>\n",
-			    place_of_stop(frame, i), y);
+			    place_of_stop(chart, i), y);
 	}
 	put(page, "</g>\n");
 }
@@ -53,15 +52,14 @@ static void draw_trend(struct page *page, const struct findings *findings, uint3
 	const struct metric *metric = &page->results->metrics[index];
 	const uint32_t first =
 	    history->count > MAX_STOPS ? history->count - MAX_STOPS : 0;
-	struct frame frame = {
-	    .chart = chart_of(metric_title(metric), metric->unit, metric->better)};
+	struct chart chart = chart_of(metric_title(metric), metric->unit, metric->better);
 	size_t spikes = 0, flags = 0;
 
 	for (uint32_t point = first; point < history->count; point++)
-		add_item(&frame.chart,
+		add_item(&chart,
 		         (struct item){history->points[point].name,
 		                       .figure = estimate_at(history, index, point)});
-	if (!begin_dots(page, &frame, history->count > MANY_POINTS ? WIDE : NARROW))
+	if (!begin_dots(page, &chart, history->count > MANY_POINTS ? WIDE : NARROW))
 		return;
 	for (size_t i = findings->count; i--;) {
 		const struct event *event = &findings->at[i];
@@ -71,16 +69,14 @@ static void draw_trend(struct page *page, const struct findings *findings, uint3
 			continue;
 		spikes += event->kind == SPIKE;
 		flags += event->kind != SPIKE;
-		draw_event(page, &frame, first, event, flags % 2);
+		draw_event(page, &chart, first, event, flags % 2);
 	}
-	end_dots(page, &frame);
+	end_dots(page, &chart);
 	if (first)
-		put_paragraph(
-		    page, "faint",
-		    kept("Only the last %d %ss are drawn.", MAX_STOPS, history->noun));
+		put_note(page, kept("Only the last %d %ss are drawn.", MAX_STOPS,
+		                    history->noun));
 	if (spikes)
-		put_paragraph(page, "faint",
-		              "A grey ring is a spike, which did not last.");
+		put_note(page, "A grey ring is a spike, which did not last.");
 }
 
 void plot_trends(struct page *page)

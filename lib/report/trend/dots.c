@@ -1,12 +1,17 @@
-#include "report/trend/dots.h"
-
+/* Sets of dots, and what compare says of them. */
 #include <stdlib.h>
 
 #include "judge/machine.h"
 #include "judge/row.h"
+#include "report/trend/row.h"
 
 /* More points of a side would cost time, and narrow no interval that matters. */
 #define MOST_DOTS 20
+
+const struct dot *last_of(struct dots dots)
+{
+	return dots.at + dots.count - 1;
+}
 
 struct dots seen_from(struct dots dots, double x)
 {
@@ -34,8 +39,7 @@ struct dots end_of(struct dots dots, bool last)
 	return some_of(seen_from(dots, dots.foot), 0, half);
 }
 
-/* Of many points it takes some, evenly spaced. A slope is no noise, so it is taken out.
- */
+/* It takes some points, evenly spaced. A slope is no noise, so it is taken out. */
 static struct run_set runs_at(const struct history *history, struct dots dots)
 {
 	const size_t count = min_u64(dots.count, MOST_DOTS);
@@ -76,10 +80,10 @@ struct change judge_dots(const struct row *row, struct dots base, struct dots ne
 	return change;
 }
 
-bool is_finding(const struct row *row, const struct change *change)
+/* Whether compare found a change, or one that it cannot test or the machine clouds. */
+static bool is_finding(const struct row *row, const struct change *change)
 {
-	/* What stands clear of a long series' noise is worth a word, whatever its cause.
-	 */
+	/* What stands clear of a long series' noise is worth a word in any case. */
 	const bool unsure = change->verdict == VERDICT_UNTESTED ||
 	                    (row->is_long && change->doubt != DOUBT_NONE);
 
@@ -127,6 +131,8 @@ struct change judge_ramp(struct row row, struct dots ramp)
 	row.threshold = stretched(row.threshold, 1 / whole);
 	struct change change = judge_dots(&row, old, new);
 
+	if (!is_finding(&row, &change))
+		return unjudged(row.metric, VERDICT_SAME);
 	if (!isfinite(log1p(change.change)))
 		return change;
 	change.base.median /=

@@ -4,7 +4,7 @@
 
 #include "judge/failures.h"
 #include "judge/machine.h"
-#include "report/trend/levels.h"
+#include "report/trend/row.h"
 
 #define FEWEST_RECURRING 3
 #define ZERO 1e-9 /* a count of 0 has no logarithm */
@@ -14,36 +14,24 @@ static struct event *add_event(struct findings *findings, enum event_kind kind,
 {
 	struct event *event = PUSH(findings->at, findings->count);
 
-	*event = (struct event){kind,
-	                        change,
-	                        old.at->point,
-	                        last_of(old)->point,
-	                        new.at->point,
-	                        last_of(new)->point,
-	                        .times = (uint32_t) new.count};
+	*event = (struct event){kind, change, .times = (uint32_t) new.count};
+	event->from = old.at->point;
+	event->before = kind == GRADUAL ? (uint32_t)old.foot : last_of(old)->point;
+	event->at = kind == GRADUAL ? (uint32_t) new.top : new.at->point;
+	event->last = last_of(new)->point;
 	return event;
 }
 
-static void add_step(struct findings *findings, const struct levels *levels, size_t index)
+static void add_step(struct findings *findings, const struct row *row, size_t index)
 {
-	const struct level *level = &levels->at[index];
-	const struct dots old = end_of(level[-1].dots, true),
-	                  new = end_of(level->dots, false);
-	const struct change step = judge_step(levels->row, old, new);
+	const struct dots *level = &row->levels[index];
+	const struct dots old = end_of(level[-1], true), new = end_of(*level, false);
+	const struct change step = judge_step(row, old, new);
 
 	if (step.verdict != VERDICT_SAME)
 		add_event(findings, STEP, step, old, new)->undone =
-		    index + 1 < levels->count && new.count == 1 &&
-		    fabs(level[1].dots.value - old.value) < log1p(levels->row->threshold);
-}
-
-static void add_ramp(struct findings *findings, const struct row *row, struct dots ramp)
-{
-	struct event *event =
-	    add_event(findings, GRADUAL, judge_ramp(*row, ramp), ramp, ramp);
-
-	event->before = (uint32_t)ramp.foot;
-	event->at = (uint32_t)ramp.top;
+		    index + 1 < row->level_count && new.count == 1 &&
+		    fabs(level[1].value - old.value) < log1p(row->threshold);
 }
 
 /* The last few of the level before these spikes, or else its first. */
@@ -68,8 +56,7 @@ static size_t count_spikes(struct dots dots)
 	return count;
 }
 
-/* At most the chance that spikes at random would come so late, and keep such good time.
- */
+/* At most the chance that spikes at random would come so late, and so regularly. */
 static double chance_of(struct dots bunch, struct dots spikes, struct dots level)
 {
 	const size_t bunched = count_spikes(bunch), all = count_spikes(spikes);
@@ -82,8 +69,7 @@ static double chance_of(struct dots bunch, struct dots spikes, struct dots level
 	for (size_t i = 2; i < bunch.count; i++)
 		if (bunch.at[i].turn - bunch.at[i - 1].turn != period)
 			return chance;
-	/* A beat that still goes on, and accounts for every spike, needs no more proof.
-	 */
+	/* A beat that still goes on, and accounts for every spike, is proof enough. */
 	if (bunched == all && span <= (double)bunched * period)
 		return 0;
 	return chance / pow(period, (double)bunched - 1);
@@ -120,13 +106,12 @@ static size_t add_intermittent(struct findings *findings, const struct row *row,
 }
 
 /* Those from the level's first point up to the next level's, above it or else below. */
-static void add_spikes(struct findings *findings, const struct levels *levels,
-                       size_t index, bool above)
+static void add_spikes(struct findings *findings, const struct row *row, size_t index,
+                       bool above)
 {
-	const struct row *row = levels->row;
-	const struct dots level = levels->at[index].dots;
-	const uint32_t end =
-	    index + 1 < levels->count ? level.at[level.count].turn : row->count;
+	const struct dots level = row->levels[index];
+	const size_t end =
+	    index + 1 < row->level_count ? level.at[level.count].turn : row->count;
 	struct dot *found = NULL;
 	struct dots spikes = {0};
 
@@ -154,64 +139,46 @@ static void add_spikes(struct findings *findings, const struct levels *levels,
 	free(found);
 }
 
-/* Its latest spell of failures, if it had worked before, and is not one that has passed.
+/* Its latest spell of failures, if it had worked before, unless one failure has passed.
  */
 static void add_failing(struct findings *findings, const struct row *row)
 {
 	const struct history *history = row->history;
 	const struct results *results = history->results;
-	const struct remark **failures = allocate(history->count, sizeof(void *));
-	struct event event = {.kind = FAILING};
-	uint32_t worked = NOT_FOUND;
+	struct event event = {FAILING, unjudged(row->metric, VERDICT_FAILED),
+	                      .last = row->dots->point};
 
 	for (size_t i = 0; i < results->remark_count; i++) {
 		const struct remark *remark = &results->remarks[i];
+		const uint32_t point =
+		    history->by_run ? remark->run : results->runs[remark->run].config;
 
-		if (remark->kind == REMARK_FAIL &&
-		    concerns(remark->name, results->metrics[row->metric].name))
-			failures[history->by_run ? remark->run
-			                         : results->runs[remark->run].config] =
-			    remark;
-	}
-	for (uint32_t point = 0, turn = 0; point < history->count; point++) {
-		const bool measured = turn < row->count && row->dots[turn].point == point;
-
-		turn += measured;
-		if (!failures[point] && measured)
-			worked = point;
-		if (!failures[point] || worked == NOT_FOUND)
+		if (remark->kind != REMARK_FAIL || point <= event.last ||
+		    !concerns(remark->name, results->metrics[row->metric].name))
 			continue;
-		if (!event.times || point - event.last > LONGEST_PAUSE)
-			event = (struct event){FAILING, .from = worked, .before = worked,
-			                       .at = point};
+		if (!event.times++ || point - event.last > LONGEST_PAUSE) {
+			event.at = point;
+			event.times = 1;
+		}
 		event.last = point;
-		event.times++;
-		event.failure = failures[point];
+		event.failure = remark;
 	}
-	free((void *)failures);
 	if (!event.times || (event.times == 1 && event.last + 1 < history->count))
 		return;
-	event.change = unjudged(row->metric, VERDICT_FAILED);
+	for (size_t i = 0; i < row->count && row->dots[i].point < event.at; i++)
+		event.from = event.before = row->dots[i].point;
 	event.change.base = estimate_at(history, row->metric, event.before);
 	*PUSH(findings->at, findings->count) = event;
 }
 
-/* Above 0 if a change of this sign is one for the worse. */
-static double loss_of(const struct row *row, double change)
-{
-	return row->history->results->metrics[row->metric].better == BETTER_HIGHER
-	           ? -change
-	           : change;
-}
-
 /* The last level against the best before it, or else its end against its beginning. */
-static struct change judge_present(struct findings *findings, const struct levels *levels)
+static struct change judge_present(struct findings *findings, const struct row *row)
 {
-	const struct row *row = levels->row;
-	const struct dots last = levels->at[levels->count - 1].dots,
-	                  now = end_of(last, true);
+	const struct dots *last = &row->levels[row->level_count - 1],
+	                  now = end_of(*last, true);
 	const size_t recent =
 	    row->is_long && now.count >= 2 * LASTING_POINTS ? LASTING_POINTS : 1;
+	const struct dot final = {.point = row->history->count - 1};
 	struct change change = unjudged(row->metric, VERDICT_UNTESTED);
 	struct dots best = {0};
 
@@ -221,20 +188,17 @@ static struct change judge_present(struct findings *findings, const struct level
 	if (row->history->results->metrics[row->metric].role == ROLE_HEADLINE &&
 	    change.verdict < VERDICT_UNTESTED)
 		*PUSH(findings->reaches, findings->reach_count) = change.reach;
-	for (size_t i = 0; i + 1 < levels->count; i++) {
-		const struct dots dots = levels->at[i].dots;
-		const struct dots end = end_of(dots, loss_of(row, dots.slope) < 0);
+	for (const struct dots *level = row->levels; level < last; level++) {
+		const struct dots end = end_of(*level, row->worse * level->slope < 0);
 
-		if (!i || loss_of(row, end.value - best.value) < 0)
+		if (!best.count || row->worse * (end.value - best.value) < 0)
 			best = end;
 	}
-	if (best.count && change.verdict != VERDICT_WORSE)
+	if (change.verdict != VERDICT_WORSE && best.count)
 		change = judge_dots(row, best, now);
-	if (loss_of(row, now.slope) > 0 && change.verdict != VERDICT_WORSE)
-		change = judge_ramp(*row, last);
+	if (change.verdict != VERDICT_WORSE && row->worse * last->slope > 0)
+		change = judge_ramp(*row, *last);
 	/* The last point may lack the row, or have only its whole spans. */
-	const struct dot final = {.point = row->history->count - 1};
-
 	if (change.verdict != VERDICT_WORSE && !row->history->by_value &&
 	    row->dots[row->count - 1].point != final.point)
 		change = judge_dots(row, now, (struct dots){&final, .count = 1});
@@ -249,7 +213,7 @@ static bool overrules(const struct row *row, const struct event *event,
 
 	if (event->kind == FAILING)
 		return !since;
-	if (now->verdict == VERDICT_WORSE || !(loss_of(row, event->change.change) > 0))
+	if (now->verdict == VERDICT_WORSE || !(row->worse * event->change.change > 0))
 		return false;
 	/* A bad night may be due, until twice the usual pause has gone by. */
 	if (event->kind == INTERMITTENT)
@@ -257,45 +221,57 @@ static bool overrules(const struct row *row, const struct event *event,
 	return event->kind == RECENT;
 }
 
+/* Adds the row's events, and gives how it stands now. Of a control, only failures count.
+ */
+static struct change follow(struct findings *findings, struct row *row)
+{
+	const struct metric *metric = &row->history->results->metrics[row->metric];
+	struct change now = unjudged(row->metric, VERDICT_UNTESTED);
+	const size_t first = findings->count;
+
+	if (metric->role != ROLE_CONTROL) {
+		find_levels(row);
+		now = judge_present(findings, row);
+	}
+	for (size_t i = 0; i < row->level_count; i++) {
+		const struct dots level = row->levels[i];
+
+		if (i)
+			add_step(findings, row, i);
+		if (level.top > 0)
+			add_event(findings, GRADUAL, judge_ramp(*row, level), level,
+			          level);
+		add_spikes(findings, row, i, true);
+		add_spikes(findings, row, i, false);
+	}
+	add_failing(findings, row);
+	for (size_t i = first; i < findings->count; i++) {
+		findings->at[i].position = metric->position;
+		if (overrules(row, &findings->at[i], &now))
+			now = findings->at[i].change;
+	}
+	return now;
+}
+
+/* The row comes with room for a dot and a level at each point. */
 static void add_row(struct findings *findings, struct row row)
 {
 	const struct history *history = row.history;
 	const struct metric *metric = &history->results->metrics[row.metric];
-	struct change now = unjudged(row.metric, VERDICT_UNTESTED);
-	const size_t first = findings->count;
 
 	for (uint32_t point = 0; point < history->count; point++) {
-		const struct estimate figure = estimate_at(history, row.metric, point);
-		const struct dot dot = {point, row.count, log(fmax(figure.median, ZERO)),
-		                        .bare = figure.kind == ONE_VALUE};
+		const struct estimate at = estimate_at(history, row.metric, point);
 
-		if (figure.kind != NO_VALUE && !(figure.marks & MARK_BOUND))
-			*PUSH(row.dots, row.count) = dot;
+		row.dots[row.count] =
+		    (struct dot){point, (uint32_t)row.count, log(fmax(at.median, ZERO)),
+		                 .bare = at.kind == ONE_VALUE};
+		row.count += at.kind != NO_VALUE && !(at.marks & MARK_BOUND);
 	}
 	row.is_long = row.count >= FEWEST_FOR_NOISE;
-	if (row.count && metric->role != ROLE_CONTROL) {
-		struct levels levels = find_levels(&row);
+	row.worse = metric->better == BETTER_HIGHER ? -1 : 1;
+	const struct change now =
+	    row.count ? follow(findings, &row) : unjudged(row.metric, VERDICT_UNTESTED);
 
-		find_ramps(&levels);
-		for (size_t i = 0; i < levels.count; i++) {
-			if (i)
-				add_step(findings, &levels, i);
-			if (levels.at[i].dots.top > 0)
-				add_ramp(findings, &row, levels.at[i].dots);
-			add_spikes(findings, &levels, i, true);
-			add_spikes(findings, &levels, i, false);
-		}
-		now = judge_present(findings, &levels);
-		free(levels.dots);
-		free(levels.at);
-	}
-	add_failing(findings, &row);
-	for (size_t i = first; i < findings->count; i++) {
-		findings->at[i].position = metric->position;
-		if (overrules(&row, &findings->at[i], &now))
-			now = findings->at[i].change;
-	}
-	free(row.dots);
 	/* A summary that leaves a detail out does not lack it. */
 	if ((metric->role == ROLE_CONTROL && now.verdict != VERDICT_FAILED) ||
 	    (now.verdict == VERDICT_MISSING && metric->role != ROLE_HEADLINE &&
@@ -303,8 +279,7 @@ static void add_row(struct findings *findings, struct row row)
 		return;
 	*PUSH(findings->now.changes, findings->now.change_count) = now;
 	findings->now.tally[now.verdict]++;
-	findings->now.disturbed |=
-	    now.verdict == VERDICT_UNCLEAR && now.doubt != DOUBT_NONE;
+	findings->now.disturbed |= now.verdict == VERDICT_UNCLEAR && now.doubt;
 }
 
 static int newest_first(const void *left, const void *right)
@@ -318,43 +293,43 @@ static int newest_first(const void *left, const void *right)
 	return (a->position > b->position) - (a->position < b->position);
 }
 
-/* Converted figures hide a change of clock speed. It lasts if all the end points show it.
- */
+/* Converted figures hide a change of clock speed. It lasts if all the ends show it. */
 static struct machine_state read_clock(const struct history *history, double threshold)
 {
 	const uint32_t ends = history->count < FEWEST_FOR_NOISE ? 1 : LASTING_POINTS;
-	struct machine_state state = {.clock_changed = true};
+	const struct point *first = history->points,
+	                   *last = first + history->count - ends;
+	struct comparison pair = {.machine.clock_changed = true};
 
-	for (uint32_t i = 0; i < ends && state.clock_changed; i++)
-		state = begin_comparison(history->results, history->points[i].set,
-		                         history->points[history->count - ends + i].set,
-		                         threshold)
-		            .machine;
-	return state;
+	for (uint32_t i = 0; i < ends && pair.machine.clock_changed; i++)
+		pair = begin_comparison(history->results, first[i].set, last[i].set,
+		                        threshold);
+	return pair.machine;
 }
 
 struct findings find_in(const struct history *history, struct compare_options options)
 {
 	const struct results *results = history->results;
-	const double threshold = threshold_of(results, options);
-	const struct config *last =
-	    &results->configs[history->points[history->count - 1].run->config];
-	const uint32_t rows[2] = {
-	    count_tests(results, last->metrics, last->metric_count, false),
-	    count_tests(results, last->metrics, last->metric_count, true)};
-	struct findings findings = {
-	    .now = {.threshold = threshold, .machine = read_clock(history, threshold)}};
+	const uint32_t last = history->points[history->count - 1].run->config;
+	const uint32_t rows[2] = {count_tests(results, last, false),
+	                          count_tests(results, last, true)};
+	struct row row = {history, .threshold = threshold_of(results, options),
+	                  .dots = lasting(history->count, sizeof *row.dots),
+	                  .steady = lasting(history->count, sizeof *row.steady),
+	                  .levels = lasting(history->count, sizeof *row.levels)};
+	struct findings findings = {.now.threshold = row.threshold,
+	                            .now.machine = read_clock(history, row.threshold)};
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
-		/* The risk is shared by the rows, and by each step and join. */
-		const double tests =
-		    rows[metric->role == ROLE_HEADLINE] * (2.0 * history->count - 3);
 
+		row.metric = results->order[i];
+		/* The risk is shared by the rows, and by each step and join. */
+		row.tests =
+		    rows[metric->role == ROLE_HEADLINE] * (2.0 * history->count - 3);
 		if ((is_tallied(metric) || metric->role == ROLE_CONTROL) &&
 		    is_chosen(results, metric->name, options))
-			add_row(&findings, (struct row){history, results->order[i],
-			                                threshold, .tests = tests});
+			add_row(&findings, row);
 	}
 	if (findings.count)
 		qsort(findings.at, findings.count, sizeof *findings.at, newest_first);

@@ -1,8 +1,11 @@
-/* One metric along a history. Trend only chooses which dots to compare. */
-#ifndef REPORT_TREND_DOTS_H
-#define REPORT_TREND_DOTS_H
+/* One metric along a history, as levels and spikes. Trend chooses them; compare judges.
+ */
+#ifndef REPORT_TREND_ROW_H
+#define REPORT_TREND_ROW_H
 
 #include "report/trend/history.h"
+
+#define RARE 0.003 /* a lesser chance is no explanation */
 
 /* A point at which the metric has a figure. */
 struct dot {
@@ -25,21 +28,22 @@ struct row {
 	const struct history *history;
 	uint32_t metric;
 	double threshold;
-	double tests;     /* that share the risk of a false alarm */
-	struct dot *dots; /* all of them */
-	uint32_t count;
+	double tests;              /* that share the risk of a false alarm */
+	double worse;              /* the sign of a change for the worse */
+	struct dot *dots, *steady; /* all of them, and those that are no spike */
+	struct dots *levels;
+	size_t count, level_count;
 	bool is_long; /* enough to show its noise, and to tell a spike */
+	double noise; /* of a dot; else 0 */
 };
 
-static inline const struct dot *last_of(struct dots dots)
-{
-	return dots.at + dots.count - 1;
-}
+/* dots.c */
+
+const struct dot *last_of(struct dots dots);
+struct dots some_of(struct dots dots, size_t start, size_t count);
 
 /* The same dots, to be judged at another point. */
 struct dots seen_from(struct dots dots, double x);
-
-struct dots some_of(struct dots dots, size_t start, size_t count);
 
 /* The first or last half of a ramp, seen from that end. A flat level stays whole. */
 struct dots end_of(struct dots dots, bool last);
@@ -47,13 +51,14 @@ struct dots end_of(struct dots dots, bool last);
 /* What compare says of the runs at these points against those. */
 struct change judge_dots(const struct row *row, struct dots base, struct dots new);
 
-/* The same for the change from a ramp's foot to its top. */
+/* The same where two levels meet, and along a ramp. Without a finding they are "same". */
+struct change judge_step(const struct row *row, struct dots old, struct dots new);
 struct change judge_ramp(struct row row, struct dots ramp);
 
-/* The same where two levels meet. Its verdict is "same" unless it is a finding. */
-struct change judge_step(const struct row *row, struct dots old, struct dots new);
+/* levels.c: fills the levels from the dots, of which there is at least one. */
+void find_levels(struct row *row);
 
-/* Whether compare found a change, or one that it cannot test or the machine clouds. */
-bool is_finding(const struct row *row, const struct change *change);
+/* At most the chance of so many hits, if each try has this share. */
+double chance_among(size_t hits, size_t tries, double share);
 
 #endif
