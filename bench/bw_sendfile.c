@@ -10,18 +10,13 @@ static _Alignas(4096) char buffer[64 * KIB];
 
 static void send_file(int to)
 {
-	for (uint64_t done = 0; done < size;) {
-		const ssize_t moved =
-		    os_transfer((enum os_transfer)probe_variant(), to, file.fd, done,
-		                min_u64(size - done, GIB));
-
-		if (!moved)
-			fail("the file ended early");
-		if (moved < 0 && errno == EINVAL)
-			skip("this call does not work on these descriptors");
-		if (moved < 0 && errno != EINTR)
-			skip_or_fail("such call");
-		done += moved < 0 ? 0 : (uint64_t)moved;
+	for (uint64_t done = 0, moved; done < size; done += moved) {
+		moved = (uint64_t)CHECKED(
+		    os_transfer(probe_variant(), to, file.fd, done,
+		                min_u64(size - done, GIB)),
+		    errno == EINVAL ? skip("this call does not work on these descriptors")
+		                    : skip_or_fail("such call"));
+		PROVE(moved, "the file ended early");
 	}
 }
 

@@ -19,32 +19,26 @@ OPERATION(discard)
 	MUST(madvise(buffer, size, probe_variant()));
 }
 
-static void check_dropped(void)
+static void check(void)
 {
-	if (*buffer)
+	if (probe_variant() == MADV_DONTNEED && *buffer)
 		skip("MADV_DONTNEED is only a hint here: the pages stayed");
-}
-
-static void check_clean(void)
-{
-	if (os_clean_bytes(buffer, size) < (size + 1) / 2)
+	if (probe_variant() == MADV_FREE && os_clean_bytes(buffer, size) < (size + 1) / 2)
 		skip("nothing shows that the kernel may now take the pages");
 }
 
-static const struct probe_param params[] = {
-    SIZE_PARAM(size, "how much", "64k", .memory = 1),
-};
+static const struct probe_param params[] = {BUFFER_PARAM(size, "64k")};
 
 static const struct probe_case cases[] = {
     {"dontneed", "madvise DONTNEED",
      "Dropping touched pages; faulting them in is left out.", set_up, discard,
-     .check = check_dropped, .variant = MADV_DONTNEED, .headline = "size=64k",
+     .check = check, .variant = MADV_DONTNEED, .headline = "size=64k",
      .detail = "size=4m", .full = "size=4k..64m*4", .axes = "size",
      .guards = "more TLB flushes, and slower freeing of pages"},
     {"free", "madvise FREE",
      "Letting the kernel take touched pages when it needs them. On FreeBSD, this is how "
      "an allocator gives pages back.",
-     set_up, discard, .check = check_clean, .variant = MADV_FREE, .headline = "size=64k",
+     set_up, discard, .check = check, .variant = MADV_FREE, .headline = "size=64k",
      .full = "size=4k..64m*4", .axes = "size"},
 };
 

@@ -80,8 +80,7 @@ static const struct probe_case cases[] = {
     {"mix", "malloc mix",
      "One free and one malloc in a heap of 16-byte to 8k blocks, most of them small and "
      "short-lived. The RSS ratio is the resident memory that the heap adds, over its "
-     "live "
-     "bytes: when it is full, and just after nine blocks in ten are freed.",
+     "live bytes: when it is full, and just after nine blocks in ten are freed.",
      start_mix, heap_replace, .full = "live=1000000", .full_ms = 800,
      .guards = "slower size classes and free lists, and fragmentation"},
     {"realloc", "realloc, growing",

@@ -1,5 +1,4 @@
 /* Memory latency by size, and the cache levels that it shows. */
-#include "work/buffer.h"
 #include "work/further.h"
 #include "work/levels.h"
 

@@ -18,9 +18,7 @@ OPERATION(lock_and_unlock)
 	MUST(munlock(buffer, size));
 }
 
-static const struct probe_param params[] = {
-    SIZE_PARAM(size, "how much", "64k", .memory = 1),
-};
+static const struct probe_param params[] = {BUFFER_PARAM(size, "64k")};
 
 static const struct probe_case cases[] = {
     {"pair", "mlock + munlock", "Both calls, on touched pages.", set_up, lock_and_unlock,

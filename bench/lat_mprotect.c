@@ -13,9 +13,7 @@ static void set_up(void)
 REPEAT(run, ((void)MUST(mprotect(buffer, size, PROT_READ)),
              MUST(mprotect(buffer, size, PROT_READ | PROT_WRITE))))
 
-static const struct probe_param params[] = {
-    SIZE_PARAM(size, "how much", "4k", .memory = 1),
-};
+static const struct probe_param params[] = {BUFFER_PARAM(size, "4k")};
 
 static const struct probe_case cases[] = {
     {"toggle", "mprotect",

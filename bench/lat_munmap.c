@@ -30,9 +30,7 @@ static void check_file(void)
 	PROVE(was_touched(fd, size), "the writes did not reach the file");
 }
 
-static const struct probe_param params[] = {
-    SIZE_PARAM(size, "how much", "8m", .memory = 1),
-};
+static const struct probe_param params[] = {BUFFER_PARAM(size, "8m")};
 
 static const struct probe_case cases[] = {
     {"shared", "munmap, dirty file",

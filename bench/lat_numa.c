@@ -1,6 +1,5 @@
 /* Main memory on this CPU's node, and on another. */
 #include "os/facilities.h"
-#include "work/buffer.h"
 #include "work/chain.h"
 #include "work/loops.h"
 
@@ -26,9 +25,7 @@ static void measure(void)
 	probe_move_to(cpus[owner].id);
 	buffer = touched_buffer(size, LARGEST_PAGES);
 	probe_move_to(cpus->id);
-	probe_report(
-	    (struct figure){.value = chain_latency((struct chain){
-	                        buffer, size / line_size(), .spacing = line_size()})});
+	probe_report((struct figure){.value = load_latency(buffer, size)});
 
 	const struct tally reading = probe_time(read_all, 1);
 

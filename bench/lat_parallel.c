@@ -103,7 +103,6 @@ static void check_crossed(void)
 }
 
 REPEAT(map_and_unmap, xmunmap(xprivate(MIB), MIB))
-
 REPEAT(create_and_join, thread_create_and_join())
 
 #define EVERY_CPU .headline = "copies=ALL/as=threads", .full = "copies=1..ALL/as=threads"

@@ -4,37 +4,32 @@
 #include "os/facilities.h"
 #include "probe.h"
 
+enum { BY_POLL, BY_QUEUE, ALL_READY };
+
 static uint64_t idle, ready;
 static struct pollfd *pipes;
 static int queue, found;
 
 /* The pipes with data come last. */
-static void make_pipes(uint64_t empty, uint64_t all)
+static void set_up(void)
 {
+	const uint64_t empty = probe_variant() == ALL_READY ? 0 : idle;
+	const uint64_t all = probe_variant() == ALL_READY ? ready : idle + 1;
+
 	need_descriptors(2 * all + 16);
 	pipes = xcalloc(all, sizeof *pipes);
-	if (probe_variant())
+	if (probe_variant() != BY_POLL)
 		queue = MUST_OR_SKIP(os_queue_new(), "epoll or kqueue");
 	for (uint64_t i = 0; i < all; i++) {
 		int ends[2];
 
 		MUST(pipe(ends));
 		pipes[i] = (struct pollfd){ends[0], .events = POLLIN};
-		if (probe_variant())
+		if (probe_variant() != BY_POLL)
 			MUST(os_queue_watch(queue, ends[0]));
 		if (i >= empty)
 			xwrite(ends[1], "", 1);
 	}
-}
-
-static void set_up(void)
-{
-	make_pipes(idle, idle + 1);
-}
-
-static void set_up_ready(void)
-{
-	make_pipes(0, ready);
 }
 
 #define MISSED "a ready descriptor was not found"
@@ -59,10 +54,10 @@ static const struct probe_case cases[] = {
      .guards = "a higher cost for each descriptor and each copy to user memory"},
     {"queue", OS_QUEUE,
      "The same by epoll or kqueue, level-triggered; adding descriptors is left out.",
-     set_up, by_queue, .variant = true, .aliases = "epoll|kqueue", SWEEP},
-    {"busy", OS_QUEUE ", all", "One call that returns an event for every pipe.",
-     set_up_ready, fetch_all, .variant = true, .headline = "ready=100",
-     .full = "ready=10,400", .guards = "a higher cost for each event delivered"},
+     set_up, by_queue, .variant = BY_QUEUE, .aliases = "epoll|kqueue", SWEEP},
+    {"busy", OS_QUEUE ", all", "One call that returns an event for every pipe.", set_up,
+     fetch_all, .variant = ALL_READY, .headline = "ready=100", .full = "ready=10,400",
+     .guards = "a higher cost for each event delivered"},
 };
 
 PROBE("lat_poll", "The cost of polling, by the number of descriptors.", EVENTS, LATENCY,

@@ -17,26 +17,21 @@ static __attribute__((noinline)) void procedure(uint64_t argument)
 	KEEP(argument);
 }
 
-/* A static build may be copied to a system without this libc's loader. */
-static void need_loader(void)
+static void find_program(void)
 {
-	const pid_t child = xfork();
 	int status = 0;
 
-	if (!child) {
+	command[0] = (char *)probe_tool(dynamic ? "nothing-dynamic" : "nothing-static");
+	if (!dynamic)
+		return;
+	/* A static build may be copied to a system without this libc's loader. */
+	if (!xfork()) {
 		execve(command[0], command, environment);
 		_exit(1);
 	}
-	MUST(waitpid(child, &status, 0));
+	MUST(wait(&status));
 	if (WIFEXITED(status) && WEXITSTATUS(status) != RAN)
 		skip("this system lacks the shared libc that we were built with");
-}
-
-static void find_program(void)
-{
-	command[0] = (char *)probe_tool(dynamic ? "nothing-dynamic" : "nothing-static");
-	if (dynamic)
-		need_loader();
 }
 
 OPERATION(fork_self)

@@ -8,8 +8,13 @@ static uint64_t count;
 static fd_set watched;
 static int highest;
 
-static void watch(int fd)
+static void watch(void)
 {
+	const struct address *server =
+	    probe_variant() ? listen_on_loopback(LOOPBACK, SOCK_STREAM, &(int){0}) : NULL;
+	const int fd = server ? MUST(socket_connect(server, SOCK_STREAM))
+	                      : xopen(make_file("file", 0), O_RDWR);
+
 	need_descriptors(count + 16);
 	for (uint64_t i = 0; i < count; i++) {
 		if ((highest = MUST(dup(fd))) >= FD_SETSIZE)
@@ -18,24 +23,13 @@ static void watch(int fd)
 	}
 }
 
-static void watch_file(void)
-{
-	watch(xopen(make_file("file", 0), O_RDWR));
-}
-
-static void watch_socket(void)
-{
-	watch(MUST(socket_connect(listen_on_loopback(LOOPBACK, SOCK_STREAM, &(int){0}),
-	                          SOCK_STREAM)));
-}
-
 OPERATION(select_all)
 {
 	fd_set writable = watched;
+	const int ready =
+	    MUST(select(highest + 1, NULL, &writable, NULL, &(struct timeval){0}));
 
-	PROVE(MUST(select(highest + 1, NULL, &writable, NULL, &(struct timeval){0})) ==
-	          (int)count,
-	      "select did not find every descriptor ready");
+	PROVE(ready == (int)count, "select did not find every descriptor ready");
 }
 
 static const struct probe_param params[] = {
@@ -45,11 +39,11 @@ static const struct probe_param params[] = {
 
 static const struct probe_case cases[] = {
     {"file", "select, file", "One select on duplicates of a file, all ready for writing.",
-     watch_file, select_all, .detail = "fds=10,100,500", .full = "fds=250,1000",
-     .axes = "fds", .flags = FILES},
-    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch_socket,
-     select_all, .headline = "fds=100", .detail = "fds=10,500", .full = "fds=250,1000",
-     .axes = "fds"},
+     watch, select_all, .detail = "fds=10,100,500", .full = "fds=250,1000", .axes = "fds",
+     .flags = FILES},
+    {"tcp", "select, TCP", "The same on duplicates of a connected socket.", watch,
+     select_all, .variant = true, .headline = "fds=100", .detail = "fds=10,500",
+     .full = "fds=250,1000", .axes = "fds"},
 };
 
 PROBE("lat_select", "The cost of select.", "11 System calls", LATENCY, CASES(cases),

@@ -18,17 +18,12 @@ static void *load(const char *name)
 	return library;
 }
 
-/* Static glibc does load a library, but crashes in its thread-local storage. */
-static bool has_loader(void)
+static void set_up(void)
 {
 	void *program = dlopen && dlsym ? dlopen(NULL, RTLD_NOW) : NULL;
 
-	return program && dlsym(program, "malloc");
-}
-
-static void set_up(void)
-{
-	if (!has_loader())
+	/* Static glibc does load a library, but crashes in its thread-local storage. */
+	if (!program || !dlsym(program, "malloc"))
 		skip("this build is static, or has no dlopen");
 	count_call = (uint64_t(*)(void))dlsym(load("tls-first.so"), "count_call");
 	PROVE(count_call && count_call() == 1,

@@ -7,11 +7,14 @@ static struct short_text names[NAMES];
 static char *data;
 static int fd;
 
-static void set_up_names(void)
+static void set_up(void)
 {
 	MUST(chdir(probe_scratch()));
 	for (int i = 0; i < NAMES; i++)
 		append(names[i].s, sizeof names[i].s, "file%d", i);
+	data = memset(xcalloc(LENGTH, 1), 1, LENGTH);
+	if (probe_variant())
+		fd = xopen("file", O_WRONLY | O_CREAT | O_EXCL);
 }
 
 OPERATION(create_and_delete)
@@ -22,13 +25,6 @@ OPERATION(create_and_delete)
 		MUST(unlink(names[i].s));
 }
 
-static void set_up_file(void)
-{
-	MUST(chdir(probe_scratch()));
-	fd = xopen("file", O_WRONLY | O_CREAT | O_EXCL);
-	data = memset(xcalloc(LENGTH, 1), 1, LENGTH);
-}
-
 OPERATION(fill_and_truncate)
 {
 	xwrite_at(fd, data, LENGTH, 0);
@@ -37,12 +33,13 @@ OPERATION(fill_and_truncate)
 
 static const struct probe_case cases[] = {
     {"create", "tmpfs create + delete",
-     "64 empty files are created and closed, and then unlinked: per file.", set_up_names,
+     "64 empty files are created and closed, and then unlinked: per file.", set_up,
      create_and_delete, .per_op = NAMES,
      .guards = "slower directory indexes, inodes and dentries"},
     {"truncate", "tmpfs write + truncate",
-     "256k is written to an empty file, and cut off.", set_up_file, fill_and_truncate,
-     .detail = "", .guards = "slower charging of file pages to a cgroup"},
+     "256k is written to an empty file, and cut off.", set_up, fill_and_truncate,
+     .variant = true, .detail = "",
+     .guards = "slower charging of file pages to a cgroup"},
 };
 
 PROBE("lat_tmpfs",

@@ -10,11 +10,6 @@ static struct timeval coarse;
 static struct timespec fine;
 static sigset_t alarm_only;
 
-static void ignore(int number)
-{
-	(void)number;
-}
-
 static void set_up(void)
 {
 	coarse = (struct timeval){(time_t)(us / 1000000), (suseconds_t)(us % 1000000)};
@@ -22,7 +17,7 @@ static void set_up(void)
 	    (struct timespec){.tv_sec = coarse.tv_sec, .tv_nsec = coarse.tv_usec * 1000};
 	sigemptyset(&alarm_only);
 	sigaddset(&alarm_only, SIGALRM);
-	MUST(sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore}, NULL));
+	signal(SIGALRM, SIG_DFL); /* one that is ignored may never be pending */
 	MUST(sigprocmask(SIG_BLOCK, &alarm_only, NULL));
 }
 

@@ -5,16 +5,12 @@
 static uint64_t size;
 static _Thread_local int fd;
 
-OPERATION(map_anonymous)
-{
-	xmunmap(xprivate(size), size);
-}
-
 static void open_file(void)
 {
 	fd = memory_file(page_size());
 }
 
+REPEAT(map_anonymous, xmunmap(xprivate(size), size))
 REPEAT(map_file, xmunmap(xmmap(size, PROT_READ | PROT_WRITE, MAP_SHARED, fd), size))
 
 /* The middle of a large mapping shares its page table with no other. */

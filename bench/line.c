@@ -10,7 +10,7 @@ static void measure(void)
 
 	if (!size)
 		skip("no clear step between a hit and a miss");
-	if (machine_caches()->count && machine_caches()->level[0].line)
+	if (machine_caches()->level[0].line)
 		snprintf(note, sizeof note, "the system reports %" PRIu64,
 		         machine_caches()->level[0].line);
 	probe_report((struct figure){.value = (double)size, .unit = BYTES, .note = note});

@@ -3,8 +3,6 @@
 #include "work/crew.h"
 #include "work/files.h"
 
-enum { FILLER = 1 };
-
 static uint64_t threads, size, shared, ms, expected;
 static char *first_block;
 static const struct loop_set *scalar;
@@ -20,7 +18,7 @@ static void take_block(struct worker *worker)
 static void use_block(struct worker *worker)
 {
 	if (probe_variant())
-		loop_fill(scalar, false, worker->own, size, 1, FILLER);
+		loop_store(scalar, false, worker->own, NULL, size, 1);
 	else
 		check_sum(loop_sum(scalar, worker->own, size, 1), expected);
 	worker->bytes += size;

@@ -1,7 +1,6 @@
 /* How many loads can be in flight at once. */
 #include <math.h>
 
-#include "work/buffer.h"
 #include "work/chain.h"
 
 enum { MOST = 32 };
@@ -42,8 +41,8 @@ static void measure(void)
 {
 	static const uint64_t counts[] = {1, 2, 4, 8, 12, 16, 24, MOST};
 	enum { STEPS = 1024, BATCHES = 6 };
-	struct chain chain = {touched_buffer(size, LARGEST_PAGES), size / chosen_line(),
-	                      .spacing = chosen_line()};
+	struct chain chain = {touched_buffer(size, LARGEST_PAGES), size / line_size(),
+	                      .spacing = line_size()};
 	double alone = 0, most = 1;
 
 	chain_build(&chain);

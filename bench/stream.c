@@ -2,10 +2,12 @@
 #include "work/buffer.h"
 #include "work/loops.h"
 
-enum { DAXPY = STREAM_TRIAD + 1, FILL, SUM, FILLER = 0x40, LANES = 8 };
+enum { DAXPY = STREAM_TRIAD + 1, FILL, SUM, LANES = 8 };
 
 static uint64_t size, count, set, passes;
 static double *to, *a, *b, total;
+
+static const int arrays_used[] = {2, 2, 3, 3, [DAXPY] = 3, [FILL] = 1, [SUM] = 1};
 
 static void set_up(void)
 {
@@ -24,19 +26,15 @@ static void set_up(void)
 		to[i] = 0;
 	}
 	probe_fact("vector_loop", widest_loops()->name);
-	if (probe_variant() >= FILL)
-		probe_per_op((double)size);
-	else
-		probe_per_op((probe_variant() < STREAM_ADD ? 2 : 3) * (double)size);
+	probe_per_op(arrays_used[probe_variant()] * (double)size);
 }
 
 REPEAT(run, widest_loops()->stream(probe_variant(), to, a, b, size))
-
 REPEAT(daxpy, (widest_loops()->stream(STREAM_TRIAD, to, to, b, size), passes++))
 
 static void fill(uint64_t n)
 {
-	loop_fill(widest_loops(), false, (char *)to, size, n, FILLER);
+	loop_store(widest_loops(), false, (char *)to, NULL, size, n);
 }
 
 /* Several sums, so that no add waits for the one before. */

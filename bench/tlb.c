@@ -1,37 +1,31 @@
 /* How many pages the TLBs reach, and what a miss costs. */
 #include <math.h>
 
-#include "work/buffer.h"
 #include "work/further.h"
 #include "work/levels.h"
 
 static uint64_t size, cost;
 
-/* What it adds to a load if each of these lines has a page of its own. */
-static double paging_cost(char *spread, char *packed, uint64_t lines)
-{
-	return chain_latency(
-	           (struct chain){spread, lines, page_size(), .skew = chosen_line()}) -
-	       chain_latency((struct chain){packed, lines, .spacing = chosen_line()});
-}
-
 static void measure(void)
 {
 	const uint64_t most = size / page_size();
 	char *spread = fresh_buffer(size, NORMAL_PAGES);
-	char *packed = fresh_buffer(most * chosen_line(), LARGEST_PAGES);
-	const double hit =
-	    chain_latency((struct chain){packed, 4, .spacing = chosen_line()});
+	char *packed = fresh_buffer(most * line_size(), LARGEST_PAGES);
+	const double hit = load_latency(packed, 4 * line_size());
 	uint64_t pages[MAX_STAIRS] = {0};
 	double heights[MAX_STAIRS] = {0};
 	struct plateau levels[MAX_STAIRS];
 	size_t count = 0;
 
 	for (uint64_t lines = 4; lines <= most; lines = next_rung(lines)) {
-		pages[count] = lines;
-		heights[count++] = hit + fmax(paging_cost(spread, packed, lines), 0);
-	}
+		/* What it adds to a load if each of these lines has a page of its own. */
+		const double apart = chain_latency(
+		    (struct chain){spread, lines, page_size(), .skew = line_size()});
 
+		pages[count] = lines;
+		heights[count++] =
+		    hit + fmax(apart - load_latency(packed, lines * line_size()), 0);
+	}
 	need_normal_pages(spread, size);
 
 	const size_t found = find_plateaus(heights, count, levels);
@@ -43,8 +37,7 @@ static void measure(void)
 	probe_report((struct figure){"reach", "pages", (double)pages[levels[0].edge],
 	                             NUMBER, .role = BESIDE});
 
-	/* A walk of the page tables has no plateau: it slows as the tables leave the
-	 * cache. */
+	/* A walk has no plateau: it slows as the page tables leave the cache. */
 	const bool walks =
 	    levels[1].edge + 2 < count && heights[count - 1] > 2 * levels[1].height;
 	const char *missing = walks ? NULL : "no second step";
@@ -69,8 +62,7 @@ static const struct probe_case cases[] = {
     {"miss", "TLB miss",
      "A random chain with one line in each normal page, less one with as many lines "
      "packed together. The first step is the first TLB's reach and miss; the walk is at "
-     "the "
-     "most pages.",
+     "the most pages.",
      .measure = measure, .flags = SLOW, .cost_ms = 150},
 };
 

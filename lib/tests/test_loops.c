@@ -57,13 +57,14 @@ static void check_increment(void)
 
 static void check_fill(void)
 {
-	loop_fill(set, set->fill_nt && from % 2, got + to, size, passes, 0xa7);
-	memset(wanted + to, 0xa7, size);
+	loop_store(set, set->fill_nt && from % 2, got + to, NULL, size, passes);
+	memset(wanted + to, FILLER, size);
 }
 
 static void check_copy(void)
 {
-	loop_copy(set, set->copy_nt && passes % 2, got + to, source + from, size, passes);
+	loop_store(set, set->copy_nt && passes % 2, got + to, source + from, size,
+	           passes);
 	memcpy(wanted + to, source + from, size);
 }
 

@@ -7,8 +7,7 @@
 enum pages { NORMAL_PAGES, HUGE_PAGES, LARGEST_PAGES /* huge if they can be had */ };
 #define PAGES_WORDS "normal|huge"
 
-/* Mapped and aligned to its pages, but not touched. HUGE_PAGES skips if there are none.
- */
+/* Mapped and aligned to its pages, but untouched. HUGE_PAGES skips if there are none. */
 char *fresh_buffer(uint64_t size, enum pages pages);
 
 /* The size of that mapping. A huge page is 2m, but 32m or 512m on some kernels. */
@@ -24,5 +23,7 @@ void need_normal_pages(const char *buffer, uint64_t size);
 
 /* Writes a byte to each page. */
 void touch_pages(char *buffer, uint64_t size);
+
+#define BUFFER_PARAM(variable, usual) SIZE_PARAM(variable, "how much", usual, .memory = 1)
 
 #endif

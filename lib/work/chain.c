@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "work/buffer.h"
+uint64_t typed_line;
 
 static struct chain *followed;
 
@@ -35,25 +35,14 @@ void chain_build(struct chain *chain)
 	followed = chain;
 }
 
-#define STEP at = *(void *volatile *)at;
-
 void chain_follow(uint64_t steps)
 {
 	void *at = followed->at;
 
 	followed->steps += steps;
-	for (; steps >= 8; steps -= 8) {
-		STEP
-		STEP
-		STEP
-		STEP
-		STEP
-		STEP
-		STEP
-		STEP
-	}
-	while (steps--)
-		STEP
+#pragma GCC unroll 8
+	for (uint64_t i = 0; i < steps; i++)
+		at = *(void *volatile *)at;
 	followed->at = at;
 }
 
@@ -79,6 +68,12 @@ double chain_latency(struct chain chain)
 	chain_check(&chain);
 	followed = NULL;
 	return latency;
+}
+
+double load_latency(char *buffer, uint64_t size)
+{
+	return chain_latency(
+	    (struct chain){buffer, size / line_size(), .spacing = line_size()});
 }
 
 /* Each slot is visited twice: at this distance from its start, then at its start. */
@@ -118,20 +113,11 @@ uint64_t line_size(void)
 {
 	static uint64_t size;
 
-	if (!size && machine_caches()->count)
-		size = machine_caches()->level[0].line;
 	if (!size)
-		size = measure_line();
-	if (!size)
+		size = typed_line ? typed_line : machine_caches()->level[0].line;
+	if (!size && !(size = measure_line()))
 		skip("the cache line's size is neither reported nor clear from timing");
+	if (size & (size - 1))
+		bad_usage("line must be a power of two, not %" PRIu64, size);
 	return size;
-}
-
-uint64_t typed_line;
-
-uint64_t chosen_line(void)
-{
-	if (typed_line & (typed_line - 1))
-		bad_usage("line must be a power of two, not %" PRIu64, typed_line);
-	return typed_line ? typed_line : line_size();
 }

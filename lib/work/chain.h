@@ -2,7 +2,7 @@
 #ifndef WORK_CHAIN_H
 #define WORK_CHAIN_H
 
-#include "probe.h"
+#include "work/buffer.h"
 
 struct chain {
 	char *base;
@@ -30,13 +30,15 @@ void chain_check(const struct chain *chain);
 /* Builds a chain, and returns the best_ns of a step. */
 double chain_latency(struct chain chain);
 
+/* The same for a chain over every line of a buffer. */
+double load_latency(char *buffer, uint64_t size);
+
 /* The line size by measurement, or 0 if there was no clear step. */
 uint64_t measure_line(void);
 
-/* As reported, else as measured; skips if neither says. */
+/* The parameter -L; else as reported; else as measured. Skips if none says. */
 uint64_t line_size(void);
 
-/* The parameter -L, and its value: line_size unless it was given. */
 extern uint64_t typed_line;
 #define LINE_PARAM                                                                       \
 	{                                                                                \
@@ -44,6 +46,5 @@ extern uint64_t typed_line;
 		    &typed_line, .flag = 'L', .min = 8, .max = 4 * KIB,                  \
 		                 .phrase = "%s apart"                                    \
 	}
-uint64_t chosen_line(void);
 
 #endif

@@ -51,16 +51,15 @@ void heap_replace(uint64_t steps)
 	}
 }
 
-static void report_resident(struct figure figure, uint64_t before)
+static void report_resident(const char *stat, const char *label, uint64_t before)
 {
+	struct figure figure = {stat, label, .unit = RATIO, .better = LOWER};
 	const uint64_t resident = os_resident_bytes();
 	uint64_t live = 0;
 
 	for (uint64_t i = 0; i < count; i++)
 		live += heap[i].size;
 	figure.value = (double)(resident - before) / (double)live;
-	figure.unit = RATIO;
-	figure.better = LOWER;
 	if (probe_typed("as"))
 		figure.missing = "threads share their resident memory";
 	else if (!resident)
@@ -85,12 +84,11 @@ void heap_start(uint64_t blocks)
 		heap_replace(count);
 	for (uint64_t i = 0; i < count; i++)
 		memset((void *)heap[i].at, (uint8_t)i, heap[i].size);
-	report_resident((struct figure){"rss", "RSS ratio", .role = AS_CASE}, before);
+	report_resident("rss", "RSS ratio", before);
 	for (uint64_t i = 0; i < count; i++)
 		if (i % SURVIVORS)
 			release(&heap[i]);
-	report_resident((struct figure){"rss_freed", "RSS ratio, freed", .role = AS_CASE},
-	                before);
+	report_resident("rss_freed", "RSS ratio, freed", before);
 	for (uint64_t i = 0; i < count; i++)
 		if (i % SURVIVORS)
 			allocate(&heap[i]);

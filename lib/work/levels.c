@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "work/buffer.h"
 #include "work/further.h"
 
 /* A sibling thread takes part of its core's caches for a while, so look again. */
@@ -119,20 +118,16 @@ uint64_t cache_size(const struct plateau *plateau, const uint64_t *sizes, uint64
 
 static double latency_at(uint64_t size)
 {
-	return chain_latency(
-	    (struct chain){buffer, size / line_size(), .spacing = line_size()});
+	return load_latency(buffer, size);
 }
 
-static void report_cache(double ns, uint64_t size, int level)
+static void report_cache(double ns, uint64_t size, uint64_t reported)
 {
-	const struct caches *reported = machine_caches();
-	char note[64] = "the system reports no size";
+	char note[64] = "";
 
-	if (reported->count)
-		snprintf(note, sizeof note, "the system reports %s",
-		         size_text(reported->level[level].size).s);
-	if (reported->count && reported->level[level].size == size)
-		*note = 0;
+	if (size != reported)
+		append(note, sizeof note, "the system reports %s",
+		       reported ? size_text(reported).s : "no size");
 	probe_report((struct figure){.value = ns});
 	report_cycles(ns);
 	probe_report(
@@ -143,42 +138,43 @@ void measure_cache(void)
 {
 	const struct caches *reported = machine_caches();
 	const int level = probe_variant();
-	const uint64_t outside = size_by_name(reported, "MEM");
-	uint64_t limit =
-	    reported->count ? reported->level[level].size * 16 : 2 * MIB << 4 * level;
+	const uint64_t stated = reported->level[level].size,
+	               below = level ? reported->level[level - 1].size : 0;
+	const uint64_t limit =
+	    min_u64(stated ? 16 * stated : 2 * MIB << 4 * level,
+	            min_u64(size_by_name(reported, "MEM"), probe_memory_budget()));
 	uint64_t sizes[MAX_STAIRS];
 	double heights[MAX_STAIRS];
-	struct plateau plateaus[MAX_STAIRS];
+	struct plateau all[MAX_STAIRS];
 	size_t count = 0;
 
 	if (reported->count && level >= reported->count)
 		skip("the system reports no such cache");
-	limit = min_u64(min_u64(limit, outside), probe_memory_budget());
-
 	probe_need_memory(page_size());
 	buffer = fresh_buffer(limit, LARGEST_PAGES);
 
-	/* Ever larger sizes, until this plateau has ended. */
+	/* Ever larger sizes, until this plateau has ended, and still has at a second
+	 * look. */
 	for (uint64_t size = KIB; size <= limit; size = next_rung(size)) {
-		if (reported->count && level && size < reported->level[level - 1].size)
+		if (size < below)
 			continue;
 		sizes[count] = size;
 		heights[count++] = latency_at(size);
 
-		size_t found = find_plateaus(heights, count, plateaus);
-		int ours = plateau_of_level(plateaus, found, sizes, reported, level);
+		int ours = plateau_of_level(all, find_plateaus(heights, count, all),
+		                            sizes, reported, level);
 
 		if (ours < 0)
 			continue;
-		for (size_t i = plateaus[ours].first;
+		for (size_t i = all[ours].first;
 		     i < count && sizes[i] <= LARGEST_OWN_CACHE; i++)
 			heights[i] = fmin(heights[i], latency_at(sizes[i]));
-		found = find_plateaus(heights, count, plateaus);
-		ours = plateau_of_level(plateaus, found, sizes, reported, level);
+		ours = plateau_of_level(all, find_plateaus(heights, count, all), sizes,
+		                        reported, level);
 		if (ours >= 0) {
-			report_cache(
-			    plateaus[ours].height,
-			    cache_size(&plateaus[ours], sizes, limit, latency_at), level);
+			report_cache(all[ours].height,
+			             cache_size(&all[ours], sizes, limit, latency_at),
+			             stated);
 			return;
 		}
 	}

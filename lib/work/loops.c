@@ -7,24 +7,21 @@
 /* Hides the address, so that every pass over the odd ends really happens. */
 #define AGAIN(pointer) __asm__ volatile("" : "+r"(pointer) : : "memory")
 
-const struct loop_set *widest_loops(void)
-{
-	static const struct loop_set *widest;
-	const struct loop_set *sets[MAX_LOOP_SETS];
-
-	if (!widest)
-		widest = sets[os_loop_sets(sets) - 1];
-	return widest;
-}
-
 const struct loop_set *loops_named(const char *name)
 {
 	const struct loop_set *sets[MAX_LOOP_SETS];
 
 	for (size_t i = os_loop_sets(sets); i--;)
-		if (!strcmp(sets[i]->name, name))
+		if (!strcmp(name, "widest") || !strcmp(name, sets[i]->name))
 			return sets[i];
 	return NULL;
+}
+
+const struct loop_set *widest_loops(void)
+{
+	static const struct loop_set *widest;
+
+	return widest ? widest : (widest = loops_named("widest"));
 }
 
 static size_t whole_blocks(const struct loop_set *set, size_t size)
@@ -76,46 +73,24 @@ void loop_increment(const struct loop_set *set, char *start, size_t size, uint64
 	}
 }
 
-/* Where the whole blocks lie: non-temporal stores need theirs aligned. */
-struct body {
-	size_t start, end;
-};
-
-static struct body find_body(const struct loop_set *set, bool aligned, const char *to,
-                             size_t size)
+void loop_store(const struct loop_set *set, bool non_temporal, char *to, const char *from,
+                size_t size, uint64_t passes)
 {
+	/* Non-temporal stores need their blocks aligned. */
 	const size_t start =
-	    aligned ? min_u64(-(uintptr_t)to & (set->block - 1), size) : 0;
+	    non_temporal ? min_u64(-(uintptr_t)to & (set->block - 1), size) : 0;
+	const size_t body = whole_blocks(set, size - start), end = start + body;
 
-	return (struct body){start, start + whole_blocks(set, size - start)};
-}
-
-void loop_fill(const struct loop_set *set, bool non_temporal, char *to, size_t size,
-               uint64_t passes, uint8_t byte)
-{
-	const struct body body = find_body(set, non_temporal, to, size);
-
-	if (body.end > body.start)
-		(non_temporal ? set->fill_nt : set->fill)(
-		    to + body.start, body.end - body.start, passes, byte);
-	while (body.end - body.start < size && passes--) {
+	if (body && from)
+		(non_temporal ? set->copy_nt : set->copy)(to + start, from + start, body,
+		                                          passes);
+	else if (body)
+		(non_temporal ? set->fill_nt : set->fill)(to + start, body, passes,
+		                                          FILLER);
+	while (body < size && passes--) {
 		AGAIN(to);
-		memset(to, byte, body.start);
-		memset(to + body.end, byte, size - body.end);
-	}
-}
-
-void loop_copy(const struct loop_set *set, bool non_temporal, char *to, const char *from,
-               size_t size, uint64_t passes)
-{
-	const struct body body = find_body(set, non_temporal, to, size);
-
-	if (body.end > body.start)
-		(non_temporal ? set->copy_nt : set->copy)(
-		    to + body.start, from + body.start, body.end - body.start, passes);
-	while (body.end - body.start < size && passes--) {
-		AGAIN(to);
-		memcpy(to, from, body.start);
-		memcpy(to + body.end, from + body.end, size - body.end);
+		from ? memcpy(to, from, start) : memset(to, FILLER, start);
+		from ? memcpy(to + end, from + end, size - end)
+		     : memset(to + end, FILLER, size - end);
 	}
 }

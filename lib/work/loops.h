@@ -18,9 +18,9 @@ uint64_t loop_sum(const struct loop_set *set, const char *from, size_t size,
 void loop_increment(const struct loop_set *set, char *start, size_t size,
                     uint64_t passes);
 
-void loop_fill(const struct loop_set *set, bool non_temporal, char *to, size_t size,
-               uint64_t passes, uint8_t byte);
-void loop_copy(const struct loop_set *set, bool non_temporal, char *to, const char *from,
-               size_t size, uint64_t passes);
+/* Copies; or if from is NULL, fills with a byte that is not 0. */
+enum { FILLER = 0x40 };
+void loop_store(const struct loop_set *set, bool non_temporal, char *to, const char *from,
+                size_t size, uint64_t passes);
 
 #endif
