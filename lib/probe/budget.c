@@ -15,18 +15,24 @@ static uint64_t memory_budget(void)
 	                       : available / 2;
 }
 
-static uint64_t disk_budget(void)
+static uint64_t free_in_scratch(void)
 {
-	const char *root = scratch_root(request->scratch);
-	uint64_t budget = request->disk;
 	struct statvfs space;
 
-	if (!budget)
-		budget = request->profile == FULL ? 8 * GIB : GIB;
-	if (!statvfs(root, &space) && space.f_blocks)
-		budget =
-		    min_u64(budget, (uint64_t)space.f_bavail * space.f_frsize / 4 * 3);
-	return os_filesystem_in_memory(root) ? min_u64(budget, memory_budget()) : budget;
+	return !statvfs(scratch_root(request->scratch), &space) && space.f_blocks
+	           ? (uint64_t)space.f_bavail * space.f_frsize
+	           : UINT64_MAX;
+}
+
+static uint64_t disk_budget(void)
+{
+	const uint64_t usual = request->profile == FULL ? 8 * GIB : GIB;
+	const uint64_t budget =
+	    min_u64(request->disk ? request->disk : usual, free_in_scratch() / 4 * 3);
+
+	return os_filesystem_in_memory(scratch_root(request->scratch))
+	           ? min_u64(budget, memory_budget())
+	           : budget;
 }
 
 uint64_t shrink_to_budgets(const struct probe_param *param, uint64_t size,
@@ -84,11 +90,8 @@ void probe_need_memory(uint64_t bytes)
 
 void probe_need_disk(uint64_t bytes)
 {
-	struct statvfs space;
-
 	check_budget(bytes, disk_budget(), "disk");
-	if (!statvfs(scratch_root(request->scratch), &space) && space.f_blocks &&
-	    bytes > (uint64_t)space.f_bavail * space.f_frsize)
+	if (bytes > free_in_scratch())
 		fail("the scratch directory has less than %s MiB free",
 		     three_digits((double)bytes / MIB).s);
 }

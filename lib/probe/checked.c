@@ -260,3 +260,11 @@ size_t page_size(void)
 		size = (size_t)MUST(sysconf(_SC_PAGESIZE));
 	return size;
 }
+
+void hold_standard_streams(void)
+{
+	survive_failed_writes();
+	for (int fd = 0; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0 && errno == EBADF)
+			xopen("/dev/null", O_RDONLY);
+}

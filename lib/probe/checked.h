@@ -84,6 +84,9 @@ void need_descriptors(uint64_t count);
 	while (!(condition))                                                             \
 	usleep(100)
 
+/* For main: a write that is lost then fails, and no file becomes a closed stream. */
+void hold_standard_streams(void);
+
 size_t page_size(void);
 
 #endif

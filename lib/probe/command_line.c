@@ -345,12 +345,9 @@ static const char *setting(const char *name)
 
 static uint64_t size_setting(const char *name)
 {
-	const char *text = setting(name);
-	uint64_t size = 0;
-
-	if (text && (!parse_size(text, 1, &size) || !size))
-		bad_usage("%s must be a size such as 512m, not '%s'", name, text);
-	return size;
+	return initial_value(&(struct probe_param){name, .type = PARAM_SIZE,
+	                                           .initial = setting(name), .min = 1,
+	                                           .max = MIB * GIB});
 }
 
 static void set_defaults(const struct probe *probe, int argc, char **argv)

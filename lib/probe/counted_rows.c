@@ -103,7 +103,7 @@ static void add_counters(struct span_use *use, struct totals totals, double scal
 
 void take_counts(const struct point *point, struct result *result)
 {
-	const struct metric own = *result->metrics;
+	const struct figure own = *result->metrics;
 	int count = 0;
 
 	for (int i = 0; i < result->count; i++)

@@ -45,13 +45,12 @@ void probe_report(struct figure figure)
 
 void probe_fact(const char *key, const char *value)
 {
-	struct result *result = own_result();
-	const int next = result->fact_count++;
+	char fact[128] = "";
 
-	if (next == MAX_FACTS)
-		fail("more than %d facts", MAX_FACTS);
-	append(result->facts[next], sizeof *result->facts, "%.31s %.95s", key, value);
-	flatten(result->facts[next]);
+	append(fact, sizeof fact, "%.31s %.95s", key, value);
+	flatten(fact);
+	if (!append(own_result()->facts, sizeof own_result()->facts, "env %s\n", fact))
+		fail("too many facts");
 }
 
 int probe_variant(void)

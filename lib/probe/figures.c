@@ -44,50 +44,54 @@ struct calm calm_in_proportion(const struct tally *tally, double value)
 	return calm;
 }
 
+static const char *copy_text(struct result *result, const char *text, size_t size)
+{
+	char *copy = result->texts + result->text_length;
+
+	append(copy, min_u64(size, sizeof result->texts - result->text_length), "%s",
+	       text ? text : "");
+	flatten(copy);
+	result->text_length =
+	    min_u64(result->text_length + strlen(copy) + 1, sizeof result->texts - 1);
+	return copy;
+}
+
 void add_figure(struct result *result, struct figure figure)
 {
-	const char *remark = figure.missing ? figure.missing : figure.note;
-	struct metric metric = {
-	    .value = figure.value,
-	    .spread = figure.spread,
-	    .unit = figure.unit,
-	    .role = figure.role,
-	    .better = direction_of(&figure),
-	    .missing = figure.missing != NULL,
-	    .bound = figure.resolution > 0 && figure.value < figure.resolution,
-	};
+	/* The case's own figure comes first, whenever it is reported. */
+	const int place = figure.stat ? result->count : 0;
+	const bool is_none = figure.unit == LINE_MOVES && figure.value == 0;
 
-	if (metric.bound)
-		metric.value = figure.resolution;
-	else if (isfinite(figure.calm.value) && figure.calm.value > figure.resolution)
-		metric.calm = figure.calm;
-	const bool is_none = metric.unit == LINE_MOVES && metric.value == 0;
-
-	if (!metric.missing && !is_none && !(isfinite(metric.value) && metric.value > 0))
+	if (figure.value < figure.resolution || !isfinite(figure.calm.value) ||
+	    figure.calm.value <= figure.resolution)
+		figure.calm = (struct calm){0};
+	if (figure.value < figure.resolution)
+		figure.value = figure.resolution;
+	else
+		figure.resolution = 0;
+	if (!figure.missing && !is_none && !(isfinite(figure.value) && figure.value > 0))
 		fail("the %s is not a possible measurement",
 		     figure.stat ? figure.stat : "result");
 	if (result->count == MAX_FIGURES)
 		fail("more than %d figures", MAX_FIGURES);
-	append(metric.stat, sizeof metric.stat, "%s", figure.stat ? figure.stat : "");
-	append(metric.label, sizeof metric.label, "%s", figure.label ? figure.label : "");
-	append(metric.remark, sizeof metric.remark, "%s", remark ? remark : "");
-	flatten(metric.remark);
-
-	/* The case's own figure comes first, whenever it is reported. */
-	const int place = figure.stat ? result->count : 0;
-
+	figure.better = direction_of(&figure);
+	figure.stat = copy_text(result, figure.stat, 32);
+	figure.label = copy_text(result, figure.label, 48);
+	figure.note =
+	    copy_text(result, figure.missing ? figure.missing : figure.note, 160);
+	figure.missing = figure.missing ? figure.note : NULL;
 	memmove(&result->metrics[place + 1], &result->metrics[place],
-	        (size_t)(result->count++ - place) * sizeof metric);
-	result->metrics[place] = metric;
+	        (size_t)(result->count++ - place) * sizeof figure);
+	result->metrics[place] = figure;
 }
 
-static void add_metric(struct metric *sum, const struct metric *other)
+static void add_metric(struct figure *sum, const struct figure *other)
 {
 	if (other->missing)
 		*sum = *other;
 	sum->value += other->value;
 	sum->spread = fmax(sum->spread, other->spread);
-	sum->bound |= other->bound;
+	sum->resolution += other->resolution;
 	/* Every copy's core must have been calm. */
 	if (sum->calm.value > 0 && other->calm.value > 0 &&
 	    is_same_level(other->calm.level, sum->calm.level)) {
@@ -111,7 +115,7 @@ void combine_copies(struct result *copies, int count)
 	}
 	copies->control_ns /= count;
 	for (int i = 0; i < copies->count; i++) {
-		struct metric *metric = &copies->metrics[i];
+		struct figure *metric = &copies->metrics[i];
 
 		metric->calm.mhz /= count;
 		if (metric->unit == BANDWIDTH || metric->unit == RATE)
@@ -133,11 +137,11 @@ void add_scaling(const struct point *point, struct result *result)
 {
 	static const struct point *base;
 	static double base_value, base_rate_each;
-	const struct metric own = result->metrics[0];
+	const struct figure own = result->metrics[0];
 	const double copies = (double)own_value(point, OWN_COPIES);
 
 	if (!in_name(point, own_index(OWN_COPIES)) || *own.stat || own.missing ||
-	    own.bound)
+	    is_bound(&own))
 		return;
 
 	const double rate_each =

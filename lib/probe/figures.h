@@ -5,19 +5,7 @@
 #include "os/facilities.h"
 #include "probe/point.h"
 
-enum { MAX_FIGURES = 32, MAX_FACTS = 4 };
-
-/* A figure, with its text copied so that it can lie in shared memory. */
-struct metric {
-	char stat[32], label[48];
-	char remark[160]; /* the note, or why it is missing */
-	double value, spread;
-	enum probe_unit unit;
-	enum figure_role role;
-	enum direction better;
-	bool missing, bound;
-	struct calm calm;
-};
+enum { MAX_FIGURES = 32 };
 
 enum { OWN_COUNTERS = 6, MAX_COUNTERS = OWN_COUNTERS + OS_EVENTS + OS_ACTIVITIES + 1 };
 
@@ -34,22 +22,31 @@ struct span_use {
 
 struct result {
 	atomic_int done;
-	int count, fact_count;
+	int count;
 	double control_ns; /* a step of the control loop, between the batches */
 	int cpu, peer_cpu; /* where all its work is; cpu is -1 if that is not known */
 	double distance;   /* between its CPUs, or 0: see cpu_distance */
 	uint64_t work;     /* the operations that were timed, or 0 */
 	bool busy, paged, stopped;
-	bool watched;               /* readings were taken */
-	char facts[MAX_FACTS][128]; /* "KEY VALUE" */
-	struct metric metrics[MAX_FIGURES];
+	bool watched;    /* readings were taken */
+	char facts[512]; /* env lines */
+	/* Their texts are never NULL, except `missing`, and lie in this shared memory. */
+	struct figure metrics[MAX_FIGURES];
+	char texts[MAX_FIGURES * 256];
+	size_t text_length;
 	struct span_use use;
 };
 
 /* A bandwidth's costs are given for each MB, and others for each operation. */
-static inline double units_in(const struct metric *metric)
+static inline double units_in(const struct figure *figure)
 {
-	return metric->unit == BANDWIDTH ? 1e6 : 1;
+	return figure->unit == BANDWIDTH ? 1e6 : 1;
+}
+
+/* Of a figure in a result: its value is only an upper bound. */
+static inline bool is_bound(const struct figure *figure)
+{
+	return figure->resolution > 0;
 }
 
 /* A case's own figure, from its tally as timed and as its finish left it. */

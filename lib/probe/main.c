@@ -3,19 +3,6 @@
 #include "probe/cpus.h"
 #include "probe/steps.h"
 
-/* A file opened later must not become standard output. */
-static void check_standard_descriptors(void)
-{
-	for (int fd = 0; fd <= STDERR_FILENO; fd++) {
-		if (fcntl(fd, F_GETFD) != -1 || errno != EBADF)
-			continue;
-		if (fd == STDOUT_FILENO)
-			fail("standard output is closed");
-		/* Not for writing: --lmbench's figures go to standard error. */
-		xopen("/dev/null", O_RDONLY);
-	}
-}
-
 /* The probe and --lmbench may add to the request, as if the user had typed more. */
 static struct points prepare_points(void)
 {
@@ -48,8 +35,7 @@ static int measure_each_file(struct points points)
 int probe_main(const struct probe *probe, int argc, char **argv)
 {
 	on_failure.program = probe->name;
-	survive_failed_writes();
-	check_standard_descriptors();
+	hold_standard_streams();
 	if (probe->bare && argc == 1) {
 		probe->bare();
 		return 0;

@@ -3,6 +3,8 @@
 
 #include "probe/steps.h"
 
+#define STOPPED "stopped or suspended meanwhile: not to be trusted"
+
 static const char *const unit_names[] = {
     [LATENCY] = "ns",
     [BANDWIDTH] = "MB/s",
@@ -18,15 +20,9 @@ static const char *const unit_names[] = {
     [LINE_MOVES] = "moves",
 };
 
-#define STOPPED "stopped or suspended meanwhile: not to be trusted"
-
-/* A metric with its name and label. */
-struct row {
-	const struct point *point;
-	const struct result *result;
-	const struct metric *metric;
-	char name[240], label[260];
-};
+/* What is being printed. */
+static const struct point *point;
+static const struct result *result;
 
 void flush_output(void)
 {
@@ -35,209 +31,182 @@ void flush_output(void)
 }
 
 /* Six significant digits and no exponent, for any tool that reads numbers. */
-static void print_exact(double value)
+static int decimals_of(double value)
 {
-	printf("%.*f", value > 0 ? (int)fmax(5 - floor(log10(value)), 0) : 0, value);
+	return value > 0 ? (int)fmax(5 - floor(log10(value)), 0) : 0;
 }
 
-static void print_scaled(const struct metric *metric)
+static void print_label(const struct figure *figure, bool with_axes, int width)
 {
-	static const char *const times[] = {"ns", "us", "ms", "s"};
-	const char *unit = unit_names[metric->unit];
-	double value = metric->value;
+	char label[260];
+
+	label_point(point, with_axes, label, sizeof label);
+	if (*figure->label)
+		append(label, sizeof label, ": %s", figure->label);
+	printf("%-*s", width, label);
+}
+
+static void print_readable(const struct figure *figure)
+{
+	static const char *const times[] = {"ns", "us", "ms", "s", NULL},
+	                         *const rates[] = {"MB/s", "GB/s", NULL};
+	const char *const only[] = {unit_names[figure->unit], NULL};
+	const char *const *unit = figure->unit == LATENCY     ? times
+	                          : figure->unit == BANDWIDTH ? rates
+	                                                      : only;
+	double value = figure->value;
 	char number[40] = "";
 
-	for (size_t i = 1; metric->unit == LATENCY && value >= 999.5 && i < COUNT(times);
-	     i++) {
+	for (; unit[1] && value >= 999.5; unit++)
 		value /= 1000;
-		unit = times[i];
-	}
-	if (metric->unit == BANDWIDTH && value >= 999.5) {
-		value /= 1000;
-		unit = "GB/s";
-	}
-	append(number, sizeof number, "%s%s", metric->bound ? "<" : "",
-	       three_digits(value).s);
-	if (metric->unit == BYTES || (metric->unit == NUMBER && value == floor(value)))
-		snprintf(number, sizeof number, "%s%.0f", metric->bound ? "<" : "",
-		         value);
-	printf(" %8s%s%s", number, metric->unit == NUMBER ? "" : " ",
-	       metric->unit == NUMBER ? "" : unit);
-}
-
-static void print_readable(const struct row *row)
-{
-	const struct metric *metric = row->metric;
-
-	printf("%-40s", row->label);
-	print_scaled(metric);
-	if (metric->spread > 0)
-		printf("  +/-%.1f%%", fmax(100 * metric->spread, 0.1));
-	printf("%s%s%s", row->result->busy ? "  (CPU was busy)" : "",
-	       row->result->paged ? "  (paged)" : "",
-	       row->result->stopped ? "  (" STOPPED ")" : "");
-	if (*metric->remark)
-		printf("  (%s)", metric->remark);
+	append(number, sizeof number, "%s", is_bound(figure) ? "<" : "");
+	if (figure->unit == BYTES || (figure->unit == NUMBER && value == floor(value)))
+		append(number, sizeof number, "%.0f", value);
+	else
+		append(number, sizeof number, "%s", three_digits(value).s);
+	print_label(figure, true, 40);
+	printf(" %8s", number);
+	if (figure->unit != NUMBER)
+		printf(" %s", *unit);
+	if (figure->spread > 0)
+		printf("  +/-%.1f%%", fmax(100 * figure->spread, 0.1));
+	printf("%s%s%s", result->busy ? "  (CPU was busy)" : "",
+	       result->paged ? "  (paged)" : "",
+	       result->stopped ? "  (" STOPPED ")" : "");
+	if (*figure->note)
+		printf("  (%s)", figure->note);
 	printf("\n");
 }
 
-static void print_tsv(const struct row *row)
+static void print_tsv(const struct figure *figure, const char *name)
 {
-	printf("%s\t", row->name);
-	print_exact(row->metric->value);
-	printf("\t%s\n", unit_names[row->metric->unit]);
-	if (row->metric->bound)
-		fprintf(stderr, "%s: too small to resolve: an upper bound\n", row->name);
-	if (row->result->paged)
-		fprintf(stderr, "%s: paged\n", row->name);
+	printf("%s\t%.*f\t%s\n", name, decimals_of(figure->value), figure->value,
+	       unit_names[figure->unit]);
+	if (is_bound(figure))
+		fprintf(stderr, "%s: too small to resolve: an upper bound\n", name);
+	if (result->paged)
+		fprintf(stderr, "%s: paged\n", name);
 }
 
-static const char *role_of(const struct row *row)
+static const char *role_of(const struct figure *figure)
 {
-	if (has_flag(row->point->which, CONTROL))
+	if (has_flag(point->which, CONTROL))
 		return "control";
-	if (row->metric->role == BESIDE)
+	if (figure->role == BESIDE)
 		return "beside";
-	return row->point->headline && row->metric->role == AS_CASE ? "headline"
-	                                                            : "detail";
+	return point->headline && figure->role == AS_CASE ? "headline" : "detail";
 }
 
-static void print_description(const struct row *row)
+static void print_metric(const struct figure *figure, const char *name)
 {
 	static const char *const directions[] = {
 	    [LOWER] = "lower", [HIGHER] = "higher", [NEITHER] = "none"};
-	const char *section = row->point->which->section;
-	char axes[64], title[260];
+	const char *section = point->which->section;
+	char axes[64];
 
-	if (row->point->scaling)
+	if (point->scaling)
 		section = "90 Scaling: each copy, with one on every CPU";
-	axes_of(row->point, axes, sizeof axes);
-	printf("metric %s %s %s %s %s %s | %s", row->name, unit_names[row->metric->unit],
-	       directions[row->metric->better], role_of(row), axes,
-	       section ? section : request->probe->section, row->label);
-	label_point(row->point, false, title, sizeof title);
-	if (*row->metric->label)
-		append(title, sizeof title, ": %s", row->metric->label);
-	if (*axes != '-')
-		printf(" | %s", title);
-	printf("\n");
-}
-
-static void print_calm(const struct row *row)
-{
-	const struct calm *calm = &row->metric->calm;
-
-	if (calm->value > 0) {
-		printf(" calm=");
-		print_exact(calm->value);
-		printf(",%" PRIu32 ",%.0f,%.4f,%d", calm->batches, calm->mhz, calm->level,
-		       row->result->cpu);
-	} else if (row->result->watched && !*row->metric->stat) {
-		printf(" disturbed");
+	axes_of(point, axes, sizeof axes);
+	printf("metric %s %s %s %s %s %s | ", name, unit_names[figure->unit],
+	       directions[figure->better], role_of(figure), *axes ? axes : "-",
+	       section ? section : request->probe->section);
+	print_label(figure, true, 0);
+	if (*axes) {
+		printf(" | ");
+		print_label(figure, false, 0);
 	}
-}
-
-static void print_counters(const struct row *row)
-{
-	const struct counter *counter = row->result->use.counters;
-
-	/* Late rounds take none, and an empty line would say that all were 0. */
-	if (!counter->name || row->result->stopped)
-		return;
-	printf("counters %s %.4g", row->name,
-	       row->result->use.units / units_in(row->metric));
-	for (; counter->name; counter++)
-		printf(" %s=%.4g", counter->name, counter->count * units_in(row->metric));
 	printf("\n");
 }
 
-/* A guest's scratch is in memory by default, which a reader would not expect. */
-static void print_note(const struct row *row)
+static void print_value(const struct figure *figure, const char *name)
 {
-	const struct probe_case *which = row->point->which;
-	const char *type = getenv("OSGAUGE_GUEST_FS"), *remark = row->metric->remark;
+	const struct calm *calm = &figure->calm;
 
-	if (type && has_flag(which, FILES) && !has_flag(which, IN_MEMORY))
-		printf("note %s on %s%s%s\n", row->name, type, *remark ? "; " : "",
-		       remark);
-	else if (*remark)
-		printf("note %s %s\n", row->name, remark);
-}
-
-static void print_record(const struct row *row)
-{
-	print_description(row);
-	printf("value %" PRIu64 " %s ", request->round, row->name);
-	print_exact(row->metric->value);
-	if (row->result->control_ns > 0)
-		printf(" %.1f", row->result->control_ns);
+	printf("value %" PRIu64 " %s %.*f", request->round, name,
+	       decimals_of(figure->value), figure->value);
+	if (result->control_ns > 0)
+		printf(" %.1f", result->control_ns);
 	else
 		printf(" -");
-	printf("%s%s%s%s", row->result->busy ? " busy" : "",
-	       row->result->paged ? " paged" : "", row->metric->bound ? " bound" : "",
-	       row->result->stopped ? " stopped" : "");
-	if (row->result->work)
-		printf(" work=%" PRIu64, row->result->work);
-	print_calm(row);
-	if (row->result->distance >= 1)
-		printf(" distance=%.0f", row->result->distance);
+	printf("%s%s%s%s", result->busy ? " busy" : "", result->paged ? " paged" : "",
+	       is_bound(figure) ? " bound" : "", result->stopped ? " stopped" : "");
+	if (result->work)
+		printf(" work=%" PRIu64, result->work);
+	if (calm->value > 0)
+		printf(" calm=%.*f,%" PRIu32 ",%.0f,%.4f,%d", decimals_of(calm->value),
+		       calm->value, calm->batches, calm->mhz, calm->level, result->cpu);
+	else if (result->watched && !*figure->stat)
+		printf(" disturbed");
+	if (result->distance >= 1)
+		printf(" distance=%.0f", result->distance);
 	printf("\n");
-	if (!*row->metric->stat)
-		print_counters(row);
-	print_note(row);
 }
 
-/* A line of that kind in a results file; otherwise a message. */
-void print_remark(const char *kind, const char *name, const char *lead, const char *text)
+static void print_counters(const struct figure *figure, const char *name)
+{
+	const struct counter *counter = result->use.counters;
+
+	/* Late rounds take none, and an empty line would say that all were 0. */
+	if (!counter->name || result->stopped || *figure->stat)
+		return;
+	printf("counters %s %.4g", name, result->use.units / units_in(figure));
+	for (; counter->name; counter++)
+		printf(" %s=%.4g", counter->name, counter->count * units_in(figure));
+	printf("\n");
+}
+
+static void print_record(const struct figure *figure, const char *name)
+{
+	const char *type = getenv("OSGAUGE_GUEST_FS"), *note = figure->note;
+
+	print_metric(figure, name);
+	print_value(figure, name);
+	print_counters(figure, name);
+	/* A guest's scratch is in memory by default, which a reader would not expect. */
+	if (type && has_flag(point->which, FILES) && !has_flag(point->which, IN_MEMORY))
+		printf("note %s on %s%s%s\n", name, type, *note ? "; " : "", note);
+	else if (*note)
+		printf("note %s %s\n", name, note);
+}
+
+void print_remark(const char *kind, const char *name, const char *text)
 {
 	if (request->format == RECORD)
 		printf("%s %s %s\n", kind, name, text);
 	else
-		fprintf(stderr, "%s: %s%s\n", name, lead, text);
+		fprintf(stderr, "%s: %s%s\n", name,
+		        strcmp(kind, "skip") ? "" : "skipped: ", text);
 	flush_output();
 }
 
-void print_result(const struct point *point, const struct result *result)
+void print_result(const struct point *measured, const struct result *outcome)
 {
+	point = measured;
+	result = outcome;
 	if (result->stopped && (request->format == LMBENCH || request->format == TSV))
 		fprintf(stderr, "%s: " STOPPED "\n", point->name);
-	if (request->format == LMBENCH && lmbench_print(point, result)) {
-		flush_output();
-		return;
-	}
+	const bool printed = request->format == LMBENCH && lmbench_print(point, result);
+
 	if (request->format == RECORD && request->probe->version > 1)
 		printf("env probe_version.%s %u\n", request->probe->name,
 		       request->probe->version);
-	for (int i = 0; request->format == RECORD && i < result->fact_count; i++)
-		printf("env %s\n", result->facts[i]);
-	for (int i = 0; i < result->count; i++) {
-		const struct metric *metric = &result->metrics[i];
-		struct row row = {point, result, .metric = metric};
+	if (request->format == RECORD)
+		fputs(result->facts, stdout);
+	for (int i = 0; !printed && i < result->count; i++) {
+		const struct figure *figure = &result->metrics[i];
+		char name[240] = "";
 
-		append(row.name, sizeof row.name, "%s%s%s", point->name,
-		       *metric->stat ? "/stat=" : "", metric->stat);
-		label_point(point, true, row.label, sizeof row.label);
-		if (*metric->label)
-			append(row.label, sizeof row.label, ": %s", metric->label);
-		if (metric->missing)
-			print_remark("skip", row.name, "skipped: ", metric->remark);
+		append(name, sizeof name, "%s%s%s", point->name,
+		       *figure->stat ? "/stat=" : "", figure->stat);
+		if (figure->missing)
+			print_remark("skip", name, figure->missing);
 		else if (request->format == RECORD)
-			print_record(&row);
+			print_record(figure, name);
 		else if (request->format == TSV)
-			print_tsv(&row);
+			print_tsv(figure, name);
 		else
-			print_readable(&row);
+			print_readable(figure);
 		flush_output();
 	}
-}
-
-void print_failure(const struct point *point, int status, const char *reason)
-{
-	char failure[32] = "";
-
-	append(failure, sizeof failure, "fail %" PRIu64, request->round);
-	if (status == EXIT_SKIPPED)
-		print_remark("skip", point->name, "skipped: ", reason);
-	else
-		print_remark(failure, point->name, "", reason);
+	flush_output();
 }

@@ -53,8 +53,6 @@ void axes_of(const struct point *point, char *axes, size_t size)
 		if (is_axis(point, i))
 			append(axes, size, "%s%s", *axes ? "," : "",
 			       request->params[i].key);
-	if (!*axes)
-		append(axes, size, "-");
 }
 
 static void add_phrase(const struct point *point, size_t index, char *label, size_t size)

@@ -45,8 +45,8 @@ int print_why(const struct point *point);       /* returns 0 or an exit status *
 
 /* output.c: as readable lines, as --tsv, or as lines of a results file. */
 void print_result(const struct point *point, const struct result *result);
-void print_failure(const struct point *point, int status, const char *reason);
-void print_remark(const char *kind, const char *name, const char *lead, const char *text);
+/* A line of that kind in a results file, such as "skip"; otherwise a message. */
+void print_remark(const char *kind, const char *name, const char *text);
 void flush_output(void); /* or fails */
 
 /* lmbench.c: as lmbench would. False if it has no line for the case. */

@@ -192,7 +192,11 @@ static int measure_point(const struct point *point)
 	struct result *result = current.shared->copies;
 
 	if (status) {
-		print_failure(point, status, current.shared->reason);
+		char failure[32] = "";
+
+		append(failure, sizeof failure, "fail %" PRIu64, request->round);
+		print_remark(status == EXIT_SKIPPED ? "skip" : failure, point->name,
+		             current.shared->reason);
 		return status;
 	}
 	if (request->why)

@@ -150,9 +150,9 @@ bool why_end_pass(const struct result *result)
 		forget_costs();
 		return false;
 	}
-	const struct metric *own = result->metrics;
+	const struct figure *own = result->metrics;
 
-	if (!result->use.units || *own->stat || own->missing || own->bound)
+	if (!result->use.units || *own->stat || own->missing || is_bound(own))
 		return false;
 	add_timed_samples();
 	end_pass(&costs, own->unit == LATENCY ? own->value : 1e9 / own->value,
@@ -205,7 +205,7 @@ int print_why(const struct point *point)
 		sampling.limit = "no profile: its figure is not the cost of an operation";
 	}
 	if (sampling.limit)
-		print_remark("unsampled", point->name, "", sampling.limit);
+		print_remark("unsampled", point->name, sampling.limit);
 	forget_costs();
 	return taken ? 0 : EXIT_SKIPPED;
 }

@@ -21,24 +21,23 @@ static const char *option_value(char ***word, const char *name)
 	return *++*word;
 }
 
-static void take_threshold(struct ab_line *line, const char *text)
+static void take_option(struct ab_line *line, char ***word)
 {
-	if (!parse_percent(text, &line->options.threshold))
-		reject("--threshold takes a percentage above 0 and up to 1000, not '%s'",
-		       text);
-	add_words(&line->options.for_report, COMMAND("--threshold", text));
-}
+	struct ab_options *options = &line->options;
+	const char *threshold = option_value(word, "--threshold"), *name = **word;
 
-static void take_option(struct ab_options *options, const char *word)
-{
-	if (!strcmp(word, "--commands")) {
+	if (threshold && !parse_percent(threshold, &options->threshold))
+		reject("--threshold takes a percentage above 0 and up to 1000, not '%s'",
+		       threshold);
+	if (threshold)
+		name = "--threshold";
+	else if (!matches_any(name, "--check --commands --all --markdown --tsv"))
+		reject("unknown option '%s'" SEE_HELP, name);
+	options->check |= !strcmp(name, "--check");
+	if (!strcmp(name, "--commands"))
 		options->commands = true;
-		return;
-	}
-	if (!matches_any(word, "--check --all --markdown --tsv"))
-		reject("unknown option '%s'" SEE_HELP, word);
-	options->check |= !strcmp(word, "--check");
-	add_word(&options->for_report, word);
+	else
+		add_words(&options->for_report, COMMAND(name, threshold));
 	if (has_word(&options->for_report, "--tsv") &&
 	    has_word(&options->for_report, "--markdown"))
 		reject("give --tsv or --markdown, not both");
@@ -61,7 +60,6 @@ static void add_shared_setting(struct words *settings, const char *word)
 
 struct ab_line read_ab_line(char **arguments)
 {
-	static const char *none[1];
 	struct ab_line line = {0};
 	struct words more_sides = {0};
 	const char *value;
@@ -69,10 +67,8 @@ struct ab_line read_ab_line(char **arguments)
 	for (char **word = arguments; *word; word++) {
 		if ((value = option_value(&word, "--side")))
 			add_word(&more_sides, value);
-		else if ((value = option_value(&word, "--threshold")))
-			take_threshold(&line, value);
 		else if (starts_with(*word, "--"))
-			take_option(&line.options, *word);
+			take_option(&line, &word);
 		else if (line.sides.count < 2)
 			add_word(&line.sides, *word);
 		else
@@ -85,8 +81,6 @@ struct ab_line read_ab_line(char **arguments)
 	if (line.sides.count > MAX_SIDES)
 		reject("there are %zu sides, and %d is the most", line.sides.count,
 		       MAX_SIDES);
-	if (!line.settings.count)
-		line.settings.at = none;
 	const double percent = 100 * line.options.threshold;
 
 	line.to_repeat = kept("%s%s%s", line.options.check ? " --check" : "",

@@ -15,7 +15,7 @@ struct ab_options {
 struct ab_line {
 	struct ab_options options;
 	struct words sides;    /* 2 to MAX_SIDES */
-	struct words settings; /* KEY=value; `at` is never NULL */
+	struct words settings; /* KEY=value */
 	const char *to_repeat; /* the options that change what is found, as typed */
 };
 

@@ -155,7 +155,7 @@ struct settings load_settings(char *const *places, char *const *arguments)
 
 	set_from_config(&settings);
 	set_from_environment(&settings);
-	for (; *arguments; arguments++) {
+	for (; arguments && *arguments; arguments++) {
 		const char *word = *arguments, *equals = strchr(word, '=');
 
 		if (!strcmp(word, "--from-make"))

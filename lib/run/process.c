@@ -1,27 +1,16 @@
 #include "run/process.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "base/words.h"
-#include "os/os.h"
+#include "probe/probe.h"
 #include "run/say.h"
 
 static double seconds_stopped;
 
 double seconds_now(void)
 {
-	struct timespec now;
-
-	if (clock_gettime(CLOCK_MONOTONIC, &now))
-		give_up("read the clock");
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - seconds_stopped;
+	return (double)now_ns() / 1e9 - seconds_stopped;
 }
 
 void stop_clock(bool stop)
@@ -32,13 +21,6 @@ void stop_clock(bool stop)
 		stopped_at = seconds_now();
 	else
 		seconds_stopped += seconds_now() - stopped_at;
-}
-
-void hold_standard_streams(void)
-{
-	for (int fd = 0; fd < 3; fd++)
-		if (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != fd)
-			give_up("open /dev/null");
 }
 
 void open_pipe(int ends[2])

@@ -12,9 +12,6 @@
 double seconds_now(void);
 void stop_clock(bool stop);
 
-/* Keeps a file or a pipe from taking the place of a closed stream, which still fails. */
-void hold_standard_streams(void);
-
 /* Neither end outlives an exec. */
 void open_pipe(int ends[2]);
 

@@ -94,7 +94,7 @@ const char *tool_path(const struct settings *settings, const char *name);
 bool has_control_character(const char *text);
 bool is_directory(const char *path);
 
-/* load.c: both lists end with NULL. */
+/* load.c: the arguments are NULL, or end with it. */
 struct settings load_settings(char *const *places, char *const *arguments);
 
 /*

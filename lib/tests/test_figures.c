@@ -30,13 +30,13 @@ static void derived_figures_keep_their_undisturbed_part(void)
 	CHECK_NEAR(calm_in_proportion(&timed, 50).value, 40, 1e-6);
 }
 
-static struct metric of_two_copies(enum probe_unit unit, double second_level)
+static struct figure of_two_copies(enum probe_unit unit, double second_level)
 {
 	static struct result copies[2];
 
 	for (int i = 0; i < 2; i++) {
 		copies[i].count = 1;
-		copies[i].metrics[0] = (struct metric){
+		copies[i].metrics[0] = (struct figure){
 		    .value = i ? 30 : 10,
 		    .unit = unit,
 		    .calm = {
@@ -48,7 +48,7 @@ static struct metric of_two_copies(enum probe_unit unit, double second_level)
 
 static void copies_add_rates_and_average_times(void)
 {
-	const struct metric time = of_two_copies(LATENCY, 1),
+	const struct figure time = of_two_copies(LATENCY, 1),
 	                    rate = of_two_copies(BANDWIDTH, 1);
 
 	CHECK(time.value == 20 && time.calm.value == 14 && time.calm.mhz == 3000);

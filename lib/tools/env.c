@@ -15,21 +15,15 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-enum { MAX_TEXT = 4096 };
-
 static void fact(const char *key, const char *value)
 {
-	char text[MAX_TEXT], *rest;
+	char *text = kept("%.4000s", value);
 
-	snprintf(text, sizeof text, "%s", value);
 	flatten(text);
-	const char *word = strtok_r(text, " ", &rest);
-	if (!word)
-		return;
-	printf("env %s", key);
-	for (; word; word = strtok_r(NULL, " ", &rest))
-		printf(" %s", word);
-	putchar('\n');
+	const struct words words = split_words(text, " ");
+
+	if (words.count)
+		printf("env %s %s\n", key, join_words(&words, " "));
 }
 
 static void number_fact(const char *key, uint64_t number)
@@ -58,24 +52,19 @@ static const char *source_revision(const char *word)
 	return NULL;
 }
 
-static void describe_kernel_version(const char *version)
+static const char *public_version(const char *version)
 {
-	const struct words words = split_words(version, " \n");
-	char text[MAX_TEXT] = "";
+	struct words words = split_words(version, " \n");
 
 	for (size_t i = 0; i < words.count; i++) {
-		const char *word = words.at[i];
-		const bool is_path = strchr(word, '/');
-		const char *revision = source_revision(word);
+		const char *word = words.at[i], *revision = source_revision(word);
 
-		if (revision)
-			append(text, sizeof text, "%s%s ", revision == word ? "" : HIDDEN,
-			       revision);
-		else
-			append(text, sizeof text, "%s ",
-			       is_path ? HIDDEN : public_text(word, TEXT_MESSAGE));
+		if (revision != word)
+			words.at[i] = strchr(word, '/')
+			                  ? kept(HIDDEN "%s", revision ? revision : "")
+			                  : public_text(word, TEXT_MESSAGE);
 	}
-	fact("kernel", text);
+	return join_words(&words, " ");
 }
 
 static void describe_kernel(void)
@@ -86,7 +75,7 @@ static void describe_kernel(void)
 		return;
 	fact("os", system.sysname);
 	fact("release", system.release);
-	describe_kernel_version(system.version);
+	fact("kernel", public_version(system.version));
 	fact("machine", system.machine);
 }
 

@@ -10,6 +10,7 @@
 
 #include "guest/executor.h"
 #include "os/clock.h"
+#include "probe/checked.h"
 #include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -221,7 +222,6 @@ int main(int argc, char **argv)
 	const int at = 1 + PLACE_ARGUMENTS;
 
 	hold_standard_streams();
-	survive_failed_writes();
 	for (size_t i = 0; argc > at && i < COUNT(commands); i++) {
 		if (strcmp(argv[at], commands[i].name) != 0)
 			continue;

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "probe/checked.h"
 #include "probe/scratch.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -136,7 +137,6 @@ int main(int argc, char **argv)
 	if (argc < PLACE_ARGUMENTS + 2)
 		reject("this tool is for scripts/osgauge");
 	hold_standard_streams();
-	survive_failed_writes();
 	setvbuf(stdout, NULL, _IOLBF, 0);
 	settings = load_settings(argv + 1, argv + PLACE_ARGUMENTS + 2);
 	check_settings(&settings);

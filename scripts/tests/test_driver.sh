@@ -34,6 +34,8 @@ an_exact_name_may_come_from_the_full_profile() {
 	run 0 ROUNDS=1 PROFILE=quick 'ONLY=one/d*'
 	count 1 '^value'
 	has "$T/r.txt" '^value 1 one/default '
+	run 0 ROUNDS=1 PROFILE=quick 'ONLY=one/f*'
+	has "$T/r.txt" '^value 1 one/full '
 	run 0 ROUNDS=1 SKIP=one/full
 	count 2 '^value'
 }

@@ -122,7 +122,7 @@ only_our_abandoned_scratch_is_removed() {
 
 lost_output_is_a_failure() {
 	"$specimen" fixed >&- 2>"$T/err" && fail 'the status was 0'
-	has "$T/err" 'standard output is closed'
+	has "$T/err" 'cannot write the output'
 	[ -w /dev/full ] || return 0
 	"$specimen" fixed >/dev/full 2>"$T/err" && fail 'the status was 0'
 	has "$T/err" 'cannot write the output'
