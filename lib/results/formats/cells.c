@@ -95,8 +95,9 @@ double number_with(const char *text, char decimal_mark)
 	size_t length = 0;
 	double number;
 
-	/* Nobody writes 125 as 0,125, or 1234567 as 1234,567. */
-	if (mark && (first == digits || first - digits > 3 || *digits == '0'))
+	/* Nobody writes 125 as 0,125, or groups 1234,567 or 1,234e5. */
+	if (mark && (first == digits || first - digits > 3 || *digits == '0' ||
+	             strpbrk(text, "eE")))
 		return NAN;
 	for (bool whole = true; *text && length + 1 < sizeof plain; text++) {
 		if (whole && mark && !strncmp(text, first, mark) &&

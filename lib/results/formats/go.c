@@ -95,7 +95,7 @@ static const char *package_in(const char *line)
 	                   ? scan(line, "^[okFAIL]+[ \t]+([^ \t\n]+)[ \t]+[0-9([]")
 	                   : NULL;
 
-	return found ? results_keep(source.results, found[1]) : NULL;
+	return found ? intern(found[1]) : NULL;
 }
 
 bool begins_go(const char *line)
@@ -138,8 +138,7 @@ static void add_packages_to_names(struct results *results)
 		const char *package = run_at(remark->run)->package;
 
 		if (package)
-			remark->name =
-			    results_keep(results, kept("%s/%s", package, remark->name));
+			remark->name = intern(kept("%s/%s", package, remark->name));
 	}
 }
 
@@ -233,8 +232,7 @@ static uint32_t find_run(void)
 	const uint32_t run = add_run(reader.label);
 
 	if (!reader.label && reader.config > 1)
-		run_at(run)->label = results_keep(
-		    source.results, kept("%s (%u)", file_label(), reader.config));
+		run_at(run)->label = intern(kept("%s (%u)", file_label(), reader.config));
 	run_at(run)->package = reader.exported ? NULL : reader.package;
 	for (uint32_t i = 0; i < reader.fact_count; i++)
 		set_fact(run, reader.facts[i].key, reader.facts[i].text);
@@ -253,7 +251,7 @@ static void set(const char *key, const char *text)
 	if (i == MAX_ENV)
 		return;
 	reader.fact_count += i == reader.fact_count;
-	reader.facts[i] = (struct fact){key, text};
+	reader.facts[i] = (struct fact){intern(key), intern(text)};
 	reader.facts_changed = true;
 }
 
@@ -268,7 +266,7 @@ static void read_setting(const char *line)
 	const char *key = found[2], *text = found[3];
 
 	if (!strcmp(key, "label") && *text) {
-		reader.label = results_keep(source.results, text);
+		reader.label = intern(text);
 		reader.fact_count = reader.exported ? 0 : reader.fact_count;
 		reader.config = 0;
 	} else if (comment ? reader.label != NULL : !strcmp(key, "cpu")) {
@@ -336,7 +334,7 @@ static void read_figures(char *line)
 
 static void set_running(const char *name, const char *ends)
 {
-	reader.running = up_to(name + strlen(PREFIX), ends);
+	reader.running = intern(up_to(name + strlen(PREFIX), ends));
 	if (matches_any(reader.running, "*-[0-9] *-[0-9][0-9] *-[0-9][0-9][0-9]"))
 		reader.cpus = strrchr(reader.running, '-');
 }
@@ -421,7 +419,7 @@ static bool read_failure(const char *line)
 		                  failed ? "go test says that it failed"
 		                         : "go test skipped it");
 	} else if (crash && !reader.crash) {
-		reader.crash = kept("%.199s", crash);
+		reader.crash = intern(kept("%.199s", crash));
 		if (!reader.awaited && !reader.verbose)
 			reader.running = "";
 	} else if (frame && reader.crash && !*reader.running) {
@@ -482,8 +480,10 @@ void read_go(void)
 			reader.exported = false;
 		}
 		const char *name = find_name(source.at);
+		const size_t mark = lasting_mark();
 
 		read_other(name ? read_benchmark(name) : take_line());
+		free_lasting_since(mark);
 	}
 	end_benchmark();
 }

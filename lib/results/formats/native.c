@@ -277,8 +277,8 @@ static void read_function(void)
 	expect(profile->unit_ns > 0 && profile->count++ < MAX_FUNCTIONS &&
 	       matches_any(where, "kernel user") && *reader.rest);
 	*PUSH(causes->functions, causes->function_count) =
-	    (struct function){results_keep(source.results, reader.rest), *where == 'k',
-	                      cost / profile->unit_ns, error / profile->unit_ns};
+	    (struct function){intern(reader.rest), *where == 'k', cost / profile->unit_ns,
+	                      error / profile->unit_ns};
 }
 
 static void read_unsampled(void)
@@ -286,7 +286,7 @@ static void read_unsampled(void)
 	struct profile *profile = profile_of_line(false);
 
 	if (profile)
-		profile->limit = results_keep(source.results, reason());
+		profile->limit = intern(reason());
 }
 
 static void read_remark(void)
@@ -352,7 +352,7 @@ static void keep_job_line(const char *text)
 
 	if (wrapped || starts_with(text, "job "))
 		*PUSH(run->jobs, run->job_count) =
-		    (struct job_line){results_keep(source.results, text), source.line};
+		    (struct job_line){intern(text), source.line};
 }
 
 /* Below a record: prose, a later release's kind of line, or what a mailer wrapped off. */
@@ -387,17 +387,19 @@ static void read_line(char *line)
 
 static void keep_calm_values(struct results *results, struct run *run)
 {
+	double level = 0; /* the floor of the candidate's CPU */
+
 	for (size_t i = 0; i < reader.candidate_count; i++) {
 		const struct calm *calm = &candidates[i].mark.calm;
+		const uint32_t cpu = candidates[i].mark.cpu;
 		struct value value = candidates[i].value;
-		char key[32] = "";
-		double level;
 
-		append(key, sizeof key, CALM_LEVEL_KEY, candidates[i].mark.cpu);
-		const char *text = run_env(run, key);
+		if (!i || cpu != candidates[i - 1].mark.cpu) {
+			const char *text = run_env(run, kept(CALM_LEVEL_KEY, cpu));
 
-		if (!text || !parse_decimal(text, &level) ||
-		    !is_same_level(calm->level, level))
+			level = text && parse_decimal(text, &level) ? level : 0;
+		}
+		if (level <= 0 || !is_same_level(calm->level, level))
 			continue;
 		value.number = calm->value * declared[value.metric].size;
 		value.mhz = (float)calm->mhz;

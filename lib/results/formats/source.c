@@ -169,7 +169,7 @@ static void *recall_by(char *key, size_t size)
 
 	free(key);
 	if (index == count)
-		*PUSH(recalled, count) = lasting(1, size);
+		*PUSH(recalled, count) = allocate(1, size);
 	return recalled[index];
 }
 
@@ -199,6 +199,8 @@ bool is_repeat(const char *format, ...)
 
 void forget_part(void)
 {
+	for (uint32_t i = 0; i < part_keys.count; i++)
+		free(recalled[i]);
 	dictionary_free(&part_keys);
 }
 

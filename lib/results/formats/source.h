@@ -82,6 +82,9 @@ bool skip_copy(bool (*begins_output)(const char *line));
 
 /* Values out */
 
+/* A copy that lasts as long as the results. Equal texts give equal pointers. */
+const char *intern(const char *text);
+
 /* The file's name without directory or ending: the label of last resort. */
 const char *file_label(void);
 

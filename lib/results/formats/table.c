@@ -236,7 +236,7 @@ static uint32_t find_run(void)
 {
 	if (!*cell(RUN))
 		return add_run_of_row();
-	const char *metric = results_keep(source.results, cell(METRIC));
+	const char *metric = intern(cell(METRIC));
 	struct run_state *state =
 	    recall(sizeof *state, "run %s\t%s", cell(LABEL), cell(RUN));
 

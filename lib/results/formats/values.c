@@ -6,6 +6,11 @@
 
 #define PLAIN_RANK 1000 /* after the sections of results files */
 
+const char *intern(const char *text)
+{
+	return results_keep(source.results, text);
+}
+
 const char *file_label(void)
 {
 	const char *slash = strrchr(source.origin.file, '/');
@@ -17,7 +22,7 @@ const char *file_label(void)
 	if (dot && dot != label && strlen(dot) == 4 && dot[1] > '9')
 		*dot = 0;
 	flatten(label);
-	return results_keep(source.results, label);
+	return intern(label);
 }
 
 struct run *run_at(uint32_t run)
@@ -40,7 +45,7 @@ void set_label(uint32_t run, const char *label)
 {
 	if (!label || !*label)
 		return;
-	run_at(run)->label = results_keep(source.results, label);
+	run_at(run)->label = intern(label);
 	run_at(run)->label_is_made_up = false;
 }
 
@@ -55,8 +60,8 @@ void add_remark(enum remark_kind kind, uint32_t run, const char *name, const cha
 {
 	struct results *results = source.results;
 
-	*PUSH(results->remarks, results->remark_count) = (struct remark){
-	    kind, run, results_keep(results, name), results_keep(results, text)};
+	*PUSH(results->remarks, results->remark_count) =
+	    (struct remark){kind, run, intern(name), intern(text)};
 }
 
 static enum better usual_direction(const char *base_unit)
@@ -89,7 +94,7 @@ uint32_t declare_metric(const char *name, const char *base_unit, enum better bet
 	struct metric *metric = &source.results->metrics[index];
 
 	if (!metric->unit) {
-		metric->unit = results_keep(source.results, base_unit);
+		metric->unit = intern(base_unit);
 		metric->better = usual_direction(base_unit);
 	}
 	if (strcmp(metric->unit, base_unit) != 0)
@@ -106,23 +111,22 @@ uint32_t declare_metric(const char *name, const char *base_unit, enum better bet
 
 void describe_metric(struct metric wanted)
 {
-	struct results *results = source.results;
-	const uint32_t index = results_add_metric(results, wanted.name);
-	struct metric *metric = &results->metrics[index];
+	const uint32_t index = results_add_metric(source.results, wanted.name);
+	struct metric *metric = &source.results->metrics[index];
 
 	if (metric->described)
 		return;
 	/* A summary shows a headline again in its grid. */
 	if (*wanted.axes || wanted.described) {
-		metric->axes = results_keep(results, wanted.axes);
-		metric->title = results_keep(results, wanted.title);
+		metric->axes = intern(wanted.axes);
+		metric->title = intern(wanted.title);
 	}
 	if (*metric->section && !wanted.described)
 		return;
 	metric->described = wanted.described;
-	metric->section = results_keep(results, wanted.section);
+	metric->section = intern(wanted.section);
 	metric->rank = wanted.rank;
-	metric->label = results_keep(results, wanted.label);
+	metric->label = intern(wanted.label);
 	metric->role = wanted.role;
 	if (!wanted.described && starts_with(wanted.name, "control/"))
 		metric->role = ROLE_CONTROL;

@@ -186,7 +186,7 @@ static bool read_line(const char *line)
 /* Returns whether the closing date came. */
 static bool read_lines(void)
 {
-	const size_t values = source.results->value_count;
+	const size_t values = source.results->value_count, mark = lasting_mark();
 	size_t noise = 0;
 	bool dated = false;
 
@@ -200,6 +200,7 @@ static bool read_lines(void)
 		dated = !reader.bare && reader.last.line && *line == '[' &&
 		        is_lmbench_date(line);
 		noise += !read_line(line);
+		free_lasting_since(mark);
 	}
 	if (reader.bare && !reader.last.line)
 		return false;

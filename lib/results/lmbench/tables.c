@@ -257,8 +257,7 @@ static void finish_label(struct run *run)
 	char *label = kept("%s", run->label), *tab = strchr(label, '\t');
 
 	*tab = ' ';
-	run->label = results_keep(
-	    source.results, *tally("hosts %s", run_env(run, "os")) > 1 ? label : tab + 1);
+	run->label = intern(*tally("hosts %s", run_env(run, "os")) > 1 ? label : tab + 1);
 }
 
 void read_lmbench_tables(void)

@@ -149,9 +149,10 @@ static void add_line(struct part *part, struct line line)
 static const char *take(struct line line)
 {
 	/* Nearly all lines are these, and no other file can begin between them. */
+	const char *below = line.end + strspn(line.end, QUOTING);
 	const bool amid_values =
-	    starts_with(line.text, "value ") &&
-	    starts_with(line.end + strspn(line.end, QUOTING), "value ");
+	    (starts_with(line.text, "value ") || starts_with(line.text, "counters ")) &&
+	    (starts_with(below, "value ") || starts_with(below, "counters "));
 	const struct format *format = amid_values ? NULL : format_at(line.text);
 	const char *join = amid_values ? NULL : find_join(line, format != NULL);
 
