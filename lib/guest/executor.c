@@ -12,12 +12,20 @@
 /* Times TIMEOUT: an emulator is slow, and disks and commands are so anywhere. */
 enum { PATIENCE = 3, SLOW_PATIENCE = 12 };
 
+/*
+ * A time depends on where a boot's memory lies, so each round has a boot. A count varies
+ * as much between processes as between boots, so these rounds share one, unless ROUNDS
+ * asks for boots.
+ */
+enum { TIMED_ROUNDS = 6, COUNTED_ROUNDS = 3 };
+
 extern char **environ;
 
 struct guest_executor {
 	struct executor executor;
 	const struct side *side;
 	struct guest guest;
+	uint32_t rounds_done;
 };
 
 static struct guest *guest_of(struct executor *executor)
@@ -93,14 +101,19 @@ static struct answer finish(struct executor *executor)
 	return answer;
 }
 
-static void stop(struct executor *executor)
+static void end_round(struct executor *executor)
 {
-	guest_stop(guest_of(executor));
+	struct guest_executor *self = (struct guest_executor *)executor;
+	const bool shared =
+	    is_counting(&self->guest.machine) && !*self->side->settings.text[KEY_ROUNDS];
+
+	if (!shared || ++self->rounds_done % COUNTED_ROUNDS == 0)
+		guest_stop(&self->guest);
 }
 
 static void close_guest(struct executor *executor)
 {
-	stop(executor);
+	guest_stop(guest_of(executor));
 	remove_temporaries();
 }
 
@@ -136,14 +149,14 @@ struct executor *guest_executor(const struct side *side)
 	    side->name ? kept("side %s's kernel", side->name) : "the kernel";
 	self->guest.machine = pack_guest(side);
 	self->guest.patience = PATIENCE * setting_count(&side->settings, KEY_TIMEOUT);
-	self->executor =
-	    (struct executor){.start = start,
-	                      .finish = finish,
-	                      .close = close_guest,
-	                      .end_round = stop,
-	                      .suspend = suspend,
-	                      .describe = describe,
-	                      .boots = is_counting(&self->guest.machine) ? 2 : 6,
-	                      .concurrent = is_counting(&self->guest.machine)};
+	self->executor = (struct executor){
+	    .start = start,
+	    .finish = finish,
+	    .close = close_guest,
+	    .end_round = end_round,
+	    .suspend = suspend,
+	    .describe = describe,
+	    .rounds = is_counting(&self->guest.machine) ? COUNTED_ROUNDS : TIMED_ROUNDS,
+	    .concurrent = is_counting(&self->guest.machine)};
 	return &self->executor;
 }

@@ -22,28 +22,6 @@
 /* Cache lines that pass in under one operation in ten are the timer's and the like. */
 #define LEAST_MOVES 0.1
 
-/* Where scheduling decides a count, two boots can agree by luck. Its passes seldom do. */
-static double error_of_counts(const struct results *results,
-                              const struct comparison *comparison, uint32_t metric)
-{
-	double sum = 0, count = 0, last = 0;
-	bool varies = false;
-
-	for (uint32_t i = 0; i < results->causes.profile_count; i++) {
-		const struct profile *profile = &results->causes.profiles[i];
-		const uint32_t config = results->runs[profile->run].config;
-
-		if (profile->metric == metric &&
-		    (config == comparison->base || config == comparison->new)) {
-			varies |= count > 0 && profile->error != last;
-			sum += last = profile->error;
-			count++;
-		}
-	}
-	/* Passes that differ alike in every boot owe nothing to chance. */
-	return varies ? sum / count : 0;
-}
-
 static struct question question_for(const struct results *results,
                                     const struct comparison *comparison, uint32_t index,
                                     enum basis basis, double tests)
@@ -57,7 +35,6 @@ static struct question question_for(const struct results *results,
 
 	if (is_clockless(metric->unit)) {
 		asked.noise = NOISE_OF_COUNTS;
-		asked.spread = error_of_counts(results, comparison, index);
 		asked.resolution = strcmp(metric->unit, "moves") ? 0 : LEAST_MOVES;
 		return asked;
 	}

@@ -71,8 +71,7 @@ void print_profile(FILE *out, const char *row, const struct profile *profile)
 {
 	double others = 0;
 
-	fprintf(out, "samples %s %.6g 0 1 exact %.4f\n", row, profile->total,
-	        profile->error);
+	fprintf(out, "samples %s %.6g 0 1 exact\n", row, profile->total);
 	for (uint32_t i = 0; i < profile->names.count; i++)
 		if (profile->amounts[i] > LEAST_SHARE * profile->total)
 			fprintf(out, "function %s %.6g 0 %s\n", row, profile->amounts[i],
@@ -105,22 +104,10 @@ static double deferred(const double windows[TRACE], unsigned passes)
 	return fmax(after - chores, 0) * passes;
 }
 
-static double error_of(const double *work, unsigned passes)
-{
-	double mean = 0, squares = 0;
-
-	for (unsigned i = 0; i < passes; i++)
-		mean += work[i] / passes;
-	for (unsigned i = 0; i < passes; i++)
-		squares += (work[i] - mean) * (work[i] - mean);
-	return squares > 0 ? sqrt(squares / (passes - 1) / passes) / mean : 0;
-}
-
 struct profile profile_of_work(enum measure measure, unsigned passes, double units)
 {
 	struct profile profile = {0};
 	double(*windows)[TRACE] = NULL;
-	double work[MOST_PASSES] = {0};
 	uint32_t known = 0;
 
 	for (const struct block *block = counted; block; block = block->next) {
@@ -138,14 +125,11 @@ struct profile profile_of_work(enum measure measure, unsigned passes, double uni
 	for (uint32_t i = 0; i < known; i++) {
 		double amount = deferred(windows[i], passes);
 
-		for (unsigned pass = 0; pass < passes; pass++) {
+		for (unsigned pass = 0; pass < passes; pass++)
 			amount += windows[i][WORK + pass];
-			work[pass] += windows[i][WORK + pass];
-		}
 		profile.amounts[i] = amount / units;
 		profile.total += profile.amounts[i];
 	}
-	profile.error = error_of(work, passes);
 	free(windows);
 	return profile;
 }

@@ -27,7 +27,6 @@ struct profile {
 	struct dictionary names;
 	double *amounts;
 	double total;
-	double error; /* standard, of the total and as a share of it, by the passes */
 };
 
 /* For the block's function, and the variable that it used unless that is NULL. */

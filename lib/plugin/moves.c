@@ -6,8 +6,11 @@
 
 enum {
 	MOST_ACCESSES = 1 << 24,
-	/* Memory that one copy freed and the other then got seems to move a few times. */
-	FEWEST_MOVES = 8,
+	/*
+	 * Each way. The copies run the same code, so a line that moves only one way, or
+	 * seldom, is an accident of where the allocator put things.
+	 */
+	FEWEST_MOVES = 4,
 };
 
 static struct trace {
@@ -57,11 +60,10 @@ static size_t end_of_turn(const struct trace *trace, uint64_t turn, uint64_t tur
 	       (trace->ends[operation] - start) * (turn % turns_each + 1) / turns_each;
 }
 
-/* The accesses that use a line after the other copy wrote it. */
-static struct trace replay(uint64_t turns_each)
+/* Each copy's accesses that use a line after the other wrote it. */
+static void replay(uint64_t turns_each, struct trace moves[2])
 {
 	uint8_t *stale_for = allocate((size_t)last_line + 1, 1); /* a bit for each copy */
-	struct trace moves = {0};
 	size_t next[2] = {0};
 
 	for (uint64_t turn = 0; turn < 2 * turns_each * traces->operations; turn++) {
@@ -73,28 +75,35 @@ static struct trace replay(uint64_t turns_each)
 			uint8_t *stale = &stale_for[access->line];
 
 			if (*stale == own)
-				*PUSH(moves.at, moves.count) = *access;
+				*PUSH(moves[copy].at, moves[copy].count) = *access;
 			*stale = access->stores ? other : *stale & other;
 		}
 	}
 	free(stale_for);
-	return moves;
 }
 
 struct profile profile_of_moves(double units_each)
 {
-	const double units = units_each * (double)traces->operations;
-	const struct trace moves = replay(max_u64((uint64_t)(units_each + 0.5), 1));
-	uint32_t *of_line = allocate((size_t)last_line + 1, sizeof *of_line);
+	const double share = 0.5 / (units_each * (double)traces->operations);
+	uint32_t(*of_line)[2] = allocate((size_t)last_line + 1, sizeof *of_line);
+	struct trace moves[2] = {0};
 	struct profile profile = {0};
 
-	for (size_t i = 0; i < moves.count; i++)
-		of_line[moves.at[i].line]++;
-	for (size_t i = 0; i < moves.count; i++)
-		if (of_line[moves.at[i].line] >= FEWEST_MOVES)
-			add_to_profile(&profile, moves.at[i].block,
-			               symbol_at(moves.at[i].address), 0.5 / units);
+	replay(max_u64((uint64_t)(units_each + 0.5), 1), moves);
+	for (int copy = 0; copy < 2; copy++)
+		for (size_t i = 0; i < moves[copy].count; i++)
+			of_line[moves[copy].at[i].line][copy]++;
+	for (int copy = 0; copy < 2; copy++) {
+		for (size_t i = 0; i < moves[copy].count; i++) {
+			const struct access *move = &moves[copy].at[i];
+
+			if (min_u64(of_line[move->line][0], of_line[move->line][1]) >=
+			    FEWEST_MOVES)
+				add_to_profile(&profile, move->block,
+				               symbol_at(move->address), share);
+		}
+		free(moves[copy].at);
+	}
 	free(of_line);
-	free(moves.at);
 	return profile;
 }

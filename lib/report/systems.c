@@ -200,7 +200,11 @@ const char *runs_text(const struct results *results, uint32_t config)
 		append(text, sizeof text, " of %s%u %s%s",
 		       rounds == 1 || rounds == strtoul(planned, NULL, 10) ? ""
 		                                                           : "up to ",
-		       rounds, config_env(results, config, "accel") ? "boot" : "round",
+		       rounds,
+		       config_env(results, config, "accel") &&
+		               !config_env(results, config, "counting")
+		           ? "boot"
+		           : "round",
 		       plural(rounds));
 	if (profile && *profile && strcmp(profile, "default") != 0)
 		append(text, sizeof text, " (%.10s)", profile);

@@ -30,8 +30,7 @@ struct profile {
 	const char *limit;        /* what is missing and why, or NULL */
 	uint32_t first, count;    /* by falling share; the least are left out */
 	double unit_ns;           /* or the count, if it is exact */
-	double error; /* of an exact one, as a share: what its passes leave in doubt */
-	bool exact;   /* counted: it has no samples, and its functions are in no order */
+	bool exact; /* counted: it has no samples, and its functions are in no order */
 };
 
 struct causes {

@@ -65,7 +65,7 @@ struct executor {
 	/* Ends any task, and leaves no process. Does nothing the second time. */
 	void (*close)(struct executor *executor);
 	/*
-	 * Discards the system, so that the next round gets a fresh one. As that is
+	 * May discard the system, so that the next round gets a fresh one. As that is
 	 * costly, every job then runs once in each round, and rounds go in order.
 	 */
 	void (*end_round)(struct executor *executor);
@@ -75,7 +75,7 @@ struct executor {
 	void (*describe)(struct executor *executor, FILE *out);
 
 	enum executor_state state;
-	uint32_t boots; /* with end_round: the rounds of a run, unless ROUNDS is set */
+	uint32_t rounds; /* with end_round: the rounds of a run, unless ROUNDS is set */
 	/* Its figures ignore this machine's load, so all sides may work at once. */
 	bool concurrent;
 	/* The kernel's release, once a task has run. NULL means this machine's. */

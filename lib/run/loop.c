@@ -12,8 +12,8 @@ static const char *time_left(const struct measurement *run)
 	const unsigned long seconds = (unsigned long)seconds_left(&run->schedule) + 1;
 
 	/* The plan's guesses are for this machine, and far too low for a guest. */
-	if (run->records->side->executor->boots && run->highest_round < 2)
-		return "the first boot";
+	if (run->records->side->executor->rounds && run->highest_round < 2)
+		return "in the first round";
 	return seconds < 100
 	           ? kept("about %lu s left", seconds)
 	           : kept("about %lu min %lu s left", seconds / 60, seconds % 60);
@@ -119,8 +119,8 @@ static bool extend(struct measurement *run)
 
 bool run_loop(struct measurement *run)
 {
-	/* A guest's round is finished, since a row needs every one of its few boots. */
-	const bool ends_on_time = !run->records->side->executor->boots;
+	/* A guest's round is finished, since a row needs every one of its few. */
+	const bool ends_on_time = !run->records->side->executor->rounds;
 	double shown_at = seconds_now();
 	const double deadline = run->limit ? shown_at + run->limit : INFINITY;
 

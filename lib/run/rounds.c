@@ -4,7 +4,7 @@
 #include "run/measurement.h"
 #include "stats/stats.h"
 
-enum { PAIRS = FEWEST_FOR_INTERVAL, MOST_CHECK_ROUNDS = 50000, MOST_BOOTS = 6 };
+enum { PAIRS = FEWEST_FOR_INTERVAL, MOST_CHECK_ROUNDS = 50000, MOST_COUNTED_ROUNDS = 12 };
 
 /* Beyond the most rounds, the part that a run shares is all the doubt. */
 static const struct budget {
@@ -23,7 +23,7 @@ static const struct budget {
     {"check", 30, PAIRS, 16, 16, 0},
 };
 
-/* `fixed` is ROUNDS, or a guest's boots, or 0. */
+/* `fixed` is ROUNDS, or a guest's own number, or 0. */
 static struct allotment allot(const struct measurement *run, const struct budget *budget,
                               uint32_t fixed, const struct job *job)
 {
@@ -37,7 +37,7 @@ static struct allotment allot(const struct measurement *run, const struct budget
 		                          budget->most_read, .guess = guess};
 	/* In a whole run on this machine, ROUNDS is only for the headlines. */
 	if (fixed && job->class > JOB_HEADLINE && !*run->settings->text[KEY_ONLY] &&
-	    !run->records->side->executor->boots)
+	    !run->records->side->executor->rounds)
 		rounds = (uint32_t)min_u64(fixed, budget->fewest);
 	return (struct allotment){rounds, rounds, .guess = guess};
 }
@@ -46,7 +46,7 @@ void allot_rounds(struct measurement *run)
 {
 	const struct jobs *jobs = &run->plan.jobs;
 	const uint32_t given = setting_count(run->settings, KEY_ROUNDS);
-	const uint32_t fixed = given ? given : run->records->side->executor->boots;
+	const uint32_t fixed = given ? given : run->records->side->executor->rounds;
 	/* Rounds that were asked for are obeyed, and then there is one verdict. */
 	const bool until_decided = run->options.check && !given;
 	const char *name = until_decided    ? "check"
@@ -62,8 +62,9 @@ void allot_rounds(struct measurement *run)
 	for (size_t i = 0; i < jobs->count; i++)
 		run->schedule.jobs[i] = allot(run, budget, fixed, &jobs->at[i]);
 	if (!until_decided) {
-		/* Guests start with the fewest boots that could decide a row. */
-		run->last_round = fixed && !given && run->sides > 1 ? MOST_BOOTS : 0;
+		/* Counts are so steady that a few more rounds decide most rows. */
+		if (run->records->side->executor->concurrent && !given && run->sides > 1)
+			run->last_round = MOST_COUNTED_ROUNDS;
 		return;
 	}
 	run->last_round = MOST_CHECK_ROUNDS;

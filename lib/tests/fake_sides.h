@@ -153,7 +153,7 @@ static int run_scenario(void)
 	for (size_t i = 0; i < scenario->sides; i++) {
 		fakes[i] = (struct fake){{fake_start, fake_finish, NULL,
 		                          scenario->boots ? fake_reboot : NULL,
-		                          .boots = scenario->boots ? 2 : 0,
+		                          .rounds = scenario->boots ? 2 : 0,
 		                          .concurrent = scenario->concurrent},
 		                         .side = (char)('A' + i)};
 		sides[i] =

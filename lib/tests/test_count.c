@@ -140,9 +140,8 @@ static void each_interface_counts_only_between_the_marks(void)
 		execute(&entry, 999);
 		mark(SWITCH, WORK);
 		execute(&entry, 4);
-		CHECK_TEXT(
-		    end_work(10),
-		    "samples row 4 0 1 exact 0.0000\nfunction row 4 0 kernel call\n");
+		CHECK_TEXT(end_work(10),
+		           "samples row 4 0 1 exact\nfunction row 4 0 kernel call\n");
 		CHECK(mailbox->totals.instructions == 4 && mailbox->totals.locked == 2);
 		CHECK(mailbox->totals.address_space_switches == 1);
 		CHECK(mailbox->totals.line_moves < 0);
@@ -218,7 +217,6 @@ static void deferred_work_counts_and_chores_do_not(void)
 	const char *lines = report(300);
 
 	CHECK(strstr(lines, " 2 0 kernel callback\n"));
-	CHECK(strstr(lines, " exact 0.0577\n")); /* 10% over the root of 3 */
 	CHECK(mailbox->totals.instructions == 7);
 }
 
@@ -242,7 +240,7 @@ static const char *trace(int kinds[2], uint64_t start, uint64_t step, uint64_t a
 	return end_work(100);
 }
 
-static void a_line_moves_when_used_after_the_other_wrote_it(void)
+static void a_line_moves_when_each_uses_it_after_the_other_wrote_it(void)
 {
 	int writers[] = {STORES, STORES}, readers[] = {LOADS, LOADS},
 	    mixed[] = {STORES, LOADS};
@@ -250,7 +248,8 @@ static void a_line_moves_when_used_after_the_other_wrote_it(void)
 	CHECK(strstr(trace(writers, KERNEL + COUNTER, 0, 8),
 	             "function row/stat=line_moves 0.995 0 kernel call (counter)\n"));
 	CHECK_NEAR(mailbox->totals.line_moves, 0.995, 1e-9);
-	CHECK(strstr(trace(mixed, HEAP, 0, 0), "line_moves 0.5 0 kernel call\n"));
+	trace(mixed, HEAP, 0, 0); /* neighbours by chance */
+	CHECK(mailbox->totals.line_moves == 0);
 	CHECK(strstr(trace(writers, HEAP, 0, 64), "samples row/stat=line_moves 0 "));
 	trace(readers, HEAP, 0, 0);
 	CHECK(mailbox->totals.line_moves == 0);
@@ -368,7 +367,7 @@ int main(void)
 	RUN(functions_are_named_and_add_up);
 	RUN(a_string_instruction_weighs_its_bytes);
 	RUN(deferred_work_counts_and_chores_do_not);
-	RUN(a_line_moves_when_used_after_the_other_wrote_it);
+	RUN(a_line_moves_when_each_uses_it_after_the_other_wrote_it);
 	RUN(instructions_are_told_apart);
 	RUN(a_probes_row_has_its_deferred_work_and_not_its_pauses);
 	RUN(a_case_that_times_itself_is_counted_by_its_span);

@@ -327,12 +327,12 @@ static bool scattered_counts(const struct call *call)
 	return measured(call, "insn", high ? 1300 : 1000);
 }
 
-static void guests_boot_again_only_for_unclear_rows(void)
+static void counted_sides_go_on_only_with_unclear_rows(void)
 {
 	CHECK(!play((struct scenario){2, "", .jobs = {TWO_JOBS}, scattered_counts,
 	                              .concurrent = true, .boots = true}));
 	CHECK(lines_like("r-B.txt", "value*one/a*") == 2);
-	CHECK(lines_like("r-B.txt", "value*two/a*") == 6);
+	CHECK(lines_like("r-B.txt", "value*two/a*") == 12);
 }
 
 int main(void)
@@ -349,7 +349,7 @@ int main(void)
 	RUN(a_failed_trial_is_a_failure);
 	RUN(only_a_new_side_that_broke_is_blamed);
 	RUN(a_check_measures_until_it_is_decided);
-	RUN(guests_boot_again_only_for_unclear_rows);
+	RUN(counted_sides_go_on_only_with_unclear_rows);
 	remove_folder();
 	return TESTS_STATUS;
 }

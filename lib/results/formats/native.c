@@ -257,8 +257,6 @@ static void read_samples(void)
 	profile->samples = count();
 	profile->passes = count();
 	profile->exact = !strcmp(word(), "exact");
-	if (profile->exact && *trim(reader.rest))
-		profile->error = amount_in(word());
 	/* A count's profile has no samples, and its cost may be 0. */
 	expect(profile->passes &&
 	       (profile->exact || (profile->samples && profile->unit_ns > 0)));
