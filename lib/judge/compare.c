@@ -4,8 +4,6 @@
 #include <string.h>
 
 #include "judge/failures.h"
-#include "judge/machine.h"
-#include "judge/row.h"
 
 /* Link order and alignment alone move a time by a few percent, and no count. */
 #define TIMED_THRESHOLD 0.05

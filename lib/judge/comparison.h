@@ -5,8 +5,7 @@
 #include <math.h>
 
 #include "base/words.h"
-#include "judge/estimate.h"
-#include "judge/series.h"
+#include "judge/evidence.h"
 
 /* Why a row is unclear or untested, where it is not for its own scatter. */
 enum doubt {
@@ -26,8 +25,7 @@ struct change {
 	struct interval bounds;    /* of the change, at 95%; NAN if there are none */
 	double reach;              /* the least loss that would have been called worse */
 	enum basis basis;          /* of both figures, and of the change */
-	bool by_total; /* the figures are all time over all work: a rare or slow part
-	                  counts */
+	bool by_total; /* all time over all work, so that a rare cost counts */
 };
 
 /* How the machine beneath the two sides behaved. */
@@ -47,8 +45,7 @@ struct comparison {
 	struct run_set sets[2]; /* base, new */
 	uint32_t base, new;     /* the configurations of their first runs */
 	double threshold;
-	struct change
-	    *changes; /* chosen metrics that either side has, in display order */
+	struct change *changes; /* chosen rows of either side, in display order */
 	uint32_t change_count;
 	uint32_t tally[VERDICTS]; /* of the rows that is_tallied takes */
 	struct words failed;      /* new failures that have no row */
@@ -57,6 +54,19 @@ struct comparison {
 	bool disturbed;           /* a busy side, or drift beyond the threshold */
 	struct machine_state machine;
 };
+
+/* machine.c: reads the machine. The comparison has no rows yet. */
+struct comparison begin_comparison(const struct results *results, struct run_set base,
+                                   struct run_set new, double threshold);
+
+/* Whether both sides say what this is, and disagree. */
+bool env_differs(const struct results *results, const struct comparison *comparison,
+                 const char *key);
+
+/* row.c: so many tests share the risk of a false alarm. */
+struct change judge_row(const struct results *results,
+                        const struct comparison *comparison, uint32_t metric,
+                        double tests);
 
 static inline struct change unjudged(uint32_t metric, enum verdict verdict)
 {

@@ -14,9 +14,8 @@ struct estimate {
 	size_t values; /* that it is from */
 	double median; /* of the runs' figures, each of which is the series' quantile */
 	struct interval bounds;
-	double
-	    spread;   /* the farther bound's distance from the median, as a share of it */
-	bool printed; /* some value is from a summary, so its rounds are unknown */
+	double spread;  /* to the farther bound, as a share */
+	bool printed;   /* some value is from a summary, so its rounds are unknown */
 	unsigned marks; /* those that can have moved the median */
 };
 

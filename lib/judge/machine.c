@@ -1,9 +1,7 @@
-#include "judge/machine.h"
-
-#include <math.h>
+/* How far the machine itself differed between two sides, as the controls show it. */
 #include <stdlib.h>
-#include <string.h>
 
+#include "judge/comparison.h"
 #include "results/units.h"
 
 /* The kernel feels a busy neighbour up to this many times as much as the controls. */
@@ -33,15 +31,14 @@ static bool took_turns(const struct results *results, struct run_set base,
 }
 
 /* As a logarithm. Pairs share their drift, so within them only a sure shift counts. */
-static double control_shift(const struct comparison *comparison,
-                            const struct series sides[2], const struct sample samples[2])
+static double control_shift(const struct comparison *comparison, struct evidence base,
+                            struct evidence new)
 {
 	if (!comparison->paired)
-		return log(estimate_of(sides[1]).median / estimate_of(sides[0]).median);
-	const struct judgement found =
-	    find_verdict(samples[0], samples[1],
-	                 (struct question){comparison->threshold, .risk = 0.01,
-	                                   .paired = true, .noise = NOISE_OF_MACHINE});
+		return log(new.estimate.median / base.estimate.median);
+	const struct question asked = {comparison->threshold, .risk = 0.01,
+	                               .paired = true, .noise = NOISE_OF_MACHINE};
+	const struct judgement found = find_verdict(base.sample, new.sample, asked);
 
 	return is_changed(found.verdict) ? log(found.figures[1] / found.figures[0]) : 0;
 }
@@ -49,39 +46,35 @@ static double control_shift(const struct comparison *comparison,
 /* Returns the root mean square of their shifts, as a logarithm. */
 static double read_controls(const struct results *results, struct comparison *comparison)
 {
+	const struct run_set *sets = comparison->sets;
 	struct machine_state *state = &comparison->machine;
 	double shifts = 0, spreads = 0, count = 0;
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const uint32_t index = results->order[i];
 		const struct metric *metric = &results->metrics[index];
-		struct series sides[2];
-		struct sample samples[2];
 
 		if (metric->role != ROLE_CONTROL || may_be_zero(metric->unit))
 			continue;
-		for (int s = 0; s < 2; s++) {
-			sides[s] =
-			    series_of(results, &comparison->sets[s], index, WHOLE_SPAN);
-			samples[s] = sample_of(results, sides[s], comparison->paired);
-		}
-		if (sides[0].count && sides[1].count) {
-			const double shift = control_shift(comparison, sides, samples);
+		const struct evidence base = gather_evidence(results, &sets[0], index,
+		                                             WHOLE_SPAN),
+		                      new = gather_evidence(results, &sets[1], index,
+		                                            WHOLE_SPAN);
+
+		if (base.sample.count && new.sample.count) {
+			const double shift = (metric->better == BETTER_HIGHER ? -1 : 1) *
+			                     control_shift(comparison, base, new);
+			const double spread =
+			    spread_of_rounds(base.sample) + spread_of_rounds(new.sample);
 
 			if (fabs(shift) > fabs(log1p(state->shift)))
-				state->shift = expm1(
-				    metric->better == BETTER_HIGHER ? -shift : shift);
+				state->shift = expm1(shift);
 			shifts += shift * shift;
-			spreads += pow((spread_of_rounds(samples[0]) +
-			                spread_of_rounds(samples[1])) /
-			                   2,
-			               2);
+			spreads += pow(spread / 2, 2);
 			count++;
 		}
-		for (int s = 0; s < 2; s++) {
-			series_free(sides[s]);
-			free((void *)samples[s].at);
-		}
+		free(base.sample.at);
+		free(new.sample.at);
 	}
 	state->has_controls = count > 0;
 	state->spread = sqrt(spreads / fmax(count, 1));
@@ -145,34 +138,4 @@ struct comparison begin_comparison(const struct results *results, struct run_set
 		read_weather(results, &comparison,
 		             comparison.machine.unlike ? 0 : DRIFT_GAIN * shift);
 	return comparison;
-}
-
-/* 0 if it is unknown. */
-static double usual_distance(struct series series)
-{
-	double *distances = allocate(series.count, sizeof *distances);
-	size_t count = 0;
-
-	for (size_t i = 0; i < series.count; i++)
-		if (!series.values[i].printed && series.values[i].distance)
-			distances[count++] = series.values[i].distance;
-	const double distance = count ? sort_for_median(distances, count) : 0;
-
-	free(distances);
-	return distance;
-}
-
-double placing_drift(const struct results *results, const struct comparison *comparison,
-                     const struct series sides[2])
-{
-	const char *host = config_env(results, comparison->new, "virtual");
-
-	/* On bare metal, or between unlike CPUs, the distance is a true difference. */
-	if (comparison->paired || comparison->machine.unlike || !host ||
-	    !strcmp(host, "none"))
-		return 0;
-	const double from = usual_distance(sides[0]), to = usual_distance(sides[1]);
-
-	/* At worst, a row does nothing but pass cache lines. */
-	return from > 0 && to > 0 ? fabs(log(to / from)) : 0;
 }

@@ -1,10 +1,8 @@
-#include "judge/row.h"
-
-#include <math.h>
+/* The verdict on one metric, with what the machine beneath it could explain. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/machine.h"
+#include "judge/comparison.h"
 #include "results/units.h"
 
 /* Of any false alarm, were every row off by half the threshold. */
@@ -50,22 +48,34 @@ static struct question question_for(const struct results *results,
 	return asked;
 }
 
-static bool can_be_tested(struct series series, const struct estimate *estimate)
+/* As a logarithm: how much of a row's change the placing of its CPUs could explain. */
+static double placing_drift(const struct results *results,
+                            const struct comparison *comparison, double from, double to)
 {
-	return !(estimate->marks & (MARK_BOUND | MARK_NO_SPAN)) &&
-	       (series.count > 1 || series.values->printed == PRINTED_INTERVAL);
+	const char *host = config_env(results, comparison->new, "virtual");
+
+	/* On bare metal, or between unlike CPUs, the distance is a true difference. */
+	if (comparison->paired || comparison->machine.unlike || !host ||
+	    !strcmp(host, "none"))
+		return 0;
+	/* At worst, a row does nothing but pass cache lines. */
+	return from > 0 && to > 0 ? fabs(log(to / from)) : 0;
 }
 
-/* Gives the row the verdict's findings, in place of its bare figures. */
-static void test_row(struct change *row, const struct results *results,
-                     const struct series sides[2], struct question asked)
+static bool can_be_tested(const struct evidence *side)
 {
-	const struct sample base = sample_of(results, sides[0], asked.paired),
-	                    new = sample_of(results, sides[1], asked.paired);
+	return !(side->estimate.marks & (MARK_BOUND | MARK_NO_SPAN)) &&
+	       (side->sample.count > 1 || side->sample.at->error > 0);
+}
 
+/* The verdict's findings take the place of the bare figures. */
+static void test_row(struct change *row, const struct evidence sides[2],
+                     struct question asked)
+{
 	asked.quantile = sides[0].quantile;
 	asked.drift += PRINTED_ROUNDING * (row->base.printed + row->new.printed);
-	const struct judgement found = find_verdict(base, new, asked);
+	const struct judgement found =
+	    find_verdict(sides[0].sample, sides[1].sample, asked);
 
 	row->verdict = found.verdict;
 	row->base.median = found.figures[0];
@@ -73,40 +83,38 @@ static void test_row(struct change *row, const struct results *results,
 	row->bounds = found.bounds;
 	row->reach = found.reach;
 	row->by_total = found.by_total;
-	free((void *)base.at);
-	free((void *)new.at);
 }
 
 static struct change judge_on(const struct results *results,
                               const struct comparison *comparison, uint32_t index,
-                              enum basis basis, const struct series sides[2],
+                              enum basis basis, const struct evidence sides[2],
                               double tests)
 {
 	const struct metric *metric = &results->metrics[index];
-	struct change row = unjudged(index, VERDICT_MISSING);
+	const size_t fewest = min_u64(sides[0].sample.count, sides[1].sample.count);
+	struct change row = unjudged(index, fewest ? VERDICT_UNTESTED : VERDICT_MISSING);
 
-	row.base = estimate_of(sides[0]);
-	row.new = estimate_of(sides[1]);
+	row.base = sides[0].estimate;
+	row.new = sides[1].estimate;
 	row.basis = basis;
-	if (!sides[0].count || !sides[1].count)
+	if (!fewest)
 		return row;
 	struct question asked = question_for(results, comparison, index, basis, tests);
 	const double drift = asked.drift,
-	             placing = placing_drift(results, comparison, sides);
+	             placing = placing_drift(results, comparison, sides[0].distance,
+	                                     sides[1].distance);
 	const bool timed = asked.noise != NOISE_OF_COUNTS;
 	const bool busy = timed && !comparison->paired &&
 	                  (comparison->machine.busy[0] || comparison->machine.busy[1] ||
 	                   (row.base.marks | row.new.marks) & MARK_BUSY);
 	/* A percentile can have two levels far apart, and keep to one for a while. */
 	const bool thin_tail =
-	    timed && metric->owner != NOT_FOUND &&
-	    min_u64(sides[0].count, sides[1].count) < FEWEST_FOR_INTERVAL;
+	    timed && metric->owner != NOT_FOUND && fewest < FEWEST_FOR_INTERVAL;
 
 	asked.drift += placing;
-	row.verdict = VERDICT_UNTESTED;
-	if (metric->better != BETTER_NONE && can_be_tested(sides[0], &row.base) &&
-	    can_be_tested(sides[1], &row.new))
-		test_row(&row, results, sides, asked);
+	if (metric->better != BETTER_NONE && can_be_tested(&sides[0]) &&
+	    can_be_tested(&sides[1]))
+		test_row(&row, sides, asked);
 	row.change = change_between(row.base.median, row.new.median);
 	if (is_changed(row.verdict) &&
 	    (busy || thin_tail || metric->role == ROLE_CONTROL))
@@ -149,14 +157,17 @@ struct change judge_row(const struct results *results,
                         const struct comparison *comparison, uint32_t metric,
                         double tests)
 {
-	struct series whole[2], calm[2];
+	struct evidence whole[2], calm[2];
 	bool undisturbed = results_basis(results, metric, comparison->base,
 	                                 comparison->new) == UNDISTURBED;
 
 	for (int i = 0; i < 2; i++) {
-		whole[i] = series_of(results, &comparison->sets[i], metric, WHOLE_SPAN);
-		calm[i] = series_of(results, &comparison->sets[i], metric, UNDISTURBED);
-		undisturbed &= is_enough_calm(calm[i].count, whole[i].count);
+		whole[i] =
+		    gather_evidence(results, &comparison->sets[i], metric, WHOLE_SPAN);
+		calm[i] =
+		    gather_evidence(results, &comparison->sets[i], metric, UNDISTURBED);
+		undisturbed &=
+		    is_enough_calm(calm[i].sample.count, whole[i].sample.count);
 	}
 	struct change row =
 	    judge_on(results, comparison, metric, WHOLE_SPAN, whole, tests);
@@ -170,8 +181,8 @@ struct change judge_row(const struct results *results,
 		row.bounds = (struct interval){NAN, NAN};
 	}
 	for (int i = 0; i < 2; i++) {
-		series_free(whole[i]);
-		series_free(calm[i]);
+		free(whole[i].sample.at);
+		free(calm[i].sample.at);
 	}
 	return row;
 }

@@ -23,6 +23,17 @@ int print_comparison(const struct results *results, struct compare_options optio
 int print_trend(const struct results *results, struct compare_options options,
                 struct compare_style style);
 
+/*
+ * Makes a new file, whole or not at all: SVG if its name ends so, and else HTML. "-" is
+ * standard output. False sets errno.
+ */
+bool plot_to_file(const struct results *results, struct compare_options options,
+                  const char *path);
+
+/* only may be NULL. False, after a message, if the request cannot be met. */
+bool export_results(const struct results *results, const char *format, const char *only);
+bool is_export_format(const char *format);
+
 /* Text as a cell of a tab-separated table, and the tab after it. */
 void print_cell(const char *text);
 

@@ -103,16 +103,23 @@ void results_warn(struct results *results, const char *text)
 	*PUSH(results->warnings, results->warning_count) = results_keep(results, text);
 }
 
-/* Where the values for this configuration or a later one begin. */
+/* Values are sorted by this. */
+static uint64_t rank_of(uint32_t config, uint32_t run)
+{
+	return (uint64_t)config << 32 | run;
+}
+
+/* Where the values of this rank or a later one begin. */
 static size_t first_from(const struct results *results, const struct value *values,
-                         size_t count, uint32_t config)
+                         size_t count, uint64_t rank)
 {
 	size_t low = 0, high = count;
 
 	while (low < high) {
 		const size_t middle = low + (high - low) / 2;
+		const uint32_t run = values[middle].run;
 
-		if (results->runs[values[middle].run].config < config)
+		if (rank_of(results->runs[run].config, run) < rank)
 			low = middle + 1;
 		else
 			high = middle;
@@ -120,8 +127,8 @@ static size_t first_from(const struct results *results, const struct value *valu
 	return low;
 }
 
-struct series results_series_by(const struct results *results, uint32_t metric,
-                                uint32_t config, enum basis basis)
+static struct series series_between(const struct results *results, uint32_t metric,
+                                    enum basis basis, uint64_t from, uint64_t to)
 {
 	const struct metric *row = &results->metrics[metric];
 	const size_t all = basis == UNDISTURBED ? row->calm_count : row->value_count;
@@ -131,8 +138,8 @@ struct series results_series_by(const struct results *results, uint32_t metric,
 	const struct value *values = basis == UNDISTURBED
 	                                 ? results->calm + row->first_calm
 	                                 : results->values + row->first_value;
-	const size_t first = first_from(results, values, all, config);
-	const size_t count = first_from(results, values, all, config + 1) - first;
+	const size_t first = first_from(results, values, all, from);
+	const size_t count = first_from(results, values, all, to) - first;
 	/* What still disturbs an undisturbed process only ever slows it. */
 	const double best_quartile = row->better == BETTER_LOWER    ? 0.25
 	                             : row->better == BETTER_HIGHER ? 0.75
@@ -140,6 +147,21 @@ struct series results_series_by(const struct results *results, uint32_t metric,
 
 	return (struct series){count ? values + first : NULL, count,
 	                       basis == UNDISTURBED ? best_quartile : 0};
+}
+
+struct series results_series_by(const struct results *results, uint32_t metric,
+                                uint32_t config, enum basis basis)
+{
+	return series_between(results, metric, basis, rank_of(config, 0),
+	                      rank_of(config + 1, 0));
+}
+
+struct series run_series(const struct results *results, uint32_t metric, uint32_t run,
+                         enum basis basis)
+{
+	const uint64_t rank = rank_of(results->runs[run].config, run);
+
+	return series_between(results, metric, basis, rank, rank + 1);
 }
 
 struct series results_series(const struct results *results, uint32_t metric,
@@ -156,7 +178,8 @@ uint32_t results_next_config(const struct results *results, uint32_t metric,
 	if (!row->value_count)
 		return results->config_count;
 	const struct value *values = results->values + row->first_value;
-	const size_t first = first_from(results, values, row->value_count, from);
+	const size_t first =
+	    first_from(results, values, row->value_count, rank_of(from, 0));
 
 	return first < row->value_count ? results->runs[values[first].run].config
 	                                : results->config_count;

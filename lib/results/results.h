@@ -162,6 +162,8 @@ struct series results_series(const struct results *results, uint32_t metric,
                              uint32_t config);
 struct series results_series_by(const struct results *results, uint32_t metric,
                                 uint32_t config, enum basis basis);
+struct series run_series(const struct results *results, uint32_t metric, uint32_t run,
+                         enum basis basis);
 
 /* The first configuration from this one on that has the metric; else config_count. */
 uint32_t results_next_config(const struct results *results, uint32_t metric,

@@ -214,8 +214,7 @@ static struct look compare_runs(const struct side sides[2], double of_round,
 		    prior > 0 ? predicted_variance(&sides[s], of_round, shared) : 1;
 		free(centres);
 	}
-	/* Where the runs vary over twice as much as was predicted, that counts for less.
-	 */
+	/* A prediction counts for less where the runs vary over twice as much. */
 	squares /= (predicted[0] + predicted[1]) / 2;
 	if (squares > 2 * freedom)
 		prior *= 2 * freedom / squares;

@@ -31,7 +31,7 @@ struct observation {
 
 /* One side. Each run's observations are together, in rising rounds. */
 struct sample {
-	const struct observation *at;
+	struct observation *at;
 	size_t count;
 };
 

@@ -279,7 +279,7 @@ static struct sample lose_some_rounds(int side, struct sample sample)
 
 static void a_printed_figure_is_not_set_against_a_total(void)
 {
-	const struct observation printed = {100, 1, .error = 0.005};
+	struct observation printed = {100, 1, .error = 0.005};
 	const struct sample rounds = LISTED(1, 100, 100, 100, 100, 100, 100, 100, 350);
 	const struct judgement got =
 	    find_verdict((struct sample){&printed, 1}, rounds, usual);

@@ -97,10 +97,10 @@ plot_agrees_with_compare() {
 	}' >"$T/in"
 	for options in '' '--threshold 2' '--threshold 3 --only m[1-4]?'; do
 		# shellcheck disable=SC2086 # a list of words
-		scripts/osgauge compare --tsv $options "$T/in" | sed 1d | cut -f 1,10 >"$T/wanted"
+		scripts/osgauge compare --tsv $options "$T/in" | sed 1d | cut -f 1,10 | sort >"$T/wanted"
 		# shellcheck disable=SC2086 # a list of words
 		plot $options "$T/in"
-		sed -n 's/.*<title>\(m[0-9]*\):.* \([a-z]*\)<.text>$/\1	\2/p' "$T/out" | diff "$T/wanted" - ||
+		sed -n 's/.*<title>\(m[0-9]*\):.* \([a-z]*\)<.text>$/\1	\2/p' "$T/out" | sort | diff "$T/wanted" - ||
 			fail "they disagree with '$options'"
 		[ "$(cut -f 2 "$T/wanted" | sort -u | wc -l)" -eq 4 ] || fail 'not all verdicts occur'
 	done

@@ -32,8 +32,7 @@ static const char *unit_of(const char *unit)
 	return field(!strcmp(unit, "ns") ? "ns/op" : *unit ? unit : "units");
 }
 
-/* The format gives a direction to a unit. If its metrics disagree, comments give theirs.
- */
+/* The format gives a direction to a unit. Metrics that disagree get comments. */
 static void print_directions(const struct selection *chosen)
 {
 	struct dictionary units = {0}, lines = {0};

@@ -1,10 +1,9 @@
 /* Chooses the format and the metrics. */
-#include "report/export/export.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/commands.h"
 #include "report/export/formats.h"
 
 static const struct format {

@@ -237,10 +237,11 @@ void draw_map(struct page *page, struct chart *chart, const char *series_key)
 		put(page, "</g>\n");
 	}
 	end_chart(page, chart, chart->height);
-	put_note(page, kept("The shade deepens from %s to %s %s%s. An empty cell has no "
-	                    "value. ! marks "
-	                    "a spread over 10%%, or a busy or paging machine.",
-	                    number_text(shades->low / unit.size).s,
-	                    number_text(shades->high / unit.size).s, unit.name,
-	                    scale_note(shades)));
+	put_paragraph(page, "faint",
+	              "The shade deepens from %s to %s %s%s. An empty cell has no "
+	              "value. ! marks "
+	              "a spread over 10%%, or a busy or paging machine.",
+	              number_text(shades->low / unit.size).s,
+	              number_text(shades->high / unit.size).s, unit.name,
+	              scale_note(shades));
 }

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge/machine.h"
 #include "report/causes.h"
 #include "report/plot/chart.h"
 #include "report/profiles.h"
@@ -11,8 +10,7 @@ enum { MOST_ROWS = 300, MOST_FUNCTIONS = 10, MOST_MOVES = 3 };
 enum { GAP = 10, PADDING = 4, TOP = LINE + PADDING };
 
 #define LEAST_PART 0.005 /* of the largest; a shorter bar could not be seen */
-#define WIDEST                                                                           \
-	10.0 /* a ratio beyond it is drawn at the edge, so that others can be read */
+#define WIDEST 10.0      /* a wider ratio would make the others too small to read */
 
 /* Names and figures get the room that they need, up to a third of the width each. */
 static void fit_bars(struct chart *chart, int width)
@@ -90,28 +88,26 @@ static double ratio_of(double change)
 static struct item item_of(const struct page *page, const struct change *change)
 {
 	const struct metric *metric = &page->results->metrics[change->metric];
-	const struct estimate ratio = {
-	    isnan(change->change)       ? NO_VALUE
-	    : isnan(change->bounds.low) ? ONE_VALUE
-	                                : INTERVAL,
-	    .median = ratio_of(change->change),
-	    .bounds = {ratio_of(change->bounds.low), ratio_of(change->bounds.high)},
-	    .marks = change->base.marks | change->new.marks};
-	const char *name =
-	    strcmp(label_of(metric), metric->name) != 0 ? metric->name : "";
+	struct item bar = {label_of(metric), change->new, verdict_look(change->verdict),
+	                   .text = judged_text(page, change)};
 
-	return (struct item){label_of(metric),
-	                     ratio,
-	                     verdict_look(change->verdict),
-	                     .series = metric->described ? metric->section : NULL,
-	                     .tooltip = kept("%s: from %s to %s", metric->name,
-	                                     estimate_text(&change->base, metric->unit),
-	                                     estimate_text(&change->new, metric->unit)),
-	                     .below = stands_out(change) ? name : NULL,
-	                     .text = judged_text(page, change)};
+	bar.figure.kind = isnan(change->change)       ? NO_VALUE
+	                  : isnan(change->bounds.low) ? ONE_VALUE
+	                                              : INTERVAL;
+	bar.figure.median = ratio_of(change->change);
+	bar.figure.bounds.low = ratio_of(change->bounds.low);
+	bar.figure.bounds.high = ratio_of(change->bounds.high);
+	bar.figure.marks |= change->base.marks;
+	bar.series = metric->described ? metric->section : NULL;
+	bar.tooltip = kept("%s: from %s to %s", metric->name,
+	                   estimate_text(&change->base, metric->unit),
+	                   estimate_text(&change->new, metric->unit));
+	if (stands_out(change))
+		bar.below = strcmp(bar.stop, metric->name) != 0 ? metric->name : "";
+	return bar;
 }
 
-/* Rows that stand out come before the other headline rows, if not all fit. */
+/* Rows that stand out come before the other headline rows. */
 static void draw_comparison(struct page *page, const struct comparison *comparison)
 {
 	const struct results *results = page->results;
@@ -121,21 +117,15 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 	                  results->configs[comparison->base].name,
 	                  verdict_counts(comparison->tally)),
 	             NULL, BETTER_NONE);
-	size_t promised = 0, left_out = 0;
+	size_t rows = 0;
 
-	for (const struct change *change = comparison->changes; change < end; change++)
-		promised += stands_out(change);
-	for (const struct change *change = comparison->changes; change < end; change++) {
-		promised -= stands_out(change);
-		if (change->verdict == VERDICT_MISSING ||
-		    (!stands_out(change) &&
-		     results->metrics[change->metric].role != ROLE_HEADLINE))
-			continue;
-		if (chart.count + (stands_out(change) ? 0 : promised) < MOST_ROWS)
-			add_item(&chart, item_of(page, change));
-		else
-			left_out++;
-	}
+	for (int first = 1; first >= 0; first--)
+		for (const struct change *row = comparison->changes; row < end; row++)
+			if (stands_out(row) == first && row->verdict != VERDICT_MISSING &&
+			    (first ||
+			     results->metrics[row->metric].role == ROLE_HEADLINE) &&
+			    ++rows <= MOST_ROWS)
+				add_item(&chart, item_of(page, row));
 	if (!draw_bars(page, chart, WIDE, comparison->threshold))
 		return;
 	if (comparison->machine.unlike || env_differs(results, comparison, "qemu"))
@@ -145,30 +135,26 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 		put_paragraph(page, "bold",
 		              "Disturbed: the machine drifted or was busy; osgauge "
 		              "compare says how.");
-	put_note(
-	    page,
-	    kept(
-	        "The change of the value, on a log scale, for headline rows and all that "
-	        "moved. The band is the threshold, %g%%. Changes beyond 10 times are "
-	        "drawn "
-	        "at the edge.",
-	        100 * comparison->threshold));
-	if (left_out)
-		put_note(page, kept("%zu more rows are left out.", left_out));
+	put_paragraph(page, "faint",
+	              "The change of the value, on a log scale, for all that moved and "
+	              "the other headlines. The band is the threshold, %g%%. Changes "
+	              "beyond 10 times are drawn at the edge.",
+	              100 * comparison->threshold);
+	if (rows > MOST_ROWS)
+		put_paragraph(page, "faint", "%zu more rows are left out.",
+		              rows - MOST_ROWS);
 }
 
 static void add_part(struct chart *chart, const char *name, double amount,
                      enum verdict verdict)
 {
 	const struct estimate size = {ONE_VALUE, .median = fabs(amount)};
-	const char *text =
-	    kept("%c%s", amount < 0 ? '-' : '+', estimate_text(&size, chart->unit));
+	struct item bar = {name, size, .look = verdict_look(verdict)};
 
-	add_item(chart, (struct item){name,
-	                              {ONE_VALUE, .median = amount},
-	                              verdict_look(verdict),
-	                              .tooltip = text,
-	                              .text = text});
+	bar.figure.median = amount;
+	bar.tooltip = bar.text =
+	    kept("%c%s", amount < 0 ? '-' : '+', estimate_text(&size, chart->unit));
+	add_item(chart, bar);
 }
 
 /* The bars add up to the row's change. */
@@ -196,7 +182,8 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 		add_part(&chart, "(elsewhere)", rest, VERDICT_SAME);
 	if (draw_bars(page, chart, NARROW, 0))
 		for (size_t i = 0; i < parts.move_count && i < MOST_MOVES; i++)
-			put_note(page, move_text(metric, &parts.moves[i]));
+			put_paragraph(page, "faint", "%s",
+			              move_text(metric, &parts.moves[i]));
 	free_parts(&parts);
 }
 
@@ -208,15 +195,14 @@ static void draw_sides(struct page *page, uint32_t index)
 	struct chart chart = chart_of(metric_title(metric), metric->unit, metric->better);
 
 	for (uint32_t i = 0; i < page->config_count; i++) {
-		const struct estimate figure = estimate_on(page, index, i);
-		const struct estimate bare = {ONE_VALUE, .median = figure.median,
-		                              .marks = figure.marks};
+		struct item bar = {results->configs[page->configs[i]].name,
+		                   estimate_on(page, index, i), .look = i};
+		struct estimate bare = bar.figure;
 
-		if (figure.kind != NO_VALUE)
-			add_item(
-			    &chart,
-			    (struct item){results->configs[page->configs[i]].name, figure,
-			                  i, .text = estimate_text(&bare, metric->unit)});
+		bare.kind = ONE_VALUE;
+		bar.text = estimate_text(&bare, metric->unit);
+		if (bar.figure.kind != NO_VALUE)
+			add_item(&chart, bar);
 	}
 	draw_bars(page, chart, NARROW, 0);
 }

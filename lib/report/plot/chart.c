@@ -40,7 +40,8 @@ void end_chart(struct page *page, const struct chart *chart, double height)
 {
 	end_picture(page, height);
 	if (chart->overflowed)
-		put_note(page, kept("Only %d points of an axis are drawn.", MAX_STOPS));
+		put_paragraph(page, "faint", "Only %d points of an axis are drawn.",
+		              MAX_STOPS);
 	free(chart->items);
 }
 

@@ -1,5 +1,6 @@
 #include "report/plot/page.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "report/utf8.h"
@@ -140,15 +141,14 @@ void begin_row(struct page *page)
 	page->half_full = false;
 }
 
-void put_paragraph(struct page *page, const char *class, const char *text)
+void put_paragraph(struct page *page, const char *class, const char *format, ...)
 {
+	char *text;
+
+	FORMAT_ARGUMENTS(text, format);
 	go_down(page,
 	        put_text(page, page->x, page->y + LINE - 4, page->width, class, text));
-}
-
-void put_note(struct page *page, const char *text)
-{
-	put_paragraph(page, "faint", text);
+	free(text);
 }
 
 bool begin_figure(struct page *page, int width, const char *title)
@@ -160,7 +160,7 @@ bool begin_figure(struct page *page, int width, const char *title)
 	if (page->heading) {
 		page->bottom += MARGIN;
 		begin_row(page);
-		put_paragraph(page, "heading bold", page->heading);
+		put_paragraph(page, "heading bold", "%s", page->heading);
 		page->heading = NULL;
 	}
 	if (page->half_full && width == NARROW) {
@@ -173,7 +173,7 @@ bool begin_figure(struct page *page, int width, const char *title)
 	}
 	page->width = width;
 	page->figures++;
-	put_paragraph(page, "bold", title);
+	put_paragraph(page, "bold", "%s", title);
 	put(page, "<g class=\"figure\" transform=\"translate(%d %d)\">\n", page->x,
 	    page->y);
 	return true;

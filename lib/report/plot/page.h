@@ -49,8 +49,8 @@ void put_line(struct page *page, const char *class, double x0, double y0, double
 
 /* Across the page, or below the picture of the figure just drawn. */
 void begin_row(struct page *page);
-void put_paragraph(struct page *page, const char *class, const char *text);
-void put_note(struct page *page, const char *text);
+void put_paragraph(struct page *page, const char *class, const char *format, ...)
+    PRINTF_LIKE(3);
 
 /* Until end_picture, places count from its corner. False if the page is full. */
 bool begin_figure(struct page *page, int width, const char *title);

@@ -1,6 +1,4 @@
 /* The page from top to bottom, and the file that holds it. */
-#include "report/plot/plot.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -8,6 +6,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "report/commands.h"
 #include "report/plot/chart.h"
 #include "report/systems.h"
 
@@ -24,8 +23,8 @@ static const char style[] =
     ".grid,.band{opacity:.2;pointer-events:none}.cell{stroke:none}\n"
     ".c0{color:#2482c6}.c1{color:#df6812}.c2{color:#0aa57b}.c3{color:#cc79a7}\n"
     ".c4{color:#cf9c00}.c5{color:#56b4e9}.c6{color:#7d858e}.c7{color:#9467d0}\n"
-    "svg{color:#1b1f23}text{fill:#1b1f23}.level{stroke:#1b1f23}.paper,.hollow{fill:#fff}"
-    "\n"
+    "svg{color:#1b1f23}text{fill:#1b1f23}.level{stroke:#1b1f23}\n"
+    ".paper,.hollow{fill:#fff}\n"
     "@media(prefers-color-scheme:dark){body{background:#15181c}svg{color:#e6e8eb}\n"
     "text{fill:#e6e8eb}.level{stroke:#e6e8eb}.paper,.hollow{fill:#15181c}}\n";
 
@@ -42,20 +41,20 @@ static void put_header(struct page *page)
 	capture_lines(NULL);
 	begin_row(page);
 	for (size_t i = 0; i < lines.count; i++)
-		put_paragraph(page, i ? "start" : "bold", lines.at[i]);
+		put_paragraph(page, i ? "start" : "bold", "%s", lines.at[i]);
 	if (!all_shown)
 		put_paragraph(page, "start",
-		              kept("Changes and sweeps show the first configuration and "
-		                   "the last %u.",
-		                   page->config_count - 1));
+		              "Changes and sweeps show the first configuration and "
+		              "the last %u.",
+		              page->config_count - 1);
 	for (size_t i = 0; i < results->remark_count; i++)
 		failures |= results->remarks[i].kind == REMARK_FAIL;
 	if (failures)
 		put_paragraph(page, "bold",
 		              "Some measurements failed; osgauge summary names them.");
-	put_note(
-	    page,
-	    "A marker is a figure. Its line is a 95% interval, or the range of "
+	put_paragraph(
+	    page, "faint",
+	    "A marker is a figure. Its line is a 95%% interval, or the range of "
 	    "fewer than six rounds or runs. A hollow marker was measured on a busy or "
 	    "paging machine, or is an upper bound. Point at a marker for its figures.");
 }
@@ -81,8 +80,8 @@ static void put_body(struct page *page)
 	begin_row(page);
 	if (page->left_out)
 		put_paragraph(page, "bold",
-		              kept("The page is full: %zu more pictures are left out.",
-		                   page->left_out));
+		              "The page is full: %zu more pictures are left out.",
+		              page->left_out);
 	if (!page->figures)
 		put_paragraph(page, "start",
 		              "Nothing to draw: these results hold no sweep, and no "

@@ -181,8 +181,7 @@ static bool mark_caches(struct page *page, struct chart *chart,
 	bool any = false;
 	uint64_t bytes;
 
-	/* A size that is a further figure of a latency in its section is where it ends.
-	 */
+	/* Where a latency in its section ends is a further figure of that latency. */
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *size = &results->metrics[results->order[i]];
 
@@ -211,9 +210,10 @@ static void draw_lines(struct page *page, struct chart *chart, const struct metr
 
 	end_dots(page, chart);
 	if (marked)
-		put_note(page,
-		         "Dashed caches were found by measuring, and dotted ones are "
-		         "reported by the system, both in the first configuration.");
+		put_paragraph(
+		    page, "faint",
+		    "Dashed caches were found by measuring, and dotted ones are "
+		    "reported by the system, both in the first configuration.");
 }
 
 void plot_sweeps(struct page *page, bool scaling)

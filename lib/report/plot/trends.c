@@ -73,10 +73,11 @@ static void draw_trend(struct page *page, const struct findings *findings, uint3
 	}
 	end_dots(page, &chart);
 	if (first)
-		put_note(page, kept("Only the last %d %ss are drawn.", MAX_STOPS,
-		                    history->noun));
+		put_paragraph(page, "faint", "Only the last %d %ss are drawn.", MAX_STOPS,
+		              history->noun);
 	if (spikes)
-		put_note(page, "A grey ring is a spike, which did not last.");
+		put_paragraph(page, "faint",
+		              "A grey ring is a spike, which did not last.");
 }
 
 void plot_trends(struct page *page)
@@ -88,8 +89,7 @@ void plot_trends(struct page *page)
 	for (size_t i = 0; i < findings.count; i++)
 		moved[findings.at[i].change.metric] |= findings.at[i].kind != SPIKE;
 	page->heading = "Trends";
-	/* Rows that moved come first. In a short series, details are among the changes.
-	 */
+	/* Rows that moved come first. A short series' details are among the changes. */
 	for (int first = 1; first >= 0; first--)
 		for (uint32_t i = 0; i < results->order_count; i++) {
 			const uint32_t metric = results->order[i];

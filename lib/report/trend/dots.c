@@ -1,8 +1,6 @@
 /* Sets of dots, and what compare says of them. */
 #include <stdlib.h>
 
-#include "judge/machine.h"
-#include "judge/row.h"
 #include "report/trend/row.h"
 
 /* More points of a side would cost time, and narrow no interval that matters. */

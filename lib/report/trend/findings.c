@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "judge/failures.h"
-#include "judge/machine.h"
 #include "report/trend/row.h"
 
 #define FEWEST_RECURRING 3
@@ -139,8 +138,7 @@ static void add_spikes(struct findings *findings, const struct row *row, size_t 
 	free(found);
 }
 
-/* Its latest spell of failures, if it had worked before, unless one failure has passed.
- */
+/* Its latest spell of failures after it had worked, unless a lone one has passed. */
 static void add_failing(struct findings *findings, const struct row *row)
 {
 	const struct history *history = row->history;
@@ -221,8 +219,7 @@ static bool overrules(const struct row *row, const struct event *event,
 	return event->kind == RECENT;
 }
 
-/* Adds the row's events, and gives how it stands now. Of a control, only failures count.
- */
+/* Adds the row's events, and gives how it stands now. A control can only fail. */
 static struct change follow(struct findings *findings, struct row *row)
 {
 	const struct metric *metric = &row->history->results->metrics[row->metric];

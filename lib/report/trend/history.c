@@ -38,8 +38,7 @@ struct history history_of(const struct results *results)
 	const enum naming naming = names_each_run(results, BY_DAY)    ? BY_DAY
 	                           : names_each_run(results, BY_FILE) ? BY_FILE
 	                                                              : BY_NUMBER;
-	/* A nightly job's label may follow its kernel. Repeats of a version share a day.
-	 */
+	/* A nightly label may follow its kernel. Repeats of a version share a day. */
 	const bool nightly =
 	    naming == BY_DAY && runs > configs && runs >= 2 * FEWEST_FOR_NOISE;
 	bool one_label = runs > 1;
@@ -69,13 +68,12 @@ struct history history_of(const struct results *results)
 struct estimate estimate_at(const struct history *history, uint32_t metric,
                             uint32_t point)
 {
-	const struct series series =
-	    series_of(history->results, &history->points[point].set, metric,
-	              history->results->metrics[metric].basis);
-	const struct estimate estimate = estimate_of(series);
+	const struct results *results = history->results;
+	const struct evidence evidence = gather_evidence(
+	    results, &history->points[point].set, metric, results->metrics[metric].basis);
 
-	series_free(series);
-	return estimate;
+	free(evidence.sample.at);
+	return evidence.estimate;
 }
 
 /* As "6.9" and "6.10" do, or "6.13-rc2" and "6.13". */

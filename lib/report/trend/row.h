@@ -1,5 +1,4 @@
-/* One metric along a history, as levels and spikes. Trend chooses them; compare judges.
- */
+/* One metric along a history. Trend chooses its levels, and compare judges them. */
 #ifndef REPORT_TREND_ROW_H
 #define REPORT_TREND_ROW_H
 

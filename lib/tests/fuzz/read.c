@@ -6,8 +6,6 @@
 
 #include "judge/compare.h"
 #include "report/commands.h"
-#include "report/export/export.h"
-#include "report/plot/plot.h"
 #include "results/read.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
