@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static unsigned telling_marks(struct series series, double median)
+static unsigned telling_marks(struct series series, double figure)
 {
 	size_t busy = 0, paged = 0;
 	unsigned marks = 0;
@@ -14,8 +14,8 @@ static unsigned telling_marks(struct series series, double median)
 		busy += (value->marks & MARK_BUSY) != 0;
 		paged += (value->marks & MARK_PAGED) != 0;
 		marks |= value->marks & MARK_NO_SPAN;
-		/* Its true value may lie below the median, and so lower it. */
-		if (value->number >= median)
+		/* Its true value may lie below the figure, and so lower it. */
+		if (value->number >= figure)
 			marks |= value->marks & MARK_BOUND;
 	}
 	return marks | (is_telling_share(busy, series.count) ? MARK_BUSY : 0) |
@@ -48,7 +48,7 @@ struct estimate estimate_of(struct series series)
 	if (!series.count)
 		return estimate;
 	double *numbers = allocate(2 * series.count, sizeof *numbers);
-	double *medians = numbers + series.count;
+	double *figures = numbers + series.count;
 
 	for (size_t i = 0, start = 0; i < series.count; i++) {
 		numbers[i] = series.values[i].number;
@@ -56,12 +56,12 @@ struct estimate estimate_of(struct series series)
 		    series.values[i + 1].run == series.values[i].run)
 			continue;
 		sort_numbers(numbers + start, i + 1 - start);
-		medians[runs++] =
+		figures[runs++] =
 		    sorted_quantile(numbers + start, i + 1 - start, quantile);
 		start = i + 1;
 	}
-	estimate.median = sort_for_median(medians, runs);
-	estimate.bounds = sorted_median_interval(medians, runs);
+	estimate.figure = sort_for_median(figures, runs);
+	estimate.bounds = sorted_median_interval(figures, runs);
 	if (runs < FEWEST_FOR_INTERVAL) {
 		sort_numbers(numbers, series.count);
 		const struct interval rounds =
@@ -82,8 +82,8 @@ struct estimate estimate_of(struct series series)
 			add_printed_spread(&estimate, &series.values[i]);
 	/* Counts that are all 0 have no spread either. */
 	if (estimate.bounds.high > estimate.bounds.low)
-		estimate.spread = fmax(estimate.bounds.high / estimate.median - 1,
-		                       1 - estimate.bounds.low / estimate.median);
-	estimate.marks = telling_marks(series, estimate.median);
+		estimate.spread = fmax(estimate.bounds.high / estimate.figure - 1,
+		                       1 - estimate.bounds.low / estimate.figure);
+	estimate.marks = telling_marks(series, estimate.figure);
 	return estimate;
 }

@@ -1,4 +1,4 @@
-/* What a series of values comes to: a median, and how far it can be trusted. */
+/* What a series of values comes to: a figure, and how far it can be trusted. */
 #ifndef JUDGE_ESTIMATE_H
 #define JUDGE_ESTIMATE_H
 
@@ -12,15 +12,15 @@ enum spread_kind { NO_VALUE, ONE_VALUE, RANGE, INTERVAL };
 struct estimate {
 	enum spread_kind kind;
 	size_t values; /* that it is from */
-	double median; /* of the runs' figures, each of which is the series' quantile */
+	double figure; /* the median of the runs' figures, each the series' quantile */
 	struct interval bounds;
 	double spread;  /* to the farther bound, as a share */
 	bool printed;   /* some value is from a summary, so its rounds are unknown */
-	unsigned marks; /* those that can have moved the median */
+	unsigned marks; /* those that can have moved the figure */
 };
 
 /*
- * One run is judged by its rounds, and several by their medians, since rounds
+ * One run is judged by its rounds, and several by their figures, since rounds
  * of one run share its luck. Too few runs for an interval give their range,
  * widened to the spread of all their rounds together.
  */

@@ -35,7 +35,7 @@ static double control_shift(const struct comparison *comparison, struct evidence
                             struct evidence new)
 {
 	if (!comparison->paired)
-		return log(new.estimate.median / base.estimate.median);
+		return log(new.estimate.figure / base.estimate.figure);
 	const struct question asked = {comparison->threshold, .risk = 0.01,
 	                               .paired = true, .noise = NOISE_OF_MACHINE};
 	const struct judgement found = find_verdict(base.sample, new.sample, asked);

@@ -78,8 +78,8 @@ static void test_row(struct change *row, const struct evidence sides[2],
 	    find_verdict(sides[0].sample, sides[1].sample, asked);
 
 	row->verdict = found.verdict;
-	row->base.median = found.figures[0];
-	row->new.median = found.figures[1];
+	row->base.figure = found.figures[0];
+	row->new.figure = found.figures[1];
 	row->bounds = found.bounds;
 	row->reach = found.reach;
 	row->by_total = found.by_total;
@@ -115,7 +115,7 @@ static struct change judge_on(const struct results *results,
 	if (metric->better != BETTER_NONE && can_be_tested(&sides[0]) &&
 	    can_be_tested(&sides[1]))
 		test_row(&row, sides, asked);
-	row.change = change_between(row.base.median, row.new.median);
+	row.change = change_between(row.base.figure, row.new.figure);
 	if (is_changed(row.verdict) &&
 	    (busy || thin_tail || metric->role == ROLE_CONTROL))
 		row.verdict = VERDICT_UNCLEAR;

@@ -13,7 +13,7 @@ void best_consider(struct best *best, const struct metric *metric, struct estima
 	best->better = metric->better;
 	best->unknowable |= (rival.marks & MARK_BOUND) != 0;
 	if (best->estimate.kind == NO_VALUE ||
-	    (rival.median < best->estimate.median) == (metric->better == BETTER_LOWER))
+	    (rival.figure < best->estimate.figure) == (metric->better == BETTER_LOWER))
 		best->estimate = rival;
 }
 
@@ -41,16 +41,16 @@ struct short_text figure_text(const struct estimate *cell, const struct best *be
 
 	if (cell->kind == NO_VALUE)
 		return (struct short_text){"-"};
-	const struct short_text number = amount_text(cell->median, unit);
-	const bool is_best = cell->median == best->estimate.median;
+	const struct short_text number = amount_text(cell->figure, unit);
+	const bool is_best = cell->figure == best->estimate.figure;
 
 	/* No count is a multiple of 0. */
-	if (!best_ranks(best) || (best->estimate.median == 0 && !is_best)) {
+	if (!best_ranks(best) || (best->estimate.figure == 0 && !is_best)) {
 		append(text.s, sizeof text.s, "%s%s", cell->marks & MARK_BOUND ? "<" : "",
 		       number.s);
 		return text;
 	}
-	const double ratio = cell->median / best->estimate.median;
+	const double ratio = cell->figure / best->estimate.figure;
 
 	if (is_best)
 		append(text.s, sizeof text.s, "*%s", without_zeros(number).s);
@@ -69,7 +69,7 @@ struct short_text figure_text(const struct estimate *cell, const struct best *be
 bool is_near_best(const struct estimate *cell, const struct best *best)
 {
 	return best_ranks(best) && cell->kind != NO_VALUE &&
-	       cell->median != best->estimate.median &&
+	       cell->figure != best->estimate.figure &&
 	       cell->bounds.low <= best->estimate.bounds.high &&
 	       cell->bounds.high >= best->estimate.bounds.low;
 }

@@ -160,8 +160,8 @@ struct parts parts_of_change(const struct results *results,
                              const struct change *change)
 {
 	const struct metric *metric = &results->metrics[change->metric];
-	const double base = unit_cost(metric, change->base.median);
-	const double new = unit_cost(metric, change->new.median);
+	const double base = unit_cost(metric, change->base.figure);
+	const double new = unit_cost(metric, change->new.figure);
 	const double error = (log1p(change->bounds.high) - log1p(change->bounds.low)) / 4;
 	struct pooled profiles[2] = {
 	    pool_profiles(results, change->metric, comparison->base, base),

@@ -178,8 +178,8 @@ struct moved_counters moved_counters(const struct results *results,
                                      const struct change *change)
 {
 	const struct side sides[2] = {
-	    side_of(results, change->metric, comparison->base, change->base.median),
-	    side_of(results, change->metric, comparison->new, change->new.median)};
+	    side_of(results, change->metric, comparison->base, change->base.figure),
+	    side_of(results, change->metric, comparison->new, change->new.figure)};
 	const bool timed = is_timed(results->metrics[change->metric].unit);
 	const bool one_system = config_env(results, comparison->base, "os") ==
 	                        config_env(results, comparison->new, "os");

@@ -199,9 +199,9 @@ const char *change_in(const struct change *change, struct unit unit, bool fine)
 	if (change->base.kind == NO_VALUE || change->new.kind == NO_VALUE ||
 	    (change->base.marks | change->new.marks) & MARK_BOUND)
 		return "";
-	if (change->base.median == 0)
-		return kept("+%s", amount_text(change->new.median, unit).s);
-	const double share = change->new.median / change->base.median - 1;
+	if (change->base.figure == 0)
+		return kept("+%s", amount_text(change->new.figure, unit).s);
+	const double share = change->new.figure / change->base.figure - 1;
 
 	return kept("%s", change_with(share, fine ? 1 : 0.1).s);
 }

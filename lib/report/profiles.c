@@ -154,7 +154,7 @@ void print_profiles(const struct results *results)
 		for (uint32_t config = 0; config < results->config_count; config++) {
 			const uint32_t index = results->order[i];
 			const double value =
-			    estimate_of(results_series(results, index, config)).median;
+			    estimate_of(results_series(results, index, config)).figure;
 
 			if (!(value > 0))
 				continue;

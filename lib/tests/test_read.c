@@ -110,7 +110,7 @@ static void spread_counts_variation_between_runs(void)
 	CHECK(load(text));
 	const struct estimate estimate = estimate_of(results_series(&results, 0, 0));
 
-	CHECK(estimate.kind == RANGE && estimate.median == 100 && estimate.spread == 0.5);
+	CHECK(estimate.kind == RANGE && estimate.figure == 100 && estimate.spread == 0.5);
 }
 
 static void damaged_input_is_read_or_explained(void)

@@ -41,9 +41,9 @@ static enum interest interest_of(const struct page *page, const struct cell *cel
 static double size_of(const struct change *change)
 {
 	if (change->base.kind == NO_VALUE || change->new.kind == NO_VALUE ||
-	    change->base.median == change->new.median)
+	    change->base.figure == change->new.figure)
 		return 0;
-	return fabs(log(change->new.median) - log(change->base.median));
+	return fabs(log(change->new.figure) - log(change->base.figure));
 }
 
 static void add_cell(const struct page *page, struct row *row, const struct side *side,

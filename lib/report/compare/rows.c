@@ -43,7 +43,7 @@ static struct unit unit_of(const struct row *row)
 	for (size_t i = 0; i < row->cell_count; i++)
 		for (int side = 0; side < 2; side++) {
 			const struct change *change = row->cells[i].change;
-			const double median = (side ? change->new : change->base).median;
+			const double median = (side ? change->new : change->base).figure;
 
 			least = median > 0 ? fmin(least, median) : least;
 		}
@@ -55,15 +55,15 @@ static double standing(const struct change *change)
 {
 	if (change->new.kind == NO_VALUE || change->verdict == VERDICT_FAILED)
 		return NAN;
-	return change->base.median > 0 ? change->new.median / change->base.median
-	                               : change->new.median;
+	return change->base.figure > 0 ? change->new.figure / change->base.figure
+	                               : change->new.figure;
 }
 
 static double base_standing(const struct row *row)
 {
 	const struct estimate *base = &row->cells->change->base;
 
-	return base->kind == NO_VALUE ? NAN : (double)(base->median > 0);
+	return base->kind == NO_VALUE ? NAN : (double)(base->figure > 0);
 }
 
 /* The best standing of several sides; NAN if there is none, or all are equal. */

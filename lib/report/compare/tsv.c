@@ -13,7 +13,7 @@ void print_change_header(void)
 static void print_value(const struct estimate *estimate)
 {
 	if (estimate->kind != NO_VALUE)
-		printf("%.10g", estimate->median);
+		printf("%.10g", estimate->figure);
 	putchar('\t');
 }
 

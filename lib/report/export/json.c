@@ -37,7 +37,7 @@ static void print_values(const struct results *results, const struct column *col
 	    results_series_by(results, (uint32_t)(column->metric - results->metrics),
 	                      column->config, basis);
 
-	printf("\"median\": %s, \"values\": [", exact_text(estimate_of(series).median).s);
+	printf("\"median\": %s, \"values\": [", exact_text(estimate_of(series).figure).s);
 	for (size_t i = 0; i < series.count; i++) {
 		const struct value *value = &series.values[i];
 

@@ -135,15 +135,15 @@ bool begin_dots(struct page *page, struct chart *chart, int width)
 	     item++) {
 		const size_t stop = word_index(&chart->stops, item->stop);
 
-		if (item->figure.kind == NO_VALUE || stop == chart->stops.count)
+		if (item->estimate.kind == NO_VALUE || stop == chart->stops.count)
 			continue;
 		const double x = place_of_stop(chart, stop);
 
 		begin_item(page, chart, item, x, false);
 		if (chart->key && last && last->look == item->look)
 			put_line(page, "line", last_x,
-			         scale_place(&chart->values, last->figure.median), x,
-			         scale_place(&chart->values, item->figure.median));
+			         scale_place(&chart->values, last->estimate.figure), x,
+			         scale_place(&chart->values, item->estimate.figure));
 		put(page, "</g>\n");
 		last = item;
 		last_x = x;
@@ -184,13 +184,13 @@ void put_flag(struct page *page, struct chart *chart, double x, bool lower,
 	chart->flagged[lower] = middle + half + CHAR_WIDTH;
 }
 
-static const char *cell_text(const struct estimate *figure, struct unit unit)
+static const char *cell_text(const struct estimate *shown, struct unit unit)
 {
 	const bool unsteady =
-	    figure->spread > UNSTEADY_SPREAD || figure->marks & ~MARK_BOUND;
+	    shown->spread > UNSTEADY_SPREAD || shown->marks & ~MARK_BOUND;
 
-	return kept("%s%s%s", figure->marks & MARK_BOUND ? "<" : "",
-	            number_text(figure->median / unit.size).s, unsteady ? "!" : "");
+	return kept("%s%s%s", shown->marks & MARK_BOUND ? "<" : "",
+	            number_text(shown->figure / unit.size).s, unsteady ? "!" : "");
 }
 
 void draw_map(struct page *page, struct chart *chart, const char *series_key)
@@ -218,7 +218,7 @@ void draw_map(struct page *page, struct chart *chart, const char *series_key)
 		             row = word_index(&rows, cell->series);
 		const double x = place_of_stop(chart, stop),
 		             y = TOP + height * (double)row;
-		const char *figure = estimate_text(&cell->figure, chart->unit);
+		const char *figure = estimate_text(&cell->estimate, chart->unit);
 
 		if (stop == chart->stops.count || row == rows.count)
 			continue;
@@ -230,10 +230,10 @@ void draw_map(struct page *page, struct chart *chart, const char *series_key)
 		    "<path class=\"cell\" d=\"M%.1f %.1fh%.1fv%.1fH%.1fz\" "
 		    "opacity=\"%.2f\"/>",
 		    x - width / 2, y, width, height, x - width / 2,
-		    scale_place(shades, cell->figure.median));
+		    scale_place(shades, cell->estimate.figure));
 		if (width >= NUMBER_WIDTH && height >= LINE)
 			put_text(page, x, y + height / 2 + 4, WIDE, "middle",
-			         cell_text(&cell->figure, unit));
+			         cell_text(&cell->estimate, unit));
 		put(page, "</g>\n");
 	}
 	end_chart(page, chart, chart->height);

@@ -44,14 +44,14 @@ static bool draw_bars(struct page *page, struct chart chart, int width, double b
 
 	for (const struct item *bar = chart.items; bar < chart.items + chart.count;
 	     bar++) {
-		const double x = scale_place(scale, bar->figure.median);
+		const double x = scale_place(scale, bar->estimate.figure);
 
 		if (bar->series && (bar == chart.items || bar->series != bar[-1].series))
 			y += put_text(page, left, y + LINE - 2, left, "end bold",
 			              bar->series);
 		put_line(page, "grid", scale->start, y + GAP, scale->end, y + GAP);
 		begin_item(page, &chart, bar, y + GAP, true);
-		if (bar->figure.kind != NO_VALUE)
+		if (bar->estimate.kind != NO_VALUE)
 			put_line(page, "bar", origin, y + GAP, x, y + GAP);
 		const int figure =
 		    put_text(page, right, y + LINE - 2, width - right,
@@ -91,13 +91,13 @@ static struct item item_of(const struct page *page, const struct change *change)
 	struct item bar = {label_of(metric), change->new, verdict_look(change->verdict),
 	                   .text = judged_text(page, change)};
 
-	bar.figure.kind = isnan(change->change)       ? NO_VALUE
-	                  : isnan(change->bounds.low) ? ONE_VALUE
-	                                              : INTERVAL;
-	bar.figure.median = ratio_of(change->change);
-	bar.figure.bounds.low = ratio_of(change->bounds.low);
-	bar.figure.bounds.high = ratio_of(change->bounds.high);
-	bar.figure.marks |= change->base.marks;
+	bar.estimate.kind = isnan(change->change)       ? NO_VALUE
+	                    : isnan(change->bounds.low) ? ONE_VALUE
+	                                                : INTERVAL;
+	bar.estimate.figure = ratio_of(change->change);
+	bar.estimate.bounds.low = ratio_of(change->bounds.low);
+	bar.estimate.bounds.high = ratio_of(change->bounds.high);
+	bar.estimate.marks |= change->base.marks;
 	bar.series = metric->described ? metric->section : NULL;
 	bar.tooltip = kept("%s: from %s to %s", metric->name,
 	                   estimate_text(&change->base, metric->unit),
@@ -148,10 +148,10 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 static void add_part(struct chart *chart, const char *name, double amount,
                      enum verdict verdict)
 {
-	const struct estimate size = {ONE_VALUE, .median = fabs(amount)};
+	const struct estimate size = {ONE_VALUE, .figure = fabs(amount)};
 	struct item bar = {name, size, .look = verdict_look(verdict)};
 
-	bar.figure.median = amount;
+	bar.estimate.figure = amount;
 	bar.tooltip = bar.text =
 	    kept("%c%s", amount < 0 ? '-' : '+', estimate_text(&size, chart->unit));
 	add_item(chart, bar);
@@ -197,11 +197,11 @@ static void draw_sides(struct page *page, uint32_t index)
 	for (uint32_t i = 0; i < page->config_count; i++) {
 		struct item bar = {results->configs[page->configs[i]].name,
 		                   estimate_on(page, index, i), .look = i};
-		struct estimate bare = bar.figure;
+		struct estimate bare = bar.estimate;
 
 		bare.kind = ONE_VALUE;
 		bar.text = estimate_text(&bare, metric->unit);
-		if (bar.figure.kind != NO_VALUE)
+		if (bar.estimate.kind != NO_VALUE)
 			add_item(&chart, bar);
 	}
 	draw_bars(page, chart, NARROW, 0);

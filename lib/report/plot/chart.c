@@ -13,15 +13,15 @@ struct chart chart_of(const char *title, const char *unit, enum better better)
 void add_item(struct chart *chart, struct item item)
 {
 	*PUSH(chart->items, chart->count) = item;
-	if (item.figure.kind == NO_VALUE)
+	if (item.estimate.kind == NO_VALUE)
 		return;
-	scale_include(&chart->values, item.figure.median);
+	scale_include(&chart->values, item.estimate.figure);
 	/* The long interval of an unclear change may run off the edge. */
-	if (item.figure.kind == ONE_VALUE ||
+	if (item.estimate.kind == ONE_VALUE ||
 	    (!chart->unit && item.look == verdict_look(VERDICT_UNCLEAR)))
 		return;
-	scale_include(&chart->values, item.figure.bounds.low);
-	scale_include(&chart->values, item.figure.bounds.high);
+	scale_include(&chart->values, item.estimate.bounds.low);
+	scale_include(&chart->values, item.estimate.bounds.high);
 }
 
 bool begin_chart(struct page *page, struct chart *chart, int width)
@@ -48,22 +48,22 @@ void end_chart(struct page *page, const struct chart *chart, double height)
 void begin_item(struct page *page, const struct chart *chart, const struct item *item,
                 double place, bool downwards)
 {
-	const struct estimate *figure = &item->figure;
-	const double at = scale_place(&chart->values, figure->median),
-	             low = scale_place(&chart->values, figure->bounds.low),
-	             high = scale_place(&chart->values, figure->bounds.high);
+	const struct estimate *shown = &item->estimate;
+	const double at = scale_place(&chart->values, shown->figure),
+	             low = scale_place(&chart->values, shown->bounds.low),
+	             high = scale_place(&chart->values, shown->bounds.high);
 	const char *tooltip = item->tooltip;
 
 	if (!tooltip)
-		tooltip = kept("%s: %s", item->stop, estimate_text(figure, chart->unit));
+		tooltip = kept("%s: %s", item->stop, estimate_text(shown, chart->unit));
 	begin_group(page, item->look, tooltip);
-	if (figure->kind > ONE_VALUE && downwards)
+	if (shown->kind > ONE_VALUE && downwards)
 		put_line(page, "spread", low, place, high, place);
-	else if (figure->kind > ONE_VALUE)
+	else if (shown->kind > ONE_VALUE)
 		put_line(page, "spread", place, low, place, high);
-	if (figure->kind != NO_VALUE)
+	if (shown->kind != NO_VALUE)
 		put_marker(page, item->look, downwards ? at : place,
-		           downwards ? place : at, figure->marks);
+		           downwards ? place : at, shown->marks);
 }
 
 void draw_grid(struct page *page, const struct chart *chart, double from, double to,
@@ -103,7 +103,7 @@ void draw_grid(struct page *page, const struct chart *chart, double from, double
 
 const char *estimate_text(const struct estimate *estimate, const char *unit)
 {
-	const struct unit shown = unit_for(unit, fabs(estimate->median));
+	const struct unit shown = unit_for(unit, fabs(estimate->figure));
 	const char *spread =
 	    estimate->kind <= ONE_VALUE
 	        ? ""
@@ -114,7 +114,7 @@ const char *estimate_text(const struct estimate *estimate, const char *unit)
 	if (estimate->kind == NO_VALUE)
 		return "no value";
 	return kept("%s%s %s%s%s%s", estimate->marks & MARK_BOUND ? "<" : "",
-	            amount_text(estimate->median, shown).s, shown.name, spread,
+	            amount_text(estimate->figure, shown).s, shown.name, spread,
 	            estimate->marks & MARK_BUSY ? ", busy" : "",
 	            estimate->marks & MARK_PAGED ? ", paged" : "");
 }

@@ -9,7 +9,7 @@
 
 struct item {
 	const char *stop;
-	struct estimate figure;
+	struct estimate estimate;
 	unsigned look;       /* the dots of one look are one line */
 	const char *series;  /* its line, its row of cells, or the heading over its bar */
 	const char *tooltip; /* NULL gives its figure */

@@ -144,7 +144,7 @@ static void add_place(const struct page *page, struct sweeps *all,
 		item.tooltip = place->metric->name;
 		for (unsigned i = 0; i < page->config_count; i++)
 			if (figures[i].kind != NO_VALUE)
-				scale_include(&sweep->shades, figures[i].median);
+				scale_include(&sweep->shades, figures[i].figure);
 	} else if (!config) {
 		item.series = *place->y ? kept("%s=%s", place->y_key, place->y)
 		                        : family_name(place);
@@ -189,7 +189,7 @@ static bool mark_caches(struct page *page, struct chart *chart,
 		    !strcmp(swept->unit, "ns") && !strcmp(size->section, swept->section))
 			any |= mark_cache(
 			    page, chart, results->metrics[size->owner].label,
-			    estimate_on(page, results->order[i], 0).median, true);
+			    estimate_on(page, results->order[i], 0).figure, true);
 	}
 	/* The label of a size that was chosen to suit a level names that level. */
 	if (!any && !strstr(swept->label, "(L") && !strstr(swept->label, "(RAM)"))

@@ -14,8 +14,8 @@ static void draw_event(struct page *page, struct chart *chart, uint32_t first,
 	    "", ", gradual", ", intermittent", "", ", too recent", ""};
 	const struct scale *values = &chart->values;
 	const uint32_t points[] = {event->from, event->before, event->at, event->last};
-	const double old = scale_place(values, event->change.base.median),
-	             new = scale_place(values, event->change.new.median);
+	const double old = scale_place(values, event->change.base.figure),
+	             new = scale_place(values, event->change.new.figure);
 	double x[COUNT(points)];
 
 	for (size_t i = 0; i < COUNT(points); i++)
@@ -34,8 +34,8 @@ static void draw_event(struct page *page, struct chart *chart, uint32_t first,
 	/* Spikes are the dots that lie nearer to the new figure than to the old one. */
 	for (size_t i = max_u64(event->at, first) - first; i + first <= event->last;
 	     i++) {
-		const struct estimate *dot = &chart->items[i].figure;
-		const double y = scale_place(values, dot->median);
+		const struct estimate *dot = &chart->items[i].estimate;
+		const double y = scale_place(values, dot->figure);
 
 		if (event->kind > GRADUAL && event->kind != FAILING &&
 		    dot->kind != NO_VALUE && fabs(y - new) < fabs(y - old))
@@ -58,7 +58,7 @@ static void draw_trend(struct page *page, const struct findings *findings, uint3
 	for (uint32_t point = first; point < history->count; point++)
 		add_item(&chart,
 		         (struct item){history->points[point].name,
-		                       .figure = estimate_at(history, index, point)});
+		                       .estimate = estimate_at(history, index, point)});
 	if (!begin_dots(page, &chart, history->count > MANY_POINTS ? WIDE : NARROW))
 		return;
 	for (size_t i = findings->count; i--;) {

@@ -29,7 +29,7 @@ void add_besides(struct summary *summary, struct table *table, uint32_t index)
 	while (owner->role != ROLE_BESIDE &&
 	       (index = summary->next_beside[index]) != NOT_FOUND) {
 		struct estimate figure = figure_of(summary, index, 0);
-		const struct unit unit = unit_for(metrics[index].unit, figure.median);
+		const struct unit unit = unit_for(metrics[index].unit, figure.figure);
 		const char *name = stat_name(&metrics[index], owner->label);
 
 		/* Its row's own marks speak for it, where they can. */

@@ -57,12 +57,12 @@ static void add_row(struct summary *summary, struct table *table, uint32_t confi
 		    look_up(summary, config, phases[i].name, size, "/stat=cpu");
 
 		table_cell(table, "%s",
-		           rate.kind == NO_VALUE ? "-" : number_text(rate.median).s);
+		           rate.kind == NO_VALUE ? "-" : number_text(rate.figure).s);
 		table_cell(table, "%1s", marks_text(summary, &rate, &no_best).s);
 		if (cpu.kind == NO_VALUE)
 			table_cell(table, "%4s", "-");
 		else
-			table_cell(table, "%4.0f", cpu.median);
+			table_cell(table, "%4.0f", cpu.figure);
 	}
 }
 

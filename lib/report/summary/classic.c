@@ -187,13 +187,13 @@ static void add_column(const struct results *results, struct table *table,
 		const struct cell *cell = &column->cells[c];
 
 		if (cell->estimate.kind != NO_VALUE)
-			least = fmin(least, cell->estimate.median);
+			least = fmin(least, cell->estimate.figure);
 		if (best && is_comparable(results, column, cell))
 			best_consider(&column->best, column->usual, cell->estimate);
 	}
 	column->unit =
 	    unit_for(column->usual ? column->usual->unit : "",
-	             best_ranks(&column->best) ? column->best.estimate.median : least);
+	             best_ranks(&column->best) ? column->best.estimate.figure : least);
 	table_column(table, COLUMN_FIGURE,
 	             kept("%s\n%s\n%.8s", column->plan->head[0], column->plan->head[1],
 	                  column->unit.name));

@@ -27,7 +27,7 @@ static long column_of(const struct picture *picture, uint64_t size)
 
 static double median_of(const struct results *results, uint32_t metric, uint32_t config)
 {
-	return estimate_of(results_series(results, metric, config)).median;
+	return estimate_of(results_series(results, metric, config)).figure;
 }
 
 /* Points are digits if there are several curves; dots join those of a lone one. */

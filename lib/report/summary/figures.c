@@ -96,7 +96,7 @@ bool add_figures(struct summary *summary, struct table *table, const char *label
 
 		base_unit = summary->results->metrics[places[i].metric].unit;
 		least = fmin(least,
-		             best_ranks(best) ? best->estimate.median : cells[i].median);
+		             best_ranks(best) ? best->estimate.figure : cells[i].figure);
 	}
 	const struct unit unit = unit_for(base_unit ? base_unit : "", least);
 

@@ -133,10 +133,10 @@ struct change judge_ramp(struct row row, struct dots ramp)
 		return unjudged(row.metric, VERDICT_SAME);
 	if (!isfinite(log1p(change.change)))
 		return change;
-	change.base.median /=
+	change.base.figure /=
 	    1 + stretched(change.change, (old.x - ramp.foot) / (new.x - old.x));
 	change.change = stretched(change.change, whole);
-	change.new.median = (1 + change.change) * change.base.median;
+	change.new.figure = (1 + change.change) * change.base.figure;
 	change.bounds.low = stretched(change.bounds.low, whole);
 	change.bounds.high = stretched(change.bounds.high, whole);
 	return change;

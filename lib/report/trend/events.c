@@ -27,14 +27,14 @@ static const char *figure_of(const struct estimate *estimate, struct unit unit)
 {
 	return estimate->kind == NO_VALUE
 	           ? "-"
-	           : kept("%s", amount_text(estimate->median, unit).s);
+	           : kept("%s", amount_text(estimate->figure, unit).s);
 }
 
 static void add_change_row(struct table *table, const struct results *results,
                            const struct change *change)
 {
 	const struct metric *metric = &results->metrics[change->metric];
-	const struct unit unit = unit_for(metric->unit, change->base.median);
+	const struct unit unit = unit_for(metric->unit, change->base.figure);
 	const char *shown = change_in(change, unit, false);
 
 	table_row(table, "  %s", metric->name);

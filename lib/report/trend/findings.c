@@ -260,7 +260,7 @@ static void add_row(struct findings *findings, struct row row)
 		const struct estimate at = estimate_at(history, row.metric, point);
 
 		row.dots[row.count] =
-		    (struct dot){point, (uint32_t)row.count, log(fmax(at.median, ZERO)),
+		    (struct dot){point, (uint32_t)row.count, log(fmax(at.figure, ZERO)),
 		                 .bare = at.kind == ONE_VALUE};
 		row.count += at.kind != NO_VALUE && !(at.marks & MARK_BOUND);
 	}

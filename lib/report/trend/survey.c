@@ -28,20 +28,20 @@ static void add_best(struct survey *survey, bool moved)
 	for (const struct estimate *own = all; own < all + history->count; own++) {
 		if (metric->better == BETTER_NONE || own->marks & MARK_BOUND)
 			return;
-		shared &= own->median > 0;
+		shared &= own->figure > 0;
 		if (own->kind != NO_VALUE &&
-		    (!best || sign * (own->median - best->median) > 0))
+		    (!best || sign * (own->figure - best->figure) > 0))
 			best = own;
 	}
 	for (uint32_t i = 0; shared && i < history->count; i++)
-		survey->scores[i] += sign * log(all[i].median);
+		survey->scores[i] += sign * log(all[i].figure);
 	survey->shared_rows += shared;
 	if (!moved || !best)
 		return;
-	const struct unit unit = unit_for(metric->unit, best->median);
+	const struct unit unit = unit_for(metric->unit, best->figure);
 
 	add_word(&survey->best,
-	         kept("%s: %s %s in %s", metric->name, amount_text(best->median, unit).s,
+	         kept("%s: %s %s in %s", metric->name, amount_text(best->figure, unit).s,
 	              unit.name, history->points[best - all].name));
 }
 
