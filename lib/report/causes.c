@@ -17,12 +17,6 @@
 #define MOVED_ALIKE_IF_GONE 0.75 /* one of the two functions exists on one side only */
 #define STANDS_APART 2           /* times larger or smaller than any other change */
 
-/* A part, while the moves are sought. */
-struct candidate {
-	struct part part;
-	bool one_sided;
-};
-
 static struct cost cost_in(const struct pooled *profile, const char *name)
 {
 	const uint32_t number = dictionary_find(&profile->names, name);
@@ -56,12 +50,11 @@ static int by_size(const void *left, const void *right)
 	return strcmp(a->name, b->name);
 }
 
-static size_t find_candidates(const struct pooled profiles[2], double row_error,
-                              struct candidate *found)
+static void find_parts(const struct pooled profiles[2], double row_error,
+                       struct parts *parts)
 {
 	/* What one side could not see is not new on the other. */
 	const bool user_only = profiles[0].limited || profiles[1].limited;
-	size_t count = 0;
 
 	for (int side = 0; side < 2; side++)
 		for (uint32_t i = 0; i < profiles[side].names.count; i++) {
@@ -69,90 +62,82 @@ static size_t find_candidates(const struct pooled profiles[2], double row_error,
 			const struct cost base = cost_in(&profiles[0], name),
 			                  new = cost_in(&profiles[1], name);
 
-			if ((side &&
-			     dictionary_find(&profiles[0].names, name) != NOT_FOUND) ||
-			    (user_only && !strstr(name, " (user)")) ||
-			    !is_real(profiles, base, new, row_error))
-				continue;
-			found[count++] = (struct candidate){
-			    {kept("%s", name), new.amount - base.amount},
-			    base.amount == 0 || new.amount == 0};
+			if ((!side ||
+			     dictionary_find(&profiles[0].names, name) == NOT_FOUND) &&
+			    (!user_only || strstr(name, " (user)")) &&
+			    is_real(profiles, base, new, row_error))
+				parts->at[parts->count++] = (struct part){
+				    kept("%s", name), new.amount - base.amount,
+				    base.amount == 0 || new.amount == 0};
 		}
-	qsort(found, count, sizeof *found, by_size);
-	return count;
 }
 
-static bool cancel(const struct candidate *larger, const struct candidate *smaller)
+/* Those that have nothing left drop out. */
+static void sort_parts(struct parts *parts)
 {
-	return -smaller->part.amount / larger->part.amount >=
+	qsort(parts->at, parts->count, sizeof *parts->at, by_size);
+	while (parts->count && parts->at[parts->count - 1].amount == 0)
+		parts->count--;
+}
+
+static bool cancel(const struct part *larger, const struct part *smaller)
+{
+	return -smaller->amount / larger->amount >=
 	       (larger->one_sided || smaller->one_sided ? MOVED_ALIKE_IF_GONE
 	                                                : MOVED_ALIKE);
 }
 
 /* As kmem_cache_alloc and kmem_cache_alloc_noprof, or fput and __fput. */
-static bool is_renamed(const struct candidate *larger, const struct candidate *smaller)
+static bool is_renamed(const struct part *larger, const struct part *smaller)
 {
-	const char *a = larger->part.name + strspn(larger->part.name, "_");
-	const char *b = smaller->part.name + strspn(smaller->part.name, "_");
+	const char *a = larger->name + strspn(larger->name, "_");
+	const char *b = smaller->name + strspn(smaller->name, "_");
 	const size_t stem = min_u64(strlen(a), strlen(b));
 
-	return larger->part.amount * smaller->part.amount < 0 && !strncmp(a, b, stem) &&
+	return larger->amount * smaller->amount < 0 && !strncmp(a, b, stem) &&
 	       strchr("_", a[stem] | b[stem]) &&
 	       ((larger->one_sided && smaller->one_sided) || cancel(larger, smaller));
 }
 
 /* Among many changes, some two cancel by chance; so no third may be near them in size. */
-static bool is_inlined(const struct candidate *found, size_t count, size_t at,
-                       double change)
+static bool is_inlined(const struct parts *parts, size_t i)
 {
-	const double larger = fabs(found[at].part.amount),
-	             smaller = fabs(found[at + 1].part.amount);
+	const struct part *at = &parts->at[i];
+	const double above = i ? fabs(at[-1].amount) : 0, smaller = fabs(at[1].amount),
+	             below = i + 2 < parts->count ? fabs(at[2].amount) : 0;
 
-	return smaller > 0 && cancel(&found[at], &found[at + 1]) &&
-	       smaller >= fabs(change) / 10 &&
-	       (!at || fabs(found[at - 1].part.amount) >= STANDS_APART * larger ||
-	        found[at - 1].part.amount == 0) &&
-	       (at + 2 == count ||
-	        fabs(found[at + 2].part.amount) <= smaller / STANDS_APART);
+	return cancel(at, at + 1) && smaller >= fabs(parts->change) / 10 &&
+	       (above == 0 || above >= STANDS_APART * fabs(at->amount)) &&
+	       below <= smaller / STANDS_APART;
 }
 
 static void add_move(struct parts *parts, struct part *larger, struct part *smaller)
 {
 	const bool gained = larger->amount > 0;
 
-	*PUSH(parts->moves, parts->move_count) =
-	    (struct moved_work){(gained ? smaller : larger)->name,
-	                        (gained ? larger : smaller)->name, fabs(smaller->amount)};
+	parts->moves[parts->move_count++] =
+	    (struct part){kept("from %s to %s", (gained ? smaller : larger)->name,
+	                       (gained ? larger : smaller)->name),
+	                  .amount = fabs(smaller->amount)};
 	larger->amount += smaller->amount;
 	smaller->amount = 0;
 }
 
-static int by_moved_amount(const void *left, const void *right)
+static void pair_off(struct parts *parts)
 {
-	const struct moved_work *a = left, *b = right;
-
-	return a->amount != b->amount ? (a->amount < b->amount) - (a->amount > b->amount)
-	                              : strcmp(a->to, b->to);
-}
-
-static void pair_off(struct candidate *found, size_t count, struct parts *parts)
-{
-	for (size_t i = 0; i < count; i++)
-		for (size_t k = i + 1; k < count; k++)
-			if (is_renamed(&found[i], &found[k])) {
-				add_move(parts, &found[i].part, &found[k].part);
+	sort_parts(parts);
+	for (size_t i = 0; i < parts->count; i++)
+		for (size_t k = i + 1; k < parts->count; k++)
+			if (is_renamed(&parts->at[i], &parts->at[k])) {
+				add_move(parts, &parts->at[i], &parts->at[k]);
 				break;
 			}
-	qsort(found, count, sizeof *found, by_size);
-	for (size_t i = 0; i + 1 < count; i++)
-		if (is_inlined(found, count, i, parts->change))
-			add_move(parts, &found[i].part, &found[i + 1].part);
-	qsort(found, count, sizeof *found, by_size);
-	for (size_t i = 0; i < count && found[i].part.amount != 0; i++)
-		*PUSH(parts->at, parts->count) = found[i].part;
-	if (parts->move_count)
-		qsort(parts->moves, parts->move_count, sizeof *parts->moves,
-		      by_moved_amount);
+	sort_parts(parts);
+	for (size_t i = 0; i + 1 < parts->count; i++)
+		if (parts->at[i].amount != 0 && is_inlined(parts, i))
+			add_move(parts, &parts->at[i], &parts->at[i + 1]);
+	sort_parts(parts);
+	qsort(parts->moves, parts->move_count, sizeof *parts->moves, by_size);
 }
 
 struct parts parts_of_change(const struct results *results,
@@ -166,25 +151,19 @@ struct parts parts_of_change(const struct results *results,
 	struct pooled profiles[2] = {
 	    pool_profiles(results, change->metric, comparison->base, base),
 	    pool_profiles(results, change->metric, comparison->new, new)};
-	struct candidate *found = allocate(
-	    (size_t)profiles[0].names.count + profiles[1].names.count, sizeof *found);
+	const size_t names = (size_t)profiles[0].names.count + profiles[1].names.count;
 	/* A count of 0 has no function to its name. */
-	struct parts parts = {.change = new - base,
+	struct parts parts = {lasting(names, sizeof *parts.at),
+	                      lasting(names, sizeof *parts.moves), .change = new - base,
 	                      .known = (profiles[0].names.count || profiles[0].exact) &&
 	                               (profiles[1].names.count || profiles[1].exact)};
 
 	if (parts.known)
-		pair_off(found, find_candidates(profiles, error, found), &parts);
-	free(found);
-	pooled_free(&profiles[0]);
-	pooled_free(&profiles[1]);
+		find_parts(profiles, error, &parts);
+	pair_off(&parts);
+	dictionary_free(&profiles[0].names);
+	dictionary_free(&profiles[1].names);
 	return parts;
-}
-
-void free_parts(struct parts *parts)
-{
-	free(parts->at);
-	free(parts->moves);
 }
 
 const char *main_cause(const struct parts *parts)
@@ -249,10 +228,10 @@ const char *parts_text(const struct metric *metric, const struct parts *parts,
 	return text;
 }
 
-const char *move_text(const struct metric *metric, const struct moved_work *move)
+const char *move_text(const struct metric *metric, const struct part *move)
 {
 	const struct scale scale = scale_for(metric, move->amount);
 
-	return kept("%.*f%s moved from %s to %s", scale.decimals,
-	            move->amount / scale.size, scale.unit, move->from, move->to);
+	return kept("%.*f%s moved %s", scale.decimals, move->amount / scale.size,
+	            scale.unit, move->name);
 }

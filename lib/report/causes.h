@@ -1,4 +1,4 @@
-/* A row's change by function, from the profiles of its two sides, sampled or counted. */
+/* Why a row changed: its functions, sampled or counted, and the counters beside it. */
 #ifndef REPORT_CAUSES_H
 #define REPORT_CAUSES_H
 
@@ -9,17 +9,12 @@
 struct part {
 	const char *name;
 	double amount;
-};
-
-/* Work that one function lost and another gained, as by inlining or a new name. */
-struct moved_work {
-	const char *from, *to;
-	double amount;
+	bool one_sided; /* the other side has no such function */
 };
 
 struct parts {
-	struct part *at; /* largest first, less the work that moved */
-	struct moved_work *moves;
+	struct part *at;    /* largest first, less the work that moved */
+	struct part *moves; /* "from a to b", as by inlining or a new name */
 	size_t count, move_count;
 	double change; /* the whole of it; what the parts leave is spread elsewhere */
 	bool known;    /* both sides have a profile */
@@ -29,7 +24,6 @@ struct parts {
 struct parts parts_of_change(const struct results *results,
                              const struct comparison *comparison,
                              const struct change *change);
-void free_parts(struct parts *parts);
 
 /* The function that accounts for at least half of the change; else NULL. */
 const char *main_cause(const struct parts *parts);
@@ -42,6 +36,17 @@ const char *parts_text(const struct metric *metric, const struct parts *parts,
                        size_t most, int width);
 
 /* "120 moved from a to b" */
-const char *move_text(const struct metric *metric, const struct moved_work *move);
+const char *move_text(const struct metric *metric, const struct part *move);
+
+/* counters.c: those that changed beyond their own noise, for one operation or MB. */
+struct moved_counters {
+	struct words texts; /* the most telling first: "page faults 0 -> 1" */
+	const char *first;  /* the name of that one, or NULL */
+	double size;        /* its change, over the cost of the row */
+};
+
+struct moved_counters moved_counters(const struct results *results,
+                                     const struct comparison *comparison,
+                                     const struct change *change);
 
 #endif

@@ -1,23 +1,25 @@
-#include "report/counters.h"
-
+/* The counters that changed with a row, beyond their own noise. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/causes.h"
 #include "report/mail.h"
 #include "report/profiles.h"
 
 #define LEAST_CHANGE 0.05 /* as a share of the smaller count */
 #define CHANCE_EVENTS 4   /* standard errors, within one span */
 #define FEWEST_TIMED_ROUNDS 3
+#define SEVERAL_TICKS_NS 4e7
 
 struct side {
+	const struct metric *metric;
 	struct counters *rounds;
 	size_t count;
 	double cost; /* the row's */
 };
 
-/* A counter on one side, for one unit of the row. */
+/* A counter on one side, for one unit of the row. Its units are 0 if it is unknown. */
 struct level {
 	double median, units;
 	struct interval bounds;
@@ -31,7 +33,8 @@ struct moved {
 static struct side side_of(const struct results *results, uint32_t metric,
                            uint32_t config, double value)
 {
-	struct side side = {.cost = unit_cost(&results->metrics[metric], value)};
+	struct side side = {&results->metrics[metric],
+	                    .cost = unit_cost(&results->metrics[metric], value)};
 
 	for (uint32_t i = 0; i < results->causes.counters_count; i++) {
 		const struct counters *one = &results->causes.counters[i];
@@ -42,34 +45,51 @@ static struct side side_of(const struct results *results, uint32_t metric,
 	return side;
 }
 
+/* The sum of the round's counters that match. Those that were 0 are not stored. */
 static double count_in(const struct causes *causes, const struct counters *round,
-                       uint32_t name)
+                       const char *patterns)
 {
+	double sum = 0;
+
 	for (uint32_t i = round->first; i < round->first + round->count; i++)
-		if (causes->counts[i].name == name)
-			return causes->counts[i].each;
-	return 0;
+		if (matches_any(causes->counter_names.words[causes->counts[i].name],
+		                patterns))
+			sum += causes->counts[i].each;
+	return sum;
 }
 
-/* With a cost above 0, each round is first brought to that cost of a unit. */
+/*
+ * Events are for one unit, or else for each ns. The tick splits time, so that needs
+ * several ticks, and only its share of the row's figure is known.
+ */
 static struct level level_of(const struct results *results, struct side side,
-                             uint32_t name, double cost)
+                             const char *name, bool by_time)
 {
-	double *numbers = allocate(side.count, sizeof *numbers);
+	const bool is_time = matches_any(name, "*_ns"),
+	           timed = is_timed(side.metric->unit);
+	double *numbers = allocate(side.count, sizeof *numbers), units = 0;
 	struct level level = {0};
+	size_t count = 0;
 
 	for (size_t i = 0; i < side.count; i++) {
 		const struct counters *round = &side.rounds[i];
+		const double cost = unit_cost(side.metric, round->value);
 
-		numbers[i] = count_in(&results->causes, round, name);
-		if (cost > 0)
-			numbers[i] *= cost / unit_cost(&results->metrics[round->metric],
-			                               round->value);
-		level.units += round->units / (double)side.count;
+		if (is_time &&
+		    (!timed || count_in(&results->causes, round, "*_ns") * round->units <
+		                   SEVERAL_TICKS_NS))
+			continue;
+		numbers[count++] =
+		    count_in(&results->causes, round, name) * (is_time ? side.cost / cost
+		                                               : by_time ? 1 / cost
+		                                                         : 1);
+		units += round->units;
 	}
-	sort_numbers(numbers, side.count);
-	level.median = sorted_median(numbers, side.count);
-	level.bounds = sorted_median_interval(numbers, side.count);
+	sort_numbers(numbers, count);
+	if (count >= (timed ? FEWEST_TIMED_ROUNDS : 1))
+		level =
+		    (struct level){sorted_median(numbers, count), units / (double)count,
+		                   sorted_median_interval(numbers, count)};
 	free(numbers);
 	return level;
 }
@@ -77,42 +97,37 @@ static struct level level_of(const struct results *results, struct side side,
 /* 1 or -1 if the intervals lie well apart; else 0. */
 static int way_of(struct level base, struct level new)
 {
+	if (base.units == 0 || new.units == 0)
+		return 0;
 	return (new.bounds.low > (1 + LEAST_CHANGE) * base.bounds.high) -
 	       (base.bounds.low > (1 + LEAST_CHANGE) * new.bounds.high);
 }
 
-/* Its weight is 0 if it did not move. Events say more than times, and the case's own
- * more than the machine's. */
+/* Its weight is 0 if it did not move. Events outweigh times, and its own the machine's.
+ */
 static struct moved try_counter(const struct results *results, const struct side sides[2],
-                                uint32_t number, bool timed)
+                                const char *name)
 {
-	const char *name = results->causes.counter_names.words[number];
 	const bool is_time = matches_any(name, "*_ns");
 	const bool is_shared = matches_any(name, "all.* forced_switches");
-	/* The tick splits time, so only its share of the row's figure is known. */
-	const struct level base =
-	    level_of(results, sides[0], number, is_time && timed ? sides[0].cost : 0);
-	const struct level new =
-	    level_of(results, sides[1], number, is_time && timed ? sides[1].cost : 0);
+	const struct level base = level_of(results, sides[0], name, false),
+	                   new = level_of(results, sides[1], name, false);
 	const double change = fabs(new.median - base.median);
 	const int way = way_of(base, new);
 	struct moved moved = {name, base.median, new.median, 0};
 
-	if (!way || (is_time && !timed))
-		return moved;
 	/* A few events in a span explain nothing, however often they recur. */
-	if (!is_time && change < CHANCE_EVENTS * sqrt(base.median / base.units +
-	                                              new.median / new.units))
+	if (!way || (!is_time && change < CHANCE_EVENTS * sqrt(base.median / base.units +
+	                                                       new.median / new.units)))
 		return moved;
-	/* The hardware's counters are never 0, so where they are absent they were not
-	 * read. */
+	/* The hardware's counters are never 0: where absent, they were not read. */
 	if (matches_any(name, "*cycles instructions user_instructions *cache_misses") &&
 	    fmin(base.bounds.low, new.bounds.low) == 0)
 		return moved;
 	/* What comes at a steady rate rises with any slowdown, and is no cause of it. */
-	if (is_shared && timed &&
-	    way != way_of(level_of(results, sides[0], number, 1),
-	                  level_of(results, sides[1], number, 1)))
+	if (is_shared && is_timed(sides->metric->unit) &&
+	    way != way_of(level_of(results, sides[0], name, true),
+	                  level_of(results, sides[1], name, true)))
 		return moved;
 	moved.weight = is_time ? change / (change + sides[0].cost)
 	                       : 2 - is_shared + change / (base.median + new.median);
@@ -161,8 +176,7 @@ static const char *moved_text(const struct moved *moved)
 	const bool is_time = matches_any(moved->name, "*_ns");
 	const struct unit unit =
 	    unit_for(is_time ? "ns" : "count", fmax(moved->base, moved->new));
-	/* Beside whole events, a stray one in hundreds of operations reads better as 0.
-	 */
+	/* Beside whole events, a stray one in hundreds of operations reads as 0. */
 	const double slight = fmax(moved->base, moved->new) >= 1 ? 0.005 : 0;
 
 	return kept("%s%s %s -> %s%s%s",
@@ -180,28 +194,24 @@ struct moved_counters moved_counters(const struct results *results,
 	const struct side sides[2] = {
 	    side_of(results, change->metric, comparison->base, change->base.figure),
 	    side_of(results, change->metric, comparison->new, change->new.figure)};
-	const bool timed = is_timed(results->metrics[change->metric].unit);
 	const bool one_system = config_env(results, comparison->base, "os") ==
 	                        config_env(results, comparison->new, "os");
-	const uint32_t count =
-	    min_u64(sides[0].count, sides[1].count) >= (timed ? FEWEST_TIMED_ROUNDS : 1)
-	        ? results->causes.counter_names.count
-	        : 0;
+	const uint32_t count = results->causes.counter_names.count;
 	struct moved *moved = allocate(count, sizeof *moved);
 	struct moved_counters found = {0};
 
-	for (uint32_t i = 0; i < count; i++)
-		moved[i] = try_counter(results, sides, i, timed);
+	/* Another system may have no machine-wide counter of that name at all. */
+	for (uint32_t i = 0; i < count; i++) {
+		moved[i] =
+		    try_counter(results, sides, results->causes.counter_names.words[i]);
+		moved[i].weight *= one_system || !starts_with(moved[i].name, "all.");
+	}
 	qsort(moved, count, sizeof *moved, by_weight);
-	for (uint32_t i = 0; i < count && moved[i].weight > 0; i++) {
-		/* Another system may have no such counter at all. */
-		if (!one_system && starts_with(moved[i].name, "all."))
-			continue;
+	for (uint32_t i = 0; i < count && moved[i].weight > 0; i++)
 		add_word(&found.texts, moved_text(&moved[i]));
-		if (found.first)
-			continue;
-		found.first = moved[i].name;
-		found.size = fabs(moved[i].new - moved[i].base) / (1 + sides[0].cost);
+	if (found.texts.count) {
+		found.first = moved->name;
+		found.size = fabs(moved->new - moved->base) / (1 + sides[0].cost);
 	}
 	free(moved);
 	free(sides[0].rounds);

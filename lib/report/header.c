@@ -1,123 +1,164 @@
-/* The top of a summary: what ran where, and how steady the machine was. */
+#include "report/header.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
-#include "report/basis.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/systems.h"
+#include "stats/calm.h"
 
 #define PULSES_KEPT 20000
 #define MOST_WARNINGS 3
 #define STEADY_SPREAD 0.03
 
-/* How far from their median the middle four fifths of the numbers lie; -1 if too few. */
-static double wander(double *numbers, size_t count)
+struct short_text clock_text(double mhz)
 {
-	if (count < 3)
-		return -1;
-	sort_numbers(numbers, count);
-	const double median = sorted_median(numbers, count);
+	struct short_text text = {""};
 
-	return fmax(sorted_quantile(numbers, count, 0.9) / median - 1,
-	            1 - sorted_quantile(numbers, count, 0.1) / median);
+	append(text.s, sizeof text.s, "%.2f GHz", mhz / 1000);
+	return text;
 }
 
-/* Of the control that wandered most. */
-static double control_wander(const struct results *results, uint32_t config)
-{
-	const struct config *own = &results->configs[config];
-	double worst = -1;
-
-	for (const uint32_t *m = own->metrics; m < own->metrics + own->metric_count;
-	     m++) {
-		if (results->metrics[*m].role != ROLE_CONTROL)
-			continue;
-		const struct series series =
-		    results_series_by(results, *m, config, WHOLE_SPAN);
-		double *numbers = allocate(series.count, sizeof *numbers);
-
-		for (size_t i = 0; i < series.count; i++)
-			numbers[i] = series.values[i].number;
-		worst = fmax(worst, wander(numbers, series.count));
-		free(numbers);
-	}
-	return worst;
-}
-
-/* Of very many pulses, every so many will do. */
-static double pulse_wander(const struct results *results, uint32_t config)
-{
-	const struct config *own = &results->configs[config];
-	const size_t stride =
-	    1 + results->value_count / results->config_count / PULSES_KEPT;
-	double *pulses = NULL;
-	size_t count = 0, seen = 0;
-
-	for (const uint32_t *m = own->metrics; m < own->metrics + own->metric_count;
-	     m++) {
-		const struct series series =
-		    results_series_by(results, *m, config, WHOLE_SPAN);
-
-		for (size_t i = 0; i < series.count; i++)
-			if (series.values[i].pulse > 0 && seen++ % stride == 0)
-				*PUSH(pulses, count) = series.values[i].pulse;
-	}
-	const double result = wander(pulses, count);
-
-	free(pulses);
-	return result;
-}
-
-/* Whether the machine's unsteadiness reaches any row that is shown. */
-static bool shows_whole_spans(const struct results *results, struct header_style style)
+static bool has_rows(const struct results *results, enum basis basis, bool details)
 {
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
 
-		if (metric->basis == WHOLE_SPAN &&
-		    (style.details || metric->role == ROLE_HEADLINE))
+		if (metric->basis == basis && (details || metric->role == ROLE_HEADLINE))
 			return true;
 	}
 	return false;
 }
 
-static void print_steadiness(const struct results *results, uint32_t config,
-                             struct header_style style, const char *indent)
+bool has_undisturbed_rows(const struct results *results)
 {
-	const double controls = control_wander(results, config);
-	const double pulse = pulse_wander(results, config), worst = fmax(controls, pulse);
+	return has_rows(results, UNDISTURBED, true);
+}
+
+void print_why_whole_spans(const struct results *results)
+{
+	const uint32_t last = results->config_count - 1;
+	const struct config *a = results->configs, *b = a + last;
+	const char *why = "too few rounds were undisturbed";
+	bool looked = false, found = false;
+
+	if (config_env(results, 0, "cpu") == config_env(results, last, "cpu") &&
+	    !is_printed(results, 0) && !is_printed(results, last) &&
+	    !is_same_level(b->calm_level, a->calm_level))
+		why = kept("%.100s found a higher floor in the controls, so it may never "
+		           "have been undisturbed",
+		           (a->calm_level > b->calm_level ? a : b)->name);
+	for (const struct config *config = a; config <= b; config++) {
+		const bool own = results->runs[*config->runs].looked_for_calm;
+
+		looked |= own;
+		found |= config->mhz > 0;
+		if (config->mhz == 0)
+			why = kept(own ? "%.100s found no undisturbed moments"
+			               : "%.100s is from osgauge 0.1 or another tool",
+			           config->name);
+	}
+	if (looked)
+		mail_line(4, "Figures are from whole spans: %s.",
+		          found
+		              ? why
+		              : "no undisturbed moments were found, or the clock is too "
+		                "coarse");
+}
+
+void print_figures_caveat(const struct results *results)
+{
+	if (results->has_counts)
+		mail_line(0, "Figures in insn are not time: they miss caches, contention "
+		             "and devices.");
+	else if (results->guest_count)
+		mail_line(0, "%s times in a QEMU guest, not on the machine itself.",
+		          results->guest_count == results->run_count
+		              ? "Figures are"
+		              : "CAUTION: some are");
+}
+
+/* How far from their median the middle four fifths lie; -1 if too few. Frees them. */
+static double wander(double *numbers, size_t count)
+{
+	double share = -1;
+
+	if (count >= 3) {
+		sort_numbers(numbers, count);
+		const double median = sorted_median(numbers, count);
+
+		share = fmax(sorted_quantile(numbers, count, 0.9) / median - 1,
+		             1 - sorted_quantile(numbers, count, 0.1) / median);
+	}
+	free(numbers);
+	return share;
+}
+
+/* Of the control that wandered most, and of the pulses; of very many, a sample. */
+static void print_steadiness(const struct results *results, uint32_t config,
+                             const char *indent, const char *unsteady)
+{
+	const struct config *own = &results->configs[config];
+	const size_t stride =
+	    1 + results->value_count / results->config_count / PULSES_KEPT;
+	double *pulses = NULL, controls = -1;
+	size_t pulse_count = 0, seen = 0;
+
+	for (uint32_t m = 0; m < own->metric_count; m++) {
+		const struct series series =
+		    results_series_by(results, own->metrics[m], config, WHOLE_SPAN);
+		double *numbers = NULL;
+		size_t count = 0;
+
+		for (size_t i = 0; i < series.count; i++) {
+			if (results->metrics[own->metrics[m]].role == ROLE_CONTROL)
+				*PUSH(numbers, count) = series.values[i].number;
+			if (series.values[i].pulse > 0 && seen++ % stride == 0)
+				*PUSH(pulses, pulse_count) = series.values[i].pulse;
+		}
+		controls = fmax(controls, wander(numbers, count));
+	}
+	const double pulse = wander(pulses, pulse_count), worst = fmax(controls, pulse);
 
 	if (controls >= 0)
 		mail_line(4, "%sThe machine was %s: controls within %s%s", indent,
-		          worst <= STEADY_SPREAD              ? "steady"
-		          : worst <= UNSTEADY_SPREAD          ? "fairly steady"
-		          : shows_whole_spans(results, style) ? "UNSTEADY"
-		                                              : "unsteady",
+		          worst <= STEADY_SPREAD     ? "steady"
+		          : worst <= UNSTEADY_SPREAD ? "fairly steady"
+		                                     : unsteady,
 		          percent_text(controls).s,
-		          pulse >= 0
-		              ? kept(", CPU speed within %s", percent_text(pulse).s)
-		              : "");
+		          pulse < 0
+		              ? ""
+		              : kept(", CPU speed within %s", percent_text(pulse).s));
 	else if (results->config_count == 1 || config_env(results, config, "version"))
 		mail_line(4, "%sThe machine's steadiness is unknown: too few controls",
 		          indent);
 }
 
-/* The line on all figures gives the clock, unless this one's was another. */
-static void print_clock(const struct results *results, uint32_t index, const char *indent)
+/* The speed at which all undisturbed figures are given; 0 if they have several. */
+static double common_clock(const struct results *results)
 {
-	const struct config *config = &results->configs[index];
-	const struct short_text own = clock_text(config->mhz);
+	double least = INFINITY, most = 0;
 
-	if (config->mhz == 0)
-		return;
-	if (strcmp(own.s, clock_text(config->shown_mhz).s) != 0)
+	for (uint32_t i = 0; i < results->config_count; i++)
+		if (results->configs[i].shown_mhz > 0) {
+			least = fmin(least, results->configs[i].shown_mhz);
+			most = fmax(most, results->configs[i].shown_mhz);
+		}
+	return least == most ? most : 0;
+}
+
+static void print_clock(const struct config *config, double common, const char *indent)
+{
+	const struct short_text own = clock_text(config->mhz),
+	                        shown = clock_text(config->shown_mhz);
+
+	if (strcmp(own.s, shown.s) != 0)
 		mail_line(4,
 		          "%sIt ran at %s; its undisturbed figures are converted to %s",
-		          indent, own.s, clock_text(config->shown_mhz).s);
-	else if (!has_one_clock(results))
+		          indent, own.s, shown.s);
+	else if (common == 0)
 		mail_line(4, "%sIt ran at %s", indent, own.s);
 }
 
@@ -137,34 +178,39 @@ static void print_title(const struct results *results, bool ends_only)
 
 void print_header(const struct results *results, struct header_style style)
 {
-	const unsigned shared = shared_facts(results);
-	const bool several = results->config_count > 1;
-	const char *indent = several ? "  " : "";
-	const char *basis = basis_text(results);
+	const struct fact_sets facts = sort_facts(results, "");
+	const bool undisturbed = !style.whole_spans && has_undisturbed_rows(results);
+	const double clock = common_clock(results);
+	const char *indent = results->config_count > 1 ? "  " : "";
+	/* It is loud only if it reaches a row that is shown. */
+	const char *unsteady =
+	    has_rows(results, WHOLE_SPAN, style.details) ? "UNSTEADY" : "unsteady";
 
 	print_title(results, style.ends_only);
-	print_facts(results, 0, shared);
+	print_facts(results, 0, facts.shared);
 	for (uint32_t i = 0; i < results->config_count; i++) {
 		if (style.ends_only && i && i + 1 < results->config_count &&
 		    !config_env(results, i, "note"))
 			continue;
-		if (several)
+		if (*indent)
 			mail_line(4, "%s%s, %s",
 			          style.numbered ? kept("[%u] ", i + 1) : "",
 			          results->configs[i].name, runs_text(results, i));
-		print_facts(results, i, ~shared);
-		print_changed_probes(results, 0, i, NULL);
+		print_facts(results, i, facts.own);
+		mail_lines(changed_probes(results, i, NULL));
 		const struct words caveats = caveats_of(results, i, MOST_WARNINGS);
 
 		for (size_t k = 0; k < caveats.count; k++)
 			mail_line(4, "%s%s", indent, caveats.at[k]);
-
 		if (!is_all_counted(results))
-			print_steadiness(results, i, style, indent);
-		if (!style.whole_spans && has_undisturbed_rows(results))
-			print_clock(results, i, indent);
+			print_steadiness(results, i, indent, unsteady);
+		if (undisturbed && results->configs[i].mhz > 0)
+			print_clock(&results->configs[i], clock, indent);
 	}
-	if (basis && !style.whole_spans)
-		mail_line(4, "%s", basis);
+	if (undisturbed)
+		mail_line(4, "Figures are from undisturbed moments, at %s.",
+		          clock > 0 ? clock_text(clock).s : "each one's own clock speed");
+	else if (!style.whole_spans)
+		print_why_whole_spans(results);
 	print_figures_caveat(results);
 }

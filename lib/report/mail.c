@@ -6,67 +6,69 @@
 #include <string.h>
 
 #include "report/markdown.h"
+#include "report/utf8.h"
 
-static size_t lines, last_shown = SIZE_MAX;
-static bool after_gap;
 static struct words *captured;
+static bool after_gap;
 
-/* Whether the byte is a later one of a UTF-8 character. */
-static bool continues(char byte, char before)
+/* A byte that is no part of a character counts as one. */
+static const char *next_character(const char *text)
 {
-	return (byte & 0xc0) == 0x80 && (before & 0x80);
+	return text + max_u64(utf8_length(text), 1);
 }
 
 int mail_width(const char *text)
 {
-	int width = *text != 0;
+	int width = 0;
 
-	for (; *text && text[1]; text++)
-		width += !continues(text[1], *text);
+	for (; *text; text = next_character(text))
+		width++;
 	return width;
-}
-
-static void print_wrapped(const char *text, int hang)
-{
-	int indent = 0;
-
-	do {
-		const size_t room = (size_t)(MAIL_WIDTH - indent),
-		             margin = strspn(text, " ");
-		size_t length = strnlen(text, room + 1);
-
-		if (length > room) {
-			length = room;
-			while (length > margin && text[length] != ' ')
-				length--;
-			if (length <= margin)
-				length = room;
-		}
-		const char *next = text + length;
-
-		while (length && text[length - 1] == ' ')
-			length--;
-		if (lines++ < last_shown) {
-			printf("%*s%.*s\n", length ? indent : 0, "", (int)length, text);
-			after_gap = !length;
-		}
-		text = next + strspn(next, " ");
-		indent = hang;
-	} while (*text);
 }
 
 static void make_ascii(char *text)
 {
-	char *ascii = text;
-
-	for (char last = 0; *text; text++) {
-		const bool is_later_byte = continues(*text, last);
-
-		last = *text;
-		if (!is_later_byte)
-			*ascii++ = (char)(last & 0x80 ? '?' : last);
+	for (const char *at = text, *next; *at; at = next) {
+		next = next_character(at);
+		*text++ = (char)(*at & 0x80 ? '?' : *at);
 	}
-	*ascii = 0;
+	*text = 0;
+}
+
+/* A line ends at a blank; in a word that fills it, after a comma or else anywhere. */
+static size_t first_line(const char *text, size_t room)
+{
+	const size_t margin = strspn(text, " ");
+
+	if (strnlen(text, room + 1) <= room)
+		return strlen(text);
+	for (size_t length = room; length > margin; length--)
+		if (text[length] == ' ')
+			return length;
+	for (size_t length = room; length > margin; length--)
+		if (text[length - 1] == ',')
+			return length;
+	return room;
+}
+
+/* Returns how many lines it takes. */
+static size_t wrap(char *text, int hang, bool print)
+{
+	size_t lines = 0;
+
+	make_ascii(text);
+	do {
+		const int indent = lines++ ? hang : 0;
+		size_t length = first_line(text, (size_t)(MAIL_WIDTH - indent));
+		char *next = text + length;
+
+		while (length && text[length - 1] == ' ')
+			length--;
+		if (print)
+			printf("%*s%.*s\n", indent, "", (int)length, text);
+		text = next + strspn(next, " ");
+	} while (*text);
+	return lines;
 }
 
 void mail_line(int hang, const char *format, ...)
@@ -75,53 +77,52 @@ void mail_line(int hang, const char *format, ...)
 
 	FORMAT_ARGUMENTS(text, format);
 	flatten(text);
-	if (captured) {
+	if (captured)
 		add_word(captured, kept("%s", text));
-	} else if (is_markdown()) {
+	else if (is_markdown())
 		markdown_item(text);
-	} else {
-		make_ascii(text);
-		print_wrapped(text, hang);
-	}
+	else if (*text || !after_gap)
+		wrap(text, hang, true);
+	after_gap = !captured && !*text;
 	free(text);
 }
 
 void mail_gap(void)
 {
-	if (is_markdown())
-		markdown_gap();
-	else if (!after_gap || !last_shown)
-		print_wrapped("", 0);
+	mail_line(0, "%s", "");
 }
 
-void capture_lines(struct words *words)
+/* What is indented is one of a list, and hangs clear of its first word. */
+static int hang_of(const char *line)
 {
-	captured = words;
+	return *line == ' ' ? LIST_HANG : 4;
 }
 
-size_t count_lines(void (*print)(const void *subject), const void *subject)
+void mail_lines(struct words lines)
 {
-	const bool markdown = is_markdown();
-
-	use_markdown(false);
-	lines = last_shown = 0;
-	print(subject);
-	last_shown = SIZE_MAX;
-	use_markdown(markdown);
-	return lines;
+	for (size_t i = 0; i < lines.count; i++)
+		mail_line(hang_of(lines.at[i]), "%s", lines.at[i]);
 }
 
-void print_clipped(void (*print)(const void *subject), const void *subject, size_t most)
+void mail_verbatim(struct words lines)
 {
-	const size_t all =
-	    most == SIZE_MAX || is_markdown() ? 0 : count_lines(print, subject);
+	markdown_fence();
+	mail_lines(lines);
+	markdown_fence();
+}
 
-	lines = 0;
-	last_shown = all > most ? most - 1 : SIZE_MAX;
-	print(subject);
-	last_shown = SIZE_MAX;
-	if (all > most)
-		mail_line(0, "[%zu more lines: --all shows them]", all - most + 1);
+size_t mail_height(struct words lines)
+{
+	size_t height = 0;
+
+	for (size_t i = 0; i < lines.count; i++)
+		height += wrap(kept("%s", lines.at[i]), hang_of(lines.at[i]), false);
+	return height;
+}
+
+void capture_lines(struct words *lines)
+{
+	captured = lines;
 }
 
 const char *direction_text(enum better better)
@@ -130,6 +131,11 @@ const char *direction_text(enum better better)
 	                                    " (higher is better)"};
 
 	return texts[better];
+}
+
+const char *own_direction_text(enum better better)
+{
+	return better == BETTER_NONE ? " (neither)" : direction_text(better);
 }
 
 const char *plural(size_t count)

@@ -7,6 +7,7 @@
 #include "results/units.h"
 
 #define MAIL_WIDTH 72
+#define LIST_HANG 11
 
 /* The columns that text takes, with each character outside ASCII shown as "?". */
 int mail_width(const char *text);
@@ -17,17 +18,23 @@ void mail_line(int hang, const char *format, ...) PRINTF_LIKE(2);
 /* An empty line, unless the last was one. */
 void mail_gap(void);
 
+/* Prints each, with the usual hang. */
+void mail_lines(struct words lines);
+
+/* The same for lines that fit, and that Markdown too must show as they are. */
+void mail_verbatim(struct words lines);
+
+/* How many lines mail_lines would make of these. */
+size_t mail_height(struct words lines);
+
 /* Until it is given NULL, mail_line prints nothing, and adds its text to these. */
-void capture_lines(struct words *words);
-
-/* How many lines of text a function prints. Nothing of it is shown. */
-size_t count_lines(void (*print)(const void *subject), const void *subject);
-
-/* Calls print, and shows at most so many lines, of which the last then says so. */
-void print_clipped(void (*print)(const void *subject), const void *subject, size_t most);
+void capture_lines(struct words *lines);
 
 /* " (lower is better)", or "". */
 const char *direction_text(enum better better);
+
+/* For a row that runs against the usual direction: the same, or " (neither)". */
+const char *own_direction_text(enum better better);
 
 /* "s", unless the count is 1. */
 const char *plural(size_t count);

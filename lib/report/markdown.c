@@ -8,9 +8,8 @@
 
 enum block { NO_BLOCK, LIST, TABLE, FENCE };
 
-static bool wanted, has_parent, has_head;
+static bool wanted, has_parent;
 static enum block block;
-static size_t cells; /* in this row so far */
 
 void use_markdown(bool wish)
 {
@@ -24,17 +23,9 @@ bool is_markdown(void)
 
 static void enter(enum block next)
 {
-	if (block == next)
-		return;
-	if (block != NO_BLOCK)
+	if (block != next && block != NO_BLOCK)
 		putchar('\n');
 	block = next;
-	has_head = false;
-}
-
-void markdown_gap(void)
-{
-	enter(NO_BLOCK);
 }
 
 static bool is_markup(const char *text, const char *at)
@@ -74,6 +65,9 @@ void markdown_item(const char *text)
 {
 	const bool nested = *text == ' ' && block == LIST && has_parent;
 
+	enter(*text ? LIST : NO_BLOCK);
+	if (!*text)
+		return;
 	has_parent = nested || *text != ' ';
 	text += strspn(text, " ");
 	const size_t digits = strspn(text, "0123456789");
@@ -82,7 +76,6 @@ void markdown_item(const char *text)
 	    digits ? text[digits] && strchr(".)", text[digits]) && text[digits + 1] == ' '
 	           : *text == '-' || *text == '+';
 
-	enter(LIST);
 	printf("%s- ", nested ? "  " : "");
 	if (is_list)
 		printf("%.*s\\", (int)digits, text);
@@ -90,24 +83,19 @@ void markdown_item(const char *text)
 	putchar('\n');
 }
 
-void markdown_cell(const char *text, const char *emphasis)
+void markdown_row(struct words cells, const char *emphasis)
 {
-	enter(TABLE);
-	printf("%s %s", cells++ ? "" : "|", emphasis);
-	print_escaped(text + strspn(text, " "));
-	printf("%s |", emphasis);
-}
+	const bool is_head = block != TABLE;
 
-void markdown_end_row(void)
-{
-	putchar('\n');
-	if (!has_head) {
-		for (size_t i = 0; i < cells; i++)
-			fputs(i ? "--:|" : "|:--|", stdout);
-		putchar('\n');
+	enter(TABLE);
+	for (size_t i = 0; i < cells.count; i++) {
+		printf("%s %s", i ? "" : "|", i ? "" : emphasis);
+		print_escaped(cells.at[i] + strspn(cells.at[i], " "));
+		printf("%s |", i ? "" : emphasis);
 	}
-	has_head = true;
-	cells = 0;
+	for (size_t i = 0; is_head && i < cells.count; i++)
+		fputs(i ? "--:|" : "\n|:--|", stdout);
+	putchar('\n');
 }
 
 void markdown_fence(void)

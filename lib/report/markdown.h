@@ -5,18 +5,16 @@
 #ifndef REPORT_MARKDOWN_H
 #define REPORT_MARKDOWN_H
 
-#include "base/base.h"
+#include "base/words.h"
 
 void use_markdown(bool wish);
 bool is_markdown(void); /* false between fences */
 
-/* A line that starts with blanks belongs to the item before. */
+/* A line that starts with blanks belongs to the item before. "" ends a block. */
 void markdown_item(const char *text);
-void markdown_gap(void);
 
-/* For table.c. A table's first row is its head. */
-void markdown_cell(const char *text, const char *emphasis);
-void markdown_end_row(void);
+/* A table's first row is its head. The emphasis is for the first cell. */
+void markdown_row(struct words cells, const char *emphasis);
 
 /* Opens or closes a block shown as it is, which must hold no backquote. */
 void markdown_fence(void);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "judge/estimate.h"
+#include "report/groups.h"
 #include "report/mail.h"
 
 enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000, LONGEST_NAME = 48 };
@@ -25,34 +26,27 @@ static uint32_t add_name(struct dictionary *names, const struct function *functi
 	                                  : dictionary_find(names, name);
 }
 
-/* Fills a table with a row for each name, and a column for each of the profiles. */
-static void spread_out(const struct causes *causes, const struct profile *profiles,
-                       size_t count, double row_cost, struct pooled *sum, double *table)
+/* Fills the profile's column in a table that has a row for each name. */
+static void add_profile(struct pooled *sum, const struct profile *profile,
+                        const struct function *functions, double cost, double *column,
+                        size_t columns)
 {
-	for (size_t p = 0; p < count; p++) {
-		const struct profile *profile = &profiles[p];
-		const struct function *functions = causes->functions + profile->first;
-		const double cost = sum->exact ? profile->unit_ns : row_cost;
+	for (uint32_t i = 0; i < profile->count; i++) {
+		const uint32_t name = add_name(&sum->names, &functions[i]);
 
-		for (uint32_t i = 0; i < profile->count; i++) {
-			const uint32_t name = add_name(&sum->names, &functions[i]);
-
-			if (name == NOT_FOUND)
-				continue;
-			table[name * count + p] += functions[i].share * cost;
-			sum->costs[name].error =
-			    hypot(sum->costs[name].error,
-			          functions[i].error * cost / (double)count);
-		}
-		if (sum->exact || !profile->count)
+		if (name == NOT_FOUND)
 			continue;
-		/* Only a list that was cut can lack more than a sample's worth. */
-		sum->least =
-		    fmax(sum->least, cost * (profile->count < STORED_FUNCTIONS
-		                                 ? 1 / (double)profile->samples
-		                                 : functions[profile->count - 1].share));
-		sum->freedom += (double)(profile->passes - 1);
+		column[name * columns] += functions[i].share * cost;
+		sum->costs[name].error = hypot(
+		    sum->costs[name].error, functions[i].error * cost / (double)columns);
 	}
+	if (sum->exact || !profile->count)
+		return;
+	/* Only a list that was cut can lack more than a sample's worth. */
+	sum->least = fmax(sum->least, cost * (profile->count < STORED_FUNCTIONS
+	                                          ? 1 / (double)profile->samples
+	                                          : functions[profile->count - 1].share));
+	sum->freedom += (double)(profile->passes - 1);
 }
 
 struct pooled pool_profiles(const struct results *results, uint32_t metric,
@@ -76,8 +70,10 @@ struct pooled pool_profiles(const struct results *results, uint32_t metric,
 	}
 	double *table = allocate(most * count, sizeof *table);
 
-	sum.costs = allocate(most, sizeof *sum.costs);
-	spread_out(causes, profiles, count, row_cost, &sum, table);
+	sum.costs = lasting(most, sizeof *sum.costs);
+	for (size_t p = 0; p < count; p++)
+		add_profile(&sum, &profiles[p], causes->functions + profiles[p].first,
+		            sum.exact ? profiles[p].unit_ns : row_cost, table + p, count);
 	for (uint32_t i = 0; i < sum.names.count; i++) {
 		double *amounts = table + i * count;
 
@@ -89,12 +85,6 @@ struct pooled pool_profiles(const struct results *results, uint32_t metric,
 	free(table);
 	free(profiles);
 	return sum;
-}
-
-void pooled_free(struct pooled *pooled)
-{
-	dictionary_free(&pooled->names);
-	free(pooled->costs);
 }
 
 static bool is_rate(const struct metric *metric)
@@ -119,90 +109,73 @@ const char *cost_phrase(const struct metric *metric)
 	                                      : " a MB";
 }
 
-/* Takes the functions out of the profile, largest first. */
-static void print_profile(const struct results *results, uint32_t index, uint32_t config,
-                          struct pooled *profile, double cost)
+/* Its largest functions, under a heading if it is the first. False if it has none. */
+static bool print_profile(const struct results *results, uint32_t index, uint32_t config,
+                          bool first)
 {
 	const struct metric *metric = &results->metrics[index];
+	const double value = estimate_of(results_series(results, index, config)).figure,
+	             cost = unit_cost(metric, value);
 	const struct unit unit = unit_for(cost_unit(metric), cost);
+	struct pooled profile = pool_profiles(results, index, config, cost);
+	const bool any = value > 0 && profile.names.count;
 
-	mail_line(4, "%s%s%s: %s %s%s", metric->name,
-	          results->config_count > 1 ? " in " : "",
-	          results->config_count > 1 ? results->configs[config].name : "",
-	          amount_text(cost, unit).s, unit.name, cost_phrase(metric));
-	for (int shown = 0; shown < MOST_SHOWN; shown++) {
-		struct cost *largest = profile->costs;
+	if (any && first) {
+		mail_gap();
+		mail_line(2, "Profiles: the largest parts of each row's cost");
+	}
+	if (any)
+		mail_line(4, "%s%s: %s %s%s", metric->name,
+		          results->config_count > 1
+		              ? kept(" in %s", results->configs[config].name)
+		              : "",
+		          amount_text(cost, unit).s, unit.name, cost_phrase(metric));
+	for (int shown = 0; any && shown < MOST_SHOWN; shown++) {
+		struct cost *largest = profile.costs;
 
-		for (uint32_t i = 1; i < profile->names.count; i++)
-			if (profile->costs[i].amount > largest->amount)
-				largest = &profile->costs[i];
-		if (largest->amount <= 0)
-			break;
-		mail_line(6, "  %9s %5s  %s", amount_text(largest->amount, unit).s,
-		          percent_text(largest->amount / cost).s,
-		          profile->names.words[largest - profile->costs]);
+		for (uint32_t i = 1; i < profile.names.count; i++)
+			if (profile.costs[i].amount > largest->amount)
+				largest = &profile.costs[i];
+		if (largest->amount > 0)
+			mail_line(6, "  %9s %5s  %s",
+			          amount_text(largest->amount, unit).s,
+			          percent_text(largest->amount / cost).s,
+			          profile.names.words[largest - profile.costs]);
 		largest->amount = 0;
 	}
+	dictionary_free(&profile.names);
+	return any;
 }
 
 void print_profiles(const struct results *results)
 {
-	size_t shown = 0;
+	bool any = false;
 
 	for (uint32_t i = 0; results->causes.function_count && i < results->order_count;
 	     i++)
-		for (uint32_t config = 0; config < results->config_count; config++) {
-			const uint32_t index = results->order[i];
-			const double value =
-			    estimate_of(results_series(results, index, config)).figure;
-
-			if (!(value > 0))
-				continue;
-			const double cost = unit_cost(&results->metrics[index], value);
-			struct pooled profile =
-			    pool_profiles(results, index, config, cost);
-
-			if (profile.names.count && !shown++) {
-				mail_gap();
-				mail_line(
-				    2, "Profiles: the largest parts of each row's cost");
-			}
-			if (profile.names.count)
-				print_profile(results, index, config, &profile, cost);
-			pooled_free(&profile);
-		}
-	print_profile_caveat(results);
+		for (uint32_t config = 0; config < results->config_count; config++)
+			any |= print_profile(results, results->order[i], config, !any);
 }
 
-void print_profile_limits(const struct results *results)
+void print_profile_caveats(const struct results *results, bool shown)
 {
-	const struct causes *causes = &results->causes;
-	struct dictionary said = {0};
-
-	for (uint32_t i = 0; i < causes->profile_count && said.count < MOST_LIMITS; i++) {
-		const struct profile *profile = &causes->profiles[i];
-		bool others = false;
-
-		if (!profile->limit || !dictionary_add_new(&said, profile->limit))
-			continue;
-		for (uint32_t k = i; k < causes->profile_count; k++)
-			others |= causes->profiles[k].limit == profile->limit &&
-			          causes->profiles[k].metric != profile->metric;
-		mail_line(2, "%s%s: %.300s", results->metrics[profile->metric].name,
-		          others ? " and others" : "", profile->limit);
-	}
-	dictionary_free(&said);
-}
-
-void print_profile_caveat(const struct results *results)
-{
+	struct groups limits = {0};
 	bool sampled = false;
 
-	for (uint32_t i = 0; i < results->causes.profile_count; i++)
-		sampled |= results->causes.profiles[i].samples > 0;
-	if (sampled)
-		mail_line(
-		    2,
-		    "Profiles: inlining can move cost between names, and code that runs "
-		    "with interrupts off is charged to what follows it.");
+	for (uint32_t i = 0; i < results->causes.profile_count; i++) {
+		const struct profile *profile = &results->causes.profiles[i];
+
+		sampled |= profile->samples > 0;
+		if (profile->limit)
+			add_once(group_of(&limits, profile->limit),
+			         results->metrics[profile->metric].name);
+	}
+	for (uint32_t i = 0; i < limits.keys.count && i < MOST_LIMITS; i++)
+		mail_line(2, "%s: %.300s", list_text(&limits.members[i], 1),
+		          limits.keys.words[i]);
+	groups_free(&limits);
+	if (sampled && shown)
+		mail_line(2,
+		          "Profiles: inlining can move cost between names, and code that "
+		          "runs with interrupts off is charged to what follows it.");
 }

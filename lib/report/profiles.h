@@ -18,10 +18,9 @@ struct pooled {
 	bool limited; /* the kernel could not be seen */
 };
 
-/* Samples give only shares, so they are scaled to the row's cost. */
+/* Samples give only shares, so they are scaled to the row's cost. Free the names. */
 struct pooled pool_profiles(const struct results *results, uint32_t metric,
                             uint32_t config, double row_cost);
-void pooled_free(struct pooled *pooled);
 
 /* Costs add up: a rate becomes the ns of one operation or MB, and others stay as they
  * are. */
@@ -34,10 +33,8 @@ const char *cost_phrase(const struct metric *metric);
 /* For summary --all. */
 void print_profiles(const struct results *results);
 
-/* Each reason that a profile is missing or partial, once. */
-void print_profile_limits(const struct results *results);
-
-/* Says what sampling gets wrong, if any profile was sampled. */
-void print_profile_caveat(const struct results *results);
+/* Why any profile is missing or partial; and if they are shown, what sampling gets wrong.
+ */
+void print_profile_caveats(const struct results *results, bool shown);
 
 #endif

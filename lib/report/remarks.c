@@ -1,122 +1,95 @@
 #include "report/remarks.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "report/groups.h"
 #include "report/mail.h"
 #include "report/systems.h"
 
-enum { SIDES_NAMED = 4 };
+enum { FEW_NAMES = 4, LONGEST_TEXT = 3 * MAIL_WIDTH };
 
 struct entry {
-	struct remark remark;
-	uint32_t config, position;
+	const struct remark *remark;
+	const char *key; /* the same for one remark on one row, whatever the side */
+	uint32_t config;
 };
 
-struct line {
-	const char *start, *text;
-	struct words names;
-};
-
-/* Equal only for the same remark on the same row, whatever the side. */
-static int by_remark(const struct entry *a, const struct entry *b)
-{
-	if (a->remark.kind != b->remark.kind)
-		return a->remark.kind < b->remark.kind ? -1 : 1;
-	if (a->position != b->position)
-		return a->position < b->position ? -1 : 1;
-	const int names = strcmp(a->remark.name, b->remark.name);
-
-	return names ? names : strcmp(a->remark.text, b->remark.text);
-}
-
-static int by_remark_and_side(const void *left, const void *right)
+static int by_key_and_side(const void *left, const void *right)
 {
 	const struct entry *a = left, *b = right;
-	const int order = by_remark(a, b);
+	const int order = strcmp(a->key, b->key);
 
 	return order ? order : (a->config > b->config) - (a->config < b->config);
 }
 
-/* "Skipped in old, new", of entries that are one remark; no side if it is on all. */
-static const char *start_of(const struct results *results, const struct entry *entries,
-                            size_t count, bool numbered)
+bool has_values(const struct results *results, const struct remark *remark)
+{
+	const uint32_t metric = dictionary_find(&results->metric_names, remark->name);
+
+	return metric != NOT_FOUND &&
+	       results_series(results, metric, results->runs[remark->run].config).count;
+}
+
+/* The keys sort by kind, and then in the order of the rows. */
+static struct entry entry_for(const struct results *results, const struct remark *remark)
+{
+	const uint32_t metric = dictionary_find(&results->metric_names, remark->name);
+
+	return (struct entry){
+	    remark,
+	    kept("%d %10u %s %s", remark->kind,
+	         metric == NOT_FOUND ? 0 : results->metrics[metric].position,
+	         remark->name, remark->text),
+	    results->runs[remark->run].config};
+}
+
+/* Files the row's name under "KIND in SIDES\nTEXT". The entries have one key. */
+static void add_name(struct groups *lines, const struct results *results,
+                     const struct entry *entries, size_t count, bool numbered)
 {
 	static const char *const kinds[] = {
 	    [REMARK_FAIL] = "FAILED", [REMARK_SKIP] = "Skipped", [REMARK_NOTE] = "Note"};
+	const struct remark *remark = entries->remark;
+	const char *name = remark->name;
 	struct words sides = {0};
+	size_t times = 0;
 
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < count; i++) {
+		times += entries[i].config == entries->config;
 		if (!i || entries[i].config != entries[i - 1].config)
 			add_word(&sides,
 			         config_head(results, entries[i].config, numbered));
-	return sides.count == results->config_count
-	           ? kinds[entries->remark.kind]
-	           : kept("%s in %s", kinds[entries->remark.kind],
-	                  list_text(&sides, SIDES_NAMED));
-}
-
-static const char *name_of(const struct results *results, const struct entry *entry,
-                           size_t count)
-{
-	const struct remark *remark = &entry->remark;
-	const uint32_t metric = dictionary_find(&results->metric_names, remark->name);
-	size_t times = 1;
-
-	while (times < count && entry[times].config == entry->config)
-		times++;
+	}
 	if (remark->kind == REMARK_FAIL && times > 1)
-		return kept("%s (%zu times)", remark->name, times);
-	if (remark->kind == REMARK_SKIP && metric != NOT_FOUND &&
-	    results_series(results, metric, entry->config).count)
-		return kept("%s (in some rounds)", remark->name);
-	return remark->name;
+		name = kept("%s (%zu times)", name, times);
+	if (remark->kind == REMARK_SKIP && has_values(results, remark))
+		name = kept("%s (in some rounds)", name);
+	add_word(
+	    group_of(lines, kept("%s%s\n%s", kinds[remark->kind],
+	                         in_sides(results, &sides, FEW_NAMES), remark->text)),
+	    name);
 }
 
-static struct entry *sorted_entries(const struct results *results,
-                                    const struct remark *remarks, size_t count)
+void print_remarks(const struct results *results, const bool *chosen, bool numbered,
+                   bool all)
 {
-	struct entry *entries = allocate(count, sizeof *entries);
+	struct entry *entries = lasting(results->remark_count, sizeof *entries);
+	struct groups lines = {0};
+	size_t count = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		const uint32_t metric =
-		    dictionary_find(&results->metric_names, remarks[i].name);
-
-		entries[i] = (struct entry){
-		    remarks[i], results->runs[remarks[i].run].config,
-		    metric == NOT_FOUND ? 0 : results->metrics[metric].position};
-	}
-	qsort(entries, count, sizeof *entries, by_remark_and_side);
-	return entries;
-}
-
-struct words word_remarks(const struct results *results, struct remark *remarks,
-                          size_t count, bool numbered, size_t most_names)
-{
-	struct entry *entries = sorted_entries(results, remarks, count);
-	struct line *lines = allocate(count, sizeof *lines);
-	struct dictionary keys = {0};
-	struct words texts = {0};
-
+	for (size_t i = 0; i < results->remark_count; i++)
+		if (chosen[i])
+			entries[count++] = entry_for(results, &results->remarks[i]);
+	qsort(entries, count, sizeof *entries, by_key_and_side);
 	for (size_t first = 0, end = 0; first < count; first = end) {
-		while (end < count && !by_remark(&entries[first], &entries[end]))
+		while (end < count && !strcmp(entries[first].key, entries[end].key))
 			end++;
-		const char *start =
-		    start_of(results, entries + first, end - first, numbered);
-		const char *text = entries[first].remark.text;
-		struct line *line =
-		    &lines[dictionary_add(&keys, kept("%s\n%s", start, text))];
-
-		line->start = start;
-		line->text = text;
-		add_word(&line->names, name_of(results, &entries[first], end - first));
+		add_name(&lines, results, entries + first, end - first, numbered);
 	}
-	for (const struct line *line = lines; line < lines + keys.count; line++)
-		add_word(&texts, kept("%s: %s: %s", line->start,
-		                      list_text(&line->names, most_names), line->text));
-	dictionary_free(&keys);
-	free(lines);
-	free(entries);
-	free(remarks);
-	return texts;
+	for (uint32_t i = 0; i < lines.keys.count; i++)
+		mail_line(4, "%s: %s: %.*s", up_to(lines.keys.words[i], "\n"),
+		          list_text(&lines.members[i], all ? SIZE_MAX : FEW_NAMES),
+		          all ? INT32_MAX : LONGEST_TEXT,
+		          strchr(lines.keys.words[i], '\n') + 1);
+	groups_free(&lines);
 }

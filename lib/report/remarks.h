@@ -2,14 +2,16 @@
 #ifndef REPORT_REMARKS_H
 #define REPORT_REMARKS_H
 
-#include "base/words.h"
 #include "results/results.h"
 
+/* Whether its row has values in its configuration, so that a skip was of some rounds. */
+bool has_values(const struct results *results, const struct remark *remark);
+
 /*
- * The remarks as lines, failures first: "FAILED in new: p/a (2 times), p/b: timed out".
- * A line names at most so many rows. Frees the remarks.
+ * Prints those that are chosen, by their index, with failures first:
+ * "FAILED in new: p/a (2 times), p/b: timed out". Unless all is asked for, it is short.
  */
-struct words word_remarks(const struct results *results, struct remark *remarks,
-                          size_t count, bool numbered, size_t most_names);
+void print_remarks(const struct results *results, const bool *chosen, bool numbered,
+                   bool all);
 
 #endif

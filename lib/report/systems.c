@@ -6,9 +6,7 @@
 #include "report/environment/environment.h"
 #include "report/mail.h"
 
-#define TOPIC_WIDTH 9
-
-/* Each topic is a line. The kernel's has no one key. */
+/* Each topic is a line. "tuning" is no key, but sums up several. */
 static const struct phrase {
 	const char *topic, *key, *before, *after;
 } phrases[] = {
@@ -31,89 +29,72 @@ static const struct phrase {
     {"scratch", "filesystem", ", ", ""},
     {"cases", "only", ", only ", ""},
     {"cases", "skip", ", all but ", ""},
-    {"kernel", NULL, ", ", ""},
+    {"kernel", "tuning", ", ", ""},
 };
-
-static const struct run *run_of(const struct results *results, uint32_t config,
-                                uint32_t number)
-{
-	return &results->runs[results->configs[config].runs[number]];
-}
 
 static const char *phrase_text(const struct results *results, uint32_t config,
                                const struct phrase *phrase)
 {
-	const char *text = phrase->key ? config_env(results, config, phrase->key)
-	                               : tuning_text(run_of(results, config, 0));
+	const struct run *run = &results->runs[*results->configs[config].runs];
+	const char *key = phrase->key;
+	const char *text = strcmp(key, "tuning") ? run_env(run, key) : tuning_text(run);
 
 	/* Only the portable back end is worth a mention. */
-	if (!text || !*text ||
-	    (!strcmp(phrase->after, " back end") && strcmp(text, "posix") != 0))
+	if (!text || !*text || (!strcmp(key, "backend") && strcmp(text, "posix") != 0))
 		return "";
-	const bool one_cpu = !strcmp(phrase->after, " CPUs") && !strcmp(text, "1");
-
-	return kept("%s%.150s%s", phrase->before, text, one_cpu ? " CPU" : phrase->after);
+	return kept("%s%s%s", phrase->before, text,
+	            !strcmp(key, "cpus") && !strcmp(text, "1") ? " CPU" : phrase->after);
 }
 
-unsigned shared_facts(const struct results *results)
+struct fact_sets sort_facts(const struct results *results, const char *left_out)
 {
-	unsigned shared = (1U << COUNT(phrases)) - 1;
+	struct fact_sets sets = {0};
 
 	for (size_t i = 0; i < COUNT(phrases); i++) {
 		const char *first = phrase_text(results, 0, &phrases[i]);
+		bool shared = true;
 
-		for (uint32_t c = 1; c < results->config_count && shared >> i & 1; c++)
-			if (strcmp(first, phrase_text(results, c, &phrases[i])) != 0)
-				shared &= ~(1U << i);
+		for (uint32_t c = 1; shared && c < results->config_count; c++)
+			shared = !strcmp(first, phrase_text(results, c, &phrases[i]));
+		if (!matches_any(phrases[i].key, left_out))
+			*(shared ? &sets.shared : &sets.own) |= 1U << i;
 	}
-	return shared;
+	return sets;
 }
 
 const char *facts_text(const struct results *results, uint32_t config, unsigned wanted,
-                       const char *topic)
+                       const char *topics)
 {
-	char line[1024] = "";
+	const char *line = "";
 
 	for (size_t i = 0; i < COUNT(phrases); i++)
-		if (wanted >> i & 1 && (!topic || !strcmp(phrases[i].topic, topic)))
-			append(line, sizeof line, "%s",
-			       phrase_text(results, config, &phrases[i]));
-	return kept("%s", line + strspn(line, ", "));
+		if (wanted >> i & 1 && matches_any(phrases[i].topic, topics))
+			line =
+			    kept("%s%s", line, phrase_text(results, config, &phrases[i]));
+	return line + strspn(line, ", ");
 }
 
 void print_facts(const struct results *results, uint32_t config, unsigned wanted)
 {
 	for (size_t i = 0; i < COUNT(phrases); i++) {
 		const char *topic = phrases[i].topic;
-
-		if (i && !strcmp(topic, phrases[i - 1].topic))
-			continue;
 		const char *line = facts_text(results, config, wanted, topic);
 
-		if (*line)
-			mail_line(2 + TOPIC_WIDTH, "  %-*s%s", TOPIC_WIDTH, topic, line);
+		if (*line && (!i || strcmp(topic, phrases[i - 1].topic) != 0))
+			mail_line(LIST_HANG, "  %-*s%s", LIST_HANG - 2, topic, line);
 	}
 }
 
-unsigned facts_named(const char *keys)
+/* Equal texts of the results are one pointer. */
+static bool varies(const struct results *results, uint32_t config, const char *key)
 {
-	unsigned found = 0;
+	const struct config *own = &results->configs[config];
 
-	for (size_t i = 0; i < COUNT(phrases); i++)
-		found |= (unsigned)(phrases[i].key && matches_any(phrases[i].key, keys))
-		         << i;
-	return found;
-}
-
-/* What all of a configuration's runs say; NULL if they differ. */
-static const char *agreed(const struct results *results, uint32_t config, const char *key)
-{
-	const char *text = config_env(results, config, key);
-
-	for (uint32_t i = 1; i < results->configs[config].run_count; i++)
-		if (run_env(run_of(results, config, i), key) != text)
-			return NULL;
-	return text ? text : "";
+	for (uint32_t i = 1; i < own->run_count; i++)
+		if (run_env(&results->runs[own->runs[i]], key) !=
+		    config_env(results, config, key))
+			return true;
+	return false;
 }
 
 struct words caveats_of(const struct results *results, uint32_t config,
@@ -123,64 +104,59 @@ struct words caveats_of(const struct results *results, uint32_t config,
 	                                   "compiler", "flags",      "libc",
 	                                   "cpus",     "filesystem", "backend"};
 	const struct config *own = &results->configs[config];
-	struct words lines = {0};
+	const char *unknown = config_env(results, config, "unknown_options");
+	struct words lines = {0}, mixed = {0};
 	uint32_t partial = 0;
-	bool concurrent = false, labels = false;
-	char mixed[128] = "";
 
+	if (unknown)
+		add_word(
+		    &lines,
+		    kept("UNKNOWN BOOT OPTION: the kernel did not know %.200s", unknown));
 	for (uint32_t i = 0; i < own->run_count; i++) {
-		const struct run *run = run_of(results, config, i);
-		const char *note = run_env(run, "note");
+		const struct run *run = &results->runs[own->runs[i]];
 
 		partial += run->partial;
-		concurrent |= run_env(run, "concurrent") &&
-		              !strcmp(run_env(run, "concurrent"), "yes") &&
-		              !is_counted(run);
-		labels |= run->label != run_of(results, config, 0)->label;
-		if (note)
-			add_once(&lines, kept("NOTE: %s", note));
+		if (run_env(run, "note"))
+			add_once(&lines, kept("NOTE: %s", run_env(run, "note")));
+		if (env_matching(run, "concurrent", "yes") && !is_counted(run))
+			add_once(&lines, "CONCURRENT: another osgauge run overlapped");
+		if (run->label != results->runs[*own->runs].label)
+			add_once(&mixed, "label");
 	}
-	append(mixed, sizeof mixed, "%s", labels ? ", label" : "");
 	for (size_t k = 0; k < COUNT(keys); k++)
-		if (!agreed(results, config, keys[k]))
-			append(mixed, sizeof mixed, ", %s", keys[k]);
-	if (config_env(results, config, "unknown_options"))
-		add_word(&lines,
-		         kept("UNKNOWN BOOT OPTION: the kernel did not know %.200s",
-		              config_env(results, config, "unknown_options")));
+		if (varies(results, config, keys[k]))
+			add_word(&mixed, keys[k]);
 	if (own->apart)
 		add_word(&lines,
 		         kept("NOTE: kept apart from \"%s\", as they differ in %s",
 		              results->configs[own->namesake].name, own->apart));
-	if (*mixed)
-		add_word(&lines, kept("MIXED: its runs differ in%s", mixed + 1));
+	if (mixed.count)
+		add_word(&lines,
+		         kept("MIXED: its runs differ in %s", join_words(&mixed, ", ")));
 	if (partial)
 		add_word(&lines, own->run_count == 1
 		                     ? "PARTIAL: the run did not finish"
 		                     : kept("PARTIAL: %u of %u runs did not finish",
 		                            partial, own->run_count));
-	if (concurrent)
-		add_word(&lines, "CONCURRENT: another osgauge run overlapped");
 	add_words(&lines, warnings_of(results, config, most_warnings).at);
 	return lines;
 }
 
 /* The most values that one run has of a row: those that need more rounds get them. */
-static uint32_t most_rounds(const struct results *results, uint32_t config)
+static uint64_t most_rounds(const struct results *results, uint32_t config)
 {
 	const struct config *own = &results->configs[config];
-	uint32_t most = 0;
+	uint64_t most = 0;
 
-	for (const uint32_t *m = own->metrics; m < own->metrics + own->metric_count;
-	     m++) {
+	for (uint32_t m = 0; m < own->metric_count; m++) {
 		const struct series series =
-		    results_series_by(results, *m, config, WHOLE_SPAN);
+		    results_series_by(results, own->metrics[m], config, WHOLE_SPAN);
 
-		for (size_t i = 0, start = 0;
-		     results->metrics[*m].role != ROLE_CONTROL && i < series.count; i++) {
+		for (size_t i = 0, start = 0; i < series.count; i++) {
 			if (series.values[i].run != series.values[start].run)
 				start = i;
-			most = (uint32_t)max_u64(most, i + 1 - start);
+			if (results->metrics[own->metrics[m]].role != ROLE_CONTROL)
+				most = max_u64(most, i + 1 - start);
 		}
 	}
 	return most;
@@ -189,33 +165,36 @@ static uint32_t most_rounds(const struct results *results, uint32_t config)
 const char *runs_text(const struct results *results, uint32_t config)
 {
 	const uint32_t runs = results->configs[config].run_count;
-	const char *planned = config_env(results, config, "rounds");
-	const char *profile = agreed(results, config, "profile");
-	const char *date = config_env(results, config, "date");
-	const uint32_t rounds = planned ? most_rounds(results, config) : 0;
-	char text[100] = "";
+	const char *planned = config_env(results, config, "rounds"),
+	           *profile = config_env(results, config, "profile"),
+	           *date = config_env(results, config, "date"),
+	           *text = kept("%u run%s", runs, plural(runs));
+	const size_t rounds = planned ? most_rounds(results, config) : 0;
+	const bool boots = config_env(results, config, "accel") &&
+	                   !config_env(results, config, "counting");
 
-	append(text, sizeof text, "%u run%s", runs, plural(runs));
 	if (rounds)
-		append(text, sizeof text, " of %s%u %s%s",
-		       rounds == 1 || rounds == strtoul(planned, NULL, 10) ? ""
-		                                                           : "up to ",
-		       rounds,
-		       config_env(results, config, "accel") &&
-		               !config_env(results, config, "counting")
-		           ? "boot"
-		           : "round",
-		       plural(rounds));
-	if (profile && *profile && strcmp(profile, "default") != 0)
-		append(text, sizeof text, " (%.10s)", profile);
-	if (date)
-		append(text, sizeof text, ", %.10s", date);
-	return kept("%s", text);
+		text = kept(
+		    "%s of %s%zu %s%s", text,
+		    rounds == 1 || rounds == strtoul(planned, NULL, 10) ? "" : "up to ",
+		    rounds, boots ? "boot" : "round", plural(rounds));
+	if (profile && matches_any(profile, "quick full") &&
+	    !varies(results, config, "profile"))
+		text = kept("%s (%s)", text, profile);
+	return date ? kept("%s, %.10s", text, date) : text;
 }
 
 const char *config_head(const struct results *results, uint32_t config, bool numbered)
 {
 	return numbered ? kept("[%u]", config + 1) : results->configs[config].name;
+}
+
+const char *in_sides(const struct results *results, const struct words *heads,
+                     size_t most)
+{
+	return heads->count == results->config_count
+	           ? ""
+	           : kept(" in %s", list_text(heads, most));
 }
 
 bool labels_fit(const struct results *results, size_t widest)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/store.h"
 #include "report/mail.h"
 #include "report/markdown.h"
 
@@ -12,7 +11,7 @@ enum { HEAD_LINES = 3, WIDEST_KEY = 8, WIDEST_MARKS = 3, HANG = 4, LINE_SIZE = 4
 
 struct table_column {
 	enum column_kind kind;
-	char head[HEAD_LINES][MAIL_WIDTH + 1]; /* the last lines are the ones in use */
+	struct words head;
 	int width;
 };
 
@@ -31,19 +30,8 @@ struct block {
 
 void table_column(struct table *table, enum column_kind kind, const char *head)
 {
-	struct table_column *column = PUSH(table->columns, table->column_count);
-	size_t line = HEAD_LINES - 1;
-
-	column->kind = kind;
-	for (const char *at = head; line && (at = strchr(at, '\n')); at++)
-		line--;
-	for (; line < HEAD_LINES; line++) {
-		const size_t length = strcspn(head, "\n");
-
-		append(column->head[line], sizeof *column->head, "%.*s", (int)length,
-		       head);
-		head += length + (head[length] != 0);
-	}
+	*PUSH(table->columns, table->column_count) =
+	    (struct table_column){kind, .head = split_words(head, "\n")};
 }
 
 void table_row(struct table *table, const char *format, ...)
@@ -88,37 +76,51 @@ static bool is_kind(const struct table *table, size_t column, enum column_kind k
 	return column < table->column_count && table->columns[column].kind == kind;
 }
 
-static bool has_long_key(const struct table *table, const struct table_line *row)
-{
-	return is_kind(table, 0, COLUMN_KEY) && mail_width(cell_of(row, 0)) > WIDEST_KEY;
-}
-
 static int larger(int a, int b)
 {
 	return a > b ? a : b;
 }
 
-/* From the right: a head may reach over suffixes that have none, unless mere marks. */
+static int smaller(int a, int b)
+{
+	return a < b ? a : b;
+}
+
+/* A key that is too long for its column follows the label, in brackets. */
+static void move_long_keys(struct table *table)
+{
+	for (size_t r = 0; is_kind(table, 0, COLUMN_KEY) && r < table->line_count; r++) {
+		struct table_line *row = &table->lines[r];
+
+		if (mail_width(cell_of(row, 0)) <= WIDEST_KEY)
+			continue;
+		const size_t size =
+		    strlen(row->text) + strlen(row->cells[0]) + sizeof " ()";
+
+		row->text = resize(row->text, size, 1);
+		append(row->text, size, " (%s)", row->cells[0]);
+		*row->cells[0] = 0;
+	}
+}
+
+/* From the right: a head may reach over the suffixes after it, unless mere marks. */
 static void measure_columns(struct table *table)
 {
-	int spare[HEAD_LINES] = {0};
+	int spare = 0;
 
 	for (size_t c = table->column_count; c--;) {
 		struct table_column *column = &table->columns[c];
 
 		for (size_t r = 0; r < table->line_count; r++)
-			if (c || !has_long_key(table, &table->lines[r]))
-				column->width =
-				    larger(column->width,
-				           mail_width(cell_of(&table->lines[r], c)));
-		for (size_t h = 0; h < HEAD_LINES; h++)
-			column->width = larger(
-			    column->width, mail_width(column->head[h]) -
-			                       (spare[h] > WIDEST_MARKS ? spare[h] : 0));
-		for (size_t h = 0; h < HEAD_LINES; h++)
-			spare[h] = column->kind == COLUMN_SUFFIX && !*column->head[h]
-			               ? spare[h] + column->width
-			               : 0;
+			column->width = larger(column->width,
+			                       mail_width(cell_of(&table->lines[r], c)));
+		if (column->kind == COLUMN_SUFFIX)
+			column->head.count = 0;
+		for (size_t h = 0; h < column->head.count; h++)
+			column->width =
+			    larger(column->width, mail_width(column->head.at[h]) -
+			                              (spare > WIDEST_MARKS ? spare : 0));
+		spare = column->kind == COLUMN_SUFFIX ? spare + column->width : 0;
 	}
 }
 
@@ -140,38 +142,24 @@ static int label_room(const struct table *table, struct block block)
 	return room;
 }
 
-static int longest_label(const struct table *table, int limit)
+static struct block block_from(const struct table *table, size_t first, int longest)
 {
-	int longest = 0;
-
-	for (size_t r = 0; r < table->line_count; r++)
-		if (table->lines[r].kind == ROW &&
-		    mail_width(table->lines[r].text) <= limit)
-			longest = larger(longest, mail_width(table->lines[r].text));
-	return longest;
-}
-
-static struct block block_from(const struct table *table, size_t first)
-{
-	const int longest = longest_label(table, INT32_MAX);
-	const int least = longest < table->least_label ? longest : table->least_label;
 	struct block block = {first, first, .gap = 1};
 
-	for (int figures = 1; block.end < table->column_count; figures++) {
+	for (int figures = 0; block.end < table->column_count; figures++) {
 		struct block wider = block;
 
 		while (is_kind(table, ++wider.end, COLUMN_SUFFIX))
 			continue;
-		if (figures > 1 && (label_room(table, wider) < least ||
-		                    figures - 1 == table->most_figures))
+		if (figures &&
+		    (label_room(table, wider) < smaller(longest, table->least_label) ||
+		     figures == table->most_figures))
 			break;
 		block = wider;
 	}
 	if (label_room(table, (struct block){first, block.end, .gap = 2}) >= longest)
 		block.gap = 2;
-	const int room = label_room(table, block);
-
-	block.label = larger(room < longest ? room : longest, 0);
+	block.label = larger(smaller(label_room(table, block), longest), 0);
 	return block;
 }
 
@@ -183,54 +171,75 @@ static void put(char line[LINE_SIZE], int place, const char *text)
 		       text);
 }
 
-/* A row's cells, or without a row one line of the heads. Returns their full width. */
-static int lay_out(const struct table *table, struct block block,
-                   const struct table_line *row, size_t head, char line[LINE_SIZE])
+/* A row's cells; or without a row, the line of the heads that is so far up. */
+static void lay_out(const struct table *table, struct block block,
+                    const struct table_line *row, size_t up, char line[LINE_SIZE])
 {
 	int place = 0;
 
 	*line = 0;
 	for (size_t c = 0; c < block.end; c++) {
 		const struct table_column *column = &table->columns[c];
-		const char *text = row ? cell_of(row, c) : column->head[head];
+		const struct words *head = &column->head;
+		const char *text = row                ? cell_of(row, c)
+		                   : up < head->count ? head->at[head->count - 1 - up]
+		                                      : "";
 
 		if (!is_in(table, block, c))
 			continue;
-		if (row && !c && has_long_key(table, row))
-			text = "";
-		if (column->kind == COLUMN_SUFFIX) {
-			put(line, place, text);
-		} else {
-			place += block.gap;
-			put(line, place + larger(column->width - mail_width(text), 0),
-			    text);
-		}
+		const bool is_suffix = column->kind == COLUMN_SUFFIX;
+
+		place += is_suffix ? 0 : block.gap;
+		put(line,
+		    place + (is_suffix ? 0 : larger(column->width - mail_width(text), 0)),
+		    text);
 		place += column->width;
 	}
-	return place;
+}
+
+/* To keep its free text on its line, a row leaves its columns and closes up. */
+static bool print_closed_up(struct block block, const char *label, const char *cells,
+                            const char *aside)
+{
+	const struct words words = split_words(cells, " ");
+	const char *end = kept("%s %s", join_words(&words, " "), aside);
+	const int gap = smaller(MAIL_WIDTH - mail_width(end), block.label + block.gap) -
+	                mail_width(label);
+
+	if (gap > 0)
+		mail_line(0, "%s%*s%s", label, gap, "", end);
+	return gap > 0;
 }
 
 static void print_row(const struct table *table, struct block block,
                       const struct table_line *row)
 {
-	const char *aside = cell_of(row, table->column_count);
+	const char *aside = cell_of(row, table->column_count),
+	           *rest = strstr(aside, "  ");
+	const int end = block.label + MAIL_WIDTH - label_room(table, block),
+	          width = mail_width(aside);
 	char cells[LINE_SIZE], line[LINE_SIZE] = "";
-	const int end = block.label + lay_out(table, block, row, 0, cells);
-	const int blanks = (int)strspn(cells, " "), width = mail_width(aside);
 
+	lay_out(table, block, row, 0, cells);
+	const int blanks = (int)strspn(cells, " ");
+	const bool fits =
+	    !width || block.label + mail_width(cells) + 2 + width <= MAIL_WIDTH;
+
+	if (!fits && (print_closed_up(block, row->text, cells, aside) ||
+	              (table->brief && rest &&
+	               print_closed_up(block, row->text, cells, rest + 2))))
+		return;
 	append(line, sizeof line, "%.1000s", row->text);
-	if (has_long_key(table, row))
-		append(line, sizeof line, " (%.200s)", cell_of(row, 0));
 	if (mail_width(line) >= block.label + blanks) {
 		mail_line(HANG, "%s", line);
 		*line = 0;
 	}
 	put(line, block.label + blanks, cells + blanks);
-	if (width && mail_width(line) + 2 + width > MAIL_WIDTH) {
+	if (!fits) {
 		mail_line(HANG, "%s", line);
 		snprintf(line, sizeof line, "%*s", HANG + 2, "");
 	}
-	put(line, end + 2 + width < MAIL_WIDTH ? end + 2 : MAIL_WIDTH - width, aside);
+	put(line, smaller(end + 2, MAIL_WIDTH - width), aside);
 	mail_line(HANG + 2 * (width > 0), "%s", line);
 }
 
@@ -238,21 +247,18 @@ static void print_row(const struct table *table, struct block block,
 static struct block fit_section(const struct table *table, struct block block,
                                 size_t start)
 {
-	const int room = label_room(table, block) - 2;
 	int width = block.label, longest = 0;
 
 	for (size_t r = start; r < table->line_count && table->lines[r].kind != HEADING;
 	     r++) {
-		const struct table_line *row = &table->lines[r];
-		const int aside = mail_width(cell_of(row, table->column_count));
+		const int aside =
+		    mail_width(cell_of(&table->lines[r], table->column_count));
 
-		if (aside && room - aside < width)
-			width = room - aside;
-		if (row->kind == ROW)
-			longest = larger(longest, mail_width(row->text));
+		if (aside)
+			width = smaller(width, label_room(table, block) - 2 - aside);
+		longest = larger(longest, mail_width(table->lines[r].text));
 	}
-	if (longest < block.label)
-		block.label = larger(width, longest);
+	block.label = smaller(block.label, larger(width, longest));
 	return block;
 }
 
@@ -274,8 +280,8 @@ static void print_block(const struct table *table, struct block block)
 	const char *heading = NULL;
 	char heads[LINE_SIZE];
 
-	for (size_t h = 0; h < HEAD_LINES; h++) {
-		lay_out(table, block, NULL, h, heads);
+	for (size_t up = HEAD_LINES; up--;) {
+		lay_out(table, block, NULL, up, heads);
 		if (*heads)
 			mail_line(HANG, "%*s%s", block.label, "", heads);
 	}
@@ -299,11 +305,16 @@ static void print_block(const struct table *table, struct block block)
 
 static void print_text(struct table *table)
 {
-	measure_columns(table);
 	const size_t start = is_kind(table, 0, COLUMN_KEY);
+	int longest = 0;
 
-	for (size_t first = start; first < table->column_count;) {
-		const struct block block = block_from(table, first);
+	move_long_keys(table);
+	measure_columns(table);
+	for (size_t r = 0; r < table->line_count; r++)
+		if (table->lines[r].kind == ROW)
+			longest = larger(longest, mail_width(table->lines[r].text));
+	for (size_t first = start; table->line_count && first < table->column_count;) {
+		const struct block block = block_from(table, first, longest);
 
 		if (table->title || first > start)
 			mail_gap();
@@ -314,30 +325,28 @@ static void print_text(struct table *table)
 	}
 }
 
-/* In Markdown, a suffix without a head shares the cell before it. */
-static bool shares_cell(const struct table *table, size_t column)
+/* A line's cells, or without a line the heads. A suffix without a head shares a cell. */
+static void print_markdown_row(const struct table *table, const struct table_line *line,
+                               bool has_asides)
 {
-	return is_kind(table, column, COLUMN_SUFFIX) &&
-	       !*table->columns[column].head[HEAD_LINES - 1];
-}
+	struct words cells = {0};
 
-static void print_markdown_heads(const struct table *table, bool has_asides)
-{
-	markdown_cell("row", "");
+	add_word(&cells, line ? line->text : "row");
 	for (size_t c = 0; c < table->column_count; c++) {
 		const struct table_column *column = &table->columns[c];
-		char head[LINE_SIZE] = "";
+		const char *text = line                 ? cell_of(line, c)
+		                   : column->head.count ? join_words(&column->head, " ")
+		                   : column->kind == COLUMN_KEY    ? "unit"
+		                   : column->kind == COLUMN_FIGURE ? "median"
+		                                                   : "";
 
-		for (size_t h = 0; h < HEAD_LINES; h++)
-			append(head, sizeof head, " %s", column->head[h]);
-		if (*column->head[HEAD_LINES - 1] || *column->head[HEAD_LINES - 2])
-			markdown_cell(head, "");
-		else if (column->kind != COLUMN_SUFFIX)
-			markdown_cell(column->kind == COLUMN_KEY ? "unit" : "median", "");
+		if (column->kind == COLUMN_SUFFIX && !column->head.count)
+			text = kept("%s%s", cells.at[--cells.count], text);
+		add_word(&cells, text);
 	}
 	if (has_asides)
-		markdown_cell("also", "");
-	markdown_end_row();
+		add_word(&cells, line ? cell_of(line, table->column_count) : "also");
+	markdown_row(cells, line && line->kind == HEADING ? "**" : "");
 }
 
 static void print_markdown(const struct table *table)
@@ -346,33 +355,16 @@ static void print_markdown(const struct table *table)
 
 	for (size_t r = 0; r < table->line_count; r++)
 		has_asides |= *cell_of(&table->lines[r], table->column_count) != 0;
-	if (table->title) {
-		mail_gap();
+	mail_gap();
+	if (table->title)
 		mail_line(HANG, "%s", table->title);
-	}
-	print_markdown_heads(table, has_asides);
-	for (size_t r = 0; r < table->line_count; r++) {
-		const struct table_line *line = &table->lines[r];
-		char cell[LINE_SIZE] = "";
-
-		markdown_cell(line->text, line->kind == HEADING ? "**" : "");
-		for (size_t c = 0; c < table->column_count + has_asides; c++) {
-			append(cell, sizeof cell, "%s", cell_of(line, c));
-			if (shares_cell(table, c + 1))
-				continue;
-			markdown_cell(cell, "");
-			*cell = 0;
-		}
-		markdown_end_row();
-	}
+	print_markdown_row(table, NULL, has_asides);
+	for (size_t r = 0; r < table->line_count; r++)
+		print_markdown_row(table, &table->lines[r], has_asides);
 }
 
-void table_print(struct table *table)
+static void table_free(struct table *table)
 {
-	if (table->line_count && is_markdown())
-		print_markdown(table);
-	else if (table->line_count)
-		print_text(table);
 	for (size_t r = 0; r < table->line_count; r++) {
 		struct table_line *line = &table->lines[r];
 
@@ -384,4 +376,24 @@ void table_print(struct table *table)
 	free(table->lines);
 	free(table->columns);
 	*table = (struct table){0};
+}
+
+void table_print(struct table *table)
+{
+	if (table->line_count && is_markdown())
+		print_markdown(table);
+	else
+		print_text(table);
+	table_free(table);
+}
+
+size_t table_height(struct table *table)
+{
+	struct words lines = {0};
+
+	capture_lines(&lines);
+	print_text(table);
+	capture_lines(NULL);
+	table_free(table);
+	return mail_height(lines);
 }

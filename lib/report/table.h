@@ -5,7 +5,7 @@
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
 
-#include "base/base.h"
+#include "base/words.h"
 
 enum column_kind {
 	COLUMN_KEY,    /* at most one, and first: a unit, repeated with the labels */
@@ -18,18 +18,19 @@ struct table {
 	    *title;       /* or NULL; after an empty line, and again where it continues */
 	int least_label;  /* the room kept for labels; one that lacks room goes above */
 	int most_figures; /* side by side; 0 for as many as fit */
+	bool brief; /* the first part of free text gives way, if that saves a line */
 	struct table_column *columns;
 	struct table_line *lines;
 	size_t column_count, line_count, last_row;
 };
 
-/* The head may be empty, or have up to three lines. */
+/* The head may be empty, or have up to three lines. Only Markdown shows a suffix's. */
 void table_column(struct table *table, enum column_kind kind, const char *head);
 
 /* Begins a row with its label. */
 void table_row(struct table *table, const char *format, ...) PRINTF_LIKE(2);
 
-/* The row's next cell. One past the last column is free text, shown where it fits. */
+/* The row's next cell. One past the last column is free text, parted by two blanks. */
 void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2);
 
 /* A line under the row, which stays with the cell that was added last. */
@@ -40,5 +41,8 @@ void table_heading(struct table *table, const char *format, ...) PRINTF_LIKE(2);
 
 /* Prints the table if it has rows, and frees it. */
 void table_print(struct table *table);
+
+/* Frees it too, but only counts the lines that it has as text. */
+size_t table_height(struct table *table);
 
 #endif

@@ -92,14 +92,14 @@ classic_says_what_fills_each_column() {
 	summary --classic "$T/a"
 	has "$T/out" '^old +3.00 +4.00 +- +5.00 +-$'
 	has "$T/out" '^old( +-){6} +400 +-$'
-	has "$T/out" 'pipe, UDP: cpus=same'
+	has "$T/out" 'pipe, UDP, TCP: cpus=same'
 	has "$T/out" 'mem read: size=128m'
 	has "$T/out" 'mem write: sizes that may fit in a cache'
 	lacks "$T/out" 111
 	summary --classic "$T/a" "$T/b"
 	has "$T/out" '^old +3.00 +7.00 +- +5.00 +-$'
 	has "$T/out" '^new +6.00 +3.50 +- +8.00\^ +-$'
-	has "$T/out" '\^ TCP in new is lat_tcp/rtt/cpus=any'
+	has "$T/out" '\^ TCP in new: lat_tcp/rtt/cpus=any'
 }
 
 a_size_that_fits_one_machines_cache_is_left_out() {

@@ -272,6 +272,16 @@ counters_show_where_the_count_is_the_same() {
 	lacks "$T/out" locked
 }
 
+counts_are_not_said_to_be_in_pairs() {
+	for side in old new; do
+		echo 'p/a work=100' | counted $side
+		sed 's/^env accel.*/&\
+env pair 1/' "$T/$side" >"$T/paired" && mv "$T/paired" "$T/$side"
+	done
+	mail
+	has "$T/out" '^Counted instructions. Each side: '
+}
+
 line_moves_may_rise_from_zero() {
 	echo 'p/a/stat=line_moves' | counted old
 	echo 'p/a/stat=line_moves sys_getppid(calls)=1.5' | counted new
@@ -378,6 +388,7 @@ run_tests any_mail_fits_and_reads_back a_wrapped_mail_is_read_whole_or_refused \
 	many_sides_share_a_table_and_the_best_is_marked \
 	counted_rows_name_functions_that_add_up moved_work_is_no_cause \
 	rows_with_one_cause_are_grouped counters_show_where_the_count_is_the_same \
+	counts_are_not_said_to_be_in_pairs \
 	line_moves_may_rise_from_zero a_row_has_its_notes a_new_failure_leads \
 	trouble_with_the_machine_leads a_small_change_between_builds_gets_a_caveat \
 	a_folded_command_runs_as_it_was_typed two_dashes_force_sides \

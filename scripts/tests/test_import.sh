@@ -117,7 +117,7 @@ only_like_is_set_against_like() {
 	has "$T/out" '^lat_syscall/null.*250.*500'
 	has "$T/out" '^lmbench/lat_proc/fork.*missing$'
 	report summary --classic --best "$T/ours" "$RAW"
-	has "$T/out" '\^ null proc in .* is lmbench/lat_proc/fork'
+	has "$T/out" '\^ null proc in .*: lmbench/lat_proc/fork'
 	has "$T/out" ' 300\^'
 	report summary --classic "$RAW"
 	has "$T/out" '^  null proc: lmbench/lat_proc/fork$'

@@ -29,18 +29,23 @@ exports_every_value() {
 	diff "$T/written" "$T/read" || fail 'the values differ'
 }
 
+# Down to its remarks; the wording of the key is free.
+shows_the_kept_summary() {
+	sed '/^$/d; /^Skipped: /q' "$kept/summary.txt" >"$T/rows"
+	all_lines_in "$T/rows" "$T/out"
+}
+
 its_results_are_read_whole() {
 	exports_every_value "$kept/results.txt" "$osgauge"
 	expect_status 0 "$osgauge" summary "$kept/results.txt"
-	sed '/^Skipped: /q' "$kept/summary.txt" >"$T/rows"
-	all_lines_in "$T/rows" "$T/out"
+	shows_the_kept_summary
 }
 
 its_summary_is_shown_and_read() {
 	cp "$kept/results.txt" "$T/run.txt"
 	cp "$kept/summary.txt" "$T/run.summary"
 	expect_status 0 "$osgauge" see RESULTS="$T"
-	all_lines_in "$kept/summary.txt" "$T/out"
+	shows_the_kept_summary
 	expect_status 0 "$osgauge" compare --tsv "$T/run.summary" "$T/run.txt"
 	lacks "$T/err" .
 	lacks "$T/out" '	(better|worse|missing)$'

@@ -119,6 +119,15 @@ a_whole_suite_is_under_160_lines() {
 	[ "$(grep -c '' "$T/out")" -lt 160 ] || fail 'too long'
 }
 
+a_long_list_of_cases_is_whole() {
+	only=$(awk 'BEGIN { while (i++ < 14) printf "lat_probe/case%d,", i }')
+	sample one | sed "s|^env only .*|env only $only|" >"$T/a"
+	report summary "$T/a"
+	fits_mail
+	[ "$(sed -n '/^  cases/,/^[^ ]/s/^   *\(lat_.*,\)$/\1/p' "$T/out" | tr -d '\n')" = "$only" ] ||
+		fail "$(cat "$T/out")"
+}
+
 what_wanders_is_said() {
 	sample one >"$T/r"
 	report summary "$T/r"
@@ -132,7 +141,7 @@ what_wanders_is_said() {
 	fits_mail
 }
 
-# The example also stands for every file of version 1, so keep its values as they are.
+# The example is a default run.
 the_example_opens_whole() {
 	# With undisturbed values, only those would be exported.
 	sed 's/ calm=[^ ]*//' results/example.txt >"$T/whole"
@@ -229,8 +238,8 @@ a_long_sweep_is_drawn_and_nothing_is_shown_twice() {
 	memory a >"$T/a"
 	report summary --all "$T/a"
 	fits_mail
-	has "$T/out" '^ +100 ns \| {31}\*\.+\*\.+\*\.+\*$'
-	has "$T/out" '^ +1.00 ns \|\*\.+\*\.+\*\.+\*$'
+	has "$T/out" '^ +100 ns \| {31}\* +\* +\* +\*$'
+	has "$T/out" '^ +1.00 ns \|\* +\* +\* +\*$'
 	has "$T/out" '^ {12}1k +2k .* 128k$'
 	has "$T/out" '^  size=16k +ns +100 +n=1 +300 cycles$'
 	has "$T/out" '^  lone, 4k +ns +5.00'
@@ -257,7 +266,7 @@ only_chooses_rows_and_keeps_the_header() {
 }
 
 run_tests only_chooses_rows_and_keeps_the_header \
-	the_example_opens_whole what_wanders_is_said \
+	the_example_opens_whole a_long_list_of_cases_is_whole what_wanders_is_said \
 	a_long_sweep_is_drawn_and_nothing_is_shown_twice \
 	a_short_label_leaves_room_for_two_figures slips_in_the_arguments_get_a_warning \
 	one_run_shows_every_kind_of_row all_adds_grids_and_controls \

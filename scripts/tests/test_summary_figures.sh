@@ -55,7 +55,7 @@ the_summary_says_what_its_figures_are() {
 	has "$T/out" '^  p/a +ns +100 +\+/-1%$'
 	has "$T/out" '^  p/b +ns +7.00 +\+/-1% w$'
 	has "$T/said" 'UNSTEADY: controls within 2.%, CPU speed within 1%'
-	has "$T/said" 'Key: .* w from whole spans'
+	has "$T/said" 'Key: .* w median of whole spans'
 	grep -v p/b "$T/run" >"$T/calm"
 	says 0 summary "$T/calm"
 	has "$T/said" 'was unsteady: '

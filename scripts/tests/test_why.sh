@@ -14,7 +14,7 @@ record() {
 			"metric p/a $unit $better headline - 1 Calls | call"
 		for round in 1 2 3 4 5 6 7 8 9; do
 			echo "value $round p/a $value.0$round -"
-			echo "counters p/a 10000 $counters"
+			echo "counters p/a ${units:-10000} $counters"
 		done
 		[ $# -eq 0 ] || echo "samples p/a $cost 8000 5 clock"
 		for function; do
@@ -51,8 +51,18 @@ only_counters_that_moved_are_named() {
 	record new ns 800 'system_ns=700 user_ns=100 faults=1 switches=1.01 all.softirqs=0.8 major_faults=0.0002 all.tlb_shootdowns=2'
 	compare --all
 	tr -s '\n ' '  ' <"$T/out" >"$T/flat"
-	has "$T/flat" 'page faults 0 -> 1, machine-wide TLB shootdowns 0 -> 2, system time 300 -> 700 ns'
-	lacks "$T/out" 'user time|switches|softirqs|major|cycles'
+	has "$T/flat" 'page faults 0 -> 1, machine-wide TLB shootdowns 0 -> 2'
+	lacks "$T/out" 'time|switches|softirqs|major|cycles'
+}
+
+time_is_split_only_over_several_ticks() {
+	for units in 10000 1000000; do
+		record old ns 400 'system_ns=300 user_ns=100'
+		record new ns 800 'system_ns=700 user_ns=100'
+		compare
+		[ $units -gt 10000 ] || lacks "$T/out" 'system time'
+	done
+	has "$T/out" '^    system time 300 -> 700 ns$'
 }
 
 an_unchanged_row_is_not_explained() {
@@ -169,6 +179,7 @@ a_missing_profile_fails_no_run() {
 
 run_tests work_on_two_cpus_gets_their_distance \
 	the_parts_add_up a_bandwidth_is_explained_by_the_mb \
+	time_is_split_only_over_several_ticks \
 	only_counters_that_moved_are_named an_unchanged_row_is_not_explained \
 	what_one_side_could_not_see_is_not_new names_stay_text damaged_lines_are_refused \
 	a_probe_counts_for_each_operation a_probe_profiles_or_says_why_not \

@@ -1,135 +1,145 @@
 /* What a reader must know before the figures, since it changes what they mean. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "report/basis.h"
+#include "judge/gate.h"
 #include "report/compare/page.h"
-#include "report/environment/environment.h"
+#include "report/groups.h"
+#include "report/header.h"
 #include "report/mail.h"
-#include "report/remarks.h"
 #include "report/systems.h"
 
-static struct words side_caveats(const struct page *page, uint32_t side)
+/* How the machine behaved beneath a side and the base. */
+static void add_drift(struct words *lines, const struct page *page,
+                      const struct side *side)
 {
-	static const char counting[] =
-	    "DIFFERENT COUNTING: counts by the guest's clock and by the plugin get no "
-	    "verdict against each other";
-	const struct comparison *comparison = &page->sides[side ? side : 1].comparison;
+	const struct config *configs = page->results->configs;
+	const struct comparison *comparison = &side->comparison;
 	const struct machine_state *machine = &comparison->machine;
-	struct words lines = caveats_of(page->results, side, at_most(page, 1));
+	const double *mhz = machine->mhz;
+	const char *shift = kept("the controls ran up to %s %s on %s",
+	                         percent_text(fabs(machine->shift)).s,
+	                         machine->shift > 0 ? "slower" : "faster", side->head);
 
-	/* Of two sides, neither is the one that differs. */
-	add_mismatches(&lines,
-	               &page->sides[page->side_count == 2 ? 1 : side].differences);
-	if (machine->busy[side > 0])
-		add_word(&lines, "DISTURBED: another process competed for the CPU");
-	if (machine->stolen[side > 0] > comparison->threshold)
-		add_word(&lines, kept("DISTURBED: the host took %s of the CPU time",
-		                      percent_text(machine->stolen[side > 0]).s));
-	for (uint32_t i = 0; side && i < comparison->change_count; i++)
-		if (comparison->changes[i].doubt == DOUBT_COUNTING)
-			add_once(&lines, counting);
-	if (is_printed(page->results, side))
-		add_word(&lines,
-		         "NOTE: read from a printed table; only +/- rows are judged");
+	if (machine->clock_changed)
+		add_word(lines,
+		         kept("CLOCK: %s ran at %s, %s at %s (%s); %s", page->sides->head,
+		              clock_text(mhz[0]).s, side->head, clock_text(mhz[1]).s,
+		              change_text(mhz[1] / mhz[0] - 1).s,
+		              page->undisturbed && configs->shown_mhz ==
+		                                       configs[comparison->new].shown_mhz
+		                  ? "undisturbed figures leave that out"
+		                  : "the changes include that"));
+	if (machine->drift > comparison->threshold)
+		add_word(lines, kept("DISTURBED: %s; that could explain %s%s",
+		                     machine->has_controls && !machine->unlike
+		                         ? shift
+		                         : "the machine's speed wandered",
+		                     percent_text(machine->drift).s,
+		                     page->undisturbed ? " in rows marked (w)" : ""));
+	else if (comparison->paired && fabs(machine->shift) > comparison->threshold)
+		add_word(lines,
+		         kept("NOTE: %s, which may slow or speed plain code too", shift));
+}
+
+/* What stands between a side and the base, and why --check could not pass. */
+static struct words alarms_between(const struct page *page, const struct side *side)
+{
+	const struct comparison *comparison = &side->comparison;
+	struct words lines = {0}, suspects = {0};
+
+	add_words(&lines, side->differences.alarms.at);
+	add_words(&lines,
+	          changed_probes(page->results, comparison->new, page->options.only).at);
+	add_drift(&lines, page, side);
+	for (uint32_t i = 0; i < comparison->change_count; i++) {
+		const struct change *change = &comparison->changes[i];
+
+		if (change->doubt == DOUBT_COUNTING)
+			add_once(
+			    &lines,
+			    "DIFFERENT COUNTING: counts by the guest's clock and by the "
+			    "plugin get no verdict against each other");
+		if (page->style.check && is_suspect(page->results, comparison, change))
+			add_word(&suspects, page->results->metrics[change->metric].name);
+	}
+	if (suspects.count)
+		add_word(&lines, kept("NOT CONFIRMED: %s may be over %g%% worse.",
+		                      list_text(&suspects, at_most(page, 1)),
+		                      100 * comparison->threshold));
 	return lines;
 }
 
-/* Warnings whose evidence is only another number, as of running tasks, are one. */
-static const char *key_of(const char *line)
+static struct words alarms_of(const struct page *page, uint32_t index)
 {
-	return matches_any(line, "WARNING*([0-9]*") ? up_to(line, "(") : line;
+	const struct side *side = &page->sides[index ? index : 1];
+	const struct comparison *comparison = &side->comparison;
+	struct words lines = caveats_of(page->results, index, at_most(page, 1)),
+	             lost = {0};
+
+	if (comparison->machine.busy[index > 0])
+		add_word(&lines, "DISTURBED: another process competed for the CPU");
+	if (comparison->machine.stolen[index > 0] > comparison->threshold)
+		add_word(&lines,
+		         kept("DISTURBED: the host took %s of the CPU time",
+		              percent_text(comparison->machine.stolen[index > 0]).s));
+	if (is_printed(page->results, index))
+		add_word(&lines,
+		         "NOTE: read from a printed table; only +/- rows are judged");
+	for (uint32_t i = 0; index && page->style.check && i < comparison->change_count;
+	     i++)
+		if (is_lost(page->results, &comparison->changes[i]))
+			add_word(
+			    &lost,
+			    page->results->metrics[comparison->changes[i].metric].name);
+	if (lost.count)
+		add_word(&lines, kept("NOT MEASURED: %s",
+		                      list_text(&lost, at_most(page, FEW_NAMES))));
+	return lines;
+}
+
+static void add_alarms(struct groups *alarms, struct words lines, const char *head)
+{
+	for (size_t i = 0; i < lines.count; i++) {
+		const char *line = lines.at[i];
+
+		/* Sides that are equally busy have other numbers of tasks. */
+		if (starts_with(line, "WARNING: busy"))
+			line = kept("%s%s", up_to(line, "("), strrchr(line, ':'));
+		add_word(group_of(alarms, line), head);
+	}
 }
 
 /* Each once, with the sides that it is about unless that is all: "NOTE in new: ...". */
-static void print_lines(const struct page *page, const char *patterns)
+static void print_kinds(const struct page *page, const struct groups *alarms,
+                        const char *patterns)
 {
-	struct dictionary keys = {0};
-	struct words lines = {0};
-	struct words *sides = NULL;
-	size_t count = 0;
-
-	for (uint32_t side = 0; side < page->side_count; side++) {
-		const struct words own = side_caveats(page, side);
-
-		for (size_t i = 0; i < own.count; i++) {
-			const uint32_t line = dictionary_add(&keys, key_of(own.at[i]));
-
-			if (line == lines.count)
-				add_word(&lines, own.at[i]);
-			add_word(line < count ? &sides[line] : PUSH(sides, count),
-			         page->sides[side].head);
-		}
-	}
-	for (size_t i = 0; i < count && i < lines.count; i++) {
-		const char *line = lines.at[i], *colon = strchr(line, ':');
-		const bool everywhere = sides[i].count == page->side_count;
+	for (uint32_t i = 0; i < alarms->keys.count; i++) {
+		const char *line = alarms->keys.words[i];
 
 		if (matches_any(line, patterns))
-			mail_line(4, "%.*s%s%s%s", (int)(colon - line), line,
-			          everywhere ? "" : " in ",
-			          everywhere
-			              ? ""
-			              : list_text(&sides[i], at_most(page, FEW_NAMES)),
-			          colon);
+			mail_line(4, "%s%s%s", up_to(line, ":"),
+			          in_sides(page->results, &alarms->members[i],
+			                   at_most(page, FEW_NAMES)),
+			          strchr(line, ':'));
 	}
-	dictionary_free(&keys);
-	free(sides);
-}
-
-static void print_drift(const struct page *page, const struct side *side)
-{
-	const struct comparison *comparison = &side->comparison;
-	const struct machine_state *machine = &comparison->machine;
-	const char *shift = kept("%s %s", percent_text(fabs(machine->shift)).s,
-	                         machine->shift > 0 ? "slower" : "faster");
-
-	if (machine->drift > comparison->threshold)
-		mail_line(4, "DISTURBED%s: %s; that could explain %s%s",
-		          where(page, side),
-		          machine->has_controls && !machine->unlike
-		              ? kept("the controls ran up to %s on %s", shift, side->head)
-		              : "the machine's speed wandered",
-		          percent_text(machine->drift).s,
-		          page->undisturbed ? " in rows marked (w)" : "");
-	else if (comparison->paired && fabs(machine->shift) > comparison->threshold)
-		mail_line(4,
-		          "The controls ran up to %s under %s: it may slow or speed "
-		          "plain code too.",
-		          shift, side->head);
-}
-
-static void print_clock(const struct page *page, const struct side *side)
-{
-	const struct config *configs = page->results->configs;
-	const double *mhz = side->comparison.machine.mhz;
-	const bool converted =
-	    page->undisturbed &&
-	    configs->shown_mhz == configs[side->comparison.new].shown_mhz;
-
-	if (side->comparison.machine.clock_changed)
-		mail_line(4, "CLOCK: %s ran at %s, %s at %s (%s); %s", page->sides->head,
-		          clock_text(mhz[0]).s, side->head, clock_text(mhz[1]).s,
-		          change_text(mhz[1] / mhz[0] - 1).s,
-		          converted ? "undisturbed figures leave that out"
-		                    : "the changes include that");
 }
 
 void print_alarms(const struct page *page)
 {
-	print_lines(page, "UNKNOWN*");
-	print_lines(page, "DIFFERENT* DISTURBED*");
-	FOR_LATER_SIDES (side, page) {
+	struct groups alarms = {0};
 
-		print_clock(page, side);
-		print_drift(page, side);
-		print_changed_probes(page->results, 0, side->comparison.new,
-		                     page->options.only);
-	}
-}
-
-void print_caveats(const struct page *page)
-{
-	print_lines(page, "WARNING* PARTIAL* CONCURRENT* MIXED* NOTE*");
+	for (uint32_t i = 0; i < page->side_count; i++)
+		add_alarms(&alarms, alarms_of(page, i), page->sides[i].head);
+	/* Of two sides, neither is the one that differs. */
+	for (uint32_t i = page->side_count > 2; i < page->side_count; i++)
+		add_alarms(&alarms, alarms_between(page, &page->sides[i ? i : 1]),
+		           page->sides[i].head);
+	print_kinds(page, &alarms, "UNKNOWN*");
+	print_kinds(page, &alarms, "DIFFERENT* DISTURBED* CLOCK*");
+	print_chosen_remarks(page, REMARK_FAIL, true);
+	print_chosen_remarks(page, REMARK_FAIL, false);
+	print_kinds(page, &alarms, "NOT?CONFIRMED* NOT?MEASURED*");
+	print_kinds(page, &alarms, "WARNING* PARTIAL* CONCURRENT* MIXED* NOTE*");
+	groups_free(&alarms);
 }

@@ -11,26 +11,26 @@ enum {
 	MOST_FOLLOWERS = 3 /* of one group, in rows of their own */
 };
 
-static enum interest interest_of(const struct page *page, const struct cell *cell)
+static enum interest interest_of(const struct comparison *comparison,
+                                 const struct metric *metric, const struct cell *cell)
 {
 	const struct change *change = cell->change;
-	const struct metric *metric = &page->results->metrics[change->metric];
-	const uint32_t *tally = cell->side->comparison.tally;
+	const uint32_t *tally = comparison->tally;
 	const bool decided = tally[VERDICT_WORSE] + tally[VERDICT_BETTER] +
 	                     tally[VERDICT_SAME] + tally[VERDICT_UNCLEAR];
-	const bool large = fabs(change->change) > cell->side->comparison.threshold &&
+	const bool large = fabs(change->change) > comparison->threshold &&
 	                   metric->better != BETTER_NONE &&
 	                   !((change->base.marks | change->new.marks) & MARK_BOUND);
 
-	if (change->verdict == VERDICT_WORSE || change->verdict == VERDICT_BETTER)
+	if (is_changed(change->verdict))
 		return CHANGED;
 	if (!is_tallied(metric))
 		return BOOKKEEPING;
-	if (cell->counters.first && change->verdict != VERDICT_UNTESTED)
-		return COUNTERS_MOVED;
 	/* A bare ratio is news if it is large, or if there is nothing better. */
-	if (change->verdict == VERDICT_UNTESTED && (large || !decided))
-		return UNTESTED;
+	if (change->verdict == VERDICT_UNTESTED)
+		return large || !decided ? UNTESTED : UNCHANGED;
+	if (cell->counters.first)
+		return COUNTERS_MOVED;
 	if (change->verdict == VERDICT_UNCLEAR && large &&
 	    metric->role == ROLE_HEADLINE &&
 	    (change->by_total || change->bounds.low * change->bounds.high > 0))
@@ -46,61 +46,49 @@ static double size_of(const struct change *change)
 	return fabs(log(change->new.figure) - log(change->base.figure));
 }
 
-static void add_cell(const struct page *page, struct row *row, const struct side *side,
-                     const struct change *change)
+/* Without a function to blame, the sizes of one case go together. */
+static const char *cause_of_change(const struct metric *metric, const struct cell *cell)
 {
-	struct cell *cell = PUSH(row->cells, row->cell_count);
-	const bool changed =
-	    change->verdict == VERDICT_WORSE || change->verdict == VERDICT_BETTER;
-
-	*cell = (struct cell){side, .change = change};
-	if (changed)
-		cell->parts = parts_of_change(page->results, &side->comparison, change);
-	/* Counted counters are exact, and show what the instructions hide. */
-	if (changed || (side->comparison.counted && change->verdict != VERDICT_FAILED))
-		cell->counters = moved_counters(page->results, &side->comparison, change);
-}
-
-/* Without a function or a counter to blame, the sizes of one case go together. */
-static const char *cause_of_cell(const struct metric *metric, const struct cell *cell,
-                                 enum interest interest)
-{
-	const char *cause =
-	    interest == CHANGED ? main_cause(&cell->parts) : cell->counters.first;
-	const char *end = strchr(metric->name, '=');
+	const char *cause = main_cause(&cell->parts), *end = strchr(metric->name, '=');
 
 	while (end && end > metric->name && *end != '/')
 		end--;
-	if (!cause)
-		cause = end ? trimmed(metric->name, (size_t)(end - metric->name))
-		            : metric->name;
-	return kept("%s %s %s", cell->side->head,
-	            interest == CHANGED ? verdict_words[cell->change->verdict] : "",
-	            cause);
+	return kept("%s %.*s", verdict_words[cell->change->verdict],
+	            cause || !end ? INT32_MAX : (int)(end - metric->name),
+	            cause ? cause : metric->name);
 }
 
-/* Rows are a group only if they move alike on every side. */
-static void weigh(const struct page *page, struct row *row)
+/* It goes before those of later sides. Rows are a group if they move alike on all. */
+static void add_cell(const struct page *page, struct row *row, uint32_t side,
+                     const struct change *change)
 {
-	char causes[1024] = "";
+	const struct comparison *comparison = &page->sides[side].comparison;
+	const bool changed = is_changed(change->verdict);
+	struct cell *cell = lasting(1, sizeof *cell);
 
-	for (const struct cell *cell = row->cells; cell < row->cells + row->cell_count;
-	     cell++) {
-		const enum interest interest = interest_of(page, cell);
-		const double size = interest == COUNTERS_MOVED ? cell->counters.size
-		                                               : size_of(cell->change);
+	*cell = (struct cell){side, change, .next = row->cells};
+	row->cells = cell;
+	row->metric = &page->results->metrics[change->metric];
+	if (changed)
+		cell->parts = parts_of_change(page->results, comparison, change);
+	/* Counted counters are exact, and show what the instructions hide. */
+	if (changed || (comparison->counted && change->verdict != VERDICT_FAILED))
+		cell->counters = moved_counters(page->results, comparison, change);
+	const enum interest interest = interest_of(comparison, row->metric, cell);
+	const double size =
+	    interest == COUNTERS_MOVED ? cell->counters.size : size_of(change);
 
-		if (interest <= COUNTERS_MOVED)
-			append(causes, sizeof causes, "%s\n",
-			       cause_of_cell(row->metric, cell, interest));
-		if (row->lead && (interest > row->interest ||
-		                  (interest == row->interest && size <= row->size)))
-			continue;
+	if (interest <= COUNTERS_MOVED)
+		row->cause = kept("%u %s\n%.400s", side,
+		                  changed ? cause_of_change(row->metric, cell)
+		                          : cell->counters.first,
+		                  row->cause ? row->cause : "");
+	if (!row->lead || interest < row->interest ||
+	    (interest == row->interest && size >= row->size)) {
 		row->lead = cell;
 		row->interest = interest;
 		row->size = size;
 	}
-	row->cause = *causes ? kept("%s", causes) : row->metric->name;
 }
 
 /* In display order. A row keeps each side's last note, since they may vary by round. */
@@ -109,9 +97,10 @@ static void gather(struct page *page)
 	const struct results *results = page->results;
 	struct row *by_metric = allocate(results->metric_count, sizeof *by_metric);
 
-	FOR_LATER_SIDES (side, page)
-		for (uint32_t i = 0; i < side->comparison.change_count; i++) {
-			const struct change *change = &side->comparison.changes[i];
+	for (uint32_t side = page->side_count; --side;)
+		for (uint32_t i = 0; i < page->sides[side].comparison.change_count; i++) {
+			const struct change *change =
+			    &page->sides[side].comparison.changes[i];
 
 			add_cell(page, &by_metric[change->metric], side, change);
 		}
@@ -127,15 +116,10 @@ static void gather(struct page *page)
 			    lasting(page->side_count, sizeof(char *));
 		by_metric[metric].notes[results->runs[remark->run].config] = remark->text;
 	}
-	for (uint32_t i = 0; i < results->order_count; i++) {
-		struct row *row = &by_metric[results->order[i]];
-
-		row->metric = &results->metrics[results->order[i]];
-		if (!row->cell_count)
-			continue;
-		weigh(page, row);
-		*PUSH(page->rows, page->row_count) = *row;
-	}
+	page->rows = page->rows_end = lasting(results->order_count, sizeof *page->rows);
+	for (uint32_t i = 0; i < results->order_count; i++)
+		if (by_metric[results->order[i]].cells)
+			*page->rows_end++ = by_metric[results->order[i]];
 	free(by_metric);
 }
 
@@ -147,77 +131,54 @@ static int by_interest(const void *left, const void *right)
 		return a->interest < b->interest ? -1 : 1;
 	if (a->size != b->size && a->interest < UNCHANGED)
 		return a->size > b->size ? -1 : 1;
-	return (a->metric->position > b->metric->position) -
-	       (a->metric->position < b->metric->position);
+	return a->metric->position < b->metric->position ? -1 : 1;
 }
 
-/* Such a row is not worth a line, or its leader's line speaks for it. */
-static bool is_left_out(const struct page *page, const struct row *row, size_t followers,
-                        size_t doubtful, size_t tallied)
+/* If not, it is no news, or its leader's line speaks for it. */
+static bool is_worth_a_line(const struct page *page, const struct row *row,
+                            size_t followers, size_t doubtful, bool few)
 {
-	if (row->metric->role == ROLE_CONTROL && !page->options.only)
-		return true;
-	if (tallied <= FEW_ROWS)
-		return row->interest == BOOKKEEPING && row->metric->role != ROLE_BESIDE &&
-		       !page->options.only;
-	if (page->options.only && row->interest >= DOUBTFUL)
-		return row->interest == BOOKKEEPING;
-	return row->interest > DOUBTFUL || doubtful > MOST_DOUBTFUL ||
-	       followers > (row->interest == CHANGED ? MOST_FOLLOWERS : 0);
-}
-
-/* Every cause gets a row before any gets a second. The rows are in order of interest. */
-static void group(struct page *page)
-{
-	struct row **leaders = allocate(page->row_count, sizeof(struct row *));
-	size_t *followers = allocate(page->row_count, sizeof *followers);
-	struct dictionary causes = {0};
-	size_t doubtful = 0, tallied = 0;
-
-	for (size_t i = 0; i < page->row_count; i++)
-		tallied += is_tallied(page->rows[i].metric);
-	for (struct row *row = page->rows; row < page->rows + page->row_count; row++) {
-		const uint32_t cause = dictionary_add(&causes, row->cause);
-
-		followers[cause] += leaders[cause] != NULL;
-		leaders[cause] = leaders[cause] ? leaders[cause] : row;
-		row->leader = leaders[cause];
-		doubtful += row->interest == DOUBTFUL;
-		row->priority =
-		    is_left_out(page, row, followers[cause], doubtful, tallied) ? SIZE_MAX
-		                                                                : 0;
-	}
-	for (int pass = 0; pass < 3; pass++)
-		for (struct row *row = page->rows; row < page->rows + page->row_count;
-		     row++)
-			if (row->priority != SIZE_MAX &&
-			    pass ==
-			        (row->interest > COUNTERS_MOVED ? 2 : row->leader != row))
-				row->priority = page->worth_showing++;
-	dictionary_free(&causes);
-	free(followers);
-	free((void *)leaders);
+	if (page->options.only && (few || row->interest >= DOUBTFUL))
+		return few || row->interest != BOOKKEEPING;
+	if (few)
+		return row->interest != BOOKKEEPING || row->metric->role == ROLE_BESIDE;
+	return row->interest <= DOUBTFUL && doubtful <= MOST_DOUBTFUL &&
+	       followers <= (row->interest == CHANGED ? MOST_FOLLOWERS : 0);
 }
 
 void find_rows(struct page *page)
 {
-	page->rows = allocate(0, sizeof *page->rows);
-	gather(page);
-	if (page->style.all) {
-		page->worth_showing = page->row_count;
-	} else if (page->row_count) {
-		qsort(page->rows, page->row_count, sizeof *page->rows, by_interest);
-		group(page);
-	}
-	page->shown = page->worth_showing;
-}
+	struct dictionary causes = {0};
+	size_t doubtful = 0, tallied = 0;
 
-void free_rows(struct page *page)
-{
-	for (struct row *row = page->rows; row < page->rows + page->row_count; row++) {
-		for (size_t i = 0; i < row->cell_count; i++)
-			free_parts(&row->cells[i].parts);
-		free(row->cells);
+	gather(page);
+	if (page->style.all)
+		return;
+	const size_t count = (size_t)(page->rows_end - page->rows);
+	struct group {
+		const struct row *leader;
+		size_t size;
+	} *groups = lasting(count, sizeof *groups);
+
+	qsort(page->rows, count, sizeof *page->rows, by_interest);
+	for (struct row *row = page->rows; row < page->rows_end; row++)
+		tallied += is_tallied(row->metric);
+	for (struct row *row = page->rows; row < page->rows_end; row++) {
+		struct group *group = &groups[dictionary_add(
+		    &causes, row->cause ? row->cause : row->metric->name)];
+
+		row->leader = group->leader = group->size ? group->leader : row;
+		doubtful += row->interest == DOUBTFUL;
+		if (!is_worth_a_line(page, row, group->size++, doubtful,
+		                     tallied <= FEW_ROWS))
+			row->priority = SIZE_MAX;
 	}
-	free(page->rows);
+	dictionary_free(&causes);
+	/* Every cause gets a row before any gets a second. */
+	for (int pass = 0; pass < 3; pass++)
+		for (struct row *row = page->rows; row < page->rows_end; row++)
+			if (row->priority != SIZE_MAX &&
+			    pass ==
+			        (row->interest > COUNTERS_MOVED ? 2 : row->leader != row))
+				row->priority = page->worth_showing++;
 }

@@ -1,18 +1,16 @@
-/* A comparison's table. results/printed/comparison.c reads it back. */
+/* A comparison's table. results/printed reads it back. */
 #include <math.h>
 
 #include "report/best.h"
 #include "report/compare/page.h"
-#include "report/environment/environment.h"
 #include "report/mail.h"
-#include "report/markdown.h"
-#include "report/remarks.h"
 #include "report/table.h"
 
 enum {
 	LEAST_LABEL = 26,
 	NOTE_WIDTH = MAIL_WIDTH - 4,
-	MOST_SIDES_IN_WORDS = 3, /* with more, a letter stands for each verdict */
+	MOST_SIDES_IN_WORDS =
+	    3, /* with more, a letter for a verdict and a line for causes */
 };
 
 /* How much is said under a row: in a mail, and with --all. */
@@ -21,63 +19,54 @@ static const struct detail {
 	int width;
 } details[2] = {{5, 1, 2, NOTE_WIDTH}, {12, 6, SIZE_MAX, INT32_MAX}};
 
-static const char *verdict_text(const struct page *page, enum verdict verdict)
-{
-	static const char *const letters[VERDICTS] = {
-	    [VERDICT_WORSE] = "W",   [VERDICT_BETTER] = "b",  [VERDICT_SAME] = "=",
-	    [VERDICT_UNCLEAR] = "?", [VERDICT_UNTESTED] = "", [VERDICT_MISSING] = "",
-	    [VERDICT_FAILED] = "F"};
-
-	if (page->side_count > MOST_SIDES_IN_WORDS)
-		return letters[verdict];
-	return verdict == VERDICT_WORSE    ? "WORSE"
-	       : verdict == VERDICT_FAILED ? "FAILED"
-	                                   : verdict_words[verdict];
-}
+/* Of two sides, of three, and of more. */
+static const char *const verdicts[VERDICTS][3] = {
+    [VERDICT_WORSE] = {" WORSE", " WORSE", " W"},
+    [VERDICT_BETTER] = {" better", " better", " b"},
+    [VERDICT_SAME] = {" same", " same", " ="},
+    [VERDICT_UNCLEAR] = {" unclear", " unclear", " ?"},
+    [VERDICT_UNTESTED] = {" untested", "", ""},
+    [VERDICT_MISSING] = {" missing", "", ""},
+    [VERDICT_FAILED] = {" FAILED", " FAILED", " F"}};
 
 /* A row has one unit, which suits its smallest figure above 0. */
 static struct unit unit_of(const struct row *row)
 {
 	double least = INFINITY;
 
-	for (size_t i = 0; i < row->cell_count; i++)
-		for (int side = 0; side < 2; side++) {
-			const struct change *change = row->cells[i].change;
-			const double median = (side ? change->new : change->base).figure;
+	for (const struct cell *cell = row->cells; cell; cell = cell->next) {
+		const double base = cell->change->base.figure,
+		             new = cell->change->new.figure;
 
-			least = median > 0 ? fmin(least, median) : least;
-		}
+		least = fmin(least,
+		             fmin(base > 0 ? base : INFINITY, new > 0 ? new : INFINITY));
+	}
 	return unit_for(row->metric->unit, isfinite(least) ? least : 0);
 }
 
 /* For ranking. Each side has its own pairs and basis, so only its change can be used. */
-static double standing(const struct change *change)
+static double standing(const struct estimate *base, const struct estimate *own)
 {
-	if (change->new.kind == NO_VALUE || change->verdict == VERDICT_FAILED)
-		return NAN;
-	return change->base.figure > 0 ? change->new.figure / change->base.figure
-	                               : change->new.figure;
-}
-
-static double base_standing(const struct row *row)
-{
-	const struct estimate *base = &row->cells->change->base;
-
-	return base->kind == NO_VALUE ? NAN : (double)(base->figure > 0);
+	return own->kind == NO_VALUE
+	           ? NAN
+	           : own->figure / (base->figure > 0 ? base->figure : 1);
 }
 
 /* The best standing of several sides; NAN if there is none, or all are equal. */
 static double best_of(const struct page *page, const struct row *row)
 {
-	double least = base_standing(row), most = least;
+	const struct estimate *base = &row->cells->change->base;
+	double least = standing(base, base), most = least;
 
-	for (size_t i = 0; i < row->cell_count; i++) {
-		const struct change *change = row->cells[i].change;
+	for (const struct cell *cell = row->cells; cell; cell = cell->next) {
+		const struct change *change = cell->change;
 
 		if ((change->base.marks | change->new.marks) & MARK_BOUND)
 			return NAN;
-		least = fmin(least, standing(change));
-		most = fmax(most, standing(change));
+		if (change->verdict == VERDICT_FAILED)
+			continue;
+		least = fmin(least, standing(&change->base, &change->new));
+		most = fmax(most, standing(&change->base, &change->new));
 	}
 	if (page->side_count == 2 || row->metric->better == BETTER_NONE ||
 	    row->metric->role == ROLE_CONTROL || least == most)
@@ -88,47 +77,50 @@ static double best_of(const struct page *page, const struct row *row)
 /* Why its figures or its verdict are not the usual ones; else NULL. */
 static const char *reason_for(const struct page *page, const struct cell *cell)
 {
-	static const char *const doubts[] = {
-	    [DOUBT_NONE] = NULL,
-	    [DOUBT_COMPETITOR] = "another process wanted its CPU",
-	    [DOUBT_DRIFT] = "the machine's drift could explain it",
-	    [DOUBT_PLACING] = "the host moved its CPUs nearer or farther apart",
-	    [DOUBT_COUNTING] = NULL};
 	const struct change *change = cell->change;
 
-	if (probe_changed(page->results, change->metric, 0, cell->side->comparison.new))
+	if (probe_changed(page->results, cell->side, change->metric))
 		return "its probe changed what it measures";
 	if ((change->base.marks ^ change->new.marks) & MARK_NO_SPAN)
 		return "not alike: only one figure is from undisturbed moments";
 	if (change->by_total)
 		return "all time over all work, since a slow or rare part counts";
+	if (change->doubt == DOUBT_COMPETITOR)
+		return "another process wanted its CPU";
+	if (change->doubt == DOUBT_PLACING)
+		return "the host moved its CPUs nearer or farther apart";
 	/* DISTURBED says it once, for all the rows of a long list. */
-	return page->style.all && change->doubt == DOUBT_DRIFT ? NULL
-	                                                       : doubts[change->doubt];
+	return change->doubt == DOUBT_DRIFT && !page->style.all
+	           ? "the machine's drift could explain it"
+	           : NULL;
 }
 
 static void add_causes(const struct page *page, struct table *table,
                        const struct row *row, const struct cell *cell)
 {
 	const struct detail *detail = &details[page->style.all];
-	const char *whose = page->side_count > 2 ? kept("%s: ", cell->side->head) : "";
+	const char *whose =
+	    page->side_count > 2 ? kept("%s: ", page->sides[cell->side].head) : "";
+	const char *reason = reason_for(page, cell);
 	const struct parts *parts = &cell->parts;
-	struct words counters = cell->counters.texts;
+	const size_t most =
+	    page->side_count > MOST_SIDES_IN_WORDS ? at_most(page, 1) : SIZE_MAX;
+	struct words lines = {0}, counters = cell->counters.texts;
 
-	if (reason_for(page, cell))
-		table_note(table, "%s%s", whose, reason_for(page, cell));
 	if (parts->known)
-		table_note(table, "%s%s", whose,
-		           parts_text(row->metric, parts, detail->functions,
-		                      detail->width - mail_width(whose)));
+		add_word(&lines, parts_text(row->metric, parts, detail->functions,
+		                            detail->width - mail_width(whose)));
 	/* In a mail, only work that would else seem to be a cause. */
 	for (size_t i = 0; i < parts->move_count && i < detail->moves; i++)
 		if (page->style.all || parts->moves[i].amount >= fabs(parts->change) / 2)
-			table_note(table, "%s%s", whose,
-			           move_text(row->metric, &parts->moves[i]));
+			add_word(&lines, move_text(row->metric, &parts->moves[i]));
 	counters.count = min_u64(counters.count, detail->counters);
 	if (counters.count)
-		table_note(table, "%s%s", whose, join_words(&counters, ", "));
+		add_word(&lines, join_words(&counters, ", "));
+	if (reason)
+		table_note(table, "%s%s", whose, reason);
+	for (size_t i = 0; i < lines.count && i < most; i++)
+		table_note(table, "%s%s", whose, lines.at[i]);
 }
 
 static void add_notes(const struct page *page, struct table *table, const struct row *row)
@@ -136,17 +128,15 @@ static void add_notes(const struct page *page, struct table *table, const struct
 	struct words notes = {0};
 	bool alike = true;
 
-	for (size_t side = 0; row->notes && side < page->side_count; side++) {
+	for (size_t side = 0; side < page->side_count; side++) {
 		alike &= row->notes[side] == row->notes[0];
 		if (row->notes[side])
 			add_word(&notes, kept("%s: %.100s", page->sides[side].head,
 			                      row->notes[side]));
 	}
-	if (notes.count && alike)
-		table_note(table, "%.200s", row->notes[0]);
-	else if (notes.count)
-		table_note(table, "%s",
-		           list_text(&notes, page->style.all ? SIZE_MAX : 4));
+	table_note(table, "%s",
+	           alike ? kept("%.200s", *row->notes)
+	                 : list_text(&notes, at_most(page, FEW_NAMES)));
 }
 
 /* Among several sides, one has only its change; its own figure, if the base has none. */
@@ -154,50 +144,47 @@ static void add_side(const struct page *page, struct table *table,
                      const struct change *change, struct unit unit, double best)
 {
 	const char *shown = change_in(change, unit, page->side_count > 2);
+	const struct short_text figure = figure_text(&change->new, &no_best, unit);
 
 	if (page->side_count > 2) {
-		table_cell(table, "%s%s", standing(change) == best ? "*" : "",
-		           *shown ? shown : figure_text(&change->new, &no_best, unit).s);
+		table_cell(table, "%s%s",
+		           standing(&change->base, &change->new) == best ? "*" : "",
+		           *shown ? shown : figure.s);
 	} else {
-		table_cell(table, "%s", figure_text(&change->new, &no_best, unit).s);
+		table_cell(table, "%s", figure.s);
 		table_cell(table, "%s", shown);
 		table_cell(table, "%s", margin_text(change, shown));
 	}
-	const bool speaks =
-	    page->side_count == 2 ||
-	    (change->verdict != VERDICT_MISSING && change->verdict != VERDICT_UNTESTED);
-	const char *verdict = speaks ? verdict_text(page, change->verdict) : "";
-
-	table_cell(table, "%s%s", *verdict ? " " : "", verdict);
+	table_cell(table, "%s",
+	           verdicts[change->verdict][min_u64(page->side_count - 2, 2)]);
 }
 
 static void add_row(const struct page *page, struct table *table, const struct row *row)
 {
 	const struct metric *metric = row->metric;
 	const struct unit unit = unit_of(row);
-	const struct estimate *base = &row->cells->change->base;
-	const double best = best_of(page, row);
 	const struct cell *cell = row->cells;
+	const struct estimate *base = &cell->change->base;
+	const double best = best_of(page, row);
 	const enum better usual =
 	    matches_any(metric->unit, "*/s") ? BETTER_HIGHER : BETTER_LOWER;
 
 	table_row(table, "%s%s%s", metric->name,
 	          page->undisturbed && cell->change->basis == WHOLE_SPAN ? " (w)" : "",
-	          metric->better == usual         ? ""
-	          : metric->better == BETTER_NONE ? " (neither)"
-	                                          : direction_text(metric->better));
+	          metric->better == usual ? "" : own_direction_text(metric->better));
 	table_cell(table, "%s", unit.name);
-	table_cell(table, "%s%s", base_standing(row) == best ? "*" : "",
+	table_cell(table, "%s%s", standing(base, base) == best ? "*" : "",
 	           figure_text(base, &no_best, unit).s);
-	FOR_LATER_SIDES (side, page) {
-		if (cell == row->cells + row->cell_count || cell->side != side) {
+	for (uint32_t side = 1; side < page->side_count; side++) {
+		if (cell && cell->side == side) {
+			add_side(page, table, cell->change, unit, best);
+			add_causes(page, table, row, cell);
+			cell = cell->next;
+		} else {
 			table_cell(table, "-");
 			table_cell(table, "%s", "");
-		} else {
-			add_side(page, table, cell->change, unit, best);
-			add_causes(page, table, row, cell++);
 		}
-		if (side == page->sides + 1)
+		if (side == 1 && row->notes)
 			add_notes(page, table, row);
 	}
 }
@@ -208,46 +195,38 @@ static void add_group(const struct page *page, struct table *table,
 {
 	struct words others = {0};
 
-	for (const struct row *row = leader; row < page->rows + page->row_count; row++)
+	for (const struct row *row = leader; row < page->rows_end; row++)
 		if (row->leader == leader && row->priority < page->shown)
 			add_row(page, table, row);
+		else if (row->leader == leader && row->interest == CHANGED)
+			add_word(&others,
+			         kept("%s %s", row->metric->name,
+			              change_in(row->lead->change, unit_of(row), false)));
 		else if (row->leader == leader)
-			add_word(&others, row->interest != CHANGED
-			                      ? row->metric->name
-			                      : kept("%s %s", row->metric->name,
-			                             change_in(row->lead->change,
-			                                       unit_of(row), false)));
+			add_word(&others, row->metric->name);
 	if (others.count)
 		table_note(table, "likewise %s",
 		           fitted_list(&others, NOTE_WIDTH - mail_width("likewise ")));
 }
 
-static void add_columns(const struct page *page, struct table *table)
+struct table table_of_rows(const struct page *page)
 {
-	table_column(table, COLUMN_KEY, "");
-	for (size_t side = 0; side < page->side_count; side++) {
-		table_column(table, COLUMN_FIGURE, page->sides[side].head);
-		if (side && page->side_count == 2) {
-			table_column(table, COLUMN_FIGURE, "change");
-			table_column(table, COLUMN_SUFFIX,
-			             is_markdown() ? "interval" : "");
-		}
-		if (side)
-			table_column(table, COLUMN_SUFFIX,
-			             is_markdown() && page->side_count == 2 ? "verdict"
-			                                                    : "");
-	}
-}
-
-void print_rows(const void *subject)
-{
-	const struct page *page = subject;
+	const bool two = page->side_count == 2;
 	/* Two sides are never parted. */
-	struct table table = {.least_label = page->side_count > 2 ? LEAST_LABEL : 0};
-	const struct row *end = page->rows + page->row_count;
+	struct table table = {.least_label = two ? 0 : LEAST_LABEL};
 
-	add_columns(page, &table);
-	for (const struct row *row = page->rows; page->style.all && row < end; row++) {
+	table_column(&table, COLUMN_KEY, "");
+	table_column(&table, COLUMN_FIGURE, page->sides->head);
+	for (uint32_t side = 1; side < page->side_count; side++) {
+		table_column(&table, COLUMN_FIGURE, page->sides[side].head);
+		if (two) {
+			table_column(&table, COLUMN_FIGURE, "change");
+			table_column(&table, COLUMN_SUFFIX, "interval");
+		}
+		table_column(&table, COLUMN_SUFFIX, two ? "verdict" : "");
+	}
+	for (const struct row *row = page->rows; page->style.all && row < page->rows_end;
+	     row++) {
 		if (*row->metric->section &&
 		    (row == page->rows ||
 		     row->metric->section != row[-1].metric->section))
@@ -255,29 +234,26 @@ void print_rows(const void *subject)
 		add_row(page, &table, row);
 	}
 	/* Losses come before gains. */
-	for (int later = 0; !page->style.all && later < 2; later++)
-		for (const struct row *row = page->rows; row < end; row++)
+	for (int later = 0; later < 2; later++)
+		for (const struct row *row = page->rows; row < page->rows_end; row++)
 			if (row->leader == row && row->priority < page->shown &&
 			    later == (row->lead->change->verdict != VERDICT_WORSE))
 				add_group(page, &table, row);
-	if (table.line_count)
-		mail_gap();
-	table_print(&table);
+	return table;
 }
 
 void print_rows_key(const struct page *page)
 {
-	const bool many = page->side_count > 2;
 	bool tested = false;
 
-	FOR_LATER_SIDES (side, page)
+	for (uint32_t side = 1; side < page->side_count; side++)
 		for (int verdict = 0; verdict <= VERDICT_UNCLEAR; verdict++)
-			tested |= side->comparison.tally[verdict] > 0;
+			tested |= page->sides[side].comparison.tally[verdict] > 0;
 	const char *same = tested ? kept("; same is within %g%%",
 	                                 100 * page->sides[1].comparison.threshold)
 	                          : "";
 
-	if (many)
+	if (page->side_count > 2)
 		mail_line(2, "Key: changes are from the first side; * the best%s.", same);
 	else if (tested)
 		mail_line(2, "Key: +/- is the change's 95%% interval%s.", same);

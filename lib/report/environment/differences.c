@@ -1,12 +1,10 @@
 /* What else differs between two configurations, likeliest cause first. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/environment/environment.h"
-#include "report/environment/facts.h"
+#include "report/groups.h"
 #include "report/mail.h"
-#include "report/remarks.h"
 
 enum { LONGEST_VALUE = 48, LONGEST_KEY = 256 };
 
@@ -14,45 +12,30 @@ enum { LONGEST_VALUE = 48, LONGEST_KEY = 256 };
 static const char ignored[] =
     "id pair command wrapper label note date boot rounds only skip release kernel "
     "probe_version.* calm_level.* limit load* running* stolen* concurrent mitigations "
-    "unknown_options config_cut config.* kconfig.* mitigation.*";
+    "unknown_options config_cut kconfig.*";
 
-/* Guests are given like hardware, so these facts differ only by their kernels' doing. */
-static const char seen_by_kernel[] = "cpus caches memory virtual";
-
-static const char varies[] = "varies by run";
+/* Facts that are recorded together: given the whole, a missing one has a meaning. */
+static const struct family {
+	const char *prefix, *whole, *absent;
+} families[] = {{"config.", "config_sum", "n"},
+                {"cmdline.", "cmdline", "not set"},
+                {"mitigation.", "mitigations", "none listed"}};
 
 struct difference {
-	const char *key, *before, *after;
+	const char *key, *text;
 	const struct cause *cause;
 };
 
-/* Facts that are recorded together, so that a missing one has a meaning. */
-struct family {
-	struct dictionary keys;
-	struct words texts;
+struct search {
+	const struct run *runs[2]; /* each side's first */
+	struct groups facts[2];    /* the values of each key */
+	struct words unrecorded[2];
+	struct difference *found;
+	size_t count, members[COUNT(families)];
 };
 
-static void add(struct differences *found, const char *key, const char *before,
-                const char *after)
-{
-	*PUSH(found->at, found->count) =
-	    (struct difference){kept("%s", key), before, after, cause_of(key)};
-}
-
-/* Boot options like console= may be repeated, and all count. */
-static void add_member(struct family *family, const char *key, const char *text)
-{
-	const uint32_t number = dictionary_add(&family->keys, key);
-
-	if (number >= family->texts.count)
-		add_word(&family->texts, text);
-	else
-		family->texts.at[number] =
-		    kept("%.200s,%s", family->texts.at[number], text);
-}
-
 /* From words NAME or NAME=VALUE. "4:" before a name stands for so much of the last. */
-static void add_options(struct family *family, const char *prefix, const char *line,
+static void add_options(struct groups *facts, const char *prefix, const char *line,
                         const char *bare)
 {
 	const struct words words = split_words(line, " ");
@@ -69,142 +52,139 @@ static void add_options(struct family *family, const char *prefix, const char *l
 		key[min_u64(shared, strlen(key))] = 0;
 		name += shortened ? digits + 1 : 0;
 		append(key, sizeof key, "%.*s", (int)strcspn(name, "="), name);
-		add_member(family, key, value && value[1] ? value + 1 : bare);
+		/* Boot options like console= may be repeated, and all count. */
+		add_word(group_of(facts, key), value && value[1] ? value + 1 : bare);
 	}
-}
-
-static struct family family_of(const struct run *run, const char *prefix)
-{
-	struct family family = {0};
-
-	for (uint32_t i = 0; i < run->env_count; i++) {
-		const struct fact *fact = &run->env[i];
-
-		if (!starts_with(fact->key, prefix))
-			continue;
-		if (!strcmp(prefix, "kconfig."))
-			add_options(&family, "config.", fact->text, "y");
-		else if (!strcmp(prefix, "cmdline"))
-			add_options(&family, "cmdline.", fact->text, "set");
-		else
-			add_member(&family, fact->key, fact->text);
-	}
-	return family;
-}
-
-/* Linux 6.9 put MITIGATION_ before the names of such options. */
-static const char *member(const struct family *family, const char *key)
-{
-	uint32_t number = dictionary_find(&family->keys, key);
-
-	if (number == NOT_FOUND && starts_with(key, "config."))
-		number = dictionary_find(
-		    &family->keys,
-		    starts_with(key, "config.MITIGATION_")
-		        ? kept("config.%s", strchr(key, '_') + 1)
-		        : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
-	return number < family->texts.count ? family->texts.at[number] : NULL;
-}
-
-/* Where only the likely options are recorded, minor debug options may be left out. */
-static bool may_be_cut(const struct run *run, const char *prefix, const char *key)
-{
-	return !strcmp(prefix, "config.") && run_env(run, "config_cut") &&
-	       strstr(key, "DEBUG") && !cause_of(key)->distorts;
-}
-
-/* Returns how many differences it adds. */
-static size_t compare_family(struct differences *found, const struct run *const runs[2],
-                             const char *prefix, const char *absent)
-{
-	struct family sides[2] = {family_of(runs[0], prefix), family_of(runs[1], prefix)};
-	const size_t known = found->count;
-
-	for (int side = 0; side < 2; side++)
-		for (uint32_t i = 0; i < sides[side].texts.count; i++) {
-			const char *key = sides[side].keys.words[i],
-			           *own = sides[side].texts.at[i];
-			const char *other = member(&sides[!side], key);
-
-			if (other ? side : may_be_cut(runs[!side], prefix, key))
-				continue;
-			other = other ? other : absent;
-			if (strcmp(own, other) != 0)
-				add(found, key, side ? other : own, side ? own : other);
-		}
-	dictionary_free(&sides[0].keys);
-	dictionary_free(&sides[1].keys);
-	return found->count - known;
 }
 
 /* Equal, apart from the little that memory varies by from boot to boot. */
-static bool same_fact(const char *key, const char *a, const char *b)
+static bool is_same(const char *key, const char *a, const char *b)
 {
+	/* Ours have a checksum here, and tell of a change by their own versions. */
+	if (!strcmp(key, "probes") && !starts_with(a, "lmbench"))
+		return !starts_with(b, "lmbench");
 	return !strcmp(a, b) || (!strcmp(key, "memory") &&
 	                         fabs(strtod(a, NULL) / strtod(b, NULL) - 1) < 0.02);
 }
 
-/* What all of a side's runs that know the fact say. */
-static const char *side_value(const struct results *results, uint32_t side,
-                              const char *key)
+/* The kernel's options are from its whole configuration, or else the likely few. */
+static struct groups facts_of(const struct results *results, const struct config *config,
+                              bool all_options)
 {
-	const struct config *config = &results->configs[side];
-	const char *first = NULL;
+	struct groups facts = {0};
 
-	for (uint32_t i = 0; i < config->run_count; i++) {
-		const char *text = run_env(&results->runs[config->runs[i]], key);
+	for (uint32_t r = 0; r < config->run_count; r++) {
+		const struct run *run = &results->runs[config->runs[r]];
 
-		/* Ours have a checksum here, and tell of a change by their own versions.
-		 */
-		if (text && !strcmp(key, "probes") && !starts_with(text, "lmbench"))
-			text = "osgauge";
-		if (!first)
-			first = text;
-		else if (text && !same_fact(key, first, text))
-			return varies;
+		for (uint32_t i = 0; i < run->env_count; i++) {
+			const char *key = run->env[i].key, *text = run->env[i].text;
+
+			if (!r && all_options && starts_with(key, "kconfig."))
+				add_options(&facts, "config.", text, "y");
+			if (!r && !strcmp(key, "cmdline"))
+				add_options(&facts, "cmdline.", text, "set");
+			if (matches_any(key, ignored) ||
+			    (all_options && starts_with(key, "config.")))
+				continue;
+			struct words *values = group_of(&facts, key);
+
+			if (!values->count)
+				add_word(values, text);
+			else if (!is_same(key, *values->at, text))
+				*values->at = "varies by run";
+		}
 	}
-	return first;
+	return facts;
 }
 
-/* A line of options, or their checksum, is news only if no single option explains it. */
-static bool compare_options(struct differences *found, const struct run *const runs[2],
-                            const char *key)
+/* Linux 6.9 put MITIGATION_ before the names of such options. */
+static const char *value_in(const struct groups *facts, const char *key)
 {
-	if (!strcmp(key, "cmdline"))
-		return compare_family(found, runs, "cmdline", "not set");
-	if (strcmp(key, "config_sum") != 0)
-		return false;
-	found->all_options =
-	    run_env(runs[0], "kconfig.1") && run_env(runs[1], "kconfig.1");
-	found->options =
-	    compare_family(found, runs, found->all_options ? "kconfig." : "config.", "n");
-	return found->options;
+	uint32_t number = dictionary_find(&facts->keys, key);
+
+	if (number == NOT_FOUND && starts_with(key, "config."))
+		number = dictionary_find(
+		    &facts->keys,
+		    starts_with(key, "config.MITIGATION_")
+		        ? kept("config.%s", strchr(key, '_') + 1)
+		        : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
+	if (number == NOT_FOUND)
+		return NULL;
+	const struct words *values = &facts->members[number];
+
+	return values->count == 1 ? *values->at : join_words(values, ",");
 }
 
-static void compare_key(struct differences *found, const struct results *results,
-                        const uint32_t sides[2], const struct run *const runs[2],
-                        const char *key)
+static const char *value_text(const char *value, size_t start)
 {
-	const char *before = side_value(results, sides[0], key);
-	const char *after = side_value(results, sides[1], key);
+	return kept("%s%.*s%s", start ? "..." : "", LONGEST_VALUE, value + start,
+	            strlen(value + start) > LONGEST_VALUE ? "..." : "");
+}
 
-	if (!before || !after) {
-		struct words *lacking = &found->unrecorded[before != NULL];
-		const char *name =
-		    strcmp(key, "config_sum") ? up_to(key, ".") : "kernel configuration";
+/* By the name that a kernel engineer knows. Long values begin where they part. */
+static void add_difference(struct search *search, const char *key, const char *before,
+                           const char *after)
+{
+	/* Guests are given like hardware, and a wrapper such as taskset takes CPUs away.
+	 */
+	const bool on_purpose =
+	    (is_guest(search->runs[0]) && is_guest(search->runs[1]) &&
+	     matches_any(key, "cpus caches memory virtual")) ||
+	    (run_env(search->runs[0], "pair") && !strcmp(key, "cpus"));
+	size_t shared = 0;
 
-		add_once(lacking, name);
+	if (strlen(before) > LONGEST_VALUE || strlen(after) > LONGEST_VALUE)
+		for (size_t i = 0; before[i] && before[i] == after[i]; i++)
+			if (before[i] == ' ' || before[i] == ',')
+				shared = i + 1;
+	*PUSH(search->found, search->count) = (struct difference){
+	    key,
+	    kept("%s%.80s %s -> %s", starts_with(key, "cmdline.") ? "boot " : "",
+	         matches_any(key, "cmdline.* config.* sysctl.*") ? strchr(key, '.') + 1
+	                                                         : key,
+	         value_text(before, shared), value_text(after, shared)),
+	    cause_of(on_purpose ? "" : key)};
+}
+
+/* Whether the two sides' members of a family can be set against each other. */
+static bool can_compare(const struct search *search, const struct family *family,
+                        const char *key, const struct run *lacking)
+{
+	const char *before = run_env(search->runs[0], family->whole),
+	           *after = run_env(search->runs[1], family->whole);
+
+	if (family != families)
+		return before && after;
+	/* Where only the likely options are recorded, minor ones may be left out. */
+	return before && after && before != after &&
+	       !(lacking && run_env(lacking, "config_cut") && strstr(key, "DEBUG") &&
+	         !run_env(lacking, "kconfig.1") && !cause_of(key)->distorts);
+}
+
+/* A key that both sides have is taken from the first. */
+static void compare_key(struct search *search, int side, const char *key)
+{
+	const char *own = value_in(&search->facts[side], key),
+	           *other = value_in(&search->facts[!side], key);
+	size_t f = 0;
+
+	while (f < COUNT(families) && !starts_with(key, families[f].prefix))
+		f++;
+	if (other && (side || is_same(key, own, other)))
 		return;
+	if (f < COUNT(families)) {
+		if (!can_compare(search, &families[f], key,
+		                 other ? NULL : search->runs[!side]))
+			return;
+		other = other ? other : families[f].absent;
+		search->members[f] += !is_same(key, own, other);
 	}
-	if (same_fact(key, before, after) ||
-	    (before != varies && after != varies && compare_options(found, runs, key)))
-		return;
-	add(found, key, before, after);
-	/* A wrapper such as taskset changes the number of CPUs on purpose. */
-	if ((is_guest(runs[0]) && is_guest(runs[1]) &&
-	     matches_any(key, seen_by_kernel)) ||
-	    (run_env(runs[0], "pair") && !strcmp(key, "cpus")))
-		found->at[found->count - 1].cause = cause_of("");
+	if (!other)
+		add_once(&search->unrecorded[!side], strcmp(key, "config_sum")
+		                                         ? up_to(key, ".")
+		                                         : "kernel configuration");
+	else if (!is_same(key, own, other))
+		add_difference(search, key, side ? other : own, side ? own : other);
 }
 
 static int by_likelihood(const void *left, const void *right)
@@ -222,119 +202,79 @@ static int by_likelihood(const void *left, const void *right)
 	return strcmp(a->key, b->key);
 }
 
-struct differences find_differences(const struct results *results, uint32_t base,
-                                    uint32_t next)
+/* A line of options, or their checksum, is news only if no single option explains it. */
+static bool is_explained(const struct search *search, const char *key)
 {
-	const uint32_t sides[2] = {base, next};
-	const struct run *const runs[2] = {
-	    &results->runs[results->configs[base].runs[0]],
-	    &results->runs[results->configs[next].runs[0]]};
-	struct differences found = {0};
-	struct dictionary keys = {0};
-
-	for (const struct run *run = results->runs;
-	     run < results->runs + results->run_count; run++)
-		for (uint32_t k = 0;
-		     (run->config == base || run->config == next) && k < run->env_count;
-		     k++)
-			dictionary_add(&keys, run->env[k].key);
-	for (uint32_t i = 0; i < keys.count; i++)
-		if (!matches_any(keys.words[i], ignored))
-			compare_key(&found, results, sides, runs, keys.words[i]);
-	if (run_env(runs[0], "mitigations") && run_env(runs[1], "mitigations"))
-		compare_family(&found, runs, "mitigation.", "none listed");
-	if (found.count)
-		qsort(found.at, found.count, sizeof *found.at, by_likelihood);
-	dictionary_free(&keys);
-	return found;
+	for (size_t f = 0; f < COUNT(families); f++)
+		if (search->members[f] && !strcmp(key, families[f].whole))
+			return true;
+	return false;
 }
 
-static size_t end_of_cause(const struct differences *differences, size_t start)
+static void word_causes(struct differences *said, const struct search *search,
+                        size_t most)
 {
-	size_t end = start;
+	for (size_t i = 0, causes = 0; i < search->count;) {
+		const struct cause *cause = search->found[i].cause;
+		const int room = MAIL_WIDTH - 4 - mail_width(cause->why);
+		struct words keys = {0}, texts = {0};
 
-	while (end < differences->count &&
-	       differences->at[end].cause == differences->at[start].cause)
-		end++;
-	return end;
-}
-
-void add_mismatches(struct words *lines, const struct differences *differences)
-{
-	for (size_t start = 0, end; start < differences->count; start = end) {
-		const struct cause *cause = differences->at[start].cause;
-		struct words keys = {0};
-
-		end = end_of_cause(differences, start);
-		for (size_t i = start; cause->alarm && i < end; i++)
-			add_word(&keys, differences->at[i].key);
-		if (keys.count)
-			add_word(lines, kept("%s (%s): %s", cause->alarm,
-			                     join_words(&keys, ", "), cause->why));
+		for (; i < search->count && search->found[i].cause == cause; i++)
+			if (!is_explained(search, search->found[i].key)) {
+				add_word(&keys, search->found[i].key);
+				add_word(&texts, search->found[i].text);
+			}
+		if (cause->alarm)
+			add_word(&said->alarms,
+			         kept("%s (%s): %s", cause->alarm,
+			              join_words(&keys, ", "), cause->why));
+		if (texts.count && causes++ < most)
+			add_word(&said->lines,
+			         most == SIZE_MAX
+			             ? kept("  %s:", cause->why)
+			             : kept("  %s: %s", fitted_list(&texts, room),
+			                    cause->why));
+		for (size_t k = 0; most == SIZE_MAX && k < texts.count; k++)
+			add_word(&said->lines, kept("    %s", texts.at[k]));
 	}
 }
 
-static const char *value_text(const char *value, size_t start)
+struct differences find_differences(const struct results *results, uint32_t config,
+                                    const char *where, size_t most_causes)
 {
-	return kept("%s%.*s%s", start ? "..." : "", LONGEST_VALUE, value + start,
-	            strlen(value + start) > LONGEST_VALUE ? "..." : "");
-}
+	const struct config *sides[2] = {results->configs, &results->configs[config]};
+	const bool all = most_causes == SIZE_MAX,
+	           all_options = config_env(results, 0, "kconfig.1") &&
+	                         config_env(results, config, "kconfig.1");
+	struct search search = {0};
+	struct differences said = {0};
 
-/* By the name that a kernel engineer knows. Long values begin where they part. */
-static const char *difference_text(const struct difference *difference)
-{
-	const char *key = difference->key, *before = difference->before,
-	           *after = difference->after;
-	const char *prefix = starts_with(key, "cmdline.") ? "boot " : "";
-	size_t shared = 0;
-
-	if (strlen(before) > LONGEST_VALUE || strlen(after) > LONGEST_VALUE)
-		for (size_t i = 0; before[i] && before[i] == after[i]; i++)
-			if (before[i] == ' ' || before[i] == ',')
-				shared = i + 1;
-	return kept("%s%.80s %s -> %s", prefix,
-	            matches_any(key, "cmdline.* config.* sysctl.*") ? strchr(key, '.') + 1
-	                                                            : key,
-	            value_text(before, shared), value_text(after, shared));
-}
-
-static void print_cause(const struct difference *first, size_t count, bool all)
-{
-	const char *why = first->cause->why;
-	struct words texts = {0};
-
-	for (size_t i = 0; i < count; i++)
-		add_word(&texts, difference_text(&first[i]));
-	if (all)
-		mail_line(4, "  %s:", why);
-	else
-		mail_line(6, "  %s: %s",
-		          fitted_list(&texts, MAIL_WIDTH - 4 - mail_width(why)), why);
-	for (size_t i = 0; all && i < count; i++)
-		mail_line(8, "    %s", texts.at[i]);
-}
-
-void print_differences(const struct differences *differences, const char *where,
-                       size_t most_causes)
-{
-	const bool all = most_causes == SIZE_MAX;
-	const size_t options = differences->options;
-	size_t start = 0;
-
-	if (options)
-		mail_line(4, "Configuration%s: %s%zu option%s%s", where,
-		          differences->all_options ? "" : "at least ", options,
-		          options == 1 ? " differs" : "s differ",
-		          all ? "" : "; --all lists them");
-	else if (differences->count && most_causes)
-		mail_line(4, "What else differs%s:", where);
-	for (size_t end; start < differences->count && most_causes--; start = end) {
-		end = end_of_cause(differences, start);
-		print_cause(differences->at + start, end - start, all);
+	for (int side = 0; side < 2; side++) {
+		search.runs[side] = &results->runs[*sides[side]->runs];
+		search.facts[side] = facts_of(results, sides[side], all_options);
 	}
-	for (int side = 0; all && side < 2; side++)
-		if (differences->unrecorded[side].count)
-			mail_line(4, "Not recorded for the %s side%s: %s",
-			          side ? "new" : "base", where,
-			          join_words(&differences->unrecorded[side], ", "));
+	for (int side = 0; side < 2; side++)
+		for (uint32_t i = 0; i < search.facts[side].keys.count; i++)
+			compare_key(&search, side, search.facts[side].keys.words[i]);
+	if (search.count)
+		qsort(search.found, search.count, sizeof *search.found, by_likelihood);
+	if (*search.members)
+		add_word(&said.lines,
+		         kept("Configuration%s: %s%zu option%s%s", where,
+		              all_options ? "" : "at least ", *search.members,
+		              *search.members == 1 ? " differs" : "s differ",
+		              all ? "" : "; --all lists them"));
+	else if (search.count && most_causes)
+		add_word(&said.lines, kept("What else differs%s:", where));
+	word_causes(&said, &search, most_causes);
+	for (int side = 0; side < 2; side++) {
+		if (all && search.unrecorded[side].count)
+			add_word(&said.lines,
+			         kept("Not recorded for the %s side%s: %s",
+			              side ? "new" : "base", where,
+			              join_words(&search.unrecorded[side], ", ")));
+		groups_free(&search.facts[side]);
+	}
+	free(search.found);
+	return said;
 }

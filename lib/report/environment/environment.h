@@ -5,44 +5,48 @@
 #include "base/words.h"
 #include "results/results.h"
 
-/* "mitigations on, preempt full, THP madvise", as far as the run tells. */
+/* facts.c: what is known about each key. A boot option goes by "cmdline.NAME". */
+struct cause {
+	const char *patterns; /* shell patterns on keys, parted by blanks */
+	const char *why;
+	const char *alarm; /* if it makes two sides unfit to be compared */
+	bool distorts;     /* a kernel option that production kernels leave off */
+};
+
+/* Every key has a cause, and a lower address is a likelier one. */
+const struct cause *cause_of(const char *key);
+
+/* The fact, if it matches one of the patterns; else NULL. */
+const char *env_matching(const struct run *run, const char *key, const char *patterns);
+
+/* The last of a fact's words that matches, since later options override; or NULL. */
+const char *last_word(const struct run *run, const char *key, const char *patterns);
+
+/* tuning.c: "mitigations on, preempt full, THP madvise", as far as the run tells. */
 const char *tuning_text(const struct run *run);
 
-/* Lines on what distorts any of its runs, worst first. Past the most, one names the rest.
+/* warnings.c: what distorts its runs, worst first. Past the most, a line names the rest.
  */
 struct words warnings_of(const struct results *results, uint32_t config, size_t most);
 
-/* Of the named metric's probe; NULL if the run names no probes, as in a table. */
+/* versions.c: of the named metric's probe; NULL if the run names no probes. */
 const char *probe_version(const struct run *run, const char *metric);
 
-/* Whether the row's values in the two come from several versions of its probe. */
-bool probe_changed(const struct results *results, uint32_t metric, uint32_t base,
-                   uint32_t next);
+/* Whether this configuration and the first have several versions of the row's probe. */
+bool probe_changed(const struct results *results, uint32_t config, uint32_t metric);
 
-/* Names such probes in a loud line, if the patterns (NULL for all) select any. */
-void print_changed_probes(const struct results *results, uint32_t base, uint32_t next,
-                          const char *only);
+/* A loud line that names such probes, if the patterns (NULL for all) select any. */
+struct words changed_probes(const struct results *results, uint32_t config,
+                            const char *only);
 
-/* differences.c: what else differs between two configurations, likeliest cause first. */
+/* differences.c: what else differs between this configuration and the first. */
 struct differences {
-	struct difference *at; /* the caller frees it */
-	size_t count;
-	size_t options;             /* how many are of the kernel's configuration */
-	bool all_options;           /* both sides recorded the whole of it */
-	struct words unrecorded[2]; /* what only the other side tells */
+	struct words alarms; /* other hardware, another QEMU, build or suite */
+	struct words lines;  /* by cause, likeliest first, under their heading */
 };
 
-struct differences find_differences(const struct results *results, uint32_t base,
-                                    uint32_t next);
-
-/* A loud line each for other hardware, another QEMU, another build or another suite. */
-void add_mismatches(struct words *lines, const struct differences *differences);
-
-/*
- * Under a heading that ends in `where`, a line for each of so many causes; with SIZE_MAX,
- * a line for each difference. Silent if there is nothing to say.
- */
-void print_differences(const struct differences *differences, const char *where,
-                       size_t most_causes);
+/* The heading ends in `where`. With SIZE_MAX causes, each difference has a line. */
+struct differences find_differences(const struct results *results, uint32_t config,
+                                    const char *where, size_t most_causes);
 
 #endif

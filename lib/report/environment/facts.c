@@ -1,10 +1,5 @@
-#include "report/environment/facts.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/words.h"
+/* What is known about each env key. */
+#include "report/environment/environment.h"
 
 /* Likeliest first. The first match counts. */
 static const struct cause causes[] = {
@@ -86,29 +81,20 @@ const struct cause *cause_of(const char *key)
 	return &causes[i];
 }
 
-double env_number(const struct run *run, const char *key)
+const char *env_matching(const struct run *run, const char *key, const char *patterns)
 {
 	const char *text = run_env(run, key);
-	char *end;
 
-	if (!text)
-		return -1;
-	const double number = strtod(text, &end);
-
-	return end > text && number >= 0 && number < 1e15 ? number : -1;
+	return text && matches_any(text, patterns) ? text : NULL;
 }
 
 const char *last_word(const struct run *run, const char *key, const char *patterns)
 {
-	char word[64], found[sizeof word] = "";
+	const struct words words =
+	    split_words(run_env(run, key) ? run_env(run, key) : "", " ");
 
-	for (const char *at = run_env(run, key); at && *at; at += strspn(at, " ")) {
-		const size_t length = strcspn(at, " ");
-
-		snprintf(word, sizeof word, "%.*s", (int)length, at);
-		if (matches_any(word, patterns))
-			memcpy(found, word, sizeof word);
-		at += length;
-	}
-	return *found ? kept("%s", found) : NULL;
+	for (size_t i = words.count; i--;)
+		if (matches_any(words.at[i], patterns))
+			return words.at[i];
+	return NULL;
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "report/environment/environment.h"
-#include "report/environment/facts.h"
 
 static const char *mitigations(const struct run *run)
 {

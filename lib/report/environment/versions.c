@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "report/environment/environment.h"
-#include "report/mail.h"
 
 const char *probe_version(const struct run *run, const char *metric)
 {
@@ -15,23 +14,21 @@ const char *probe_version(const struct run *run, const char *metric)
 	return version ? version : run_env(run, "probes") ? "1" : NULL;
 }
 
-bool probe_changed(const struct results *results, uint32_t metric, uint32_t base,
-                   uint32_t next)
+bool probe_changed(const struct results *results, uint32_t config, uint32_t metric)
 {
 	const char *first = NULL;
 	bool known[2] = {false, false}, several = false;
 
 	for (int side = 0; side < 2; side++) {
 		const struct series series =
-		    results_series_by(results, metric, side ? next : base, WHOLE_SPAN);
+		    results_series_by(results, metric, side ? config : 0, WHOLE_SPAN);
 
 		for (size_t i = 0; i < series.count; i++) {
-			const uint32_t run = series.values[i].run;
+			if (i && series.values[i].run == series.values[i - 1].run)
+				continue;
 			const char *version =
-			    i && run == series.values[i - 1].run
-			        ? NULL
-			        : probe_version(&results->runs[run],
-			                        results->metrics[metric].name);
+			    probe_version(&results->runs[series.values[i].run],
+			                  results->metrics[metric].name);
 
 			first = first ? first : version;
 			known[side] |= version != NULL;
@@ -41,21 +38,23 @@ bool probe_changed(const struct results *results, uint32_t metric, uint32_t base
 	return known[0] && known[1] && several;
 }
 
-void print_changed_probes(const struct results *results, uint32_t base, uint32_t next,
-                          const char *only)
+struct words changed_probes(const struct results *results, uint32_t config,
+                            const char *only)
 {
-	const struct results view = results_view(results, (uint32_t[]){base, next}, 2);
-	struct words probes = {0};
+	const struct results view = results_view(results, &config, 1);
+	struct words probes = {0}, lines = {0};
 
 	for (const uint32_t *m = view.order; m < view.order + view.order_count; m++) {
 		const char *name = results->metrics[*m].name;
 
 		if ((!only || is_selected(name, only)) &&
-		    probe_changed(results, *m, base, next))
+		    probe_changed(results, config, *m))
 			add_once(&probes, up_to(name, "/"));
 	}
 	free(view.order);
 	if (probes.count)
-		mail_line(2, "DIFFERENT PROBES (%s): these changed what they measure",
-		          join_words(&probes, ", "));
+		add_word(&lines,
+		         kept("DIFFERENT PROBES (%s): these changed what they measure",
+		              join_words(&probes, ", ")));
+	return lines;
 }

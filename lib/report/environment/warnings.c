@@ -1,21 +1,21 @@
 /* What distorts results. Each check gives its evidence, or NULL. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "report/environment/environment.h"
-#include "report/environment/facts.h"
 #include "report/mail.h"
 
 #define STOLEN_PERCENT_TOLERATED 2.0
 
 enum { OPTIONS_NAMED = 3, LEAST_MEMORY_MIB = 1024 };
 
-/* The fact, if it matches; else NULL. */
-static const char *is(const struct run *run, const char *key, const char *patterns)
+/* A fact as a number; -1 if it is missing or is none. */
+static double env_number(const struct run *run, const char *key)
 {
-	const char *text = run_env(run, key);
+	const char *text = env_matching(run, key, "[0-9]*");
 
-	return text && matches_any(text, patterns) ? text : NULL;
+	return text ? fmin(strtod(text, NULL), 1e15) : -1;
 }
 
 static const char *debug_kernel(const struct run *run)
@@ -55,7 +55,8 @@ static const char *slow_build(const struct run *run)
 /* An x86 CPU tells QEMU's emulation from KVM; others do not. */
 static const char *emulated(const struct run *run)
 {
-	return is(run, "virtual", "*qemu") && is(run, "machine", "x86_64 amd64 i?86")
+	return env_matching(run, "virtual", "*qemu") &&
+	               env_matching(run, "machine", "x86_64 amd64 i?86")
 	           ? "QEMU TCG"
 	           : NULL;
 }
@@ -96,14 +97,14 @@ static const char *stolen(const struct run *run)
 static const char *power_saving(const struct run *run)
 {
 	/* Where the CPU picks its own speed, "powersave" is the ordinary governor. */
-	const bool self_paced = is(run, "cpufreq_driver", "intel_pstate *-epp");
-	const char *const signs[] = {is(run, "governor",
-	                                self_paced
-	                                    ? "*conservative* *ondemand*"
-	                                    : "*conservative* *ondemand* *powersave*"),
-	                             is(run, "energy_preference", "*power*"),
-	                             is(run, "power_profile", "low-power quiet cool"),
-	                             is(run, "power_source", "battery")};
+	const bool self_paced = env_matching(run, "cpufreq_driver", "intel_pstate *-epp");
+	const char *const signs[] = {
+	    env_matching(run, "governor",
+	                 self_paced ? "*conservative* *ondemand*"
+	                            : "*conservative* *ondemand* *powersave*"),
+	    env_matching(run, "energy_preference", "*power*"),
+	    env_matching(run, "power_profile", "low-power quiet cool"),
+	    env_matching(run, "power_source", "battery")};
 	struct words found = {0};
 
 	for (size_t i = 0; i < COUNT(signs); i++)
@@ -114,14 +115,14 @@ static const char *power_saving(const struct run *run)
 
 static const char *scratch_in_memory(const struct run *run)
 {
-	const char *type = is(run, "filesystem", "tmpfs ramfs mfs *-in-memory");
+	const char *type = env_matching(run, "filesystem", "tmpfs ramfs mfs *-in-memory");
 
-	return type ? type : is(run, "disk_driver", "zram brd");
+	return type ? type : env_matching(run, "disk_driver", "zram brd");
 }
 
 static const char *disk_quota(const struct run *run)
 {
-	return is(run, "cgroup.io", "limited") ? "cgroup" : NULL;
+	return env_matching(run, "cgroup.io", "limited") ? "cgroup" : NULL;
 }
 
 static const char *memory_quota(const struct run *run)
@@ -133,7 +134,8 @@ static const char *memory_quota(const struct run *run)
 
 static const char *slow_clock(const struct run *run)
 {
-	return is(run, "clock_source", "hpet acpi_pm *jiffies pit HPET ACPI-* i8254");
+	return env_matching(run, "clock_source",
+	                    "hpet acpi_pm *jiffies pit HPET ACPI-* i8254");
 }
 
 /* Worst first. */

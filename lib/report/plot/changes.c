@@ -184,7 +184,6 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 		for (size_t i = 0; i < parts.move_count && i < MOST_MOVES; i++)
 			put_paragraph(page, "faint", "%s",
 			              move_text(metric, &parts.moves[i]));
-	free_parts(&parts);
 }
 
 /* Their verdicts are among the changes. */

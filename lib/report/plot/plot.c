@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "report/commands.h"
+#include "report/header.h"
 #include "report/plot/chart.h"
-#include "report/systems.h"
 
 /* The colours are Okabe and Ito's and a violet, toned to suit light and dark paper. */
 static const char style[] =

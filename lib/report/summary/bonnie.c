@@ -6,8 +6,6 @@
 #include "report/systems.h"
 #include "results/read.h"
 
-#define PREFIX "io_phases/"
-
 static const struct {
 	const char *name, *head;
 } phases[] = {
@@ -16,30 +14,8 @@ static const struct {
     {"read", "input\nblock\nMB/s"},       {"seek", "random\nseeks\n/s"},
 };
 
-/* What follows "size=" in the name of a phase's rate; else NULL. */
-static const char *size_in(const struct metric *metric)
+static struct estimate look_up(struct summary *summary, uint32_t config, const char *name)
 {
-	const char *key = strstr(metric->name, "/size=");
-
-	return key && starts_with(metric->name, PREFIX) && !strstr(key, "/stat=")
-	           ? key + strlen("/size=")
-	           : NULL;
-}
-
-bool has_bonnie_metrics(const struct results *results)
-{
-	for (uint32_t i = 0; i < results->order_count; i++)
-		if (size_in(&results->metrics[results->order[i]]))
-			return true;
-	return false;
-}
-
-static struct estimate look_up(struct summary *summary, uint32_t config,
-                               const char *phase, const char *size, const char *stat)
-{
-	char name[512] = "";
-
-	append(name, sizeof name, PREFIX "%s/size=%s%s", phase, size, stat);
 	return figure_of(summary, dictionary_find(&summary->results->metric_names, name),
 	                 config);
 }
@@ -51,18 +27,15 @@ static void add_row(struct summary *summary, struct table *table, uint32_t confi
 	table_row(table, "%s", config_head(summary->results, config, summary->numbered));
 	table_cell(table, "%s", size);
 	for (size_t i = 0; i < COUNT(phases); i++) {
-		const struct estimate rate =
-		    look_up(summary, config, phases[i].name, size, "");
+		const char *name = kept("io_phases/%s/size=%s", phases[i].name, size);
+		const struct estimate rate = look_up(summary, config, name);
 		const struct estimate cpu =
-		    look_up(summary, config, phases[i].name, size, "/stat=cpu");
+		    look_up(summary, config, kept("%s/stat=cpu", name));
 
-		table_cell(table, "%s",
-		           rate.kind == NO_VALUE ? "-" : number_text(rate.figure).s);
-		table_cell(table, "%1s", marks_text(summary, &rate, &no_best).s);
-		if (cpu.kind == NO_VALUE)
-			table_cell(table, "%4s", "-");
-		else
-			table_cell(table, "%4.0f", cpu.figure);
+		table_cell(table, "%s%1s%4s",
+		           rate.kind == NO_VALUE ? "-" : number_text(rate.figure).s,
+		           marks_text(summary, &rate, &no_best).s,
+		           cpu.kind == NO_VALUE ? "-" : kept("%.0f", cpu.figure));
 	}
 }
 
@@ -72,25 +45,22 @@ void print_bonnie(struct summary *summary)
 	struct table table = {.title = BONNIE_TITLE};
 
 	table_column(&table, COLUMN_KEY, "size");
-	for (size_t i = 0; i < COUNT(phases); i++) {
-		table_column(&table, COLUMN_FIGURE, phases[i].head);
-		table_column(&table, COLUMN_SUFFIX, "");
-		table_column(&table, COLUMN_SUFFIX, "%CPU");
-	}
+	for (size_t i = 0; i < COUNT(phases); i++)
+		table_column(&table, COLUMN_FIGURE, kept("%s %%CPU", phases[i].head));
 	for (uint32_t config = 0; config < results->config_count; config++) {
-		struct dictionary sizes = {0};
+		struct words sizes = {0};
 
 		for (uint32_t i = 0; i < results->order_count; i++) {
-			const char *size = size_in(&results->metrics[results->order[i]]);
+			const char *name = results->metrics[results->order[i]].name,
+			           *key = strstr(name, "/size=");
 
-			if (size &&
+			if (key && starts_with(name, "io_phases/") &&
+			    !strstr(key, "/stat=") &&
 			    results_series(results, results->order[i], config).count)
-				dictionary_add(&sizes, size);
+				add_once(&sizes, key + strlen("/size="));
 		}
-		for (uint32_t i = 0; i < sizes.count; i++)
-			add_row(summary, &table, config, sizes.words[i]);
-		dictionary_free(&sizes);
+		for (size_t i = 0; i < sizes.count; i++)
+			add_row(summary, &table, config, sizes.at[i]);
 	}
-	summary->notations |= SHOWS_NO_SPREADS;
 	table_print(&table);
 }

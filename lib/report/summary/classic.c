@@ -1,310 +1,263 @@
 /* The classic summary: a row per configuration, in lmbench's four tables. */
 #include <fnmatch.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
+#include "report/groups.h"
 #include "report/mail.h"
-#include "report/summary/classic_columns.h"
 #include "report/summary/parts.h"
 #include "report/systems.h"
 
-enum { LEAST_LABEL = 6 };
+enum { LEAST_LABEL = 6, MOST_COLUMNS = 9 };
 
-struct candidate {
-	uint32_t metric;
-	size_t choice;
-	uint64_t size;
+#define PLACED(name) name "/cpus=same " name "/cpus=any " name "/cpus=* lmbench/" name
+#define LINKED(name) name "/link=static " name "/link=dynamic lmbench/" name
+/* lmbench's raw files give the size, and its summaries do not. */
+#define SIZED(ours, theirs) ours "/size=* lmbench/" theirs "/size=* lmbench/" theirs
+
+/*
+ * Each column's head, and the patterns of the metrics that may fill it, the preferred
+ * first. Among those of one pattern, the largest size is preferred.
+ */
+static const struct classic_table {
+	const char *title, *columns[MOST_COLUMNS][2];
+} tables[] = {
+    {"Processor and processes (lower is better, except the clock)",
+     {{"clock", "mhz/clock"},
+      {"null call", "lat_syscall/null lmbench/lat_syscall/null"},
+      {"null write", "lat_syscall/write"},
+      {"null proc", LINKED("lat_proc/fork")},
+      {"simple proc", LINKED("lat_proc/exec")},
+      {"sh proc", LINKED("lat_proc/shell")},
+      {"mmap", "lat_mmap/map/size=4m lat_mmap/map/size=* lmbench/lat_mmap/map/size=4m "
+               "lmbench/lat_mmap/map"},
+      {"2-proc switch", PLACED("lat_ctx/switch/procs=2/size=0k")},
+      {"8-proc switch", PLACED("lat_ctx/switch/procs=8/size=0k")}}},
+    {"Local latencies (lower is better)",
+     {{"pipe", PLACED("lat_pipe/rtt")},
+      {"UDP", PLACED("lat_udp/rtt")},
+      {"RPC/UDP", PLACED("lat_rpc/udp")},
+      {"TCP", PLACED("lat_tcp/rtt")},
+      {"RPC/TCP", PLACED("lat_rpc/tcp")}}},
+    {"Local bandwidths (higher is better)",
+     {{"pipe", PLACED("bw_pipe/stream")},
+      {"TCP", PLACED("bw_tcp/stream") " lmbench/bw_tcp/writes/size=10m "
+                                      "lmbench/bw_tcp/writes/size=10000000"},
+      {"file reread", SIZED("bw_file_rd/io_only", "bw_file_rd/io_only")},
+      {"mmap reread", SIZED("bw_mmap_rd/mmap_only", "bw_mmap_rd/mmap_only")},
+      {"libc bcopy", SIZED("bw_mem/bcopy", "bw_mem/bcopy")},
+      {"hand bcopy", SIZED("bw_mem/cp_scalar", "bw_mem/fcp")},
+      {"mem read", SIZED("bw_mem/rd", "bw_mem/frd")},
+      {"mem write", SIZED("bw_mem/wr", "bw_mem/fwr")}}},
+    {"Memory latencies (lower is better)",
+     {{"L1", "lat_mem_rd/l1 lat_mem_rd/stride/stride=128/size=4k lmbench/lat_mem_rd/l1"},
+      /* 192k is more than a usual L1 holds, and less than a usual L2. */
+      {"L2",
+       "lat_mem_rd/l2 lat_mem_rd/stride/stride=128/size=192k lmbench/lat_mem_rd/l2"},
+      {"main memory", "lat_mem_rd/memory lmbench/lat_mem_rd/random/stride=16/size=256m "
+                      "lmbench/lat_mem_rd/random/stride=16/size=* "
+                      "lmbench/lat_mem_rd/random lmbench/lat_mem_rd/memory"},
+      {"TLB miss", "tlb/miss lmbench/tlb/miss"}}},
 };
 
 struct cell {
-	uint32_t metric;
-	struct estimate estimate;
-	bool unfit; /* it had a metric that was left out for its label */
+	const struct metric *metric; /* NULL if it is empty */
+	double merit;
 };
 
 struct column {
-	const struct classic_column *plan;
-	const char *name;
-	const struct metric *usual; /* what most cells hold; NULL if all are empty */
+	const char *head;
+	bool in_ram;    /* it is about memory beyond the caches */
+	bool too_small; /* some metric was left out for that */
+	struct cell usual, *cells;
 	struct unit unit;
 	struct best best;
-	struct cell *cells;
 };
-
-static int by_preference(const void *left, const void *right)
-{
-	const struct candidate *a = left, *b = right;
-
-	if (a->choice != b->choice)
-		return a->choice < b->choice ? -1 : 1;
-	if (a->size != b->size)
-		return a->size > b->size ? -1 : 1;
-	return a->metric < b->metric ? -1 : 1;
-}
 
 /* Whether the method is lmbench's and not ours. */
 static bool is_lmbenchs(const struct metric *metric)
 {
-	return metric && starts_with(metric->name, "lmbench/");
+	return starts_with(metric->name, "lmbench/");
 }
 
-/* A figure of lmbench's first version goes where a later one's would. */
-static bool is_choice(const char *pattern, const struct metric *metric)
+/* 0 if it is no choice. A figure of lmbench's first version goes where a later one would.
+ */
+static double merit_of(const struct words *choices, const struct metric *metric)
 {
-	char first_version[96] = "";
+	const char *key = strstr(metric->name, "/size="),
+	           *version = strstr(metric->name, "/version=1");
+	const char *name = version && !version[strlen("/version=1")]
+	                       ? trimmed(metric->name, (size_t)(version - metric->name))
+	                       : metric->name;
+	uint64_t size;
 
-	append(first_version, sizeof first_version, "%s/version=1", pattern);
-	return !fnmatch(pattern, metric->name, FNM_PATHNAME) ||
-	       !fnmatch(first_version, metric->name, FNM_PATHNAME);
+	if (!key || !parse_size(key + strlen("/size="), 1, &size))
+		size = 0;
+	for (size_t i = 0; i < choices->count; i++)
+		if (!fnmatch(choices->at[i], name, FNM_PATHNAME))
+			return (double)(choices->count - i) - 1 / (2 + (double)size);
+	return 0;
 }
 
-static size_t find_candidates(const struct results *results, struct column *column,
-                              struct candidate *found)
+/* The usual metric is the one that most configurations have; the others use their best.
+ */
+static struct column fill_column(const struct results *results, const char *const plan[2])
 {
-	const struct classic_column *plan = column->plan;
-	size_t count = 0;
+	const struct words choices = split_words(plan[1], " ");
+	struct column column = {plan[0], starts_with(plan[1], "bw_mem/"),
+	                        .cells =
+	                            lasting(results->config_count, sizeof *column.cells)};
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
-		struct candidate next = {.metric = results->order[i]};
-		const struct metric *metric = &results->metrics[next.metric];
-		const char *size = strstr(metric->name, "/size=");
-
-		while (next.choice < CLASSIC_CHOICES && plan->choices[next.choice] &&
-		       !is_choice(plan->choices[next.choice], metric))
-			next.choice++;
-		if (next.choice == CLASSIC_CHOICES || !plan->choices[next.choice])
-			continue;
-		if (size && !parse_size(size + strlen("/size="), 1, &next.size))
-			next.size = 0;
-		if (!plan->label_has || is_lmbenchs(metric) ||
-		    (!metric->label_varies && strstr(metric->label, plan->label_has))) {
-			found[count++] = next;
-			continue;
-		}
-		for (uint32_t c = 0; column->cells && c < results->config_count; c++)
-			column->cells[c].unfit |=
-			    results_series(results, next.metric, c).count > 0;
-	}
-	qsort(found, count, sizeof *found, by_preference);
-	return count;
-}
-
-/* The first of the candidates that most configurations have. */
-static struct candidate most_shared(const struct results *results,
-                                    const struct candidate *candidates, size_t count)
-{
-	struct candidate usual = *candidates;
-	uint32_t most = 0;
-
-	for (size_t i = 0; i < count; i++) {
+		const struct metric *metric = &results->metrics[results->order[i]];
+		struct cell cell = {metric, merit_of(&choices, metric)};
 		uint32_t having = 0;
 
-		for (uint32_t c = 0; c < results->config_count; c++)
-			having +=
-			    results_series(results, candidates[i].metric, c).count > 0;
-		if (having > most) {
-			most = having;
-			usual = candidates[i];
+		if (cell.merit > 0 && column.in_ram && !is_lmbenchs(metric) &&
+		    (metric->label_varies || !strstr(metric->label, "RAM"))) {
+			column.too_small = true;
+			continue;
 		}
-	}
-	return usual;
-}
-
-/* Given the plan and a zeroed cell a configuration, sets usual and the estimates. */
-static void choose_cells(const struct results *results, struct column *column)
-{
-	struct candidate *candidates = allocate(results->order_count, sizeof *candidates);
-	const size_t count = find_candidates(results, column, candidates);
-
-	if (count) {
-		struct candidate usual = most_shared(results, candidates, count);
-
+		for (uint32_t c = 0; cell.merit > 0 && c < results->config_count; c++)
+			if (results_series(results, results->order[i], c).count) {
+				having++;
+				if (cell.merit > column.cells[c].merit)
+					column.cells[c] = cell;
+			}
 		/* The size that most of lmbench's files share may fit in a cache. */
-		if (column->plan->label_has &&
-		    is_lmbenchs(&results->metrics[usual.metric]))
-			usual = *candidates;
-
-		column->usual = &results->metrics[usual.metric];
-		for (uint32_t c = 0; c < results->config_count; c++) {
-			struct cell *cell = &column->cells[c];
-
-			cell->metric = usual.metric;
-			for (size_t i = 0;
-			     i < count && !results_series(results, cell->metric, c).count;
-			     i++)
-				if (results->metrics[candidates[i].metric].unit ==
-				    column->usual->unit)
-					cell->metric = candidates[i].metric;
-			cell->estimate =
-			    estimate_of(results_series(results, cell->metric, c));
-		}
+		if (!column.in_ram || !is_lmbenchs(metric))
+			cell.merit += (double)(having * choices.count);
+		if (cell.merit > column.usual.merit)
+			column.usual = cell;
 	}
-	free(candidates);
+	for (uint32_t c = 0; column.usual.metric && c < results->config_count; c++)
+		if (results_series(results,
+		                   (uint32_t)(column.usual.metric - results->metrics), c)
+		        .count)
+			column.cells[c] = column.usual;
+		else if (column.cells[c].metric &&
+		         column.cells[c].metric->unit != column.usual.metric->unit)
+			column.cells[c].metric = NULL;
+	return column;
 }
 
-/* Whether it holds another metric than most of its column. */
-static bool is_substitute(const struct results *results, const struct column *column,
-                          const struct cell *cell)
+static struct estimate figure_in(struct summary *summary, const struct column *column,
+                                 uint32_t config)
 {
-	return cell->estimate.kind != NO_VALUE &&
-	       &results->metrics[cell->metric] != column->usual;
+	const struct metric *metric = column->cells[config].metric;
+
+	return figure_of(
+	    summary, metric ? (uint32_t)(metric - summary->results->metrics) : NOT_FOUND,
+	    config);
 }
 
 /* Only a size that lies beyond each machine's caches stands in on equal terms. */
-static bool is_comparable(const struct results *results, const struct column *column,
-                          const struct cell *cell)
+static bool is_comparable(const struct column *column, uint32_t config)
 {
-	if (!is_substitute(results, column, cell))
-		return cell->estimate.kind != NO_VALUE;
-	return column->plan->label_has && !is_lmbenchs(column->usual) &&
-	       !is_lmbenchs(&results->metrics[cell->metric]);
-}
+	const struct metric *metric = column->cells[config].metric;
 
-bool has_classic_metrics(const struct results *results)
-{
-	struct candidate *found = allocate(results->order_count, sizeof *found);
-	bool any = false;
-
-	for (size_t t = 0; t < CLASSIC_TABLES; t++)
-		for (size_t i = 0; i < CLASSIC_COLUMNS && !any; i++) {
-			struct column column = {.plan = &classic_tables[t].columns[i]};
-
-			any = find_candidates(results, &column, found) > 0;
-		}
-	free(found);
-	return any;
+	return metric && (metric == column->usual.metric ||
+	                  (column->in_ram && !is_lmbenchs(column->usual.metric) &&
+	                   !is_lmbenchs(metric)));
 }
 
 /* A column has one unit, which suits its smallest figure, or else the best. */
-static void add_column(const struct results *results, struct table *table,
+static void add_column(struct summary *summary, struct table *table,
                        struct column *column, bool best)
 {
+	const struct metric *usual = column->usual.metric;
+	const struct words head = split_words(column->head, " ");
 	double least = INFINITY;
 
-	for (uint32_t c = 0; c < results->config_count; c++) {
-		const struct cell *cell = &column->cells[c];
+	for (uint32_t c = 0; c < summary->results->config_count; c++) {
+		const struct estimate figure = figure_in(summary, column, c);
 
-		if (cell->estimate.kind != NO_VALUE)
-			least = fmin(least, cell->estimate.figure);
-		if (best && is_comparable(results, column, cell))
-			best_consider(&column->best, column->usual, cell->estimate);
+		if (figure.kind != NO_VALUE)
+			least = fmin(least, figure.figure);
+		if (best && is_comparable(column, c))
+			best_consider(&column->best, usual, figure);
 	}
 	column->unit =
-	    unit_for(column->usual ? column->usual->unit : "",
+	    unit_for(usual ? usual->unit : " ",
 	             best_ranks(&column->best) ? column->best.estimate.figure : least);
 	table_column(table, COLUMN_FIGURE,
-	             kept("%s\n%s\n%.8s", column->plan->head[0], column->plan->head[1],
-	                  column->unit.name));
+	             kept("%s\n%.8s", join_words(&head, "\n"), column->unit.name));
 	table_column(table, COLUMN_SUFFIX, "");
 }
 
-static void add_cell(struct summary *summary, struct table *table,
+/* What a head leaves unsaid: our name's keys, as "size=4m", or the whole of lmbench's. */
+static void add_source(struct groups *notes, const struct column *column)
+{
+	const struct metric *usual = column->usual.metric;
+	const char *at = usual ? strchr(usual->name, '=') : NULL;
+
+	while (at && at > usual->name && at[-1] != '/')
+		at--;
+	if (usual && is_lmbenchs(usual))
+		at = usual->name;
+	if (at)
+		add_word(group_of(notes, at), column->head);
+}
+
+static void add_cell(struct summary *summary, struct table *table, struct groups *notes,
                      const struct column *column, uint32_t config)
 {
-	const struct results *results = summary->results;
-	const struct cell *cell = &column->cells[config];
+	const struct metric *metric = column->cells[config].metric;
 	const struct best *best =
-	    is_comparable(results, column, cell) ? &column->best : &no_best;
-	const struct estimate figure =
-	    figure_of(summary, column->usual ? cell->metric : NOT_FOUND, config);
+	    is_comparable(column, config) ? &column->best : &no_best;
+	const struct estimate figure = figure_in(summary, column, config);
+	const bool stands_in = metric && metric != column->usual.metric;
 
 	table_cell(table, "%s", figure_text(&figure, best, column->unit).s);
 	table_cell(table, "%s%s", marks_text(summary, &figure, best).s,
-	           is_substitute(results, column, cell) ? "^" : "");
+	           stands_in ? "^" : "");
+	if (stands_in)
+		add_word(group_of(notes, metric->name),
+		         kept("^ %s in %s", column->head,
+		              config_head(summary->results, config, summary->numbered)));
+	if (!metric && column->too_small)
+		add_once(group_of(notes, "sizes that may fit in a cache are left out"),
+		         column->head);
+	if (metric && column->in_ram && is_lmbenchs(metric))
+		add_once(group_of(notes, "lmbench's buffers may fit in a cache"),
+		         column->head);
 }
 
-/*
- * What a column's head leaves unsaid: the name from its first key on, such as
- * "size=4m/cpus=same", or all of it if the method is lmbench's and not ours.
- */
-static const char *source_of(const struct metric *metric)
+static void print_table(struct summary *summary, const char *title,
+                        struct column *columns, bool best)
 {
-	if (is_lmbenchs(metric))
-		return metric->name;
-	const char *at = metric ? strchr(metric->name, '=') : NULL;
+	struct table table = {title, .least_label = LEAST_LABEL};
+	struct groups notes = {0};
 
-	while (at && at > metric->name && at[-1] != '/')
-		at--;
-	return at ? at : "";
-}
-
-static void print_sources(const struct summary *summary, const struct column *columns,
-                          size_t count)
-{
-	const struct results *results = summary->results;
-	char names[200] = "", unfit[200] = "";
-	bool may_be_cached = false;
-
-	for (size_t i = 0; i < count; i++) {
-		const char *source = source_of(columns[i].usual);
-
-		append(names, sizeof names, ", %s", columns[i].name);
-		if (i + 1 < count && !strcmp(source, source_of(columns[i + 1].usual)))
-			continue;
-		if (*source)
-			mail_line(4, "  %s: %s", names + 2, source);
-		*names = 0;
+	for (struct column *column = columns; column->head; column++) {
+		add_column(summary, &table, column, best);
+		add_source(&notes, column);
 	}
-	for (size_t i = 0; i < count; i++) {
-		bool gap = false;
-
-		for (uint32_t c = 0; c < results->config_count; c++) {
-			const struct cell *cell = &columns[i].cells[c];
-
-			gap |= cell->estimate.kind == NO_VALUE && cell->unfit;
-			may_be_cached |= columns[i].plan->label_has &&
-			                 cell->estimate.kind != NO_VALUE &&
-			                 is_lmbenchs(&results->metrics[cell->metric]);
-			if (is_substitute(results, &columns[i], cell))
-				mail_line(4, "  ^ %s in %s is %s", columns[i].name,
-				          config_head(results, c, summary->numbered),
-				          results->metrics[cell->metric].name);
-		}
-		if (gap)
-			append(unfit, sizeof unfit, ", %s", columns[i].name);
-	}
-	if (*unfit)
-		mail_line(4, "  %s: sizes that may fit in a cache are left out",
-		          unfit + 2);
-	if (may_be_cached)
-		mail_line(4,
-		          "  lmbench records no cache sizes: its buffers may fit in one");
-}
-
-static void print_table(struct summary *summary, const struct classic_table *plan,
-                        bool best)
-{
-	const struct results *results = summary->results;
-	struct table table = {.title = plan->title, .least_label = LEAST_LABEL};
-	struct column columns[CLASSIC_COLUMNS] = {0};
-	size_t count = 0;
-
-	for (; count < CLASSIC_COLUMNS && plan->columns[count].head[1]; count++) {
-		struct column *column = &columns[count];
-		const char *const *head = plan->columns[count].head;
-
-		column->plan = &plan->columns[count];
-		column->name = kept("%s%s%s", head[0], *head[0] ? " " : "", head[1]);
-		column->cells = allocate(results->config_count, sizeof *column->cells);
-		choose_cells(results, column);
-		add_column(results, &table, column, best);
-	}
-	for (uint32_t c = 0; c < results->config_count; c++) {
-		table_row(&table, "%s", config_head(results, c, summary->numbered));
-		for (size_t i = 0; i < count; i++)
-			add_cell(summary, &table, &columns[i], c);
+	for (uint32_t c = 0; c < summary->results->config_count; c++) {
+		table_row(&table, "%s",
+		          config_head(summary->results, c, summary->numbered));
+		for (const struct column *column = columns; column->head; column++)
+			add_cell(summary, &table, &notes, column, c);
 	}
 	table_print(&table);
-	print_sources(summary, columns, count);
-	for (size_t i = 0; i < count; i++)
-		free(columns[i].cells);
+	for (uint32_t i = 0; i < notes.keys.count; i++)
+		mail_line(4, "  %s: %s", join_words(&notes.members[i], ", "),
+		          notes.keys.words[i]);
+	groups_free(&notes);
 }
 
-void print_classic(struct summary *summary, bool best)
+bool print_classic(struct summary *summary, bool best)
 {
-	summary->notations |= SHOWS_NO_SPREADS;
-	for (size_t t = 0; t < CLASSIC_TABLES; t++)
-		print_table(summary, &classic_tables[t], best);
+	struct column columns[COUNT(tables)][MOST_COLUMNS + 1] = {0};
+	bool any = false;
+
+	for (size_t t = 0; t < COUNT(tables); t++)
+		for (size_t i = 0; i < MOST_COLUMNS && *tables[t].columns[i]; i++) {
+			columns[t][i] =
+			    fill_column(summary->results, tables[t].columns[i]);
+			any |= columns[t][i].usual.metric != NULL;
+		}
+	for (size_t t = 0; any && t < COUNT(tables); t++)
+		print_table(summary, tables[t].title, columns[t], best);
+	return any;
 }

@@ -1,13 +1,11 @@
-/* A summary's figures, with their spreads and marks, and the key to those. */
+/* A summary's rows of figures, with their spreads and marks. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/basis.h"
 #include "report/mail.h"
-#include "report/markdown.h"
 #include "report/summary/parts.h"
+#include "report/systems.h"
 
 enum { LEAST_LABEL = 8 };
 
@@ -18,8 +16,9 @@ struct estimate figure_of(struct summary *summary, uint32_t metric, uint32_t con
 	struct estimate figure =
 	    estimate_of(results_series(summary->results, metric, config));
 
-	summary->shown[metric] = true;
+	summary->rows[metric].shown = true;
 	if (figure.kind != NO_VALUE && summary->undisturbed &&
+	    !(figure.marks & MARK_NO_SPAN) &&
 	    summary->results->metrics[metric].basis == WHOLE_SPAN)
 		figure.marks |= MARK_WHOLE_SPAN;
 	return figure;
@@ -28,44 +27,47 @@ struct estimate figure_of(struct summary *summary, uint32_t metric, uint32_t con
 struct short_text marks_text(struct summary *summary, const struct estimate *cell,
                              const struct best *best)
 {
+	const struct {
+		bool applies;
+		const char *sign, *meaning;
+	} marks[] = {
+	    {is_near_best(cell, best), "=", "= its spread reaches the best's"},
+	    {cell->spread > UNSTEADY_SPREAD + 1e-9, "!", UNSTEADY_MEANS},
+	    {cell->marks & MARK_BUSY, "b", "b CPU was busy"},
+	    {cell->marks & MARK_PAGED, "p", "p paged"},
+	    {cell->marks & MARK_NO_SPAN, "u",
+	     "u undisturbed, unlike the rest of its row"},
+	    {cell->marks & MARK_WHOLE_SPAN, "w", "w median of whole spans"},
+	    {cell->marks & MARK_BOUND, "", "< upper bound"},
+	    {cell->kind == NO_VALUE, "", "- missing"},
+	};
 	struct short_text text = {""};
-	const bool unsteady = cell->spread > UNSTEADY_SPREAD + 1e-9;
-	const bool near_best = is_near_best(cell, best);
 
-	append(text.s, sizeof text.s, "%s%s%s%s%s", near_best ? "=" : "",
-	       unsteady ? "!" : "", cell->marks & MARK_BUSY ? "b" : "",
-	       cell->marks & MARK_PAGED ? "p" : "",
-	       cell->marks & MARK_NO_SPAN      ? "u"
-	       : cell->marks & MARK_WHOLE_SPAN ? "w"
-	                                       : "");
-	summary->notations |= cell->marks | (unsteady ? SHOWS_UNSTEADY : 0) |
-	                      (near_best ? SHOWS_NEAR_BEST : 0) |
-	                      (best_ranks(best) ? SHOWS_BEST : 0) |
-	                      (cell->kind == NO_VALUE ? SHOWS_MISSING : 0);
+	for (size_t i = 0; i < COUNT(marks); i++)
+		if (marks[i].applies) {
+			append(text.s, sizeof text.s, "%s", marks[i].sign);
+			add_once(&summary->key, marks[i].meaning);
+		}
 	return text;
 }
 
 static struct short_text spread_text(struct summary *summary, const struct estimate *cell,
                                      const struct best *best, bool narrow)
 {
-	const struct {
-		unsigned notation;
-		const char *sign;
-	} forms[] = {[RANGE] = {SHOWS_RANGE, "~"},
-	             [INTERVAL] = {narrow ? SHOWS_BARE_INTERVAL : SHOWS_INTERVAL,
-	                           narrow ? "" : "+/-"}};
+	const char *const forms[][2] = {
+	    [ONE_VALUE] = {"n=1", "n=1 one value, spread unknown"},
+	    [RANGE] = {"~", "~ range of under 6 values"},
+	    [INTERVAL] = {narrow ? "" : "+/-",
+	                  narrow ? "a bare % is the 95% interval" : "+/- 95% interval"}};
 	struct short_text text = {""};
 
 	/* A bare spread would be taken for a percentage of the best. */
 	if (narrow && best_ranks(best)) {
-		summary->notations |= SHOWS_NO_SPREADS;
-	} else if (cell->kind == ONE_VALUE) {
-		summary->notations |= SHOWS_ONE_VALUE;
-		append(text.s, sizeof text.s, " n=1");
+		add_once(&summary->key, NO_SPREADS);
 	} else if (cell->kind != NO_VALUE) {
-		summary->notations |= forms[cell->kind].notation;
-		append(text.s, sizeof text.s, " %s%s", forms[cell->kind].sign,
-		       percent_text(cell->spread).s);
+		add_once(&summary->key, forms[cell->kind][1]);
+		append(text.s, sizeof text.s, " %s%s", forms[cell->kind][0],
+		       cell->kind == ONE_VALUE ? "" : percent_text(cell->spread).s);
 	}
 	return text;
 }
@@ -75,7 +77,7 @@ void add_figure_column(struct table *table, const char *head)
 	if (!table->column_count)
 		table_column(table, COLUMN_KEY, "");
 	table_column(table, COLUMN_FIGURE, head);
-	table_column(table, COLUMN_SUFFIX, is_markdown() ? "spread" : "");
+	table_column(table, COLUMN_SUFFIX, "spread");
 	table->least_label = LEAST_LABEL;
 	table->most_figures = SUMMARY_COLUMNS;
 }
@@ -92,7 +94,7 @@ bool add_figures(struct summary *summary, struct table *table, const char *label
 		cells[i] = figure_of(summary, places[i].metric, places[i].config);
 		if (cells[i].kind == NO_VALUE)
 			continue;
-		const struct best *best = &summary->best[places[i].metric];
+		const struct best *best = &summary->rows[places[i].metric].best;
 
 		base_unit = summary->results->metrics[places[i].metric].unit;
 		least = fmin(least,
@@ -107,59 +109,41 @@ bool add_figures(struct summary *summary, struct table *table, const char *label
 	for (size_t i = 0; base_unit && i < count; i++) {
 		const struct best *best = cells[i].kind == NO_VALUE
 		                              ? &no_best
-		                              : &summary->best[places[i].metric];
-		const struct short_text marks = marks_text(summary, &cells[i], best);
+		                              : &summary->rows[places[i].metric].best;
+		const struct short_text spread = spread_text(summary, &cells[i], best,
+		                                             count > 2),
+		                        marks = marks_text(summary, &cells[i], best);
 
 		table_cell(table, "%s", figure_text(&cells[i], best, unit).s);
 		table_cell(table, "%*s%s%s", count == 1 ? (int)strlen(" +/-10%") : 0,
-		           spread_text(summary, &cells[i], best, count > 2).s,
-		           count == 1 && *marks.s ? " " : "", marks.s);
+		           spread.s, count == 1 && *marks.s ? " " : "", marks.s);
 	}
 	free(cells);
 	return base_unit != NULL;
 }
 
-void print_key(const struct summary *summary)
+struct table config_table(const struct summary *summary, uint32_t first)
 {
-	static const struct {
-		unsigned notation;
-		const char *text;
-	} entries[] = {
-	    {SHOWS_BEST, "* the best"},
-	    {SHOWS_BEST, "2.0x twice the best, where lower is better"},
-	    {SHOWS_BEST, "50% half the best, where higher is better"},
-	    {SHOWS_NEAR_BEST, "= its spread reaches the best's"},
-	    {SHOWS_NO_SPREADS, "for spreads, see the plain summary"},
-	    {SHOWS_INTERVAL, "+/- holds the 95% interval"},
-	    {SHOWS_BARE_INTERVAL, "a bare % holds the 95% interval"},
-	    {SHOWS_RANGE,
-	     "~ holds the range of under 6 values, which the next often leaves"},
-	    {SHOWS_ONE_VALUE, "n=1 one value, spread unknown"},
-	    {SHOWS_UNSTEADY, "! unsteady (over 10%)"},
-	    {MARK_BUSY, "b CPU was busy"},
-	    {MARK_PAGED, "p paged"},
-	    {MARK_WHOLE_SPAN, "w from whole spans, disturbances included"},
-	    {MARK_NO_SPAN, "u from undisturbed moments, unlike the rest of its row"},
-	    {MARK_BOUND, "< upper bound"},
-	    {SHOWS_MISSING, "- missing"},
-	};
-	char line[1024] = "";
+	const uint32_t count = summary->results->config_count;
+	struct table table = {0};
 
-	append(line, sizeof line, "Key: %s",
-	       summary->undisturbed ? "best quartiles, or medians if w" : "medians");
+	for (uint32_t c = first; c < count && c < first + SUMMARY_COLUMNS; c++)
+		add_figure_column(
+		    &table,
+		    count > 1 ? config_head(summary->results, c, summary->numbered) : "");
+	return table;
+}
 
-	/* Lines break only between entries. */
-	for (size_t i = 0; i < COUNT(entries); i++) {
-		if (!(summary->notations & entries[i].notation))
-			continue;
-		append(line, sizeof line, ";");
-		if (!is_markdown() &&
-		    mail_width(line) + mail_width(entries[i].text) + 2 > MAIL_WIDTH) {
-			mail_line(2, "%s", line);
-			snprintf(line, sizeof line, " ");
-		}
-		append(line, sizeof line, " %s", entries[i].text);
-	}
-	if (summary->notations)
-		mail_line(2, "%s", line);
+void add_metric_row(struct summary *summary, struct table *table, uint32_t first,
+                    uint32_t metric, const char *label)
+{
+	const size_t count =
+	    min_u64(summary->results->config_count - first, SUMMARY_COLUMNS);
+	struct place places[SUMMARY_COLUMNS];
+
+	for (uint32_t i = 0; i < count; i++)
+		places[i] = (struct place){metric, first + i};
+	if (add_figures(summary, table, label, places, count) &&
+	    summary->rows[metric].besides)
+		table_cell(table, "%s", summary->rows[metric].besides);
 }

@@ -1,7 +1,7 @@
 /* The trend command: how the rows stand now, and what happened on the way. */
 #include "judge/gate.h"
-#include "report/basis.h"
 #include "report/commands.h"
+#include "report/header.h"
 #include "report/mail.h"
 #include "report/systems.h"
 #include "report/trend/text.h"

@@ -1,0 +1,27 @@
+/* The top of a report: what ran where, how steadily, and what its figures are. */
+#ifndef REPORT_HEADER_H
+#define REPORT_HEADER_H
+
+#include "results/results.h"
+
+struct header_style {
+	bool numbered;  /* tables call the configurations [1], [2] and so on */
+	bool ends_only; /* of a long series: the first, the last, and those with a note */
+	bool details;   /* more than the headlines is shown */
+	bool whole_spans; /* no row is shown that could be from undisturbed moments */
+};
+
+void print_header(const struct results *results, struct header_style style);
+
+/* "3.61 GHz" */
+struct short_text clock_text(double mhz);
+
+bool has_undisturbed_rows(const struct results *results);
+
+/* Says that no figure is undisturbed and why, unless no file looked for such. */
+void print_why_whole_spans(const struct results *results);
+
+/* Says if the figures are counts, or times in a guest. */
+void print_figures_caveat(const struct results *results);
+
+#endif
