@@ -16,11 +16,10 @@ static int fd;
 
 static void receive_stream(void)
 {
-	const struct usage before = usage_now();
-
+	usage_start(ASIDE);
 	paced_receive(sender, mbit, ms, fd);
 	xsync(fd);
-	used = usage_since(before);
+	used = usage_stop();
 }
 
 /* The kernel's own account of the stream, to be set against the soakers'. */
@@ -106,11 +105,10 @@ static const char *place_both_sides(void)
 
 static void receive_packets(void)
 {
-	const struct usage before = usage_begin();
-
+	usage_start(TIMED_WORK);
 	packets.ms = ms;
 	packets_receive(sender, &packets);
-	used = usage_end(before);
+	used = usage_stop();
 }
 
 static void measure_packets(void)

@@ -42,8 +42,8 @@ static void get_chars(FILE *stream)
 static void time_phase(void)
 {
 	const int how = probe_variant();
-	const struct usage before = usage_begin();
 
+	usage_start(TIMED_WORK);
 	if (!(how & BY_CHAR))
 		transfer_file(&pattern, how, file);
 	else if (how & WRITES)
@@ -52,7 +52,7 @@ static void time_phase(void)
 		get_chars(MUST(fdopen(dup(file.fd), "r")));
 	if (how & WRITES)
 		xsync(file.fd);
-	report_transfer(usage_end(before), size);
+	report_transfer(usage_stop(), size);
 	if (how & READS) {
 		need_disk_reads(size);
 		PROVE(pattern_matches(&pattern, 0, size - block, pattern.incoming, block),

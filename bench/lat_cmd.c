@@ -19,26 +19,12 @@ static uint64_t size, tool, name, tries, warm_ups = 1;
 static struct usage total;
 static const struct data_file *source;
 
-static bool is_on_path(const char *program)
-{
-	for (const char *path = getenv("PATH"); path && *path;) {
-		const int length = (int)strcspn(path, ":");
-		char file[4096] = "";
-
-		if (append(file, sizeof file, "%.*s/%s", length, path, program) &&
-		    !access(file, X_OK))
-			return true;
-		path += length + (path[length] == ':');
-	}
-	return false;
-}
-
 static void use(char *program, char *first, char *second)
 {
 	if (probe_command() || probe_typed("prepare"))
 		bad_usage("only the run case takes a COMMAND or --prepare; put -- before "
 		          "a command that has a case's name");
-	if (*program != '/' && !is_on_path(program))
+	if (*program != '/' && !os_program_path(program))
 		skip("needs %s", program);
 	command = memcpy(words, (char *[]){program, first, second}, 3 * sizeof *words);
 }
@@ -113,7 +99,7 @@ static void set_up_decompress(void)
 
 static void set_up_compile(void)
 {
-	if (!is_on_path("cc"))
+	if (!os_program_path("cc"))
 		skip("needs a C compiler, cc");
 	probe_need_memory(64 * MIB);
 	enter_scratch();
@@ -132,9 +118,7 @@ OPERATION(try_once)
 		run_preparation(preparation);
 	if (source)
 		make_cold(source->fd, size);
-
-	const struct usage before = usage_now();
-
+	usage_start(ASIDE);
 	probe_resume();
 	try_command(command, output);
 	if (source) {
@@ -145,7 +129,7 @@ OPERATION(try_once)
 	}
 	probe_pause();
 
-	const struct usage used = usage_since(before);
+	const struct usage used = usage_stop();
 
 	end_try();
 	if (tries++ >= warm_ups) {
@@ -287,10 +271,12 @@ int main(int argc, char **argv)
 	    DISK | UNPINNED, CASES(cases),
 	    PARAMS(params),  COMMAND_OPERAND,
 	    prepare,         .version = 2};
+	char *found = NULL;
 	size_t best = 0;
 
-	while (best + 1 < COUNT(tools) && !is_on_path(tools[best]))
+	while (best + 1 < COUNT(tools) && !(found = os_program_path(tools[best])))
 		best++;
+	free(found);
 	append(small, sizeof small, "tool=%s/size=2m", tools[best]);
 	append(large, sizeof large, "tool=%s/size=64m", tools[best]);
 	list_user_commands();

@@ -63,21 +63,24 @@ static int cold_file(void)
 static void measure(void)
 {
 	const int fd = cold_file();
-	const struct usage before = usage_now();
-	const double cold = map_and_touch(fd), each = (double)touches;
 	double warm = 0;
 
-	for (uint64_t i = 1; i < maps; i++)
-		warm += map_and_touch(fd) / (double)(maps - 1);
+	usage_start(ASIDE);
 
-	const struct usage used = usage_since(before);
-	const double mean = (cold + warm * (double)(maps - 1)) / (double)maps;
+	const double cold = map_and_touch(fd);
+
+	for (uint64_t i = 1; i < maps; i++)
+		warm += map_and_touch(fd);
+
+	const struct usage used = usage_stop();
+	const double once = warm / (double)(maps - 1);
 
 	need_disk_reads(pages_touched * page_size());
-	need_clock_for(fmin(cold, warm * (double)(maps - 1)));
-	probe_report((struct figure){.value = cold - warm, .resolution = warm});
-	report_detail("touch", "a touch, with it", mean / each, LATENCY);
-	report_detail("warm", "a touch, after it", warm / each, LATENCY);
+	need_clock_for(fmin(cold, warm));
+	probe_report((struct figure){.value = cold - once, .resolution = once});
+	report_detail("touch", "a touch, with it",
+	              (cold + warm) / (double)(maps * touches), LATENCY);
+	report_detail("warm", "a touch, after it", once / (double)touches, LATENCY);
 	/* Kernels split CPU time between the two by the tick. */
 	probe_report((struct figure){"system", "system time", used.system_ns,
 	                             .role = DETAIL, .resolution = 1e7});

@@ -29,8 +29,7 @@ static void measure(void)
 
 		const uint64_t now = now_ns();
 
-		if (now + step < due)
-			fail("a sleep ended early");
+		PROVE(now + step >= due, "a sleep ended early");
 		histogram_add(&lateness, now > due ? now - due : 0);
 		probe_alive();
 	}

@@ -92,14 +92,13 @@ static double time_moving(void)
 		need_direct(from);
 	if (to != NONE && (direct || direct_out))
 		need_direct(to);
-	/* The last step before the timing, so that no mistake costs the file's contents.
-	 */
+	/* Only now, so that no mistake costs the file's contents. */
 	if (output && !keep)
 		MUST(ftruncate(to, 0));
 
 	const uint64_t blocks_before = os_input_blocks();
-	const struct usage before = usage_begin();
 
+	usage_start(TIMED_WORK);
 	for (size_t size = 1; size && moved < move; moved += size)
 		size = move_block(
 		    &pattern, range ? random_below(&seed, range / block) * block : moved,
@@ -111,7 +110,7 @@ static double time_moving(void)
 	if (flush && os_evict(to))
 		skip_or_fail("cache eviction");
 
-	const struct usage used = usage_end(before);
+	const struct usage used = usage_stop();
 
 	PROVE(moved, "the input is empty");
 	report_transfer(used, move = moved);

@@ -46,8 +46,7 @@ static void measure(void)
 	double alone = 0, most = 1;
 
 	chain_build(&chain);
-	/* Each try starts where the last ended, so it finds nothing of theirs in cache.
-	 */
+	/* Each try starts where the last ended, so it finds nothing in cache. */
 	for (uint64_t try = 0, start = 0;
 	     try < COUNT(counts) && counts[try] <= chain.links;
 	     try++, start += ways * STEPS * BATCHES) {

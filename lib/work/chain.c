@@ -57,8 +57,7 @@ double chain_latency(struct chain chain)
 	chain_build(&chain);
 	chain_follow(min_u64(2 * chain.links, 32768));
 
-	/* 25 us is long for the clock, and short enough to fall in a neighbour's pauses.
-	 */
+	/* 25 us is long for the clock, and short enough for a neighbour's pauses. */
 	const uint64_t first_try = 4096 + min_u64(20 * clock_step_ns(), 65536);
 	const double guess = best_ns(chain_follow, first_try, 1),
 	             steps = fmax(25000 / guess, 2048);

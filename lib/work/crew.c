@@ -88,9 +88,7 @@ struct crew_result crew_run(struct crew which)
 		workers[i].seed = i << 32 | 1;
 		start_worker(&workers[i]);
 	}
-
-	const struct usage before = usage_begin();
-
+	usage_start(TIMED_WORK);
 	shared->deadline = crew.ms ? now_ns() + crew.ms * MS : UINT64_MAX;
 	xwrite(gate[1], go, crew.size);
 	/* In any order: the others may be waiting for one that has died. */
@@ -101,7 +99,7 @@ struct crew_result crew_run(struct crew which)
 			MUST_ZERO(pthread_join(workers[i].thread, NULL));
 	if (crew.close)
 		crew.close();
-	result = (struct crew_result){workers, .used = usage_end(before)};
+	result = (struct crew_result){workers, .used = usage_stop()};
 	for (uint64_t i = 0; i < crew.size; i++) {
 		histogram_merge(&all, &workers[i].times);
 		result.bytes += workers[i].bytes;

@@ -11,8 +11,7 @@ void report_detail(const char *stat, const char *label, double value,
 void report_time(struct figure figure, double ns)
 {
 	figure.value = ns;
-	/* A time that reads as one step of the clock may be nearly none, or nearly two.
-	 */
+	/* What reads as one step of the clock may be nearly none, or nearly two. */
 	figure.resolution = (double)max_u64(2 * clock_step_ns(), 1);
 	probe_report(figure);
 }

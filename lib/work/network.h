@@ -47,8 +47,7 @@ void network_start(int type);
 /* The same, and connects. TCP sends without delay, and UDP has a time-out. */
 struct channel network_connect(int type);
 
-/* A connection whose close is a reset: no end is left in TIME_WAIT to use up the ports.
- */
+/* Its close is a reset, which leaves neither end in TIME_WAIT, so ports never run out. */
 int connect_briefly(void);
 
 #endif

@@ -27,8 +27,7 @@ bool record_write(struct channel to, const uint32_t *record, size_t size); /* of
 size_t rpc_make_call(uint32_t *message, uint32_t xid, uint32_t argument);
 bool rpc_is_reply(const uint32_t *message, size_t size, uint32_t xid, uint32_t argument);
 
-/* Turns a call into its reply, and returns the size: 0 for none, and never a larger one.
- */
+/* Turns a call into its reply, and returns the size: 0 for none, and never larger. */
 size_t rpc_answer(uint32_t *message, size_t size);
 void rpc_serve(struct channel client);
 

@@ -1,50 +1,43 @@
 #include "work/usage.h"
 
-static struct usage left_out;
+static struct usage start;
+static enum stretch stretch;
+
+static struct usage usage_now(void)
+{
+	struct rusage own, children;
+
+	MUST(getrusage(RUSAGE_SELF, &own));
+	MUST(getrusage(RUSAGE_CHILDREN, &children));
+	return (struct usage){(double)now_ns(),
+	                      timeval_ns(own.ru_utime) + timeval_ns(children.ru_utime),
+	                      timeval_ns(own.ru_stime) + timeval_ns(children.ru_stime)};
+}
+
+void usage_start(enum stretch kind)
+{
+	stretch = kind;
+	if (kind == TIMED_WORK)
+		probe_span_begin();
+	start = usage_now();
+}
 
 void usage_leave_out(const struct rusage *child)
 {
-	left_out.user_ns += timeval_ns(child->ru_utime);
-	left_out.system_ns += timeval_ns(child->ru_stime);
+	start.user_ns += timeval_ns(child->ru_utime);
+	start.system_ns += timeval_ns(child->ru_stime);
 }
 
-struct usage usage_now(void)
-{
-	struct usage total = {.user_ns = -left_out.user_ns,
-	                      .system_ns = -left_out.system_ns};
-
-	for (int children = 0; children <= 1; children++) {
-		struct rusage used;
-
-		MUST(getrusage(children ? RUSAGE_CHILDREN : RUSAGE_SELF, &used));
-		total.user_ns += timeval_ns(used.ru_utime);
-		total.system_ns += timeval_ns(used.ru_stime);
-	}
-	total.wall_ns = (double)now_ns();
-	return total;
-}
-
-struct usage usage_since(struct usage before)
+struct usage usage_stop(void)
 {
 	const struct usage now = usage_now();
 
-	return (struct usage){now.wall_ns - before.wall_ns, now.user_ns - before.user_ns,
-	                      now.system_ns - before.system_ns};
-}
-
-struct usage usage_begin(void)
-{
-	probe_span_begin();
-	return usage_now();
-}
-
-struct usage usage_end(struct usage before)
-{
-	const struct usage used = usage_since(before);
-
-	probe_span_end();
-	need_clock_for(used.wall_ns);
-	return used;
+	if (stretch == TIMED_WORK) {
+		probe_span_end();
+		need_clock_for(now.wall_ns - start.wall_ns);
+	}
+	return (struct usage){now.wall_ns - start.wall_ns, now.user_ns - start.user_ns,
+	                      now.system_ns - start.system_ns};
 }
 
 void report_cpu_share(struct usage used)

@@ -9,15 +9,14 @@
 struct usage {
 	double wall_ns, user_ns, system_ns;
 };
-struct usage usage_now(void);
-struct usage usage_since(struct usage before);
 
-/* Takes back the CPU time of a child that was waited for, but is no part of the work. */
+/* If it is the case's timed work, its counters and profile cover the same stretch. */
+enum stretch { ASIDE, TIMED_WORK };
+void usage_start(enum stretch kind);
+struct usage usage_stop(void);
+
+/* Between the two: takes back the CPU time of a child that is no part of the work. */
 void usage_leave_out(const struct rusage *child);
-
-/* The same around the case's timed work, which its counters and profile then cover. */
-struct usage usage_begin(void);
-struct usage usage_end(struct usage before);
 
 /* CPU time over wall time, beside the case's metric. 100% is one CPU. */
 void report_cpu_share(struct usage used);
