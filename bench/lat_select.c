@@ -6,7 +6,7 @@
 
 static uint64_t count;
 static fd_set watched;
-static int highest;
+static int last;
 
 static void watch(void)
 {
@@ -17,17 +17,16 @@ static void watch(void)
 
 	need_descriptors(count + 16);
 	for (uint64_t i = 0; i < count; i++) {
-		if ((highest = MUST(dup(fd))) >= FD_SETSIZE)
+		if ((last = MUST(dup(fd))) >= FD_SETSIZE)
 			skip("select takes no descriptor above %d", FD_SETSIZE - 1);
-		FD_SET(highest, &watched);
+		FD_SET(last, &watched);
 	}
 }
 
 OPERATION(select_all)
 {
-	fd_set writable = watched;
-	const int ready =
-	    MUST(select(highest + 1, NULL, &writable, NULL, &(struct timeval){0}));
+	fd_set set = watched;
+	const int ready = MUST(select(last + 1, NULL, &set, NULL, &(struct timeval){0}));
 
 	PROVE(ready == (int)count, "select did not find every descriptor ready");
 }

@@ -11,11 +11,8 @@ static uint64_t (*count_call)(void);
 
 static void *load(const char *name)
 {
-	void *library = dlopen(probe_tool(name), RTLD_NOW | RTLD_LOCAL);
-
-	if (!library)
-		skip("this build cannot load tools/%s", name);
-	return library;
+	return CHECKED(dlopen(probe_tool(name), RTLD_NOW | RTLD_LOCAL),
+	               skip("this build cannot load tools/%s", name));
 }
 
 static void set_up(void)
@@ -26,8 +23,7 @@ static void set_up(void)
 	if (!program || !dlsym(program, "malloc"))
 		skip("this build is static, or has no dlopen");
 	count_call = (uint64_t(*)(void))dlsym(load("tls-first.so"), "count_call");
-	PROVE(count_call && count_call() == 1,
-	      "tools/tls-first.so does not count its calls");
+	PROVE(count_call && count_call() == 1, "the library does not count its calls");
 	if (probe_variant())
 		load("tls-second.so");
 }

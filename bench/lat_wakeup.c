@@ -1,18 +1,10 @@
 /* How late a sleeping process runs, at the median and in the tail. */
 #include "os/facilities.h"
-#include "stats/histogram.h"
 #include "work/further.h"
 #include "work/soaker.h"
 
 static uint64_t samples, interval_us;
 static struct histogram lateness;
-
-static void report_percentile(struct figure figure, double share)
-{
-	if ((double)samples * (1 - share) < 9.99)
-		figure.missing = "needs ten samples beyond it";
-	report_time(figure, histogram_quantile(&lateness, share));
-}
 
 static void measure(void)
 {
@@ -35,11 +27,8 @@ static void measure(void)
 	}
 	probe_span_end();
 	probe_span_units((double)samples);
-	report_percentile((struct figure){.note = note}, 0.5);
-	report_percentile((struct figure){"p99", "p99", .role = BESIDE}, 0.99);
-	report_percentile((struct figure){"p999", "p99.9", .role = BESIDE}, 0.999);
-	report_time((struct figure){"avg", "avg", .role = DETAIL},
-	            (double)lateness.sum / (double)samples);
+	report_percentiles(&lateness, P50 | P99 | P999 | IF_TEN_BEYOND, note);
+	report_time("avg", (double)lateness.sum / (double)samples);
 }
 
 static const struct probe_param params[] = {

@@ -144,15 +144,12 @@ void crew_report(enum probe_unit unit)
 	else if (result.bytes)
 		report_detail("bandwidth", "data", bandwidth, BANDWIDTH);
 	report_detail("count", "count", (double)result.done, NUMBER);
-	report_time((struct figure){"min", "min", .role = DETAIL}, (double)all.min);
+	report_time("min", (double)all.min);
 	/* One request ends where the next begins, so the clock's roundings cancel. */
 	probe_report((struct figure){"avg", "avg", (double)all.sum / (double)all.count,
 	                             LATENCY, DETAIL, .resolution = 1});
-	report_time((struct figure){"p95", "p95", .role = DETAIL},
-	            histogram_quantile(&all, 0.95));
-	report_time((struct figure){"p99", "p99", .role = BESIDE},
-	            histogram_quantile(&all, 0.99));
-	report_time((struct figure){"max", "max", .role = DETAIL}, (double)all.max);
+	report_percentiles(&all, P95 | P99, NULL);
+	report_time("max", (double)all.max);
 	report_fairness(
 	    (struct figure){"events_mean", "a worker's requests", .unit = NUMBER},
 	    (struct figure){"events_dev", .label = "deviation of the requests"});
