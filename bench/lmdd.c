@@ -145,6 +145,8 @@ static void measure_own_file(void)
 	if (input || output)
 		bad_usage("only the copy case takes if= and of=");
 	check_operands();
+	if (reads && range && range < move / 2 && !direct && !direct_in)
+		skip("within rand=, most blocks would be read again from the cache");
 	*(reads ? &from : &to) =
 	    make_data_files(1, max_u64(move, range), probe_variant())->fd;
 	sync_file = true;

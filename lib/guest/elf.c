@@ -6,16 +6,20 @@
 const char *const architecture_names[] = {[NO_ARCHITECTURE] = "nothing",
                                           [X86_64] = "x86-64",
                                           [ARM64] = "arm64",
-                                          [OTHER_ARCHITECTURE] = "another architecture"};
+                                          [OTHER_ARCHITECTURE] = "another system"};
 
 enum architecture elf_architecture(struct bytes file)
 {
 	enum { MACHINE = 18, MACHINE_X86_64 = 62, MACHINE_ARM64 = 183 };
-	const uint64_t machine = number_at(file, MACHINE, 2);
+	enum { SYSTEM = 7, SYSTEM_LINUX = 3 }; /* Linux's programs mostly have 0 */
+	const uint64_t machine = number_at(file, MACHINE, 2),
+	               system = number_at(file, SYSTEM, 1);
 
 	if (!has_magic(file, 0, "\177ELF"))
 		return NO_ARCHITECTURE;
 	if (!has_magic(file, 0, "\177ELF\2\1")) /* 64 bits, little-endian */
+		return OTHER_ARCHITECTURE;
+	if (system && system != SYSTEM_LINUX)
 		return OTHER_ARCHITECTURE;
 	return machine == MACHINE_X86_64  ? X86_64
 	       : machine == MACHINE_ARM64 ? ARM64

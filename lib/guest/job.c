@@ -70,7 +70,7 @@ static void blame_last_case(struct guest_job *job)
 static void case_of(const char *line, char *name, size_t size)
 {
 	*name = '\0';
-	if (!matches_any(line, "value?[0-9]*[[:blank:]]* fail?[0-9]*[[:blank:]]*"))
+	if (!matches_any(line, "value?[0-9]* fail?[0-9]*") || !strchr(line, ' '))
 		return;
 	const char *round = line + strcspn(line, " ") + 1,
 	           *end = round + strcspn(round, " ");

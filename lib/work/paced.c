@@ -159,8 +159,8 @@ void packets_receive(struct channel sender, struct packets *packets)
 	uint32_t receipt[RECEIPT_WORDS];
 	const int fd = place_order(sender, packets);
 
-	for (;;) {
-		const ssize_t got = recv(fd, message, sizeof message, 0);
+	for (int flags = 0;;) {
+		const ssize_t got = recv(fd, message, sizeof message, flags);
 
 		if (got == (ssize_t)packets->size) {
 			packets->received++;
@@ -169,8 +169,11 @@ void packets_receive(struct channel sender, struct packets *packets)
 			fail("a packet of another size arrived");
 		} else if (errno != EAGAIN && errno != EINTR) {
 			fail_errno("recv");
-		} else if (is_readable(sender.in)) {
+		} else if (flags) {
 			break;
+		} else if (is_readable(sender.in)) {
+			flags =
+			    MSG_DONTWAIT; /* the last may have come since the timeout */
 		}
 	}
 	xclose(fd);

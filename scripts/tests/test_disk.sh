@@ -71,6 +71,7 @@ users_commands_join_the_suite() {
 
 # shellcheck disable=SC3045 # every shell that we know has these limits
 limits_give_an_error_and_no_number() {
+	needs gzip
 	needs_disk
 	for command in 'io_phases putc' 'io_phases write' 'io_matrix write' 'lmdd write' \
 		'io_random write' 'io_clients' 'lat_cmd compress'; do
