@@ -311,8 +311,10 @@ static void locate_peer(void)
 	           parsed.probe->flags & PAIR) {
 		const enum relation relation =
 		    relation_between(cpus->at, &cpus->at[cpus->count - 1]);
+		static struct short_text word;
 
-		probe_set("cpus", value_text(&own_params[OWN_CPUS], relation).s);
+		word = value_text(&own_params[OWN_CPUS], relation);
+		probe_set("cpus", word.s);
 	}
 }
 

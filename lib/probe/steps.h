@@ -44,7 +44,7 @@ bool why_end_pass(const struct result *result); /* NULL if it failed; true for a
 int print_why(const struct point *point);       /* returns 0 or an exit status */
 
 /* output.c: as readable lines, as --tsv, or as lines of a results file. */
-void print_result(const struct point *point, const struct result *result);
+void print_result(const struct point *measured, const struct result *outcome);
 /* A line of that kind in a results file, such as "skip"; otherwise a message. */
 void print_remark(const char *kind, const char *name, const char *text);
 void flush_output(void); /* or fails */

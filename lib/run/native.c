@@ -115,8 +115,8 @@ static int spawn(const struct task *task, pid_t *child)
 	    posix_spawnattr_setflags(&attributes,
 	                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF))
 		give_up("prepare a process");
-	const int error =
-	    posix_spawn(child, *command, &files, &attributes, command, environment);
+	const int error = posix_spawn(child, *task->wrapper ? "/bin/sh" : *task->command,
+	                              &files, &attributes, command, environment);
 
 	posix_spawn_file_actions_destroy(&files);
 	posix_spawnattr_destroy(&attributes);
