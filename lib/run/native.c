@@ -1,4 +1,5 @@
 /* The executor that runs programs on this machine, one at a time: in `finish`. */
+#include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -115,8 +116,9 @@ static int spawn(const struct task *task, pid_t *child)
 	    posix_spawnattr_setflags(&attributes,
 	                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF))
 		give_up("prepare a process");
-	const int error = posix_spawn(child, *task->wrapper ? "/bin/sh" : *task->command,
-	                              &files, &attributes, command, environment);
+	const int error = *command ? posix_spawn(child, *command, &files, &attributes,
+	                                         command, environment)
+	                           : ENOENT;
 
 	posix_spawn_file_actions_destroy(&files);
 	posix_spawnattr_destroy(&attributes);
