@@ -61,9 +61,9 @@ uint32_t dictionary_add(struct dictionary *dictionary, const char *word)
 	uint32_t *slot = slot_of(dictionary, word);
 
 	if (!*slot) {
-		char **copy = PUSH(dictionary->words, dictionary->count);
-
-		*copy = or_die(strdup(word));
+		dictionary->data =
+		    extended(dictionary->data, dictionary->count, sizeof(void *));
+		*PUSH(dictionary->words, dictionary->count) = or_die(strdup(word));
 		*slot = dictionary->count;
 	}
 	return *slot - 1;
@@ -76,10 +76,21 @@ bool dictionary_add_new(struct dictionary *dictionary, const char *word)
 	return dictionary_add(dictionary, word) == known;
 }
 
+void *dictionary_data(struct dictionary *dictionary, const char *word, size_t size)
+{
+	const uint32_t number = dictionary_add(dictionary, word);
+	void **data = &dictionary->data[number];
+
+	return *data ? *data : (*data = allocate(1, size));
+}
+
 void dictionary_free(struct dictionary *dictionary)
 {
-	for (uint32_t i = 0; i < dictionary->count; i++)
+	for (uint32_t i = 0; i < dictionary->count; i++) {
 		free(dictionary->words[i]);
+		free(dictionary->data[i]);
+	}
+	free(dictionary->data);
 	free(dictionary->words);
 	free(dictionary->slots);
 	*dictionary = (struct dictionary){0};

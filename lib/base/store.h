@@ -20,6 +20,7 @@ void *extended(void *array, size_t count, size_t size);
 /* Numbers distinct strings from 0, in order of arrival. Starts as all zeros. */
 struct dictionary {
 	char **words; /* copies, which never move */
+	void **data;  /* by word: what dictionary_data has given, or NULL */
 	uint32_t count;
 	uint32_t *slots; /* a word's number plus 1 */
 	size_t slot_count;
@@ -32,6 +33,9 @@ uint32_t dictionary_add(struct dictionary *dictionary, const char *word);
 
 /* Adds it too, and tells whether it was new. */
 bool dictionary_add_new(struct dictionary *dictionary, const char *word);
+
+/* Adds it too, and gives memory that goes with it. That is zero at first. */
+void *dictionary_data(struct dictionary *dictionary, const char *word, size_t size);
 void dictionary_free(struct dictionary *dictionary);
 
 #endif

@@ -63,46 +63,52 @@ static uint32_t identify(const struct results *results, struct dictionary *syste
 	}
 }
 
-/* Numbers the names as the configurations are, since each adds one. */
-static void name_config(struct results *results, uint32_t index, struct dictionary *names,
-                        uint32_t *namesakes)
+/* What is known of a label. */
+struct namesakes {
+	uint32_t first, count; /* of the configurations that have it */
+};
+
+static void name_config(struct results *results, uint32_t index, struct namesakes *others)
 {
 	struct config *config = &results->configs[index];
 	const struct run *run = first_run(results, index);
-	const uint32_t first = config->namesake = dictionary_add(names, run->label);
-	const char *name = run->label;
+	const char *name = config->name = run->label;
 
+	if (!others->count)
+		*others = (struct namesakes){index, 1};
+	config->namesake = others->first;
+	if (others->first == index)
+		return;
 	/* Every label is among the texts, so a made-up name is none of them. */
-	while (first != index && dictionary_find(&results->texts, name) != NOT_FOUND)
-		name = kept("%s #%u", run->label, 1 + ++namesakes[first]);
-	dictionary_add(names, config->name = results_keep(results, name));
-	if (first != index && !run->side)
-		config->apart =
-		    results_keep(results, differences(run, first_run(results, first)));
+	while (dictionary_find(&results->texts, name) != NOT_FOUND)
+		name = kept("%s #%u", run->label, ++others->count);
+	config->name = results_keep(results, name);
+	if (!run->side)
+		config->apart = results_keep(
+		    results, differences(run, first_run(results, others->first)));
 }
 
 static void name_configs(struct results *results)
 {
-	struct dictionary names = {0}, folded = {0};
-	struct words spellings = {0}; /* the first of each in folded */
-	uint32_t *namesakes = lasting(results->config_count, sizeof *namesakes);
+	struct dictionary labels = {0}, folded = {0};
 
 	for (uint32_t i = 0; i < results->config_count; i++) {
-		name_config(results, i, &names, namesakes);
-		const uint32_t alike =
-		    dictionary_add(&folded, lower_case(names.words[i]));
+		const char *label = first_run(results, i)->label;
+		const char **first =
+		    dictionary_data(&folded, lower_case(label), sizeof *first);
 
+		name_config(results, i,
+		            dictionary_data(&labels, label, sizeof(struct namesakes)));
+		*first = *first ? *first : label;
 		/* "Base" and "base" are two configurations, but more likely a slip. */
-		if (alike == spellings.count)
-			add_word(&spellings, names.words[i]);
-		else
+		if (*first != label && results->configs[i].namesake == i)
 			results_warn(
 			    results,
 			    kept("labels \"%.100s\" and \"%.100s\" differ only in "
 			         "letter case, and are kept apart",
-			         spellings.at[alike], names.words[i]));
+			         *first, label));
 	}
-	dictionary_free(&names);
+	dictionary_free(&labels);
 	dictionary_free(&folded);
 }
 

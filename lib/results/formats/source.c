@@ -11,7 +11,6 @@ struct source source;
 
 static jmp_buf *escape;
 static struct dictionary part_keys, file_keys;
-static void **recalled; /* by the number in part_keys */
 
 /* Frees the cause. */
 static const char *located(char *cause)
@@ -123,17 +122,12 @@ bool parse_decimal(const char *text, double *number)
 static const regex_t *compiled(const char *pattern)
 {
 	static struct dictionary patterns;
-	static regex_t **regexes;
-	uint32_t count = patterns.count;
-	const uint32_t index = dictionary_add(&patterns, pattern);
+	const uint32_t known = patterns.count;
+	regex_t *regex = dictionary_data(&patterns, pattern, sizeof *regex);
 
-	if (index == count) {
-		regex_t *regex = allocate(1, sizeof *regex);
-
-		*PUSH(regexes, count) =
-		    or_die(regcomp(regex, pattern, REG_EXTENDED) ? NULL : regex);
-	}
-	return regexes[index];
+	return or_die(patterns.count > known && regcomp(regex, pattern, REG_EXTENDED)
+	                  ? NULL
+	                  : regex);
 }
 
 char **scan(const char *text, const char *pattern)
@@ -164,13 +158,10 @@ char *capture(const char *text, const char *pattern)
 /* Frees the key. */
 static void *recall_by(char *key, size_t size)
 {
-	uint32_t count = part_keys.count;
-	const uint32_t index = dictionary_add(&part_keys, key);
+	void *data = dictionary_data(&part_keys, key, size);
 
 	free(key);
-	if (index == count)
-		*PUSH(recalled, count) = allocate(1, size);
-	return recalled[index];
+	return data;
 }
 
 void *recall(size_t size, const char *format, ...)
@@ -199,8 +190,6 @@ bool is_repeat(const char *format, ...)
 
 void forget_part(void)
 {
-	for (uint32_t i = 0; i < part_keys.count; i++)
-		free(recalled[i]);
 	dictionary_free(&part_keys);
 }
 

@@ -6,9 +6,9 @@
 
 #include "results/lmbench/lmbench.h"
 
-#define FIRST_LINE                                                                       \
-	"^\\[lmbench([0-9.]*)[^ ]* results for *([^] \n]*) *([^] \n]*) *([^] "           \
-	"\n]*)([^]\n]*)"
+/* "[lmbench3.0 results for OS HOST RELEASE VERSION]" */
+#define WORD " *([^] \n]*)"
+#define FIRST_LINE "\\[lmbench([0-9.]*)[^ ]* results for" WORD WORD WORD "([^]\n]*)"
 
 char *lmbench_setting(const char *text, const char *key)
 {
@@ -32,19 +32,20 @@ bool is_lmbench_date(const char *line)
 /* The output of date: a month by its English name, or else year, month and day. */
 static const char *date_in(const char *line)
 {
-	static const char months[] = "JanFebMarAprMayJunJulAugSepOctNovDec";
+	static const char months[] = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec";
 	const char *year = capture(line, "(199[0-9]|2[0-9]{3})"),
-	           *name =
-	               capture(line, " (Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)");
-	const long month =
-	    *name ? (long)(strlen(months) - strlen(strstr(months, name))) / 3 + 1
-	          : strtol(capture(line, "^.[0-9]{4}[^0-9]+([0-9]+)"), NULL, 10);
-	const long day =
-	    strtol(capture(line, *name ? " ([0-9]{1,2}),? "
-	                               : "^.[0-9]{4}[^0-9]+[0-9]+[^0-9]+([0-9]+)"),
-	           NULL, 10);
+	           *name = capture(line, kept(" (%s)", months));
+	char **numbers = scan(line, "^.[0-9]{4}[^0-9]+([0-9]+)[^0-9]+([0-9]+)");
 
-	return *year && month >= 1 && month <= 12 && day >= 1 && day <= 31
+	if (!*year || (!*name && !numbers))
+		return "";
+	const long month =
+	    *name ? (long)(strlen(months) - strlen(strstr(months, name))) / 4 + 1
+	          : strtol(numbers[1], NULL, 10);
+	const long day =
+	    strtol(*name ? capture(line, " ([0-9]{1,2}),? ") : numbers[2], NULL, 10);
+
+	return month >= 1 && month <= 12 && day >= 1 && day <= 31
 	           ? kept("%s-%02ld-%02ld", year, month, day)
 	           : "";
 }
@@ -93,6 +94,9 @@ void describe_lmbench_run(const struct lmbench_run *run, const char *host, uint6
 struct lmbench_run add_run_of_header(const char *text)
 {
 	char **first = scan(text, FIRST_LINE);
+
+	if (!first)
+		refuse("lmbench's first line is damaged");
 	const char *placing = lmbench_setting(text, "LMBENCH_SCHED"),
 	           *host = setting_or(text, "NODENAME", first[3]),
 	           *user = lmbench_setting(text, "USER"), *date = "";

@@ -225,7 +225,7 @@ bool begins_lmbench(const char *line)
 
 void read_lmbench(void)
 {
-	const char *header = source.at + strspn(source.at, " \t");
+	const char *header = source.at;
 	double mhz;
 
 	reader = (struct reader){.run = add_run_of_header(header)};

@@ -182,7 +182,7 @@ static struct lmbench_run *find_run(const struct row *row)
 	*run = (struct lmbench_run){add_run(NULL), .version = reader.version};
 	/* Until all is read, a label begins with the host and a tab. */
 	run_at(run->index)->label =
-	    system->posting > 1 ? kept("%s (%u)", who, system->posting) : who;
+	    intern(system->posting > 1 ? kept("%s (%u)", who, system->posting) : who);
 	run_at(run->index)->file = "lmbench";
 	set_fact(run->index, "os", row->os);
 	if (*row->description)

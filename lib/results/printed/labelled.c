@@ -48,7 +48,7 @@ static void add_figure(struct metric metric, struct figure figure, uint32_t conf
 		add_printed_figure(&metric, figure, config);
 }
 
-void add_further_figures(const char *const *words)
+void add_further_figures(const char **words)
 {
 	const struct metric *owner = &printed.owner;
 

@@ -35,7 +35,7 @@ extern struct printed_table {
 	/* Where rows have labels */
 	char *heading; /* less its direction; NULL above the first */
 	enum better better;
-	const char *const *across; /* in a grid, each column's "KEY=VALUE"; else NULL */
+	const char **across; /* in a grid, each column's "KEY=VALUE"; else NULL */
 	struct metric owner; /* of the last row; without a name if that is unknown */
 	bool whole_span;     /* its mark, which speaks for its further figures */
 } printed;
@@ -51,7 +51,7 @@ struct row {
 	bool has_direction;
 	enum better better;
 	struct figure figures[MOST_COLUMNS];
-	const char *const *rest; /* the words that it has left */
+	const char **rest; /* the words that it has left */
 };
 
 /* header.c */
@@ -72,12 +72,12 @@ void add_printed_figure(const struct metric *metric, struct figure figure,
 /* row.c */
 
 /* A line's words, and then "". */
-const char *const *words_of(const char *line);
+const char **words_of(const char *line);
 
 bool parse_row(const char *line, struct row *row);
 
 /* A further figure, such as "p99 24.2 us !", as a row of one column. */
-bool parse_beside(const char *const *word, struct row *row);
+bool parse_beside(const char **word, struct row *row);
 
 /* Whether the line ends as a row does, or a heading. */
 bool ends_like_row(const char *line);
@@ -90,7 +90,7 @@ bool cut_direction(char *text, enum better *better);
 bool take_heading(char *line);
 bool take_grid_heads(const char *line);
 void add_labelled_row(const struct row *row);
-void add_further_figures(const char *const *words); /* further figures of the last row */
+void add_further_figures(const char **words); /* further figures of the last row */
 
 /* label_names.c leads from labels back to the metrics' names. */
 

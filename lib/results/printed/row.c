@@ -5,7 +5,7 @@
 
 #include "results/printed/printed.h"
 
-const char *const *words_of(const char *line)
+const char **words_of(const char *line)
 {
 	struct words words = split_words(line, " ");
 
@@ -78,7 +78,7 @@ static double factor_of(const char *change)
 
 /* Each of these three takes the cells, and returns the words that follow; or NULL. */
 
-static const char *const *parse_spreads(const char *const *word, struct figure *figures)
+static const char **parse_spreads(const char **word, struct figure *figures)
 {
 	bool any = false;
 
@@ -95,7 +95,7 @@ static const char *const *parse_spreads(const char *const *word, struct figure *
 }
 
 /* An unpaired change's interval holds the errors of both sides, so it is their spread. */
-static const char *const *parse_two(const char *const *word, struct figure *figures)
+static const char **parse_two(const char **word, struct figure *figures)
 {
 	double spread = NAN;
 
@@ -128,8 +128,8 @@ static const char *const *parse_two(const char *const *word, struct figure *figu
 }
 
 /* A wide table goes on below without its base, which is therefore remembered. */
-static const char *const *parse_many(const char *const *word, struct figure *figures,
-                                     struct value *base)
+static const char **parse_many(const char **word, struct figure *figures,
+                               struct value *base)
 {
 	for (size_t i = 0; i < printed.columns; i++) {
 		const char *cell = *word + (**word == '*');
@@ -150,21 +150,20 @@ static const char *const *parse_many(const char *const *word, struct figure *fig
 }
 
 /* A unit too long for its column is in brackets. */
-static void set_texts(struct row *row, const char *const *first, const char *const *end,
+static void set_texts(struct row *row, const char **first, const char **end,
                       const char *unit)
 {
-	row->label = lasting(1, 1);
-	for (; first < end; first++)
-		row->label = kept("%s%s%s", row->label, *row->label ? " " : "", *first);
+	row->label =
+	    join_words(&(struct words){first, .count = (size_t)(end - first)}, " ");
 	row->unit = up_to(unit + (*unit == '('), ")");
 }
 
 bool parse_row(const char *line, struct row *row)
 {
-	const char *const *words = words_of(line);
+	const char **words = words_of(line);
 
 	/* More cells than columns must not pass for the end of a label. */
-	for (const char *const *unit = words + (**words != 0);
+	for (const char **unit = words + (**words != 0);
 	     printed.columns && **unit &&
 	     !matches_any(unit[-1], "+/-* ~* [+-][0-9]*% WORSE untested");
 	     unit++) {
@@ -196,9 +195,9 @@ static bool is_unit(const char *word)
 	return unit_named(word).base != word || matches_any(word, "% cycles");
 }
 
-bool parse_beside(const char *const *words, struct row *row)
+bool parse_beside(const char **words, struct row *row)
 {
-	const char *const *word = words;
+	const char **word = words;
 
 	while (**word &&
 	       !(parse_figure(*word, row->figures) && row->figures->value.printed))
