@@ -36,7 +36,6 @@ static struct question question_for(const struct results *results,
 		asked.resolution = strcmp(metric->unit, "moves") ? 0 : LEAST_MOVES;
 		return asked;
 	}
-	asked.paired = comparison->paired;
 	asked.noise = basis == UNDISTURBED && metric->role == ROLE_HEADLINE
 	                  ? NOISE_OF_CORE
 	                  : NOISE_OF_MACHINE;
@@ -112,6 +111,8 @@ static struct change judge_on(const struct results *results,
 	    timed && metric->owner != NOT_FOUND && fewest < FEWEST_FOR_INTERVAL;
 
 	asked.drift += placing;
+	/* Counts need no pairs, but once there are enough, what ran before cancels. */
+	asked.paired = comparison->paired && (timed || fewest >= FEWEST_FOR_INTERVAL);
 	if (metric->better != BETTER_NONE && can_be_tested(&sides[0]) &&
 	    can_be_tested(&sides[1]))
 		test_row(&row, sides, asked);

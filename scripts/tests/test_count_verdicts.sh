@@ -31,6 +31,17 @@ a_count_with_two_levels_decides_nothing() {
 	[ "$(verdict old new)" = worse ] || fail "one level: $(verdict old new)"
 }
 
+levels_that_both_sides_share_cancel_in_pairs() {
+	record old 'counting plugin' 1090 1000 1000 1090 1000 1000
+	record new 'counting plugin' 1091 1001 1000 1090 1000 1001
+	[ "$(verdict old new)" = unclear ] || fail "apart: $(verdict old new)"
+	for side in old new; do
+		sed 's/^env accel.*/&\
+env pair 1/' "$T/$side" >"$T/$side-paired"
+	done
+	[ "$(verdict old-paired new-paired)" = same ] || fail "$(verdict old-paired new-paired)"
+}
+
 counts_by_the_clock_open_but_are_not_judged_against_the_plugins() {
 	record old 'qemu 7.2' 1000 1001
 	record new 'counting plugin' 1200 1201
@@ -51,5 +62,6 @@ a_count_of_0_has_no_spread_and_can_be_the_best() {
 }
 
 run_tests a_count_with_two_levels_decides_nothing \
+	levels_that_both_sides_share_cancel_in_pairs \
 	a_count_of_0_has_no_spread_and_can_be_the_best \
 	counts_by_the_clock_open_but_are_not_judged_against_the_plugins
