@@ -70,6 +70,17 @@ two_axes_give_lines_or_a_map() {
 	has "$T/out" '"cell" d="M284.2 36.0h.* opacity="0.9.".*>90.0<'
 }
 
+lone_sizes_are_no_sweep_and_maps_share_their_shades() {
+	printf '%s\n' 'a/x/size=1 5' 'a/y/size=2 5' | table
+	sed -n '1p; /^v1 1 /p' "$T/in" >"$T/lone"
+	plot "$T/lone"
+	has "$T/out" 'Nothing to draw'
+	printf '%s\n' 'io/size=1m/reclen=4k 10 20' 'io/size=1m/reclen=8k 20 40' | table
+	plot "$T/in"
+	sed -n 's/.*"cell".* opacity="\([0-9.]*\)".*/\1/p' "$T/out" | xargs >"$T/shades"
+	has "$T/shades" '^0.09 0.50 0.50 0.91$'
+}
+
 copies_give_scaling_and_many_lines_are_shared_out() {
 	for name in a b c d e f g h i; do
 		echo "p/$name/copies=1 ns detail - 5 case $name, 1 copy"
@@ -248,4 +259,4 @@ run_tests plot_agrees_with_compare versions_are_a_trend_and_sides_are_bars \
 	the_staircase_is_to_scale_with_its_levels two_axes_give_lines_or_a_map \
 	copies_give_scaling_and_many_lines_are_shared_out text_stays_text extremes_stay_finite \
 	the_page_is_bounded_and_keeps_what_moved the_file_is_new_and_whole_or_absent \
-	an_svg_file_is_svg
+	an_svg_file_is_svg lone_sizes_are_no_sweep_and_maps_share_their_shades

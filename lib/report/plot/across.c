@@ -99,14 +99,12 @@ static void draw_stops(struct page *page, struct chart *chart, double bottom)
 	chart->height += LINE + 4;
 }
 
-/* Spaces the stops evenly. A single one makes no chart. */
+/* Spaces the stops evenly. */
 static bool begin_across(struct page *page, struct chart *chart, int width, double left)
 {
 	chart->stops = names_in(chart, true);
 	chart->across = (struct scale){left, width - RIGHT_MARGIN, -0.5,
 	                               (double)chart->stops.count - 0.5};
-	if (chart->stops.count < 2)
-		chart->count = 0;
 	return begin_chart(page, chart, width);
 }
 
@@ -204,7 +202,7 @@ void draw_map(struct page *page, struct chart *chart, const char *series_key)
 		left = fmax(left, text_width(rows.at[i]));
 	if (!begin_across(page, chart, NARROW, left + 6))
 		return;
-	const double width = place_of_stop(chart, 1) - place_of_stop(chart, 0);
+	const double width = 2 * (place_of_stop(chart, 0) - chart->across.start);
 	const struct unit unit = unit_for(chart->unit, shades->low);
 
 	put_text(page, left, TOP - 4, WIDE, "end", series_key);

@@ -11,7 +11,8 @@ struct place {
 	const struct metric *metric;
 	const char *stem;                  /* its name without the keys */
 	const char *x_key, *y_key, *x, *y; /* "size", "4k"; y is "" with one key */
-	bool mapped;                       /* it is a cell of a heat map */
+	const char *curve; /* the same for the metrics of one line or map */
+	bool mapped;       /* it is a cell of a heat map */
 };
 
 struct sweep {
@@ -49,6 +50,7 @@ static bool split_name(struct place *place, const char *axes)
 	place->y = take_key(&place->stem, place->y_key);
 	/* These grids read better as maps than as lines. */
 	place->mapped = !strcmp(axes, "from,to") || !strcmp(axes, "size,reclen");
+	place->curve = kept("%s %s", place->stem, place->mapped ? "" : place->y);
 	return *place->x && (!comma || *place->y);
 }
 
@@ -98,7 +100,7 @@ static const char *kin_of(const struct place *place, const char *config)
 	const char *stem = place->stem, *stat = strstr(stem, "/stat=");
 
 	if (config)
-		return kept("%s %s", stem, place->mapped ? config : place->y);
+		return kept("%s %s", place->curve, place->mapped ? config : "");
 	if (*place->y)
 		return stem;
 	return kept("%s %s", place->metric->described ? "" : up_to(stem, "/"),
@@ -133,8 +135,7 @@ static void add_place(const struct page *page, struct sweeps *all,
 	const char *config = page->config_count > 1
 	                         ? page->results->configs[page->configs[side]].name
 	                         : NULL;
-	const char *line =
-	    config || place->mapped ? "" : kept("%s %s", place->stem, place->y);
+	const char *line = config ? "" : place->curve;
 	struct sweep *sweep = sweep_for(all, place, config, line);
 	struct item item = {place->x, figures[side], side, .series = config};
 
@@ -219,19 +220,30 @@ static void draw_lines(struct page *page, struct chart *chart, const struct metr
 void plot_sweeps(struct page *page, bool scaling)
 {
 	const struct results *results = page->results;
+	struct place *places = lasting(results->order_count, sizeof *places);
+	struct dictionary seen = {0}, swept = {0}; /* curves, and those seen again */
 	struct sweeps all = {0};
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		struct place place = {.metric = &results->metrics[results->order[i]]};
-		struct estimate figures[LOOKS] = {0};
 
 		if (!locate(&place, scaling))
+			continue;
+		places[i] = place;
+		if (!dictionary_add_new(&seen, place.curve))
+			dictionary_add(&swept, place.curve);
+	}
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		struct estimate figures[LOOKS] = {0};
+
+		if (!places[i].curve ||
+		    dictionary_find(&swept, places[i].curve) == NOT_FOUND)
 			continue;
 		for (unsigned side = 0; side < page->config_count; side++)
 			figures[side] = estimate_on(page, results->order[i], side);
 		for (unsigned side = 0; side < page->config_count; side++)
 			if (figures[side].kind != NO_VALUE)
-				add_place(page, &all, &place, figures, side);
+				add_place(page, &all, &places[i], figures, side);
 	}
 	page->heading = scaling ? "Scaling" : "Sweeps";
 	for (size_t i = 0; i < all.count; i++)
@@ -239,6 +251,8 @@ void plot_sweeps(struct page *page, bool scaling)
 			draw_map(page, &all.at[i].chart, all.at[i].first.y_key);
 		else
 			draw_lines(page, &all.at[i].chart, all.at[i].first.metric);
+	dictionary_free(&seen);
+	dictionary_free(&swept);
 	dictionary_free(&all.names);
 	free(all.at);
 }
