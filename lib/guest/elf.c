@@ -11,15 +11,14 @@ const char *const architecture_names[] = {[NO_ARCHITECTURE] = "nothing",
 enum architecture elf_architecture(struct bytes file)
 {
 	enum { MACHINE = 18, MACHINE_X86_64 = 62, MACHINE_ARM64 = 183 };
-	enum { SYSTEM = 7, SYSTEM_LINUX = 3 }; /* Linux's programs mostly have 0 */
-	const uint64_t machine = number_at(file, MACHINE, 2),
-	               system = number_at(file, SYSTEM, 1);
+	enum { SYSTEM = 7, SYSTEM_FREEBSD = 9 };
+	const uint64_t machine = number_at(file, MACHINE, 2);
 
 	if (!has_magic(file, 0, "\177ELF"))
 		return NO_ARCHITECTURE;
 	if (!has_magic(file, 0, "\177ELF\2\1")) /* 64 bits, little-endian */
 		return OTHER_ARCHITECTURE;
-	if (system && system != SYSTEM_LINUX)
+	if (number_at(file, SYSTEM, 1) == SYSTEM_FREEBSD)
 		return OTHER_ARCHITECTURE;
 	return machine == MACHINE_X86_64  ? X86_64
 	       : machine == MACHINE_ARM64 ? ARM64
