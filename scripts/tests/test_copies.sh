@@ -77,6 +77,18 @@ a_file_and_its_summary_still_compare() {
 	report compare results/example.txt -- results/example.txt
 }
 
+a_summary_and_a_comparison_of_one_run_count_once() {
+	printf 'label metric unit better value\n' >"$T/table"
+	printf 'a p/%s ns lower %s\n' m 5 n 6 o 7 >>"$T/table"
+	sed 's/^a/b/' "$T/table" >"$T/other"
+	report summary "$T/table"
+	mv "$T/out" "$T/summary"
+	report compare "$T/table" "$T/other"
+	mv "$T/out" "$T/comparison"
+	report export --format tsv "$T/summary" "$T/comparison"
+	[ "$(grep -c '^a	' "$T/out")" -eq 3 ] || fail "$(cat "$T/out")"
+}
+
 labels_come_back_from_csv() {
 	for label in -O2 =1+1 @x +1 "'-O2" "''=x" "'tis" 'a;b' '#1' '> a'; do
 		printf 'label\tmetric\tunit\tbetter\tvalue\n%s\t%s\tns\tlower\t5\n' "$label" "$label" >"$T/in"
@@ -90,4 +102,5 @@ labels_come_back_from_csv() {
 
 run_tests a_mailed_copy_counts_once an_export_counts_once \
 	an_id_tells_a_run_whatever_was_edited parts_of_one_run_lose_no_metric \
-	a_file_and_its_summary_still_compare labels_come_back_from_csv
+	a_file_and_its_summary_still_compare a_summary_and_a_comparison_of_one_run_count_once \
+	labels_come_back_from_csv

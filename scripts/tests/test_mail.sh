@@ -120,10 +120,13 @@ the_printed_spread_gives_a_verdict_or_a_ratio() {
 	verdict lat_syscall/null unclear
 }
 
-a_margin_too_wide_to_print_gives_no_verdict() {
+a_lost_margin_gives_no_verdict() {
 	printf 'osgauge 0.2: b against a: 0 worse\n\nm ns 100 300 +200%% +/->999 unclear\n' >"$T/mail"
 	report compare --tsv "$T/mail"
 	verdict m untested
+	printf 'osgauge 0.2: b against a: 0 worse\n\nm ns 100 300 +200%%\n+/-9 WORSE\n' >"$T/mail"
+	expect_status 1 "$BIN/tools/report" compare "$T/mail"
+	has "$T/err" wrapped
 }
 
 like_is_compared_with_like() {
@@ -252,7 +255,7 @@ like_repeats_the_rows_of_a_mail() {
 run_tests a_summary_agrees_with_its_results a_summary_of_the_first_release_is_read \
 	every_label_is_its_own_and_leads_to_its_name \
 	the_printed_spread_gives_a_verdict_or_a_ratio like_is_compared_with_like \
-	a_margin_too_wide_to_print_gives_no_verdict other_styles_are_refused_by_name \
+	a_lost_margin_gives_no_verdict other_styles_are_refused_by_name \
 	several_tables_in_one_mail the_comparisons_of_the_release_are_read \
 	an_unknown_row_is_listed a_wrapped_table_is_read_right_or_refused \
 	like_repeats_the_rows_of_a_mail

@@ -109,11 +109,11 @@ static bool is_piece_of_row(const char *line)
 		        (indent && printed.form == SUMMARY && strstr(line, " +/-")));
 	/* It has a cell at its end, a change at its start, or a margin anywhere. */
 	return !is_remark(line) &&
-	       scan(
-	           line,
-	           "^[^ ]+ +[^ ].* " CELL "$|"
-	           "^[^ ].* " CELL " +([Wb=?F]|WORSE|better|same|unclear|untested)$|"
-	           "^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)|^[^ ].* [+-][0-9.]+% +\\+/-");
+	       (scan(line, "^[^ ]+ +[^ ].* " CELL "$") ||
+	        scan(line,
+	             "^[^ ].* " CELL " +([Wb=?F]|WORSE|better|same|unclear|untested)$") ||
+	        scan(line, "^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)") ||
+	        scan(line, "^([^ ].* [+-][0-9.]+% +)?\\+/-[>0-9.]+( |$)"));
 }
 
 /* Returns whether it was a row. */

@@ -78,9 +78,13 @@ static uint32_t first_form(uint32_t index)
 	if (same != index || entries[index].values < FEWEST_VALUES)
 		return entries[same].first;
 	const uint32_t alike = first_with(mix(entries[index].sum, run->label), index);
+	const struct origin *other = &run_at(alike)->origin;
 
-	return run_at(alike)->origin.reader != run->origin.reader ? entries[alike].first
-	                                                          : index;
+	/* A summary and a comparison are two forms too. */
+	return other->reader != run->origin.reader ||
+	               (run->printed && other->first_run != part)
+	           ? entries[alike].first
+	           : index;
 }
 
 /* A mail often shows the summary of the results file that it carries. */
