@@ -123,7 +123,7 @@ static void add_spikes(struct findings *findings, const struct row *row, size_t 
 	spikes.count -= add_intermittent(findings, row, level, spikes);
 	for (size_t start = 0, stop = 1; start < spikes.count; start = stop++) {
 		while (stop < spikes.count &&
-		       found[stop].turn == found[stop - 1].turn + 1)
+		       count_spikes(some_of(spikes, stop - 1, 2)) == 1)
 			stop++;
 		const struct dots spike = some_of(spikes, start, stop - start),
 		                  old = dots_before(level, spike);
