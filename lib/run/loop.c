@@ -4,6 +4,7 @@
 
 #include "run/measurement.h"
 #include "run/process.h"
+#include "stats/stats.h"
 
 enum { SECONDS_BETWEEN_LINES = 15 };
 
@@ -93,28 +94,41 @@ static bool take_turn(struct measurement *run, size_t index)
 	return going;
 }
 
+static bool names_any(const struct job *job, const struct words *cases)
+{
+	for (const char **name = job->names.at; *name; name++)
+		if (has_word(cases, *name))
+			return job->class != JOB_CONTROL;
+	return false;
+}
+
 /*
  * Gives a quarter more to the jobs with an unclear row, so that the verdict is asked for
- * ever less often. Pairs need no controls. False if more rounds cannot matter.
+ * ever less often. Only a guest's job can have fewer rounds than pairs need: those may
+ * show that it is the same, but a change could be the luck of a count with two levels.
+ * Pairs need no controls. False if more rounds cannot matter.
  */
-static bool extend(struct measurement *run)
+static bool extend(struct measurement *run, bool late)
 {
 	const struct findings findings = find_verdicts(run);
+	const bool settled = late || (run->options.check && findings.bad);
 	struct schedule *schedule = &run->schedule;
 
 	schedule->seconds = 0;
 	for (size_t i = 0; i < schedule->count; i++) {
 		const struct job *job = &run->plan.jobs.at[i];
 		struct allotment *rounds = &schedule->jobs[i];
-		bool open = false;
+		const bool open = names_any(job, &findings.open);
+		uint32_t wanted =
+		    open && !settled ? rounds->done + rounds->done / 4 + 1 : 0;
 
-		for (const char **name = job->names.at; *name; name++)
-			open |=
-			    job->class != JOB_CONTROL && has_word(&findings.open, *name);
-		rounds->fewest = rounds->most = (uint32_t)min_u64(
-		    open ? rounds->done + rounds->done / 4 + 1 : 0, run->last_round);
+		if (rounds->done < FEWEST_FOR_INTERVAL &&
+		    (open || names_any(job, &findings.changed)))
+			wanted = FEWEST_FOR_INTERVAL;
+		rounds->fewest = rounds->most =
+		    (uint32_t)min_u64(wanted, run->last_round);
 	}
-	return !(run->options.check && findings.bad) && next_job(schedule) != NO_JOB;
+	return next_job(schedule) != NO_JOB;
 }
 
 bool run_loop(struct measurement *run)
@@ -130,14 +144,16 @@ bool run_loop(struct measurement *run)
 	else
 		fprintf(stderr, "Measuring: profile %s, %s\n",
 		        run->settings->text[KEY_PROFILE], time_left(run));
-	do {
-		for (size_t job; !(ends_on_time && seconds_now() > deadline) &&
-		                 (job = next_job(&run->schedule)) != NO_JOB;) {
-			show_progress(run, &shown_at);
-			if (!take_turn(run, job))
-				return false;
-		}
-	} while (run->last_round && seconds_now() <= deadline && extend(run));
+	while (!ends_on_time || seconds_now() <= deadline) {
+		const size_t job = next_job(&run->schedule);
+
+		show_progress(run, &shown_at);
+		if (job != NO_JOB && !take_turn(run, job))
+			return false;
+		if (job == NO_JOB &&
+		    !(run->last_round && extend(run, seconds_now() > deadline)))
+			break;
+	}
 	if (isatty(STDERR_FILENO))
 		fprintf(stderr, "%30s\r", "");
 	return !stop_signal;

@@ -13,9 +13,10 @@ static void add_findings(struct findings *findings, const struct results *result
 		const struct change *row = &comparison->changes[i];
 		const char *name = results->metrics[row->metric].name;
 
-		/* A further figure speaks for its case if it was asked for, or looks bad.
+		/* A further figure speaks if it is tallied, was asked for, or looks bad.
 		 */
 		if (strstr(name, "/stat=") && !strstr(only, "stat=") &&
+		    !is_tallied(&results->metrics[row->metric]) &&
 		    !is_suspect(results, comparison, row))
 			continue;
 		name = without_stat(name);

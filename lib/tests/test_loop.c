@@ -335,6 +335,25 @@ static void counted_sides_go_on_only_with_unclear_rows(void)
 	CHECK(lines_like("r-B.txt", "value*two/a*") == 12);
 }
 
+/* The row of "one" is high on B by chance, and that of "two" for good. */
+static bool unlucky_counts(const struct call *call)
+{
+	const bool high = call->side == 'B' && (*call->name == 't' || call->round <= 2);
+
+	return measured(call, "insn", high ? 1300 : 1000);
+}
+
+static void a_changed_count_is_confirmed(void)
+{
+	CHECK(play((struct scenario){2, "ONLY=one", CHECKED, .jobs = {TWO_JOBS},
+	                             unlucky_counts, .concurrent = true,
+	                             .boots = true}) != CHECK_BAD);
+	CHECK(play((struct scenario){2, "ONLY=two", CHECKED, .jobs = {TWO_JOBS},
+	                             unlucky_counts, .concurrent = true,
+	                             .boots = true}) == CHECK_BAD);
+	CHECK(lines_like("r-B.txt", "value*two/a*") == 6);
+}
+
 int main(void)
 {
 	RUN(every_side_takes_a_turn_before_the_next);
@@ -350,6 +369,7 @@ int main(void)
 	RUN(only_a_new_side_that_broke_is_blamed);
 	RUN(a_check_measures_until_it_is_decided);
 	RUN(counted_sides_go_on_only_with_unclear_rows);
+	RUN(a_changed_count_is_confirmed);
 	remove_folder();
 	return TESTS_STATUS;
 }

@@ -99,7 +99,7 @@ two_kernels_are_compared_by_count() {
 	has out 'instructions'
 	lacks out 'WARNING|DIFFERENT|DISTURBED|drift'
 	ab 0 KERNEL=old KERNEL=new
-	count 3 '^value . one/a 1100 ' r-B.txt
+	count 6 '^value . one/a 1100 ' r-B.txt
 	count 2 . order
 	nothing_is_left
 }
