@@ -94,6 +94,14 @@ void add_word(struct words *words, const char *word)
 	words->at[words->count++] = word;
 }
 
+void add_text(struct words *words, const char *format, ...)
+{
+	char *text;
+
+	FORMAT_ARGUMENTS(text, format);
+	add_word(words, keep(text));
+}
+
 void add_words(struct words *words, const char *const more[])
 {
 	for (; more && *more; more++)

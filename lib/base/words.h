@@ -55,6 +55,7 @@ struct words {
 };
 
 void add_word(struct words *words, const char *word);
+void add_text(struct words *words, const char *format, ...) PRINTF_LIKE(2);
 void add_once(struct words *words, const char *word);          /* unless it has it */
 void add_words(struct words *words, const char *const more[]); /* NULL, or up to one */
 bool has_word(const struct words *words, const char *word);

@@ -1,6 +1,6 @@
 #include "report/best.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "report/mail.h"
 
@@ -22,18 +22,6 @@ bool best_ranks(const struct best *best)
 	return best->better != BETTER_NONE && !best->unknowable;
 }
 
-static struct short_text without_zeros(struct short_text text)
-{
-	if (!strchr(text.s, '.') || strchr(text.s, 'e'))
-		return text;
-	size_t end = strlen(text.s);
-
-	while (text.s[end - 1] == '0')
-		end--;
-	text.s[end - (text.s[end - 1] == '.')] = 0;
-	return text;
-}
-
 struct short_text figure_text(const struct estimate *cell, const struct best *best,
                               struct unit unit)
 {
@@ -53,7 +41,7 @@ struct short_text figure_text(const struct estimate *cell, const struct best *be
 	const double ratio = cell->figure / best->estimate.figure;
 
 	if (is_best)
-		append(text.s, sizeof text.s, "*%s", without_zeros(number).s);
+		append(text.s, sizeof text.s, "*%.7g", strtod(number.s, NULL));
 	else if (ratio >= 99.95)
 		append(text.s, sizeof text.s, "%sx", number_text(ratio).s);
 	else if (ratio > 1)

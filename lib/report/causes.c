@@ -1,11 +1,9 @@
 #include "report/causes.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/mail.h"
-#include "report/profiles.h"
 #include "stats/student.h"
 
 #define RISK 0.05 /* of naming any function of a row by the chance of sampling */
@@ -17,16 +15,16 @@
 #define MOVED_ALIKE_IF_GONE 0.75 /* one of the two functions exists on one side only */
 #define STANDS_APART 2           /* times larger or smaller than any other change */
 
-static struct cost cost_in(const struct pooled *profile, const char *name)
+static struct part cost_in(const struct pooled *profile, const char *name)
 {
 	const uint32_t number = dictionary_find(&profile->names, name);
 
-	return number == NOT_FOUND ? (struct cost){0, profile->least}
+	return number == NOT_FOUND ? (struct part){name, .error = profile->least}
 	                           : profile->costs[number];
 }
 
 /* The row's error is a share of its cost, and would move every sampled function alike. */
-static bool is_real(const struct pooled profiles[2], struct cost base, struct cost new,
+static bool is_real(const struct pooled profiles[2], struct part base, struct part new,
                     double row_error)
 {
 	if (profiles[0].exact && profiles[1].exact)
@@ -41,15 +39,6 @@ static bool is_real(const struct pooled profiles[2], struct cost base, struct co
 	                                               profiles[1].names.count);
 }
 
-static int by_size(const void *left, const void *right)
-{
-	const struct part *a = left, *b = right;
-
-	if (fabs(a->amount) != fabs(b->amount))
-		return fabs(a->amount) > fabs(b->amount) ? -1 : 1;
-	return strcmp(a->name, b->name);
-}
-
 static void find_parts(const struct pooled profiles[2], double row_error,
                        struct parts *parts)
 {
@@ -59,7 +48,7 @@ static void find_parts(const struct pooled profiles[2], double row_error,
 	for (int side = 0; side < 2; side++)
 		for (uint32_t i = 0; i < profiles[side].names.count; i++) {
 			const char *name = profiles[side].names.words[i];
-			const struct cost base = cost_in(&profiles[0], name),
+			const struct part base = cost_in(&profiles[0], name),
 			                  new = cost_in(&profiles[1], name);
 
 			if ((!side ||
@@ -67,17 +56,9 @@ static void find_parts(const struct pooled profiles[2], double row_error,
 			    (!user_only || strstr(name, " (user)")) &&
 			    is_real(profiles, base, new, row_error))
 				parts->at[parts->count++] = (struct part){
-				    kept("%s", name), new.amount - base.amount,
+				    kept("%s", name), new.amount - base.amount, 0,
 				    base.amount == 0 || new.amount == 0};
 		}
-}
-
-/* Those that have nothing left drop out. */
-static void sort_parts(struct parts *parts)
-{
-	qsort(parts->at, parts->count, sizeof *parts->at, by_size);
-	while (parts->count && parts->at[parts->count - 1].amount == 0)
-		parts->count--;
 }
 
 static bool cancel(const struct part *larger, const struct part *smaller)
@@ -125,19 +106,19 @@ static void add_move(struct parts *parts, struct part *larger, struct part *smal
 
 static void pair_off(struct parts *parts)
 {
-	sort_parts(parts);
+	parts->count = sort_parts(parts->at, parts->count);
 	for (size_t i = 0; i < parts->count; i++)
 		for (size_t k = i + 1; k < parts->count; k++)
 			if (is_renamed(&parts->at[i], &parts->at[k])) {
 				add_move(parts, &parts->at[i], &parts->at[k]);
 				break;
 			}
-	sort_parts(parts);
+	parts->count = sort_parts(parts->at, parts->count);
 	for (size_t i = 0; i + 1 < parts->count; i++)
 		if (parts->at[i].amount != 0 && is_inlined(parts, i))
 			add_move(parts, &parts->at[i], &parts->at[i + 1]);
-	sort_parts(parts);
-	qsort(parts->moves, parts->move_count, sizeof *parts->moves, by_size);
+	parts->count = sort_parts(parts->at, parts->count);
+	sort_parts(parts->moves, parts->move_count);
 }
 
 struct parts parts_of_change(const struct results *results,

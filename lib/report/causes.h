@@ -4,14 +4,9 @@
 
 #include "base/words.h"
 #include "judge/comparison.h"
+#include "report/profiles.h"
 
-/* Amounts are costs (profiles.h), above 0 where the new side spends more. */
-struct part {
-	const char *name;
-	double amount;
-	bool one_sided; /* the other side has no such function */
-};
-
+/* Amounts are above 0 where the new side spends more. */
 struct parts {
 	struct part *at;    /* largest first, less the work that moved */
 	struct part *moves; /* "from a to b", as by inlining or a new name */

@@ -5,7 +5,6 @@
 
 #include "report/causes.h"
 #include "report/mail.h"
-#include "report/profiles.h"
 
 #define LEAST_CHANGE 0.05 /* as a share of the smaller count */
 #define CHANCE_EVENTS 4   /* standard errors, within one span */
@@ -25,11 +24,6 @@ struct level {
 	struct interval bounds;
 };
 
-struct moved {
-	const char *name;
-	double base, new, weight;
-};
-
 static struct side side_of(const struct results *results, uint32_t metric,
                            uint32_t config, double value)
 {
@@ -42,6 +36,7 @@ static struct side side_of(const struct results *results, uint32_t metric,
 		if (one->metric == metric && results->runs[one->run].config == config)
 			*PUSH(side.rounds, side.count) = *one;
 	}
+	keep(side.rounds);
 	return side;
 }
 
@@ -103,45 +98,6 @@ static int way_of(struct level base, struct level new)
 	       (base.bounds.low > (1 + LEAST_CHANGE) * new.bounds.high);
 }
 
-/* Its weight is 0 if it did not move. Events outweigh times, and its own the machine's.
- */
-static struct moved try_counter(const struct results *results, const struct side sides[2],
-                                const char *name)
-{
-	const bool is_time = matches_any(name, "*_ns");
-	const bool is_shared = matches_any(name, "all.* forced_switches");
-	const struct level base = level_of(results, sides[0], name, false),
-	                   new = level_of(results, sides[1], name, false);
-	const double change = fabs(new.median - base.median);
-	const int way = way_of(base, new);
-	struct moved moved = {name, base.median, new.median, 0};
-
-	/* A few events in a span explain nothing, however often they recur. */
-	if (!way || (!is_time && change < CHANCE_EVENTS * sqrt(base.median / base.units +
-	                                                       new.median / new.units)))
-		return moved;
-	/* The hardware's counters are never 0: where absent, they were not read. */
-	if (matches_any(name, "*cycles instructions user_instructions *cache_misses") &&
-	    fmin(base.bounds.low, new.bounds.low) == 0)
-		return moved;
-	/* What comes at a steady rate rises with any slowdown, and is no cause of it. */
-	if (is_shared && is_timed(sides->metric->unit) &&
-	    way != way_of(level_of(results, sides[0], name, true),
-	                  level_of(results, sides[1], name, true)))
-		return moved;
-	moved.weight = is_time ? change / (change + sides[0].cost)
-	                       : 2 - is_shared + change / (base.median + new.median);
-	return moved;
-}
-
-static int by_weight(const void *left, const void *right)
-{
-	const struct moved *a = left, *b = right;
-
-	return a->weight != b->weight ? (a->weight < b->weight) - (a->weight > b->weight)
-	                              : strcmp(a->name, b->name);
-}
-
 static const char *counter_phrase(const char *name)
 {
 	static const char *const phrases[][2] = {
@@ -171,50 +127,77 @@ static const char *counter_phrase(const char *name)
 	return phrase;
 }
 
-static const char *moved_text(const struct moved *moved)
+static const char *moved_text(const char *name, double base, double new)
 {
-	const bool is_time = matches_any(moved->name, "*_ns");
-	const struct unit unit =
-	    unit_for(is_time ? "ns" : "count", fmax(moved->base, moved->new));
+	const bool is_time = matches_any(name, "*_ns");
+	const struct unit unit = unit_for(is_time ? "ns" : "count", fmax(base, new));
 	/* Beside whole events, a stray one in hundreds of operations reads as 0. */
-	const double slight = fmax(moved->base, moved->new) >= 1 ? 0.005 : 0;
+	const double slight = fmax(base, new) >= 1 ? 0.005 : 0;
 
-	return kept("%s%s %s -> %s%s%s",
-	            starts_with(moved->name, "all.") ? "machine-wide " : "",
-	            counter_phrase(moved->name),
-	            amount_text(moved->base < slight ? 0 : moved->base, unit).s,
-	            amount_text(moved->new < slight ? 0 : moved->new, unit).s,
-	            is_time ? " " : "", is_time ? unit.name : "");
+	return kept("%s%s %s -> %s%s", starts_with(name, "all.") ? "machine-wide " : "",
+	            counter_phrase(name), amount_text(base < slight ? 0 : base, unit).s,
+	            amount_text(new < slight ? 0 : new, unit).s,
+	            is_time ? kept(" %s", unit.name) : "");
+}
+
+/* 0 if it did not move. Events outweigh times, and the case's own the machine's. */
+static double weight_of(const struct results *results, const struct side sides[2],
+                        const char *name)
+{
+	const bool is_time = matches_any(name, "*_ns");
+	const bool is_shared = matches_any(name, "all.* forced_switches");
+	const struct level base = level_of(results, sides[0], name, false),
+	                   new = level_of(results, sides[1], name, false);
+	const double change = fabs(new.median - base.median);
+	const int way = way_of(base, new);
+
+	/* A few events in a span explain nothing, however often they recur. */
+	if (!way || (!is_time && change < CHANCE_EVENTS * sqrt(base.median / base.units +
+	                                                       new.median / new.units)))
+		return 0;
+	/* The hardware's counters are never 0: where absent, they were not read. */
+	if (matches_any(name, "*cycles instructions user_instructions *cache_misses") &&
+	    fmin(base.bounds.low, new.bounds.low) == 0)
+		return 0;
+	/* What comes at a steady rate rises with any slowdown, and is no cause of it. */
+	if (is_shared && is_timed(sides->metric->unit) &&
+	    way != way_of(level_of(results, sides[0], name, true),
+	                  level_of(results, sides[1], name, true)))
+		return 0;
+	return is_time ? change / (change + sides[0].cost)
+	               : 2 - is_shared + change / (base.median + new.median);
 }
 
 struct moved_counters moved_counters(const struct results *results,
                                      const struct comparison *comparison,
                                      const struct change *change)
 {
+	const struct dictionary *names = &results->causes.counter_names;
 	const struct side sides[2] = {
 	    side_of(results, change->metric, comparison->base, change->base.figure),
 	    side_of(results, change->metric, comparison->new, change->new.figure)};
+	struct part *moved = allocate(names->count, sizeof *moved);
+	struct moved_counters found = {0};
 	const bool one_system = config_env(results, comparison->base, "os") ==
 	                        config_env(results, comparison->new, "os");
-	const uint32_t count = results->causes.counter_names.count;
-	struct moved *moved = allocate(count, sizeof *moved);
-	struct moved_counters found = {0};
 
 	/* Another system may have no machine-wide counter of that name at all. */
-	for (uint32_t i = 0; i < count; i++) {
-		moved[i] =
-		    try_counter(results, sides, results->causes.counter_names.words[i]);
-		moved[i].weight *= one_system || !starts_with(moved[i].name, "all.");
+	for (uint32_t i = 0; i < names->count; i++) {
+		moved[i].name = names->words[i];
+		if (one_system || !starts_with(moved[i].name, "all."))
+			moved[i].amount = weight_of(results, sides, moved[i].name);
 	}
-	qsort(moved, count, sizeof *moved, by_weight);
-	for (uint32_t i = 0; i < count && moved[i].weight > 0; i++)
-		add_word(&found.texts, moved_text(&moved[i]));
-	if (found.texts.count) {
-		found.first = moved->name;
-		found.size = fabs(moved->new - moved->base) / (1 + sides[0].cost);
+	for (size_t i = 0, count = sort_parts(moved, names->count); i < count; i++) {
+		const char *name = moved[i].name;
+		const double base = level_of(results, sides[0], name, false).median,
+		             new = level_of(results, sides[1], name, false).median;
+
+		add_word(&found.texts, moved_text(name, base, new));
+		if (!i) {
+			found.first = name;
+			found.size = fabs(new - base) / (1 + sides[0].cost);
+		}
 	}
 	free(moved);
-	free(sides[0].rounds);
-	free(sides[1].rounds);
 	return found;
 }

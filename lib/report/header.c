@@ -21,7 +21,7 @@ struct short_text clock_text(double mhz)
 	return text;
 }
 
-static bool has_rows(const struct results *results, enum basis basis, bool details)
+bool has_rows(const struct results *results, enum basis basis, bool details)
 {
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
@@ -30,11 +30,6 @@ static bool has_rows(const struct results *results, enum basis basis, bool detai
 			return true;
 	}
 	return false;
-}
-
-bool has_undisturbed_rows(const struct results *results)
-{
-	return has_rows(results, UNDISTURBED, true);
 }
 
 void print_why_whole_spans(const struct results *results)
@@ -179,7 +174,8 @@ static void print_title(const struct results *results, bool ends_only)
 void print_header(const struct results *results, struct header_style style)
 {
 	const struct fact_sets facts = sort_facts(results, "");
-	const bool undisturbed = !style.whole_spans && has_undisturbed_rows(results);
+	const bool undisturbed =
+	    !style.whole_spans && has_rows(results, UNDISTURBED, true);
 	const double clock = common_clock(results);
 	const char *indent = results->config_count > 1 ? "  " : "";
 	/* It is loud only if it reaches a row that is shown. */
@@ -194,7 +190,10 @@ void print_header(const struct results *results, struct header_style style)
 			continue;
 		if (*indent)
 			mail_line(4, "%s%s, %s",
-			          style.numbered ? kept("[%u] ", i + 1) : "",
+			          style.heads &&
+			                  style.heads[i] != results->configs[i].name
+			              ? kept("%s ", style.heads[i])
+			              : "",
 			          results->configs[i].name, runs_text(results, i));
 		print_facts(results, i, facts.own);
 		mail_lines(changed_probes(results, i, NULL));

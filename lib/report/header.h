@@ -5,7 +5,7 @@
 #include "results/results.h"
 
 struct header_style {
-	bool numbered;  /* tables call the configurations [1], [2] and so on */
+	const char **heads; /* what tables call the configurations, or NULL */
 	bool ends_only; /* of a long series: the first, the last, and those with a note */
 	bool details;   /* more than the headlines is shown */
 	bool whole_spans; /* no row is shown that could be from undisturbed moments */
@@ -16,7 +16,8 @@ void print_header(const struct results *results, struct header_style style);
 /* "3.61 GHz" */
 struct short_text clock_text(double mhz);
 
-bool has_undisturbed_rows(const struct results *results);
+/* Whether any headline, or with details any row, has its figures on this basis. */
+bool has_rows(const struct results *results, enum basis basis, bool details);
 
 /* Says that no figure is undisturbed and why, unless no file looked for such. */
 void print_why_whole_spans(const struct results *results);

@@ -9,7 +9,17 @@
 #include "report/utf8.h"
 
 static struct words *captured;
-static bool after_gap;
+static bool after_gap, markdown;
+
+void use_markdown(bool wish)
+{
+	markdown = wish;
+}
+
+bool is_markdown(void)
+{
+	return markdown && !captured;
+}
 
 /* A byte that is no part of a character counts as one. */
 static const char *next_character(const char *text)
@@ -78,7 +88,7 @@ void mail_line(int hang, const char *format, ...)
 	FORMAT_ARGUMENTS(text, format);
 	flatten(text);
 	if (captured)
-		add_word(captured, kept("%s", text));
+		add_text(captured, "%s", text);
 	else if (is_markdown())
 		markdown_item(text);
 	else if (*text || !after_gap)
@@ -106,9 +116,10 @@ void mail_lines(struct words lines)
 
 void mail_verbatim(struct words lines)
 {
-	markdown_fence();
-	mail_lines(lines);
-	markdown_fence();
+	if (is_markdown())
+		markdown_block(lines);
+	else
+		mail_lines(lines);
 }
 
 size_t mail_height(struct words lines)
@@ -136,6 +147,15 @@ const char *direction_text(enum better better)
 const char *own_direction_text(enum better better)
 {
 	return better == BETTER_NONE ? " (neither)" : direction_text(better);
+}
+
+size_t before_keys(const char *name)
+{
+	size_t length = strcspn(name, "=");
+
+	while (length && name[length] && name[length] != '/')
+		length--;
+	return length;
 }
 
 const char *plural(size_t count)

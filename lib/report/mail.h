@@ -12,6 +12,10 @@
 /* The columns that text takes, with each character outside ASCII shown as "?". */
 int mail_width(const char *text);
 
+/* While Markdown is in use, lines are list items, and tables are GitHub's. */
+void use_markdown(bool wish);
+bool is_markdown(void); /* false while lines are captured */
+
 /* Prints a line, wrapped at blanks; further lines are indented by hang. */
 void mail_line(int hang, const char *format, ...) PRINTF_LIKE(2);
 
@@ -35,6 +39,9 @@ const char *direction_text(enum better better);
 
 /* For a row that runs against the usual direction: the same, or " (neither)". */
 const char *own_direction_text(enum better better);
+
+/* How much of a metric's name comes before its first "/KEY=". */
+size_t before_keys(const char *name);
 
 /* "s", unless the count is 1. */
 const char *plural(size_t count);

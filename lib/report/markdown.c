@@ -8,18 +8,8 @@
 
 enum block { NO_BLOCK, LIST, TABLE, FENCE };
 
-static bool wanted, has_parent;
 static enum block block;
-
-void use_markdown(bool wish)
-{
-	wanted = wish;
-}
-
-bool is_markdown(void)
-{
-	return wanted && block != FENCE;
-}
+static bool has_parent;
 
 static void enter(enum block next)
 {
@@ -98,14 +88,15 @@ void markdown_row(struct words cells, const char *emphasis)
 	putchar('\n');
 }
 
-void markdown_fence(void)
+void markdown_block(struct words lines)
 {
-	if (!wanted)
-		return;
-	const bool open = block == FENCE;
-
 	enter(FENCE);
 	puts("```");
-	if (open)
-		enter(NO_BLOCK);
+	for (size_t i = 0; i < lines.count; i++) {
+		char *line = kept("%s", lines.at[i]);
+
+		flatten(line);
+		puts(line);
+	}
+	puts("```");
 }

@@ -1,16 +1,6 @@
 /* --only, for the commands that show whatever the results hold. */
-#include <string.h>
-
+#include "judge/failures.h"
 #include "report/commands.h"
-
-/* A probe that fails as a whole is named alone. */
-static bool is_probe_of_a_row(const struct results *results, const char *name)
-{
-	for (uint32_t i = 0; !strchr(name, '/') && i < results->order_count; i++)
-		if (is_selected(results->metrics[results->order[i]].name, name))
-			return true;
-	return false;
-}
 
 bool keep_only(struct results *results, const char *patterns, bool with_controls)
 {
@@ -32,8 +22,7 @@ bool keep_only(struct results *results, const char *patterns, bool with_controls
 	}
 	results->order_count = rows;
 	for (size_t i = 0; i < results->remark_count; i++)
-		if (is_selected(results->remarks[i].name, patterns) ||
-		    is_probe_of_a_row(results, results->remarks[i].name))
+		if (chooses_case(patterns, results->remarks[i].name))
 			results->remarks[remarks++] = results->remarks[i];
 	results->remark_count = remarks;
 	return any || remarks;

@@ -10,6 +10,23 @@
 
 enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000, LONGEST_NAME = 48 };
 
+static int by_size(const void *left, const void *right)
+{
+	const struct part *a = left, *b = right;
+
+	if (fabs(a->amount) != fabs(b->amount))
+		return fabs(a->amount) > fabs(b->amount) ? -1 : 1;
+	return strcmp(a->name, b->name);
+}
+
+size_t sort_parts(struct part *parts, size_t count)
+{
+	qsort(parts, count, sizeof *parts, by_size);
+	while (count && parts[count - 1].amount == 0)
+		count--;
+	return count;
+}
+
 /* Its number among the names; NOT_FOUND for the remainder, which is no function. */
 static uint32_t add_name(struct dictionary *names, const struct function *function)
 {
@@ -77,8 +94,8 @@ struct pooled pool_profiles(const struct results *results, uint32_t metric,
 	for (uint32_t i = 0; i < sum.names.count; i++) {
 		double *amounts = table + i * count;
 
-		sort_numbers(amounts, count);
-		sum.costs[i].amount = sorted_median(amounts, count);
+		sum.costs[i].name = sum.names.words[i];
+		sum.costs[i].amount = sort_for_median(amounts, count);
 		if (sum.exact)
 			sum.costs[i].error = (amounts[count - 1] - *amounts) / 2;
 	}
@@ -109,52 +126,39 @@ const char *cost_phrase(const struct metric *metric)
 	                                      : " a MB";
 }
 
-/* Its largest functions, under a heading if it is the first. False if it has none. */
-static bool print_profile(const struct results *results, uint32_t index, uint32_t config,
-                          bool first)
+static void print_profile(const struct results *results, uint32_t index, uint32_t config)
 {
 	const struct metric *metric = &results->metrics[index];
 	const double value = estimate_of(results_series(results, index, config)).figure,
 	             cost = unit_cost(metric, value);
 	const struct unit unit = unit_for(cost_unit(metric), cost);
 	struct pooled profile = pool_profiles(results, index, config, cost);
-	const bool any = value > 0 && profile.names.count;
+	const size_t count =
+	    value > 0 ? sort_parts(profile.costs, profile.names.count) : 0;
 
-	if (any && first) {
-		mail_gap();
-		mail_line(2, "Profiles: the largest parts of each row's cost");
-	}
-	if (any)
+	if (count)
 		mail_line(4, "%s%s: %s %s%s", metric->name,
 		          results->config_count > 1
 		              ? kept(" in %s", results->configs[config].name)
 		              : "",
 		          amount_text(cost, unit).s, unit.name, cost_phrase(metric));
-	for (int shown = 0; any && shown < MOST_SHOWN; shown++) {
-		struct cost *largest = profile.costs;
-
-		for (uint32_t i = 1; i < profile.names.count; i++)
-			if (profile.costs[i].amount > largest->amount)
-				largest = &profile.costs[i];
-		if (largest->amount > 0)
+	for (size_t i = 0; i < count && i < MOST_SHOWN; i++)
+		if (profile.costs[i].amount > 0)
 			mail_line(6, "  %9s %5s  %s",
-			          amount_text(largest->amount, unit).s,
-			          percent_text(largest->amount / cost).s,
-			          profile.names.words[largest - profile.costs]);
-		largest->amount = 0;
-	}
+			          amount_text(profile.costs[i].amount, unit).s,
+			          percent_text(profile.costs[i].amount / cost).s,
+			          profile.costs[i].name);
 	dictionary_free(&profile.names);
-	return any;
 }
 
 void print_profiles(const struct results *results)
 {
-	bool any = false;
-
-	for (uint32_t i = 0; results->causes.function_count && i < results->order_count;
-	     i++)
+	mail_gap();
+	mail_line(2, "Profiles: the largest parts of each row's cost");
+	for (uint32_t i = 0; i < results->order_count; i++)
 		for (uint32_t config = 0; config < results->config_count; config++)
-			any |= print_profile(results, results->order[i], config, !any);
+			print_profile(results, results->order[i], config);
+	mail_gap();
 }
 
 void print_profile_caveats(const struct results *results, bool shown)

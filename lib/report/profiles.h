@@ -4,15 +4,21 @@
 
 #include "results/results.h"
 
-/* In the unit of cost_unit. Counted functions have half their range as the error. */
-struct cost {
-	double amount, error;
+/* A function's cost, or its change, in the unit of cost_unit. */
+struct part {
+	const char *name; /* as it is shown: "memset", "libc.so.6 (user)" */
+	double amount;
+	double error;   /* of a count, half its range */
+	bool one_sided; /* the other side has no such function */
 };
 
+/* Sorts them by size, largest first, and returns how many are not 0. */
+size_t sort_parts(struct part *parts, size_t count);
+
 struct pooled {
-	struct dictionary names; /* as they are shown: "memset", "libc.so.6 (user)" */
-	struct cost *costs;      /* by name */
-	double least;            /* up to this cost, a function may have been left out */
+	struct dictionary names;
+	struct part *costs; /* by name */
+	double least;       /* up to this cost, a function may have been left out */
 	double freedom;
 	bool exact;   /* counted, not sampled */
 	bool limited; /* the kernel could not be seen */
@@ -22,8 +28,7 @@ struct pooled {
 struct pooled pool_profiles(const struct results *results, uint32_t metric,
                             uint32_t config, double row_cost);
 
-/* Costs add up: a rate becomes the ns of one operation or MB, and others stay as they
- * are. */
+/* Costs add up, so a rate becomes the ns of one operation or MB. */
 double unit_cost(const struct metric *metric, double value);
 const char *cost_unit(const struct metric *metric);
 
@@ -33,8 +38,7 @@ const char *cost_phrase(const struct metric *metric);
 /* For summary --all. */
 void print_profiles(const struct results *results);
 
-/* Why any profile is missing or partial; and if they are shown, what sampling gets wrong.
- */
+/* Why any is missing or partial; and if they are shown, what sampling gets wrong. */
 void print_profile_caveats(const struct results *results, bool shown);
 
 #endif

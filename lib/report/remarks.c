@@ -45,7 +45,7 @@ static struct entry entry_for(const struct results *results, const struct remark
 
 /* Files the row's name under "KIND in SIDES\nTEXT". The entries have one key. */
 static void add_name(struct groups *lines, const struct results *results,
-                     const struct entry *entries, size_t count, bool numbered)
+                     const struct entry *entries, size_t count, const char **heads)
 {
 	static const char *const kinds[] = {
 	    [REMARK_FAIL] = "FAILED", [REMARK_SKIP] = "Skipped", [REMARK_NOTE] = "Note"};
@@ -57,8 +57,7 @@ static void add_name(struct groups *lines, const struct results *results,
 	for (size_t i = 0; i < count; i++) {
 		times += entries[i].config == entries->config;
 		if (!i || entries[i].config != entries[i - 1].config)
-			add_word(&sides,
-			         config_head(results, entries[i].config, numbered));
+			add_word(&sides, heads[entries[i].config]);
 	}
 	if (remark->kind == REMARK_FAIL && times > 1)
 		name = kept("%s (%zu times)", name, times);
@@ -70,7 +69,7 @@ static void add_name(struct groups *lines, const struct results *results,
 	    name);
 }
 
-void print_remarks(const struct results *results, const bool *chosen, bool numbered,
+void print_remarks(const struct results *results, const bool *chosen, const char **heads,
                    bool all)
 {
 	struct entry *entries = lasting(results->remark_count, sizeof *entries);
@@ -84,7 +83,7 @@ void print_remarks(const struct results *results, const bool *chosen, bool numbe
 	for (size_t first = 0, end = 0; first < count; first = end) {
 		while (end < count && !strcmp(entries[first].key, entries[end].key))
 			end++;
-		add_name(&lines, results, entries + first, end - first, numbered);
+		add_name(&lines, results, entries + first, end - first, heads);
 	}
 	for (uint32_t i = 0; i < lines.keys.count; i++)
 		mail_line(4, "%s: %s: %.*s", up_to(lines.keys.words[i], "\n"),

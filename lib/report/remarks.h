@@ -11,7 +11,7 @@ bool has_values(const struct results *results, const struct remark *remark);
  * Prints those that are chosen, by their index, with failures first:
  * "FAILED in new: p/a (2 times), p/b: timed out". Unless all is asked for, it is short.
  */
-void print_remarks(const struct results *results, const bool *chosen, bool numbered,
+void print_remarks(const struct results *results, const bool *chosen, const char **heads,
                    bool all);
 
 #endif

@@ -109,9 +109,8 @@ struct words caveats_of(const struct results *results, uint32_t config,
 	uint32_t partial = 0;
 
 	if (unknown)
-		add_word(
-		    &lines,
-		    kept("UNKNOWN BOOT OPTION: the kernel did not know %.200s", unknown));
+		add_text(&lines, "UNKNOWN BOOT OPTION: the kernel did not know %.200s",
+		         unknown);
 	for (uint32_t i = 0; i < own->run_count; i++) {
 		const struct run *run = &results->runs[own->runs[i]];
 
@@ -127,12 +126,11 @@ struct words caveats_of(const struct results *results, uint32_t config,
 		if (varies(results, config, keys[k]))
 			add_word(&mixed, keys[k]);
 	if (own->apart)
-		add_word(&lines,
-		         kept("NOTE: kept apart from \"%s\", as they differ in %s",
-		              results->configs[own->namesake].name, own->apart));
+		add_text(&lines, "NOTE: kept apart from \"%s\", as they differ in %s",
+		         results->configs[own->namesake].name, own->apart);
 	if (mixed.count)
-		add_word(&lines,
-		         kept("MIXED: its runs differ in %s", join_words(&mixed, ", ")));
+		add_text(&lines, "MIXED: its runs differ in %s",
+		         join_words(&mixed, ", "));
 	if (partial)
 		add_word(&lines, own->run_count == 1
 		                     ? "PARTIAL: the run did not finish"
@@ -184,11 +182,6 @@ const char *runs_text(const struct results *results, uint32_t config)
 	return date ? kept("%s, %.10s", text, date) : text;
 }
 
-const char *config_head(const struct results *results, uint32_t config, bool numbered)
-{
-	return numbered ? kept("[%u]", config + 1) : results->configs[config].name;
-}
-
 const char *in_sides(const struct results *results, const struct words *heads,
                      size_t most)
 {
@@ -197,14 +190,20 @@ const char *in_sides(const struct results *results, const struct words *heads,
 	           : kept(" in %s", list_text(heads, most));
 }
 
-bool labels_fit(const struct results *results, size_t widest)
+const char **heads_of(const struct results *results, size_t widest, const char *banned)
 {
-	for (uint32_t i = 0; i < results->config_count; i++) {
-		const char *name = results->configs[i].name;
+	const char **heads = lasting(results->config_count, sizeof *heads);
+	bool fit = true;
 
-		for (size_t at = 0; name[at]; at++)
-			if (at == widest || name[at] & 0x80)
-				return false;
+	for (uint32_t i = 0; i < results->config_count; i++) {
+		heads[i] = results->configs[i].name;
+		fit &=
+		    *heads[i] && strlen(heads[i]) <= widest && !strpbrk(heads[i], banned);
+		for (const char *at = heads[i]; *at; at++)
+			fit &= !(*at & 0x80);
 	}
-	return true;
+	for (uint32_t i = 0;
+	     !fit && results->config_count > 1 && i < results->config_count; i++)
+		heads[i] = kept("[%u]", i + 1);
+	return heads;
 }

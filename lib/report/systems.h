@@ -5,11 +5,11 @@
 #include "base/words.h"
 #include "results/results.h"
 
-/* What a table calls a configuration: its label, or "[2]". */
-const char *config_head(const struct results *results, uint32_t config, bool numbered);
-
-/* Whether all labels are ASCII and at most so long. */
-bool labels_fit(const struct results *results, size_t widest);
+/*
+ * What tables call the configurations: their labels, if all are ASCII, at most so long
+ * and without these characters; or else "[1]", "[2]" and so on.
+ */
+const char **heads_of(const struct results *results, size_t widest, const char *banned);
 
 /* " in old, new"; or "", if those are the heads of all the configurations. */
 const char *in_sides(const struct results *results, const struct words *heads,

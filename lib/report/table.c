@@ -17,9 +17,9 @@ struct table_column {
 
 struct table_line {
 	enum { ROW, NOTE, HEADING } kind;
-	char *text;
-	char **cells;
-	size_t count; /* of a row's cells; for a note, of those before it */
+	const char *text;
+	struct words cells;
+	size_t after; /* for a note, how many cells its row had by then */
 };
 
 /* The columns that are printed side by side, after the labels and the key. */
@@ -34,46 +34,47 @@ void table_column(struct table *table, enum column_kind kind, const char *head)
 	    (struct table_column){kind, .head = split_words(head, "\n")};
 }
 
-void table_row(struct table *table, const char *format, ...)
+static bool is_kind(const struct table *table, size_t column, enum column_kind kind)
 {
-	struct table_line *line = PUSH(table->lines, table->line_count);
-
-	FORMAT_ARGUMENTS(line->text, format);
-	table->last_row = table->line_count - 1;
+	return column < table->column_count && table->columns[column].kind == kind;
 }
 
-void table_cell(struct table *table, const char *format, ...)
+void table_row(struct table *table, const char *label)
+{
+	table->last_row = table->line_count;
+	*PUSH(table->lines, table->line_count) = (struct table_line){ROW, .text = label};
+}
+
+void table_cell(struct table *table, const char *text)
 {
 	struct table_line *row = &table->lines[table->last_row];
 
-	FORMAT_ARGUMENTS(*PUSH(row->cells, row->count), format);
+	/* A key that is too long for its column follows the label, in brackets. */
+	if (is_kind(table, row->cells.count, COLUMN_KEY) &&
+	    mail_width(text) > WIDEST_KEY) {
+		row->text = kept("%s (%s)", row->text, text);
+		text = "";
+	}
+	add_text(&row->cells, "%s", text);
 }
 
-void table_note(struct table *table, const char *format, ...)
+void table_note(struct table *table, const char *text)
 {
-	struct table_line *line = PUSH(table->lines, table->line_count);
+	const size_t after = table->lines[table->last_row].cells.count;
 
-	line->kind = NOTE;
-	line->count = table->lines[table->last_row].count;
-	FORMAT_ARGUMENTS(line->text, format);
+	*PUSH(table->lines, table->line_count) =
+	    (struct table_line){NOTE, text, .after = after};
 }
 
-void table_heading(struct table *table, const char *format, ...)
+void table_heading(struct table *table, const char *text)
 {
-	struct table_line *line = PUSH(table->lines, table->line_count);
-
-	line->kind = HEADING;
-	FORMAT_ARGUMENTS(line->text, format);
+	*PUSH(table->lines, table->line_count) =
+	    (struct table_line){HEADING, .text = text};
 }
 
 static const char *cell_of(const struct table_line *line, size_t column)
 {
-	return line->kind == ROW && column < line->count ? line->cells[column] : "";
-}
-
-static bool is_kind(const struct table *table, size_t column, enum column_kind kind)
-{
-	return column < table->column_count && table->columns[column].kind == kind;
+	return column < line->cells.count ? line->cells.at[column] : "";
 }
 
 static int larger(int a, int b)
@@ -84,23 +85,6 @@ static int larger(int a, int b)
 static int smaller(int a, int b)
 {
 	return a < b ? a : b;
-}
-
-/* A key that is too long for its column follows the label, in brackets. */
-static void move_long_keys(struct table *table)
-{
-	for (size_t r = 0; is_kind(table, 0, COLUMN_KEY) && r < table->line_count; r++) {
-		struct table_line *row = &table->lines[r];
-
-		if (mail_width(cell_of(row, 0)) <= WIDEST_KEY)
-			continue;
-		const size_t size =
-		    strlen(row->text) + strlen(row->cells[0]) + sizeof " ()";
-
-		row->text = resize(row->text, size, 1);
-		append(row->text, size, " (%s)", row->cells[0]);
-		*row->cells[0] = 0;
-	}
 }
 
 /* From the right: a head may reach over the suffixes after it, unless mere marks. */
@@ -292,7 +276,7 @@ static void print_block(const struct table *table, struct block block)
 			heading = line->text;
 			section = fit_section(table, block, r + 1);
 		} else if (line->kind == NOTE) {
-			if (line->count > block.first && line->count <= block.end)
+			if (line->after > block.first && line->after <= block.end)
 				mail_line(HANG + 2, "%*s%s", HANG, "", line->text);
 		} else if (!is_blank(table, block, line)) {
 			if (heading)
@@ -308,7 +292,6 @@ static void print_text(struct table *table)
 	const size_t start = is_kind(table, 0, COLUMN_KEY);
 	int longest = 0;
 
-	move_long_keys(table);
 	measure_columns(table);
 	for (size_t r = 0; r < table->line_count; r++)
 		if (table->lines[r].kind == ROW)
@@ -363,37 +346,13 @@ static void print_markdown(const struct table *table)
 		print_markdown_row(table, &table->lines[r], has_asides);
 }
 
-static void table_free(struct table *table)
-{
-	for (size_t r = 0; r < table->line_count; r++) {
-		struct table_line *line = &table->lines[r];
-
-		for (size_t c = 0; line->kind == ROW && c < line->count; c++)
-			free(line->cells[c]);
-		free((void *)line->cells);
-		free(line->text);
-	}
-	free(table->lines);
-	free(table->columns);
-	*table = (struct table){0};
-}
-
 void table_print(struct table *table)
 {
 	if (table->line_count && is_markdown())
 		print_markdown(table);
 	else
 		print_text(table);
-	table_free(table);
-}
-
-size_t table_height(struct table *table)
-{
-	struct words lines = {0};
-
-	capture_lines(&lines);
-	print_text(table);
-	capture_lines(NULL);
-	table_free(table);
-	return mail_height(lines);
+	free(table->lines);
+	free(table->columns);
+	*table = (struct table){0};
 }

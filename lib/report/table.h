@@ -1,6 +1,7 @@
 /*
  * Every report's tables: as text that fits a mail, or as Markdown. Start from a zeroed
  * table, add the columns, then the rows, and print. Labels come first and are no column.
+ * Only a cell's text is copied; the others must last.
  */
 #ifndef REPORT_TABLE_H
 #define REPORT_TABLE_H
@@ -14,10 +15,9 @@ enum column_kind {
 };
 
 struct table {
-	const char
-	    *title;       /* or NULL; after an empty line, and again where it continues */
-	int least_label;  /* the room kept for labels; one that lacks room goes above */
-	int most_figures; /* side by side; 0 for as many as fit */
+	const char *title; /* or NULL; after a gap, and again where it continues */
+	int least_label;   /* the room kept for labels; one that lacks room goes above */
+	int most_figures;  /* side by side; 0 for as many as fit */
 	bool brief; /* the first part of free text gives way, if that saves a line */
 	struct table_column *columns;
 	struct table_line *lines;
@@ -28,21 +28,18 @@ struct table {
 void table_column(struct table *table, enum column_kind kind, const char *head);
 
 /* Begins a row with its label. */
-void table_row(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+void table_row(struct table *table, const char *label);
 
 /* The row's next cell. One past the last column is free text, parted by two blanks. */
-void table_cell(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+void table_cell(struct table *table, const char *text);
 
 /* A line under the row, which stays with the cell that was added last. */
-void table_note(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+void table_note(struct table *table, const char *text);
 
 /* A line above the rows that follow, if any do. */
-void table_heading(struct table *table, const char *format, ...) PRINTF_LIKE(2);
+void table_heading(struct table *table, const char *text);
 
 /* Prints the table if it has rows, and frees it. */
 void table_print(struct table *table);
-
-/* Frees it too, but only counts the lines that it has as text. */
-size_t table_height(struct table *table);
 
 #endif

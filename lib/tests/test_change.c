@@ -24,8 +24,8 @@ static void the_margin_just_covers_both_bounds(void)
 /* Of a change of 100, in which the first function moved more than the second. */
 static const char *cause_among(double first, double second, double sign)
 {
-	struct part at[] = {{"first", sign * first, false},
-	                    {"second", sign * second, false}};
+	struct part at[] = {{"first", .amount = sign * first},
+	                    {"second", .amount = sign * second}};
 	const char *cause =
 	    main_cause(&(struct parts){at, .count = COUNT(at), .change = sign * 100});
 

@@ -10,7 +10,7 @@
 #include "judge/failures.h"
 #include "judge/gate.h"
 #include "report/commands.h"
-#include "report/markdown.h"
+#include "report/mail.h"
 #include "results/read.h"
 
 enum { FAILED = 1, USAGE = 2, MOST_SIDES = UINT8_MAX };

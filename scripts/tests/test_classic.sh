@@ -136,8 +136,6 @@ best_spans_all_columns_and_passes_over_zeros() {
 	has "$T/out" 'time +us +\*15 '
 	has "$T/out" 'rate +MB/s +\*50 +- +4% +-$'
 	has "$T/out" 'level +count +7 n=1 +- +9 '
-	summary --best --classic "$T/table"
-	has "$T/out" '^No metric belongs in the classic tables'
 }
 
 any_figures_and_labels_fit() {

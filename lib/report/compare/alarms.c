@@ -10,47 +10,44 @@
 #include "report/systems.h"
 
 /* How the machine behaved beneath a side and the base. */
-static void add_drift(struct words *lines, const struct page *page,
-                      const struct side *side)
+static void add_drift(struct words *lines, const struct page *page, uint32_t side)
 {
 	const struct config *configs = page->results->configs;
-	const struct comparison *comparison = &side->comparison;
+	const struct comparison *comparison = &page->comparisons[side];
 	const struct machine_state *machine = &comparison->machine;
 	const double *mhz = machine->mhz;
-	const char *shift = kept("the controls ran up to %s %s on %s",
-	                         percent_text(fabs(machine->shift)).s,
-	                         machine->shift > 0 ? "slower" : "faster", side->head);
+	const char *shift = kept(
+	    "the controls ran up to %s %s on %s", percent_text(fabs(machine->shift)).s,
+	    machine->shift > 0 ? "slower" : "faster", page->heads[side]);
 
 	if (machine->clock_changed)
-		add_word(lines,
-		         kept("CLOCK: %s ran at %s, %s at %s (%s); %s", page->sides->head,
-		              clock_text(mhz[0]).s, side->head, clock_text(mhz[1]).s,
-		              change_text(mhz[1] / mhz[0] - 1).s,
-		              page->undisturbed && configs->shown_mhz ==
-		                                       configs[comparison->new].shown_mhz
-		                  ? "undisturbed figures leave that out"
-		                  : "the changes include that"));
+		add_text(lines, "CLOCK: %s ran at %s, %s at %s (%s); %s", *page->heads,
+		         clock_text(mhz[0]).s, page->heads[side], clock_text(mhz[1]).s,
+		         change_text(mhz[1] / mhz[0] - 1).s,
+		         page->undisturbed &&
+		                 configs->shown_mhz == configs[side].shown_mhz
+		             ? "undisturbed figures leave that out"
+		             : "the changes include that");
 	if (machine->drift > comparison->threshold)
-		add_word(lines, kept("DISTURBED: %s; that could explain %s%s",
-		                     machine->has_controls && !machine->unlike
-		                         ? shift
-		                         : "the machine's speed wandered",
-		                     percent_text(machine->drift).s,
-		                     page->undisturbed ? " in rows marked (w)" : ""));
+		add_text(lines, "DISTURBED: %s; that could explain %s%s",
+		         machine->has_controls && !machine->unlike
+		             ? shift
+		             : "the machine's speed wandered",
+		         percent_text(machine->drift).s,
+		         page->undisturbed ? " in rows marked (w)" : "");
 	else if (comparison->paired && fabs(machine->shift) > comparison->threshold)
-		add_word(lines,
-		         kept("NOTE: %s, which may slow or speed plain code too", shift));
+		add_text(lines, "NOTE: %s, which may slow or speed plain code too",
+		         shift);
 }
 
 /* What stands between a side and the base, and why --check could not pass. */
-static struct words alarms_between(const struct page *page, const struct side *side)
+static struct words alarms_between(const struct page *page, uint32_t side)
 {
-	const struct comparison *comparison = &side->comparison;
+	const struct comparison *comparison = &page->comparisons[side];
 	struct words lines = {0}, suspects = {0};
 
-	add_words(&lines, side->differences.alarms.at);
-	add_words(&lines,
-	          changed_probes(page->results, comparison->new, page->options.only).at);
+	add_words(&lines, page->differences[side].alarms.at);
+	add_words(&lines, changed_probes(page->results, side, page->options.only).at);
 	add_drift(&lines, page, side);
 	for (uint32_t i = 0; i < comparison->change_count; i++) {
 		const struct change *change = &comparison->changes[i];
@@ -64,37 +61,38 @@ static struct words alarms_between(const struct page *page, const struct side *s
 			add_word(&suspects, page->results->metrics[change->metric].name);
 	}
 	if (suspects.count)
-		add_word(&lines, kept("NOT CONFIRMED: %s may be over %g%% worse.",
-		                      list_text(&suspects, at_most(page, 1)),
-		                      100 * comparison->threshold));
+		add_text(&lines, "NOT CONFIRMED: %s may be over %g%% worse.",
+		         list_text(&suspects, at_most(page, 1)),
+		         100 * comparison->threshold);
 	return lines;
 }
 
 static struct words alarms_of(const struct page *page, uint32_t index)
 {
-	const struct side *side = &page->sides[index ? index : 1];
-	const struct comparison *comparison = &side->comparison;
+	const struct comparison *comparison = &page->comparisons[index ? index : 1];
 	struct words lines = caveats_of(page->results, index, at_most(page, 1)),
 	             lost = {0};
 
 	if (comparison->machine.busy[index > 0])
 		add_word(&lines, "DISTURBED: another process competed for the CPU");
 	if (comparison->machine.stolen[index > 0] > comparison->threshold)
-		add_word(&lines,
-		         kept("DISTURBED: the host took %s of the CPU time",
-		              percent_text(comparison->machine.stolen[index > 0]).s));
+		add_text(&lines, "DISTURBED: the host took %s of the CPU time",
+		         percent_text(comparison->machine.stolen[index > 0]).s);
 	if (is_printed(page->results, index))
 		add_word(&lines,
 		         "NOTE: read from a printed table; only +/- rows are judged");
-	for (uint32_t i = 0; index && page->style.check && i < comparison->change_count;
-	     i++)
-		if (is_lost(page->results, &comparison->changes[i]))
-			add_word(
-			    &lost,
-			    page->results->metrics[comparison->changes[i].metric].name);
+	/* Among many sides, gaps are usual, and matter only to the gate. */
+	for (uint32_t i = 0; i < comparison->change_count; i++) {
+		const struct change *change = &comparison->changes[i];
+		const struct metric *metric = &page->results->metrics[change->metric];
+
+		if (change->verdict == VERDICT_MISSING && is_tallied(metric) &&
+		    (index ? change->new : change->base).kind == NO_VALUE &&
+		    (page->side_count == 2 || (index && page->style.check)))
+			add_word(&lost, metric->name);
+	}
 	if (lost.count)
-		add_word(&lines, kept("NOT MEASURED: %s",
-		                      list_text(&lost, at_most(page, FEW_NAMES))));
+		add_text(&lines, "NOT MEASURED: %s", list_text(&lost, FEW_NAMES));
 	return lines;
 }
 
@@ -130,11 +128,10 @@ void print_alarms(const struct page *page)
 	struct groups alarms = {0};
 
 	for (uint32_t i = 0; i < page->side_count; i++)
-		add_alarms(&alarms, alarms_of(page, i), page->sides[i].head);
+		add_alarms(&alarms, alarms_of(page, i), page->heads[i]);
 	/* Of two sides, neither is the one that differs. */
 	for (uint32_t i = page->side_count > 2; i < page->side_count; i++)
-		add_alarms(&alarms, alarms_between(page, &page->sides[i ? i : 1]),
-		           page->sides[i].head);
+		add_alarms(&alarms, alarms_between(page, i ? i : 1), page->heads[i]);
 	print_kinds(page, &alarms, "UNKNOWN*");
 	print_kinds(page, &alarms, "DIFFERENT* DISTURBED* CLOCK*");
 	print_chosen_remarks(page, REMARK_FAIL, true);

@@ -31,7 +31,7 @@ void print_chosen_remarks(const struct page *page, enum remark_kind kind, bool n
 		    (page->style.all || kind == REMARK_FAIL ||
 		     !has_values(results, &remarks[i]));
 	dictionary_free(&of_base);
-	print_remarks(results, chosen, page->numbered, page->style.all);
+	print_remarks(results, chosen, page->heads, page->style.all);
 }
 
 void print_more(const struct page *page)
@@ -81,47 +81,28 @@ static void print_unclear(const struct page *page)
 		                    : "");
 }
 
-/* Of two sides. */
-static void print_missing(const struct page *page, uint32_t side)
-{
-	struct words names = {0};
-
-	for (const struct row *row = page->rows; row < page->rows_end; row++)
-		if (row->lead->change->verdict == VERDICT_MISSING &&
-		    is_tallied(row->metric) &&
-		    side == (row->lead->change->new.kind == NO_VALUE))
-			add_word(&names, row->metric->name);
-	if (names.count)
-		mail_line(4, "Missing from %s: %s", page->sides[side].head,
-		          list_text(&names, FEW_NAMES));
-}
-
-static bool has_other_build(const struct results *results, uint32_t side)
+static bool has_other_build(const struct page *page, uint32_t side)
 {
 	static const char *const keys[] = {"release",  "kernel", "config_sum", "libc",
 	                                   "compiler", "flags",  "probes"};
-	const char *wrapper = config_env(results, side, "wrapper");
+	const char *wrapper = config_env(page->results, side, "wrapper");
 	bool other = wrapper && strstr(wrapper, "BIN=");
 
-	for (size_t i = 0; i < COUNT(keys); i++) {
-		const char *base = config_env(results, 0, keys[i]),
-		           *own = config_env(results, side, keys[i]);
-
-		other |= base && own && base != own;
-	}
+	for (size_t i = 0; i < COUNT(keys); i++)
+		other |= env_differs(page->results, &page->comparisons[side], keys[i]);
 	return other;
 }
 
 /* What a sceptical reader would ask. */
 static void print_doubts(const struct page *page)
 {
-	const struct comparison *first = &page->sides[1].comparison;
+	const struct comparison *first = &page->comparisons[1];
 	bool small = false, untested = false, changed = false, one_run = false;
 
 	for (const struct row *row = page->rows; row < page->rows_end; row++) {
 		small |= row->interest == CHANGED && is_timed(row->metric->unit) &&
 		         fabs(row->lead->change->change) <= LAYOUT_CHANGE &&
-		         has_other_build(page->results, row->lead->side);
+		         has_other_build(page, row->lead->side);
 		untested |= row->interest == UNTESTED;
 		changed |= row->interest == CHANGED;
 	}
@@ -142,15 +123,11 @@ static void print_doubts(const struct page *page)
 void print_notes(const struct page *page)
 {
 	print_unclear(page);
-	/* --check has named what the new side lacks. */
-	for (uint32_t side = 2 - page->style.check;
-	     page->side_count == 2 && !page->style.all && side--;)
-		print_missing(page, side);
 	print_chosen_remarks(page, REMARK_SKIP, true);
 	if (page->style.all)
 		print_chosen_remarks(page, REMARK_SKIP, false);
 	for (uint32_t side = 1; side < page->side_count; side++)
-		mail_lines(page->sides[side].differences.lines);
+		mail_lines(page->differences[side].lines);
 	print_doubts(page);
 	print_profile_caveats(page->results, true);
 }

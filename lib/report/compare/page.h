@@ -6,13 +6,6 @@
 #include "report/commands.h"
 #include "report/environment/environment.h"
 
-/* A configuration. The first has only its head. */
-struct side {
-	const char *head;
-	struct comparison comparison;
-	struct differences differences;
-};
-
 /* A row on one later side. Sides have no cell if neither they nor the base have it. */
 struct cell {
 	uint32_t side;
@@ -41,10 +34,11 @@ struct page {
 	const struct results *results;
 	struct compare_options options;
 	struct compare_style style;
-	struct side *sides;
 	uint32_t side_count;
-	bool undisturbed; /* some figures are, so the others are marked */
-	bool numbered;    /* the heads are [1], [2] and so on */
+	const char **heads;              /* by side */
+	struct comparison *comparisons;  /* by side, from 1 */
+	struct differences *differences; /* likewise */
+	bool undisturbed;                /* some figures are, so the others are marked */
 	struct row *rows,
 	    *rows_end; /* by interest and size; with --all, in display order */
 	size_t worth_showing, shown; /* rows, by priority */
@@ -62,7 +56,7 @@ static inline size_t at_most(const struct page *page, size_t few)
 void find_rows(struct page *page);
 
 /* rows.c: the table of the rows that are shown, and its key. */
-struct table table_of_rows(const struct page *page);
+void print_rows(const struct page *page);
 void print_rows_key(const struct page *page);
 
 /* alarms.c: above the table, what changes its meaning. */

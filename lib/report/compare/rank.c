@@ -1,9 +1,9 @@
 /* Which rows a mail shows, in what order, and which of them share a cause. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "report/compare/page.h"
+#include "report/mail.h"
 
 enum {
 	FEW_ROWS = 12,     /* so few are all shown, changed or not */
@@ -38,31 +38,20 @@ static enum interest interest_of(const struct comparison *comparison,
 	return UNCHANGED;
 }
 
-static double size_of(const struct change *change)
-{
-	if (change->base.kind == NO_VALUE || change->new.kind == NO_VALUE ||
-	    change->base.figure == change->new.figure)
-		return 0;
-	return fabs(log(change->new.figure) - log(change->base.figure));
-}
-
 /* Without a function to blame, the sizes of one case go together. */
 static const char *cause_of_change(const struct metric *metric, const struct cell *cell)
 {
-	const char *cause = main_cause(&cell->parts), *end = strchr(metric->name, '=');
+	const char *cause = main_cause(&cell->parts);
 
-	while (end && end > metric->name && *end != '/')
-		end--;
-	return kept("%s %.*s", verdict_words[cell->change->verdict],
-	            cause || !end ? INT32_MAX : (int)(end - metric->name),
-	            cause ? cause : metric->name);
+	return kept("%s %s", verdict_words[cell->change->verdict],
+	            cause ? cause : trimmed(metric->name, before_keys(metric->name)));
 }
 
 /* It goes before those of later sides. Rows are a group if they move alike on all. */
 static void add_cell(const struct page *page, struct row *row, uint32_t side,
                      const struct change *change)
 {
-	const struct comparison *comparison = &page->sides[side].comparison;
+	const struct comparison *comparison = &page->comparisons[side];
 	const bool changed = is_changed(change->verdict);
 	struct cell *cell = lasting(1, sizeof *cell);
 
@@ -75,8 +64,9 @@ static void add_cell(const struct page *page, struct row *row, uint32_t side,
 	if (changed || (comparison->counted && change->verdict != VERDICT_FAILED))
 		cell->counters = moved_counters(page->results, comparison, change);
 	const enum interest interest = interest_of(comparison, row->metric, cell);
-	const double size =
-	    interest == COUNTERS_MOVED ? cell->counters.size : size_of(change);
+	const double size = interest == COUNTERS_MOVED
+	                        ? cell->counters.size
+	                        : fmax(fabs(log1p(change->change)), 0);
 
 	if (interest <= COUNTERS_MOVED)
 		row->cause = kept("%u %s\n%.400s", side,
@@ -98,9 +88,8 @@ static void gather(struct page *page)
 	struct row *by_metric = allocate(results->metric_count, sizeof *by_metric);
 
 	for (uint32_t side = page->side_count; --side;)
-		for (uint32_t i = 0; i < page->sides[side].comparison.change_count; i++) {
-			const struct change *change =
-			    &page->sides[side].comparison.changes[i];
+		for (uint32_t i = 0; i < page->comparisons[side].change_count; i++) {
+			const struct change *change = &page->comparisons[side].changes[i];
 
 			add_cell(page, &by_metric[change->metric], side, change);
 		}

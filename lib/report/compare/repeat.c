@@ -4,49 +4,38 @@
 #include "report/compare/page.h"
 #include "report/mail.h"
 
-enum { ROOM = MAIL_WIDTH - 2 }; /* before a closing quote and a backslash */
+enum { ROOM = MAIL_WIDTH - 3 }; /* before an escaped quote, or a quote and a backslash */
 enum { MOST_LINES = 12 };       /* in a mail */
 
-/*
- * Where to end a line that has this much room: at the last blank between words, or else
- * within one. Keeps track of whether that place is within single quotes.
- */
-static size_t find_break(const char *text, size_t room, bool *in_quotes)
-{
-	size_t blank = 0, at = 0;
-
-	for (; at < room; at++) {
-		if (text[at] == '\\' && !*in_quotes && ++at == room)
-			return blank ? blank : at - 1;
-		if (text[at] == '\'' && (*in_quotes || !at || text[at - 1] != '\\'))
-			*in_quotes = !*in_quotes;
-		if (text[at] == ' ' && !*in_quotes && at &&
-		    (at < strlen("--side") ||
-		     !starts_with(text + at - strlen("--side"), "--side")))
-			blank = at;
-	}
-	*in_quotes &= !blank;
-	return blank ? blank : at;
-}
-
+/* A line ends between words; or else after a comma or a blank; or else anywhere. */
 static void add_folded(struct words *lines, const char *command)
 {
 	const char *start = "  ";
-	bool in_quotes = false;
 
 	while (strlen(start) + strlen(command) > MAIL_WIDTH) {
-		const size_t length =
-		    find_break(command, ROOM - strlen(start), &in_quotes);
-		const bool between_words = command[length] == ' ' && !in_quotes;
+		enum { ANYWHERE, IN_LIST, BETWEEN_WORDS } best = ANYWHERE;
+		bool quoted = *start == '\'', cut_quoted = false;
+		size_t cut = 0;
 
-		add_word(lines, kept("%s%.*s%s\\", start, (int)length, command,
-		                     between_words ? " "
-		                     : in_quotes   ? "'"
-		                                   : ""));
-		start = between_words ? "    " : in_quotes ? "'" : "";
-		command += length + between_words;
+		for (size_t at = 0; at < ROOM - strlen(start);) {
+			const char c = command[at];
+			const unsigned kind =
+			    c == ' ' && !quoted ? BETWEEN_WORDS : c == ' ' || c == ',';
+
+			at += c == '\\' && !quoted ? 2 : 1;
+			quoted ^= c == '\'';
+			if (kind >= best) {
+				best = kind;
+				cut = at;
+				cut_quoted = quoted;
+			}
+		}
+		add_text(lines, "%s%.*s%s\\", start, (int)cut, command,
+		         cut_quoted ? "'" : "");
+		start = best == BETWEEN_WORDS ? "    " : cut_quoted ? "'" : "";
+		command += cut;
 	}
-	add_word(lines, kept("%s%s", start, command));
+	add_text(lines, "%s%s", start, command);
 }
 
 struct words repeat_lines(const struct page *page)
@@ -63,14 +52,12 @@ struct words repeat_lines(const struct page *page)
 	if (!commands.count)
 		return lines;
 	if (commands.count > 1 || !starts_with(*commands.at, "osgauge ab "))
-		add_word(&commands,
-		         kept("osgauge compare%s%s BASE.txt -- NEW.txt",
-		              options->threshold > 0
-		                  ? kept(" --threshold %g", 100 * options->threshold)
-		                  : "",
-		              options->only
-		                  ? kept(" --only %s", shell_quoted(options->only))
-		                  : ""));
+		add_text(&commands, "osgauge compare%s%s BASE.txt -- NEW.txt",
+		         options->threshold > 0
+		             ? kept(" --threshold %g", 100 * options->threshold)
+		             : "",
+		         options->only ? kept(" --only %s", shell_quoted(options->only))
+		                       : "");
 	add_word(&lines, commands.count > 1 ? "To repeat, run on each side and compare:"
 	                                    : "To repeat:");
 	if (commands.count == 1 && strlen(*lines.at) + strlen(*commands.at) < MAIL_WIDTH)

@@ -13,11 +13,7 @@ enum {
 	    3, /* with more, a letter for a verdict and a line for causes */
 };
 
-/* How much is said under a row: in a mail, and with --all. */
-static const struct detail {
-	size_t functions, moves, counters;
-	int width;
-} details[2] = {{5, 1, 2, NOTE_WIDTH}, {12, 6, SIZE_MAX, INT32_MAX}};
+enum { FEW_FUNCTIONS = 5, MOST_FUNCTIONS = 12, MOST_MOVES = 6 }; /* under a row */
 
 /* Of two sides, of three, and of more. */
 static const char *const verdicts[VERDICTS][3] = {
@@ -45,33 +41,36 @@ static struct unit unit_of(const struct row *row)
 }
 
 /* For ranking. Each side has its own pairs and basis, so only its change can be used. */
-static double standing(const struct estimate *base, const struct estimate *own)
+static struct estimate standing(struct estimate base, struct estimate own)
 {
-	return own->kind == NO_VALUE
-	           ? NAN
-	           : own->figure / (base->figure > 0 ? base->figure : 1);
+	own.figure /= base.figure > 0 ? base.figure : 1;
+	return own;
 }
 
-/* The best standing of several sides; NAN if there is none, or all are equal. */
-static double best_of(const struct page *page, const struct row *row)
+static const char *star(const struct best *best, struct estimate base,
+                        struct estimate own)
 {
-	const struct estimate *base = &row->cells->change->base;
-	double least = standing(base, base), most = least;
+	return best_ranks(best) && own.kind != NO_VALUE &&
+	               standing(base, own).figure == best->estimate.figure
+	           ? "*"
+	           : "";
+}
 
-	for (const struct cell *cell = row->cells; cell; cell = cell->next) {
+/* Among several sides only. */
+static struct best best_of(const struct page *page, const struct row *row)
+{
+	struct best best = no_best;
+
+	for (const struct cell *cell = row->cells; page->side_count > 2 && cell;
+	     cell = cell->next) {
 		const struct change *change = cell->change;
 
-		if ((change->base.marks | change->new.marks) & MARK_BOUND)
-			return NAN;
-		if (change->verdict == VERDICT_FAILED)
-			continue;
-		least = fmin(least, standing(&change->base, &change->new));
-		most = fmax(most, standing(&change->base, &change->new));
+		best_consider(&best, row->metric, standing(change->base, change->base));
+		if (change->verdict != VERDICT_FAILED)
+			best_consider(&best, row->metric,
+			              standing(change->base, change->new));
 	}
-	if (page->side_count == 2 || row->metric->better == BETTER_NONE ||
-	    row->metric->role == ROLE_CONTROL || least == most)
-		return NAN;
-	return row->metric->better == BETTER_LOWER ? least : most;
+	return best;
 }
 
 /* Why its figures or its verdict are not the usual ones; else NULL. */
@@ -98,9 +97,9 @@ static const char *reason_for(const struct page *page, const struct cell *cell)
 static void add_causes(const struct page *page, struct table *table,
                        const struct row *row, const struct cell *cell)
 {
-	const struct detail *detail = &details[page->style.all];
+	const bool all = page->style.all;
 	const char *whose =
-	    page->side_count > 2 ? kept("%s: ", page->sides[cell->side].head) : "";
+	    page->side_count > 2 ? kept("%s: ", page->heads[cell->side]) : "";
 	const char *reason = reason_for(page, cell);
 	const struct parts *parts = &cell->parts;
 	const size_t most =
@@ -108,19 +107,21 @@ static void add_causes(const struct page *page, struct table *table,
 	struct words lines = {0}, counters = cell->counters.texts;
 
 	if (parts->known)
-		add_word(&lines, parts_text(row->metric, parts, detail->functions,
-		                            detail->width - mail_width(whose)));
+		add_word(&lines,
+		         parts_text(row->metric, parts,
+		                    all ? MOST_FUNCTIONS : FEW_FUNCTIONS,
+		                    all ? INT32_MAX : NOTE_WIDTH - mail_width(whose)));
 	/* In a mail, only work that would else seem to be a cause. */
-	for (size_t i = 0; i < parts->move_count && i < detail->moves; i++)
-		if (page->style.all || parts->moves[i].amount >= fabs(parts->change) / 2)
+	for (size_t i = 0; i < parts->move_count && i < (all ? MOST_MOVES : 1); i++)
+		if (all || parts->moves[i].amount >= fabs(parts->change) / 2)
 			add_word(&lines, move_text(row->metric, &parts->moves[i]));
-	counters.count = min_u64(counters.count, detail->counters);
+	counters.count = min_u64(counters.count, at_most(page, 2));
 	if (counters.count)
 		add_word(&lines, join_words(&counters, ", "));
 	if (reason)
-		table_note(table, "%s%s", whose, reason);
+		table_note(table, kept("%s%s", whose, reason));
 	for (size_t i = 0; i < lines.count && i < most; i++)
-		table_note(table, "%s%s", whose, lines.at[i]);
+		table_note(table, kept("%s%s", whose, lines.at[i]));
 }
 
 static void add_notes(const struct page *page, struct table *table, const struct row *row)
@@ -131,32 +132,30 @@ static void add_notes(const struct page *page, struct table *table, const struct
 	for (size_t side = 0; side < page->side_count; side++) {
 		alike &= row->notes[side] == row->notes[0];
 		if (row->notes[side])
-			add_word(&notes, kept("%s: %.100s", page->sides[side].head,
-			                      row->notes[side]));
+			add_text(&notes, "%s: %.100s", page->heads[side],
+			         row->notes[side]);
 	}
-	table_note(table, "%s",
-	           alike ? kept("%.200s", *row->notes)
-	                 : list_text(&notes, at_most(page, FEW_NAMES)));
+	table_note(table, alike ? kept("%.200s", *row->notes)
+	                        : list_text(&notes, at_most(page, FEW_NAMES)));
 }
 
 /* Among several sides, one has only its change; its own figure, if the base has none. */
 static void add_side(const struct page *page, struct table *table,
-                     const struct change *change, struct unit unit, double best)
+                     const struct change *change, struct unit unit,
+                     const struct best *best)
 {
 	const char *shown = change_in(change, unit, page->side_count > 2);
 	const struct short_text figure = figure_text(&change->new, &no_best, unit);
 
 	if (page->side_count > 2) {
-		table_cell(table, "%s%s",
-		           standing(&change->base, &change->new) == best ? "*" : "",
-		           *shown ? shown : figure.s);
+		table_cell(table, kept("%s%s", star(best, change->base, change->new),
+		                       *shown ? shown : figure.s));
 	} else {
-		table_cell(table, "%s", figure.s);
-		table_cell(table, "%s", shown);
-		table_cell(table, "%s", margin_text(change, shown));
+		table_cell(table, figure.s);
+		table_cell(table, shown);
+		table_cell(table, margin_text(change, shown));
 	}
-	table_cell(table, "%s",
-	           verdicts[change->verdict][min_u64(page->side_count - 2, 2)]);
+	table_cell(table, verdicts[change->verdict][min_u64(page->side_count - 2, 2)]);
 }
 
 static void add_row(const struct page *page, struct table *table, const struct row *row)
@@ -165,24 +164,26 @@ static void add_row(const struct page *page, struct table *table, const struct r
 	const struct unit unit = unit_of(row);
 	const struct cell *cell = row->cells;
 	const struct estimate *base = &cell->change->base;
-	const double best = best_of(page, row);
+	const struct best best = best_of(page, row);
 	const enum better usual =
 	    matches_any(metric->unit, "*/s") ? BETTER_HIGHER : BETTER_LOWER;
 
-	table_row(table, "%s%s%s", metric->name,
-	          page->undisturbed && cell->change->basis == WHOLE_SPAN ? " (w)" : "",
-	          metric->better == usual ? "" : own_direction_text(metric->better));
-	table_cell(table, "%s", unit.name);
-	table_cell(table, "%s%s", standing(base, base) == best ? "*" : "",
-	           figure_text(base, &no_best, unit).s);
+	table_row(
+	    table,
+	    kept("%s%s%s", metric->name,
+	         page->undisturbed && cell->change->basis == WHOLE_SPAN ? " (w)" : "",
+	         metric->better == usual ? "" : own_direction_text(metric->better)));
+	table_cell(table, unit.name);
+	table_cell(table, kept("%s%s", star(&best, *base, *base),
+	                       figure_text(base, &no_best, unit).s));
 	for (uint32_t side = 1; side < page->side_count; side++) {
 		if (cell && cell->side == side) {
-			add_side(page, table, cell->change, unit, best);
+			add_side(page, table, cell->change, unit, &best);
 			add_causes(page, table, row, cell);
 			cell = cell->next;
 		} else {
 			table_cell(table, "-");
-			table_cell(table, "%s", "");
+			table_cell(table, "");
 		}
 		if (side == 1 && row->notes)
 			add_notes(page, table, row);
@@ -199,26 +200,27 @@ static void add_group(const struct page *page, struct table *table,
 		if (row->leader == leader && row->priority < page->shown)
 			add_row(page, table, row);
 		else if (row->leader == leader && row->interest == CHANGED)
-			add_word(&others,
-			         kept("%s %s", row->metric->name,
-			              change_in(row->lead->change, unit_of(row), false)));
+			add_text(&others, "%s %s", row->metric->name,
+			         change_in(row->lead->change, unit_of(row), false));
 		else if (row->leader == leader)
 			add_word(&others, row->metric->name);
 	if (others.count)
-		table_note(table, "likewise %s",
-		           fitted_list(&others, NOTE_WIDTH - mail_width("likewise ")));
+		table_note(
+		    table,
+		    kept("likewise %s",
+		         fitted_list(&others, NOTE_WIDTH - mail_width("likewise "))));
 }
 
-struct table table_of_rows(const struct page *page)
+void print_rows(const struct page *page)
 {
 	const bool two = page->side_count == 2;
 	/* Two sides are never parted. */
 	struct table table = {.least_label = two ? 0 : LEAST_LABEL};
 
 	table_column(&table, COLUMN_KEY, "");
-	table_column(&table, COLUMN_FIGURE, page->sides->head);
+	table_column(&table, COLUMN_FIGURE, *page->heads);
 	for (uint32_t side = 1; side < page->side_count; side++) {
-		table_column(&table, COLUMN_FIGURE, page->sides[side].head);
+		table_column(&table, COLUMN_FIGURE, page->heads[side]);
 		if (two) {
 			table_column(&table, COLUMN_FIGURE, "change");
 			table_column(&table, COLUMN_SUFFIX, "interval");
@@ -230,7 +232,7 @@ struct table table_of_rows(const struct page *page)
 		if (*row->metric->section &&
 		    (row == page->rows ||
 		     row->metric->section != row[-1].metric->section))
-			table_heading(&table, "%.200s:", row->metric->section);
+			table_heading(&table, kept("%.200s:", row->metric->section));
 		add_row(page, &table, row);
 	}
 	/* Losses come before gains. */
@@ -239,7 +241,7 @@ struct table table_of_rows(const struct page *page)
 			if (row->leader == row && row->priority < page->shown &&
 			    later == (row->lead->change->verdict != VERDICT_WORSE))
 				add_group(page, &table, row);
-	return table;
+	table_print(&table);
 }
 
 void print_rows_key(const struct page *page)
@@ -248,10 +250,10 @@ void print_rows_key(const struct page *page)
 
 	for (uint32_t side = 1; side < page->side_count; side++)
 		for (int verdict = 0; verdict <= VERDICT_UNCLEAR; verdict++)
-			tested |= page->sides[side].comparison.tally[verdict] > 0;
-	const char *same = tested ? kept("; same is within %g%%",
-	                                 100 * page->sides[1].comparison.threshold)
-	                          : "";
+			tested |= page->comparisons[side].tally[verdict] > 0;
+	const char *same =
+	    tested ? kept("; same is within %g%%", 100 * page->comparisons[1].threshold)
+	           : "";
 
 	if (page->side_count > 2)
 		mail_line(2, "Key: changes are from the first side; * the best%s.", same);

@@ -1,13 +1,10 @@
-/* A comparison as a mail: the verdict, the rows, what they leave out, and where it ran.
- */
+/* A comparison as a mail: the verdict, the rows, and the prose around them. */
 #include <string.h>
 
 #include "report/compare/page.h"
 #include "report/header.h"
 #include "report/mail.h"
-#include "report/markdown.h"
 #include "report/systems.h"
-#include "report/table.h"
 
 enum { MAIL_HEIGHT = 60, LEAST_TABLE = 16 };
 
@@ -31,11 +28,10 @@ static void print_with_tally(const char *start, const struct comparison *compari
 
 	for (size_t i = 0; i < COUNT(order); i++)
 		if (comparison->tally[order[i]] || order[i] <= VERDICT_SAME)
-			add_word(&parts, kept("%u %s", comparison->tally[order[i]],
-			                      verdict_words[order[i]]));
+			add_text(&parts, "%u %s", comparison->tally[order[i]],
+			         verdict_words[order[i]]);
 	const char *tally = join_words(&parts, ", ");
-	const bool fits =
-	    is_markdown() || mail_width(start) + 1 + mail_width(tally) <= MAIL_WIDTH;
+	const bool fits = mail_width(start) + 1 + mail_width(tally) <= MAIL_WIDTH;
 
 	mail_line(4, "%s %s", start, fits ? tally : "");
 	if (!fits)
@@ -50,7 +46,7 @@ static void print_title(const struct page *page)
 	if (page->side_count == 2)
 		print_with_tally(
 		    kept("%s %s against %s:", start, name_of(page, 1), name_of(page, 0)),
-		    &page->sides[1].comparison);
+		    &page->comparisons[1]);
 	else
 		mail_line(4, "%s %u sides against %s:", start, page->side_count - 1,
 		          name_of(page, 0));
@@ -60,14 +56,14 @@ static void print_tallies(const struct page *page)
 {
 	for (uint32_t i = 1; page->side_count > 2 && i < page->side_count; i++)
 		print_with_tally(kept("  [%u] %s:", i + 1, name_of(page, i)),
-		                 &page->sides[i].comparison);
+		                 &page->comparisons[i]);
 }
 
 /* Counts are not judged in pairs, however they were taken. */
 static void print_method(const struct page *page)
 {
 	const struct config *configs = page->results->configs;
-	const struct comparison *first = &page->sides[1].comparison;
+	const struct comparison *first = &page->comparisons[1];
 	const bool one_clock =
 	    page->side_count > 2 || configs[0].shown_mhz == configs[1].shown_mhz;
 	const char *runs = runs_text(page->results, 0);
@@ -76,8 +72,7 @@ static void print_method(const struct page *page)
 
 	for (uint32_t i = 0; i < page->side_count; i++) {
 		alike &= !strcmp(runs, runs_text(page->results, i));
-		add_word(&each, kept("%s (%s)", page->sides[i].head,
-		                     runs_text(page->results, i)));
+		add_text(&each, "%s (%s)", page->heads[i], runs_text(page->results, i));
 	}
 	mail_line(4, "%sEach side%s: %s", first->counted ? "Counted instructions. " : "",
 	          first->paired && !first->counted ? ", in pairs" : "",
@@ -88,7 +83,7 @@ static void print_method(const struct page *page)
 		    "Figures are from undisturbed moments, at %s%s, unless marked (w).",
 		    clock_text(configs->shown_mhz).s,
 		    one_clock ? "" : kept(" and %s", clock_text(configs[1].shown_mhz).s));
-	else if (!has_undisturbed_rows(page->results))
+	else if (!has_rows(page->results, UNDISTURBED, true))
 		print_why_whole_spans(page->results);
 }
 
@@ -105,9 +100,9 @@ static void print_setup(const struct page *page)
 		           *wrapper = config_env(page->results, i, "wrapper");
 
 		if (*facts && strcmp(facts, page->results->configs[i].name) != 0)
-			mail_line(6, "  %s: %s", page->sides[i].head, facts);
+			mail_line(6, "  %s: %s", page->heads[i], facts);
 		if (wrapper && *wrapper && !config_env(page->results, i, "command"))
-			mail_line(6, "  %s: %s", page->sides[i].head, wrapper);
+			mail_line(6, "  %s: %s", page->heads[i], wrapper);
 	}
 }
 
@@ -155,10 +150,13 @@ static size_t cut_to_fit(struct words texts[PARTS], size_t room)
 
 static size_t height_with(struct page *page, size_t rows)
 {
-	page->shown = min_u64(rows, page->worth_showing);
-	struct table table = table_of_rows(page);
+	struct words lines = {0};
 
-	return table_height(&table);
+	page->shown = min_u64(rows, page->worth_showing);
+	capture_lines(&lines);
+	print_rows(page);
+	capture_lines(NULL);
+	return mail_height(lines);
 }
 
 /* The table is sure of some lines, and gets what the prose leaves. */
@@ -183,16 +181,13 @@ void print_page(struct page *page)
 		parts[i].print(page);
 	}
 	capture_lines(NULL);
-	/* An empty line goes on each side of the table, and one tells what it leaves out.
-	 */
+	/* Two gaps surround the table, and one line tells what it leaves out. */
 	if (!page->style.all)
 		fit(page, texts, MAIL_HEIGHT - repeat.count - 3);
-	struct table table = table_of_rows(page);
-
 	for (size_t i = 0; i < ABOVE_TABLE; i++)
 		mail_lines(texts[i]);
 	mail_gap();
-	table_print(&table);
+	print_rows(page);
 	mail_gap();
 	if (!page->style.all)
 		print_more(page);

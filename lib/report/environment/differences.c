@@ -125,8 +125,7 @@ static const char *value_text(const char *value, size_t start)
 static void add_difference(struct search *search, const char *key, const char *before,
                            const char *after)
 {
-	/* Guests are given like hardware, and a wrapper such as taskset takes CPUs away.
-	 */
+	/* Guests are given like hardware, and a wrapper may take CPUs away. */
 	const bool on_purpose =
 	    (is_guest(search->runs[0]) && is_guest(search->runs[1]) &&
 	     matches_any(key, "cpus caches memory virtual")) ||
@@ -225,9 +224,8 @@ static void word_causes(struct differences *said, const struct search *search,
 				add_word(&texts, search->found[i].text);
 			}
 		if (cause->alarm)
-			add_word(&said->alarms,
-			         kept("%s (%s): %s", cause->alarm,
-			              join_words(&keys, ", "), cause->why));
+			add_text(&said->alarms, "%s (%s): %s", cause->alarm,
+			         join_words(&keys, ", "), cause->why);
 		if (texts.count && causes++ < most)
 			add_word(&said->lines,
 			         most == SIZE_MAX
@@ -235,7 +233,7 @@ static void word_causes(struct differences *said, const struct search *search,
 			             : kept("  %s: %s", fitted_list(&texts, room),
 			                    cause->why));
 		for (size_t k = 0; most == SIZE_MAX && k < texts.count; k++)
-			add_word(&said->lines, kept("    %s", texts.at[k]));
+			add_text(&said->lines, "    %s", texts.at[k]);
 	}
 }
 
@@ -259,20 +257,18 @@ struct differences find_differences(const struct results *results, uint32_t conf
 	if (search.count)
 		qsort(search.found, search.count, sizeof *search.found, by_likelihood);
 	if (*search.members)
-		add_word(&said.lines,
-		         kept("Configuration%s: %s%zu option%s%s", where,
-		              all_options ? "" : "at least ", *search.members,
-		              *search.members == 1 ? " differs" : "s differ",
-		              all ? "" : "; --all lists them"));
+		add_text(&said.lines, "Configuration%s: %s%zu option%s%s", where,
+		         all_options ? "" : "at least ", *search.members,
+		         *search.members == 1 ? " differs" : "s differ",
+		         all ? "" : "; --all lists them");
 	else if (search.count && most_causes)
-		add_word(&said.lines, kept("What else differs%s:", where));
+		add_text(&said.lines, "What else differs%s:", where);
 	word_causes(&said, &search, most_causes);
 	for (int side = 0; side < 2; side++) {
 		if (all && search.unrecorded[side].count)
-			add_word(&said.lines,
-			         kept("Not recorded for the %s side%s: %s",
-			              side ? "new" : "base", where,
-			              join_words(&search.unrecorded[side], ", ")));
+			add_text(&said.lines, "Not recorded for the %s side%s: %s",
+			         side ? "new" : "base", where,
+			         join_words(&search.unrecorded[side], ", "));
 		groups_free(&search.facts[side]);
 	}
 	free(search.found);

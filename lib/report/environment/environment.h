@@ -25,8 +25,7 @@ const char *last_word(const struct run *run, const char *key, const char *patter
 /* tuning.c: "mitigations on, preempt full, THP madvise", as far as the run tells. */
 const char *tuning_text(const struct run *run);
 
-/* warnings.c: what distorts its runs, worst first. Past the most, a line names the rest.
- */
+/* warnings.c: what distorts its runs, worst first; past the most, by name alone. */
 struct words warnings_of(const struct results *results, uint32_t config, size_t most);
 
 /* versions.c: of the named metric's probe; NULL if the run names no probes. */

@@ -53,8 +53,7 @@ struct words changed_probes(const struct results *results, uint32_t config,
 	}
 	free(view.order);
 	if (probes.count)
-		add_word(&lines,
-		         kept("DIFFERENT PROBES (%s): these changed what they measure",
-		              join_words(&probes, ", ")));
+		add_text(&lines, "DIFFERENT PROBES (%s): these changed what they measure",
+		         join_words(&probes, ", "));
 	return lines;
 }

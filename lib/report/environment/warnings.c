@@ -94,35 +94,12 @@ static const char *stolen(const struct run *run)
 	           : NULL;
 }
 
-static const char *power_saving(const struct run *run)
+/* Where the CPU picks its own speed, "powersave" is the ordinary governor. */
+static const char *powersave(const struct run *run)
 {
-	/* Where the CPU picks its own speed, "powersave" is the ordinary governor. */
-	const bool self_paced = env_matching(run, "cpufreq_driver", "intel_pstate *-epp");
-	const char *const signs[] = {
-	    env_matching(run, "governor",
-	                 self_paced ? "*conservative* *ondemand*"
-	                            : "*conservative* *ondemand* *powersave*"),
-	    env_matching(run, "energy_preference", "*power*"),
-	    env_matching(run, "power_profile", "low-power quiet cool"),
-	    env_matching(run, "power_source", "battery")};
-	struct words found = {0};
-
-	for (size_t i = 0; i < COUNT(signs); i++)
-		if (signs[i])
-			add_word(&found, signs[i]);
-	return found.count ? join_words(&found, ", ") : NULL;
-}
-
-static const char *scratch_in_memory(const struct run *run)
-{
-	const char *type = env_matching(run, "filesystem", "tmpfs ramfs mfs *-in-memory");
-
-	return type ? type : env_matching(run, "disk_driver", "zram brd");
-}
-
-static const char *disk_quota(const struct run *run)
-{
-	return env_matching(run, "cgroup.io", "limited") ? "cgroup" : NULL;
+	return env_matching(run, "cpufreq_driver", "intel_pstate *-epp")
+	           ? NULL
+	           : env_matching(run, "governor", "*powersave*");
 }
 
 static const char *memory_quota(const struct run *run)
@@ -132,29 +109,32 @@ static const char *memory_quota(const struct run *run)
 	return limit > 0 && limit < LEAST_MEMORY_MIB ? kept("%.0f MiB", limit) : NULL;
 }
 
-static const char *slow_clock(const struct run *run)
-{
-	return env_matching(run, "clock_source",
-	                    "hpet acpi_pm *jiffies pit HPET ACPI-* i8254");
-}
-
-/* Worst first. */
+/* Worst first. The evidence is from the check, or else a fact that matches a sign. */
 static const struct warning {
-	const char *(*check)(const struct run *run);
 	const char *name, *reason;
+	const char *(*check)(const struct run *run);
 	bool moves_counts;
+	const char *signs[4][2];
 } warnings[] = {
-    {debug_kernel, "debug kernel", "its checks slow the kernel", true},
-    {emulated, "emulated CPU", "the emulator is what is timed", false},
-    {slow_build, "slow build", "the probes' own code is measured", true},
-    {cpu_quota, "CPU quota", "probes stall when it runs out", false},
-    {busy, "busy machine", "others take CPU and cache", false},
-    {stolen, "stolen time", "the host ran other guests", false},
-    {power_saving, "power saving", "the CPU's speed varies", false},
-    {scratch_in_memory, "scratch in memory", "no disk is measured", false},
-    {disk_quota, "I/O quota", "disk figures may show only the limit", false},
-    {memory_quota, "memory quota", "sizes and file cache shrink", false},
-    {slow_clock, "slow clock", "reading the time is costly", false},
+    {"debug kernel", "its checks slow the kernel", debug_kernel, .moves_counts = true},
+    {"emulated CPU", "the emulator is what is timed", .check = emulated},
+    {"slow build", "the probes' own code is measured", slow_build, .moves_counts = true},
+    {"CPU quota", "probes stall when it runs out", .check = cpu_quota},
+    {"busy machine", "others take CPU and cache", .check = busy},
+    {"stolen time", "the host ran other guests", .check = stolen},
+    {"power saving", "the CPU's speed varies", powersave,
+     .signs = {{"governor", "*conservative* *ondemand*"},
+               {"energy_preference", "*power*"},
+               {"power_profile", "low-power quiet cool"},
+               {"power_source", "battery"}}},
+    {"scratch in memory", "no disk is measured",
+     .signs = {{"filesystem", "tmpfs ramfs mfs *-in-memory"},
+               {"disk_driver", "zram brd"}}},
+    {"I/O quota", "disk figures may show only the limit",
+     .signs = {{"cgroup.io", "limited"}}},
+    {"memory quota", "sizes and file cache shrink", .check = memory_quota},
+    {"slow clock", "reading the time is costly",
+     .signs = {{"clock_source", "hpet acpi_pm *jiffies pit HPET ACPI-* i8254"}}},
 };
 
 /* "KASAN; 1 of 3 runs"; NULL if no run is affected. */
@@ -166,11 +146,13 @@ static const char *evidence_of(const struct results *results, const struct confi
 
 	for (uint32_t i = 0; i < config->run_count; i++) {
 		const struct run *run = &results->runs[config->runs[i]];
-		const char *found = warning->moves_counts || !is_counted(run)
-		                        ? warning->check(run)
-		                        : NULL;
+		const char *found = warning->check ? warning->check(run) : NULL;
 
-		if (found && !affected++)
+		for (size_t k = 0;
+		     !found && k < COUNT(warning->signs) && *warning->signs[k]; k++)
+			found =
+			    env_matching(run, warning->signs[k][0], warning->signs[k][1]);
+		if (found && (warning->moves_counts || !is_counted(run)) && !affected++)
 			evidence = found;
 	}
 	return affected && affected < config->run_count
@@ -188,12 +170,12 @@ struct words warnings_of(const struct results *results, uint32_t config, size_t 
 		    evidence_of(results, &results->configs[config], warning);
 
 		if (evidence && lines.count < most)
-			add_word(&lines, kept("WARNING: %s (%.120s): %s", warning->name,
-			                      evidence, warning->reason));
+			add_text(&lines, "WARNING: %s (%.120s): %s", warning->name,
+			         evidence, warning->reason);
 		else if (evidence)
 			add_word(&others, warning->name);
 	}
 	if (others.count)
-		add_word(&lines, kept("WARNING: also %s", join_words(&others, ", ")));
+		add_text(&lines, "WARNING: also %s", join_words(&others, ", "));
 	return lines;
 }

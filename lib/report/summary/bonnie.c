@@ -3,7 +3,6 @@
 
 #include "report/mail.h"
 #include "report/summary/parts.h"
-#include "report/systems.h"
 #include "results/read.h"
 
 static const struct {
@@ -24,18 +23,19 @@ static struct estimate look_up(struct summary *summary, uint32_t config, const c
 static void add_row(struct summary *summary, struct table *table, uint32_t config,
                     const char *size)
 {
-	table_row(table, "%s", config_head(summary->results, config, summary->numbered));
-	table_cell(table, "%s", size);
+	table_row(table, summary->heads[config]);
+	table_cell(table, size);
 	for (size_t i = 0; i < COUNT(phases); i++) {
 		const char *name = kept("io_phases/%s/size=%s", phases[i].name, size);
 		const struct estimate rate = look_up(summary, config, name);
 		const struct estimate cpu =
 		    look_up(summary, config, kept("%s/stat=cpu", name));
 
-		table_cell(table, "%s%1s%4s",
-		           rate.kind == NO_VALUE ? "-" : number_text(rate.figure).s,
-		           marks_text(summary, &rate, &no_best).s,
-		           cpu.kind == NO_VALUE ? "-" : kept("%.0f", cpu.figure));
+		table_cell(table,
+		           kept("%s%1s%4s",
+		                rate.kind == NO_VALUE ? "-" : number_text(rate.figure).s,
+		                marks_text(summary, &rate, &no_best).s,
+		                cpu.kind == NO_VALUE ? "-" : kept("%.0f", cpu.figure)));
 	}
 }
 
@@ -62,5 +62,7 @@ void print_bonnie(struct summary *summary)
 		for (size_t i = 0; i < sizes.count; i++)
 			add_row(summary, &table, config, sizes.at[i]);
 	}
+	if (!table.line_count)
+		mail_line(2, "No row is from io_phases, which does Bonnie's job.");
 	table_print(&table);
 }

@@ -6,7 +6,6 @@
 #include "report/groups.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
-#include "report/systems.h"
 
 enum { LEAST_LABEL = 6, MOST_COLUMNS = 9 };
 
@@ -63,6 +62,7 @@ static const struct classic_table {
 struct cell {
 	const struct metric *metric; /* NULL if it is empty */
 	double merit;
+	struct estimate figure;
 };
 
 struct column {
@@ -80,8 +80,7 @@ static bool is_lmbenchs(const struct metric *metric)
 	return starts_with(metric->name, "lmbench/");
 }
 
-/* 0 if it is no choice. A figure of lmbench's first version goes where a later one would.
- */
+/* 0 if it is no choice. A figure of lmbench 1 goes where a later one would. */
 static double merit_of(const struct words *choices, const struct metric *metric)
 {
 	const char *key = strstr(metric->name, "/size="),
@@ -99,10 +98,10 @@ static double merit_of(const struct words *choices, const struct metric *metric)
 	return 0;
 }
 
-/* The usual metric is the one that most configurations have; the others use their best.
- */
-static struct column fill_column(const struct results *results, const char *const plan[2])
+/* The usual metric is what most configurations have; the others use their best. */
+static struct column fill_column(struct summary *summary, const char *const plan[2])
 {
+	const struct results *results = summary->results;
 	const struct words choices = split_words(plan[1], " ");
 	struct column column = {plan[0], starts_with(plan[1], "bw_mem/"),
 	                        .cells =
@@ -110,7 +109,7 @@ static struct column fill_column(const struct results *results, const char *cons
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
-		struct cell cell = {metric, merit_of(&choices, metric)};
+		struct cell cell = {metric, .merit = merit_of(&choices, metric)};
 		uint32_t having = 0;
 
 		if (cell.merit > 0 && column.in_ram && !is_lmbenchs(metric) &&
@@ -130,25 +129,19 @@ static struct column fill_column(const struct results *results, const char *cons
 		if (cell.merit > column.usual.merit)
 			column.usual = cell;
 	}
-	for (uint32_t c = 0; column.usual.metric && c < results->config_count; c++)
-		if (results_series(results,
-		                   (uint32_t)(column.usual.metric - results->metrics), c)
+	for (uint32_t c = 0; column.usual.metric && c < results->config_count; c++) {
+		struct cell *cell = &column.cells[c];
+
+		if (results_series(results, column.usual.metric - results->metrics, c)
 		        .count)
-			column.cells[c] = column.usual;
-		else if (column.cells[c].metric &&
-		         column.cells[c].metric->unit != column.usual.metric->unit)
-			column.cells[c].metric = NULL;
+			*cell = column.usual;
+		if (cell->metric && cell->metric->unit == column.usual.metric->unit)
+			cell->figure =
+			    figure_of(summary, cell->metric - results->metrics, c);
+		else
+			cell->metric = NULL;
+	}
 	return column;
-}
-
-static struct estimate figure_in(struct summary *summary, const struct column *column,
-                                 uint32_t config)
-{
-	const struct metric *metric = column->cells[config].metric;
-
-	return figure_of(
-	    summary, metric ? (uint32_t)(metric - summary->results->metrics) : NOT_FOUND,
-	    config);
 }
 
 /* Only a size that lies beyond each machine's caches stands in on equal terms. */
@@ -170,7 +163,7 @@ static void add_column(struct summary *summary, struct table *table,
 	double least = INFINITY;
 
 	for (uint32_t c = 0; c < summary->results->config_count; c++) {
-		const struct estimate figure = figure_in(summary, column, c);
+		const struct estimate figure = column->cells[c].figure;
 
 		if (figure.kind != NO_VALUE)
 			least = fmin(least, figure.figure);
@@ -188,15 +181,12 @@ static void add_column(struct summary *summary, struct table *table,
 /* What a head leaves unsaid: our name's keys, as "size=4m", or the whole of lmbench's. */
 static void add_source(struct groups *notes, const struct column *column)
 {
-	const struct metric *usual = column->usual.metric;
-	const char *at = usual ? strchr(usual->name, '=') : NULL;
+	const char *name = column->usual.metric->name;
+	const char *at =
+	    is_lmbenchs(column->usual.metric) ? name : name + before_keys(name);
 
-	while (at && at > usual->name && at[-1] != '/')
-		at--;
-	if (usual && is_lmbenchs(usual))
-		at = usual->name;
-	if (at)
-		add_word(group_of(notes, at), column->head);
+	if (*at)
+		add_word(group_of(notes, at + (*at == '/')), column->head);
 }
 
 static void add_cell(struct summary *summary, struct table *table, struct groups *notes,
@@ -205,16 +195,15 @@ static void add_cell(struct summary *summary, struct table *table, struct groups
 	const struct metric *metric = column->cells[config].metric;
 	const struct best *best =
 	    is_comparable(column, config) ? &column->best : &no_best;
-	const struct estimate figure = figure_in(summary, column, config);
+	const struct estimate figure = column->cells[config].figure;
 	const bool stands_in = metric && metric != column->usual.metric;
 
-	table_cell(table, "%s", figure_text(&figure, best, column->unit).s);
-	table_cell(table, "%s%s", marks_text(summary, &figure, best).s,
-	           stands_in ? "^" : "");
+	table_cell(table, figure_text(&figure, best, column->unit).s);
+	table_cell(table, kept("%s%s", marks_text(summary, &figure, best).s,
+	                       stands_in ? "^" : ""));
 	if (stands_in)
 		add_word(group_of(notes, metric->name),
-		         kept("^ %s in %s", column->head,
-		              config_head(summary->results, config, summary->numbered)));
+		         kept("^ %s in %s", column->head, summary->heads[config]));
 	if (!metric && column->too_small)
 		add_once(group_of(notes, "sizes that may fit in a cache are left out"),
 		         column->head);
@@ -223,19 +212,21 @@ static void add_cell(struct summary *summary, struct table *table, struct groups
 		         column->head);
 }
 
-static void print_table(struct summary *summary, const char *title,
-                        struct column *columns, bool best)
+static void print_table(struct summary *summary, const struct classic_table *plan,
+                        bool best)
 {
-	struct table table = {title, .least_label = LEAST_LABEL};
+	struct table table = {plan->title, .least_label = LEAST_LABEL};
+	struct column columns[MOST_COLUMNS + 1] = {0};
 	struct groups notes = {0};
 
-	for (struct column *column = columns; column->head; column++) {
-		add_column(summary, &table, column, best);
-		add_source(&notes, column);
+	for (size_t i = 0; i < MOST_COLUMNS && *plan->columns[i]; i++) {
+		columns[i] = fill_column(summary, plan->columns[i]);
+		add_column(summary, &table, &columns[i], best);
+		if (columns[i].usual.metric)
+			add_source(&notes, &columns[i]);
 	}
 	for (uint32_t c = 0; c < summary->results->config_count; c++) {
-		table_row(&table, "%s",
-		          config_head(summary->results, c, summary->numbered));
+		table_row(&table, summary->heads[c]);
 		for (const struct column *column = columns; column->head; column++)
 			add_cell(summary, &table, &notes, column, c);
 	}
@@ -246,18 +237,8 @@ static void print_table(struct summary *summary, const char *title,
 	groups_free(&notes);
 }
 
-bool print_classic(struct summary *summary, bool best)
+void print_classic(struct summary *summary, bool best)
 {
-	struct column columns[COUNT(tables)][MOST_COLUMNS + 1] = {0};
-	bool any = false;
-
 	for (size_t t = 0; t < COUNT(tables); t++)
-		for (size_t i = 0; i < MOST_COLUMNS && *tables[t].columns[i]; i++) {
-			columns[t][i] =
-			    fill_column(summary->results, tables[t].columns[i]);
-			any |= columns[t][i].usual.metric != NULL;
-		}
-	for (size_t t = 0; any && t < COUNT(tables); t++)
-		print_table(summary, tables[t].title, columns[t], best);
-	return any;
+		print_table(summary, &tables[t], best);
 }

@@ -4,7 +4,6 @@
 
 #include "report/mail.h"
 #include "report/summary/parts.h"
-#include "report/systems.h"
 
 enum { WIDTH = 56, HEIGHT = 13, LABEL_EVERY = 3, MARGIN = 10 };
 enum { FEWEST_POINTS = 8, MOST_CURVES = 9 };
@@ -55,11 +54,11 @@ static struct words draw(const struct stair *stairs, size_t count, uint32_t curv
 		const char *label =
 		    kept("%s %s", number_text(time / unit.size).s, unit.name);
 
-		add_word(&lines,
-		         kept("%*s |%s", MARGIN, y % LABEL_EVERY ? "" : label, rows[y]));
+		add_text(&lines, "%*s |%s", MARGIN, y % LABEL_EVERY ? "" : label,
+		         rows[y]);
 	}
-	add_word(&lines, kept("%*s +%s", MARGIN, "", axis));
-	add_word(&lines, kept("%*s  %s", MARGIN, "", labels));
+	add_text(&lines, "%*s +%s", MARGIN, "", axis);
+	add_text(&lines, "%*s  %s", MARGIN, "", labels);
 	return lines;
 }
 
@@ -95,8 +94,7 @@ void print_curve(const struct summary *summary, const struct point *points, size
 	                   (struct interval){(double)stairs->size, (double)next[-1].size},
 	                   times));
 	for (uint32_t c = 0; curves > 1 && c < curves; c++)
-		key = kept("%s; %u is %s", key, c + 1,
-		           config_head(results, c, summary->numbered));
+		key = kept("%s; %u is %s", key, c + 1, summary->heads[c]);
 	mail_line(4, "  Medians by size, on logarithmic axes%s%s", key,
 	          curves > 1 ? "; # is several" : "");
 }

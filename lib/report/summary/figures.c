@@ -5,7 +5,6 @@
 
 #include "report/mail.h"
 #include "report/summary/parts.h"
-#include "report/systems.h"
 
 enum { LEAST_LABEL = 8 };
 
@@ -103,8 +102,8 @@ bool add_figures(struct summary *summary, struct table *table, const char *label
 	const struct unit unit = unit_for(base_unit ? base_unit : "", least);
 
 	if (base_unit) {
-		table_row(table, "  %s", label);
-		table_cell(table, "%s", unit.name);
+		table_row(table, kept("  %s", label));
+		table_cell(table, unit.name);
 	}
 	for (size_t i = 0; base_unit && i < count; i++) {
 		const struct best *best = cells[i].kind == NO_VALUE
@@ -114,9 +113,10 @@ bool add_figures(struct summary *summary, struct table *table, const char *label
 		                                             count > 2),
 		                        marks = marks_text(summary, &cells[i], best);
 
-		table_cell(table, "%s", figure_text(&cells[i], best, unit).s);
-		table_cell(table, "%*s%s%s", count == 1 ? (int)strlen(" +/-10%") : 0,
-		           spread.s, count == 1 && *marks.s ? " " : "", marks.s);
+		table_cell(table, figure_text(&cells[i], best, unit).s);
+		table_cell(table,
+		           kept("%*s%s%s", count == 1 ? (int)strlen(" +/-10%") : 0,
+		                spread.s, count == 1 && *marks.s ? " " : "", marks.s));
 	}
 	free(cells);
 	return base_unit != NULL;
@@ -128,9 +128,7 @@ struct table config_table(const struct summary *summary, uint32_t first)
 	struct table table = {0};
 
 	for (uint32_t c = first; c < count && c < first + SUMMARY_COLUMNS; c++)
-		add_figure_column(
-		    &table,
-		    count > 1 ? config_head(summary->results, c, summary->numbered) : "");
+		add_figure_column(&table, count > 1 ? summary->heads[c] : "");
 	return table;
 }
 
@@ -145,5 +143,5 @@ void add_metric_row(struct summary *summary, struct table *table, uint32_t first
 		places[i] = (struct place){metric, first + i};
 	if (add_figures(summary, table, label, places, count) &&
 	    summary->rows[metric].besides)
-		table_cell(table, "%s", summary->rows[metric].besides);
+		table_cell(table, summary->rows[metric].besides);
 }

@@ -4,7 +4,6 @@
 
 #include "report/mail.h"
 #include "report/summary/parts.h"
-#include "report/systems.h"
 
 /* Moves "/KEY=VALUE" out of the name, and returns it without its slash; or NULL. */
 static const char *take_key(char *name, const char *key)
@@ -101,7 +100,7 @@ static void print_list(struct summary *summary, const struct point *points, size
 static void print_grid(struct summary *summary, const struct point *points, size_t count,
                        uint32_t config, const char *direction)
 {
-	const char *head = config_head(summary->results, config, summary->numbered);
+	const char *head = summary->heads[config];
 	struct table table = {
 	    .title = kept("%s%s%s", points->title,
 	                  summary->results->config_count > 1 ? kept(", in %s", head) : "",

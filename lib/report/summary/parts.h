@@ -24,7 +24,7 @@ struct summary {
 	const struct results *results;
 	bool all;
 	bool undisturbed;         /* some rows are, so the others are marked */
-	bool numbered;            /* the labels are too long to head columns */
+	const char **heads;       /* by configuration */
 	struct summary_row *rows; /* by metric */
 	struct words key;         /* explains each sign that was printed */
 	struct point *points;     /* by grid, and then down it */
@@ -73,10 +73,8 @@ void print_grids(struct summary *summary);
 /* curve.c: draws a sweep with one axis, if it is of times at many sizes. */
 void print_curve(const struct summary *summary, const struct point *points, size_t count);
 
-/* classic.c: false if no row belongs in its tables. */
-bool print_classic(struct summary *summary, bool best);
-
-/* bonnie.c */
+/* classic.c and bonnie.c */
+void print_classic(struct summary *summary, bool best);
 void print_bonnie(struct summary *summary);
 
 #endif

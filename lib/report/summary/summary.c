@@ -49,8 +49,8 @@ static void add_section(struct summary *summary, struct table *table, uint32_t f
 		if (metrics[rows[i]].better != leader->better &&
 		    is_time_or_rate(leader) && is_time_or_rate(&metrics[rows[i]]))
 			direction = " (lower times and higher rates are better)";
-	table_heading(table, "%.200s%s", leader->section,
-	              leader->role == ROLE_CONTROL ? "" : direction);
+	table_heading(table, kept("%.200s%s", leader->section,
+	                          leader->role == ROLE_CONTROL ? "" : direction));
 	for (size_t i = 0; i < count; i++) {
 		const struct metric *metric = &metrics[rows[i]];
 		const bool follows = metric->better == leader->better ||
@@ -137,7 +137,7 @@ static void print_news(const struct summary *summary)
 			    kept("%u %u", results->runs[remark->run].config, metric));
 	}
 	dictionary_free(&noted);
-	print_remarks(results, chosen, summary->numbered, summary->all);
+	print_remarks(results, chosen, summary->heads, summary->all);
 }
 
 static void print_foot(const struct summary *summary, bool profiles, bool plain)
@@ -145,7 +145,7 @@ static void print_foot(const struct summary *summary, bool profiles, bool plain)
 	const struct results *results = summary->results;
 	bool shared_host = false;
 
-	if (profiles)
+	if (profiles && results->causes.function_count)
 		print_profiles(results);
 	if (results->value_count)
 		mail_line(2, "Key: %s%s", join_words(&summary->key, "; "),
@@ -159,8 +159,7 @@ static void print_foot(const struct summary *summary, bool profiles, bool plain)
 	for (uint32_t i = 0; i < results->config_count; i++)
 		shared_host |= config_env(results, i, "virtual") &&
 		               strcmp(config_env(results, i, "virtual"), "none") != 0;
-	/* The host's mood can outlast a run, and then no spread within the run shows it.
-	 */
+	/* The host's mood can outlast a run, and then no spread shows it. */
 	if (shared_host && !is_all_counted(results) &&
 	    has_word(&summary->key, UNSTEADY_MEANS))
 		mail_line(
@@ -174,22 +173,16 @@ static void print_foot(const struct summary *summary, bool profiles, bool plain)
 void print_summary(const struct results *results, struct summary_style style)
 {
 	const uint32_t count = results->config_count;
-	bool headlines = false, bonnie = false;
-
-	for (uint32_t i = 0; i < results->order_count; i++) {
-		const struct metric *metric = &results->metrics[results->order[i]];
-
-		headlines |= metric->role == ROLE_HEADLINE;
-		bonnie |= style.bonnie && starts_with(metric->name, "io_phases/");
-	}
+	const bool plain = !style.classic && !style.bonnie;
 	/* A run of nothing but details or controls is shown in full. */
 	struct summary summary = {
 	    results,
-	    .all =
-	        style.all || !headlines || (style.every_row && !style.classic && !bonnie),
-	    .undisturbed = !bonnie && has_undisturbed_rows(results),
-	    .numbered = count > 1 && !labels_fit(results, count > 2 ? WIDEST_OF_MANY_HEADS
-	                                                            : WIDEST_HEAD),
+	    .all = plain && (style.all || style.every_row ||
+	                     !(has_rows(results, WHOLE_SPAN, false) ||
+	                       has_rows(results, UNDISTURBED, false))),
+	    .undisturbed = !style.bonnie && has_rows(results, UNDISTURBED, true),
+	    .heads =
+	        heads_of(results, count > 2 ? WIDEST_OF_MANY_HEADS : WIDEST_HEAD, ""),
 	    .rows = lasting(results->metric_count, sizeof *summary.rows)};
 
 	add_word(&summary.key, summary.undisturbed ? "best quartiles" : "medians");
@@ -197,20 +190,13 @@ void print_summary(const struct results *results, struct summary_style style)
 		add_word(&summary.key,
 		         "* the best; 2.0x twice the best, where lower is better; "
 		         "50% half the best, where higher is better");
-	print_header(results,
-	             (struct header_style){summary.numbered, .details = summary.all,
-	                                   .whole_spans = bonnie});
-	if (bonnie)
+	print_header(results, (struct header_style){summary.heads, .details = summary.all,
+	                                            .whole_spans = style.bonnie});
+	if (style.bonnie)
 		print_bonnie(&summary);
-	const bool plain =
-	    !bonnie && !(style.classic && print_classic(&summary, style.best));
-
-	if (plain && (style.bonnie || style.classic))
-		mail_line(2, "%s; this is the plain summary.",
-		          style.bonnie
-		              ? "No row is from io_phases, which does Bonnie's job"
-		              : "No metric belongs in the classic tables");
-	if (plain)
+	else if (style.classic)
+		print_classic(&summary, style.best);
+	else
 		print_plain(&summary, style.best);
 	print_foot(&summary, style.all, plain);
 }

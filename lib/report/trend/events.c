@@ -37,15 +37,15 @@ static void add_change_row(struct table *table, const struct results *results,
 	const struct unit unit = unit_for(metric->unit, change->base.figure);
 	const char *shown = change_in(change, unit, false);
 
-	table_row(table, "  %s", metric->name);
-	table_cell(table, "%s", unit.name);
-	table_cell(table, "%s", figure_of(&change->base, unit));
-	table_cell(table, "%s", figure_of(&change->new, unit));
-	table_cell(table, "%s", shown);
-	table_cell(table, "%s", margin_text(change, shown));
-	table_cell(table, " %s",
-	           change->verdict == VERDICT_WORSE ? "WORSE"
-	                                            : verdict_words[change->verdict]);
+	table_row(table, kept("  %s", metric->name));
+	table_cell(table, unit.name);
+	table_cell(table, figure_of(&change->base, unit));
+	table_cell(table, figure_of(&change->new, unit));
+	table_cell(table, shown);
+	table_cell(table, margin_text(change, shown));
+	table_cell(table, kept(" %s", change->verdict == VERDICT_WORSE
+	                                  ? "WORSE"
+	                                  : verdict_words[change->verdict]));
 }
 
 void print_present(const struct results *results, const struct comparison *now)
@@ -93,15 +93,16 @@ static void add_notes(struct table *table, const struct history *history,
 	const uint32_t span = event->last - event->at + 1;
 
 	if (event->kind == INTERMITTENT && 2 * event->times - 1 == span)
-		table_note(table, "intermittent: every second %s", history->noun);
+		table_note(table, kept("intermittent: every second %s", history->noun));
 	else if (event->kind == INTERMITTENT || event->kind == FAILING)
-		table_note(table, "in %u of %u %s%s: %s", event->times, span,
-		           history->noun, plural(span),
-		           event->failure ? event->failure->text : "intermittent");
+		table_note(table,
+		           kept("in %u of %u %s%s: %s", event->times, span, history->noun,
+		                plural(span),
+		                event->failure ? event->failure->text : "intermittent"));
 	if (event->undone)
-		table_note(table, "a spike: the next %s is back", history->noun);
+		table_note(table, kept("a spike: the next %s is back", history->noun));
 	if (event->change.doubt != DOUBT_NONE)
-		table_note(table, "%s", doubts[event->change.doubt]);
+		table_note(table, doubts[event->change.doubt]);
 	if (was && now && strcmp(was, now) != 0)
 		table_note(table, "its probe changed what it measures");
 	if (run_env(before, "cpu") != run_env(after, "cpu") ||
@@ -109,8 +110,8 @@ static void add_notes(struct table *table, const struct history *history,
 	    run_env(before, "qemu") != run_env(after, "qemu"))
 		table_note(table, "CAUTION, the CPU, its governor or QEMU differs");
 	if (history->by_run && before->config != after->config)
-		table_note(table, "now on %s",
-		           history->results->configs[after->config].name);
+		table_note(table, kept("now on %s",
+		                       history->results->configs[after->config].name));
 }
 
 /* The rows of one failure, or names that differ only in size and moved alike. */
@@ -149,12 +150,12 @@ static size_t add_others(struct table *table, const struct results *results,
 	if (1 + others < FEWEST_IN_SWEEP)
 		return 0;
 	if (first->failure)
-		table_note(table, "and %zu more rows of %s", others,
-		           first->failure->name);
+		table_note(table,
+		           kept("and %zu more rows of %s", others, first->failure->name));
 	else
-		table_note(table, "and %zu more sizes, to %s: %s to %s", others,
-		           strstr(name, "size="), change_text(least).s,
-		           change_text(most).s);
+		table_note(table, kept("and %zu more sizes, to %s: %s to %s", others,
+		                       strstr(name, "size="), change_text(least).s,
+		                       change_text(most).s));
 	return others;
 }
 
@@ -191,7 +192,7 @@ static void print_section(const struct history *history, const struct findings *
 		const char *place = place_of(history, event);
 
 		if (strcmp(place, last_place) != 0)
-			table_heading(&table, "%s", last_place = place);
+			table_heading(&table, last_place = place);
 		add_change_row(&table, history->results, &event->change);
 		add_notes(&table, history, event);
 		event += add_others(&table, history->results, event, end);
