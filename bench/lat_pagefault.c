@@ -119,7 +119,7 @@ static void count_faults(struct tally *tally)
 	const double each = tally->ns / (double)pages;
 
 	if (!faults)
-		skip("this system counts no page faults");
+		skip("no page fault was counted; a kernel may map a small file at once");
 	probe_per_op((double)faults / (double)passes);
 	if (kind == HUGE_ANON && faults / passes > size / page_size() / 2) {
 		probe_per_op((double)size / (double)os_huge_page_size());

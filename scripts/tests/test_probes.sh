@@ -52,7 +52,7 @@ every_job_measures_or_says_why_not() {
 
 a_users_file_is_read_and_left_alone() {
 	file="$T/it's a \$file;"
-	awk 'BEGIN { for (i = 0; i < 3000; i++) print i }' >"$file"
+	awk 'BEGIN { for (i = 0; i < 100000; i++) print i }' >"$file"
 	before=$(cksum <"$file")
 	for command in 'lat_syscall stat' 'lat_sig prot' 'lat_mmap -r 12k' 'lat_pagefault file' \
 		'bw_file_rd 12345 open2close' 'bw_mmap_rd -C 8k mmap_only'; do
