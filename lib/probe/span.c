@@ -112,18 +112,24 @@ void span_end(void)
 		    after[i].count - min_u64(span.machine[i].count, after[i].count);
 }
 
-static bool count_batch(struct sampler *sampler, uint64_t n, double events[OS_EVENTS])
+/* The lesser of two: a process's first count is some 10,000 instructions too high. */
+static bool count_batch(struct sampler *sampler, uint64_t n, double least[OS_EVENTS])
 {
-	struct os_counters counters;
+	for (int try = 0; try < 2; try++) {
+		struct os_counters counters;
+		double events[OS_EVENTS];
 
-	if (!os_counters_open(&counters))
-		return false;
-	if (n) {
-		sampler->n = n;
-		sampler_batch(sampler);
+		if (!os_counters_open(&counters))
+			return false;
+		if (n) {
+			sampler->n = n;
+			sampler_batch(sampler);
+		}
+		os_counters_close(&counters, events);
+		span.user_only = counters.user_only;
+		for (int i = 0; i < OS_EVENTS; i++)
+			least[i] = try ? fmin(least[i], events[i]) : events[i];
 	}
-	os_counters_close(&counters, events);
-	span.user_only = counters.user_only;
 	return true;
 }
 
@@ -144,7 +150,7 @@ void span_complete(struct sampler *sampler, const struct tally *tally)
 	if (!n || !count_batch(sampler, n, all) || !count_batch(sampler, 0, empty))
 		return;
 	for (int i = 0; i < OS_EVENTS; i++)
-		if (empty[i] >= 0)
+		if (all[i] >= 0 && empty[i] >= 0)
 			span.hardware[i] =
 			    (all[i] - empty[i]) * (double)tally->ops / (double)n;
 }

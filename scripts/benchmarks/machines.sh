@@ -160,25 +160,27 @@ large_machine() {
 	placement && [ $grown = 0 ]
 }
 
-# pmu_run KEY=value...: the median instructions of each row, as a run records them.
+# pmu_run KEY=value...: the median instructions of each row, as a run records them. Its
+# batch is over before any deferred work is done, so these calls leave none.
 pmu_run() {
 	emulated qemu-system-aarch64 "$counting" BOOT=nokaslr ROUNDS=5 "OUT=$work/pmu.txt" "$@" || return
-	for call in $calls; do
+	for call in null stat; do
 		sed -n "s|^counters lat_syscall/$call .* instructions=\([^ ]*\).*|\1|p" "$work/pmu.txt" |
 			median | sed "s|.*|lat_syscall/$call & run|"
 	done
 }
 
 # The same by --counters. This guest has no shell, so the probe is its first process, and
-# the boot fails when that ends.
+# the boot fails when that ends. A closed file is freed later, by RCU. The plugin counts
+# that wherever it runs, and the PMU only if it is not left to ksoftirqd: hence blimit.
 pmu_probe() {
 	emulated qemu-system-aarch64 "$counting 2>'$work/console'" "OUT=$work/none.txt" "$@" \
-		"BOOT=nokaslr rdinit=/osgauge/lat_syscall -- --counters --tsv $calls" 2>/dev/null
+		"BOOT=nokaslr rcutree.blimit=10000 OSGAUGE_SCRATCH=/ rdinit=/osgauge/lat_syscall -- \
+--counters --tsv null stat open" 2>/dev/null
 	awk 'sub(/.stat=instructions$/, "", $1) { print $1, $2, "--counters" }' "$work/console"
 }
 
 counters() {
-	calls='null stat open'
 	set -- "BIN=$1" GUEST_CPU=neoverse-n1 TIMEOUT=300 'SKIP=*/copies=*'
 	rows='ONLY=lat_syscall/null lat_syscall/stat lat_syscall/open'
 	$osgauge run "KERNEL=$kernel" ROUNDS=1 "$rows" "OUT=$work/plugin.txt" "$@" >/dev/null || return
@@ -189,7 +191,7 @@ counters() {
 		ratio = $2 / plugin[$1]
 		printf "%-17s plugin %7.1f  PMU %7.1f  ratio %.3f  %s\n", $1, plugin[$1], $2, ratio, $3
 		agree += ratio > 0.97 && ratio < 1.03
-	} END { exit agree != 6 }' "$work/plugin.txt" -
+	} END { exit agree != 5 }' "$work/plugin.txt" -
 	agreed=$?
 	# Without -icount, which is too slow for a profile, the PMU still has cycles.
 	emulated qemu-system-aarch64 '-smp 1' ROUNDS=1 ONLY=lat_syscall/stat WHY=yes "OUT=$work/why.txt" "$@" &&
