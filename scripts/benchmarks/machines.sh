@@ -154,10 +154,22 @@ growth() {
 		NR == 1 { least = $4 } END { exit !($4 < 1.5 * least) }'
 }
 
+# Copies get a core each, and only then the cores' second threads.
+spread_of_copies() {
+	for copies in 8 16; do
+		cpus_of lat_syscall/null/copies=$copies | awk -v copies=$copies '
+			{ cpus += !on_cpu[$1]++; cores += !on_core[int($1 / 2)]++ }
+			END {
+				print copies " copies: " cpus " CPUs of " cores " cores"
+				exit cpus != copies || cores != 8
+			}' || return
+	done
+}
+
 large_machine() {
 	growth
 	grown=$?
-	placement && [ $grown = 0 ]
+	placement && spread_of_copies && [ $grown = 0 ]
 }
 
 # pmu_run KEY=value...: the median instructions of each row, as a run records them. Its
