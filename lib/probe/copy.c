@@ -1,4 +1,5 @@
 /* One copy of a point: takes its CPU and parameters, and runs the case and its peer. */
+#include <sched.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -141,30 +142,53 @@ pid_t probe_peer(void (*serve)(void))
 	_exit(0);
 }
 
+/* A case that does not wait for answers would be timed alone until its rival began. */
+struct start {
+	int cpu;
+	atomic_bool placed;
+};
+
+/* A new task waits for our own CPU, and only then moves to its place. */
+static void await_start(struct start *start)
+{
+	while (!start->placed)
+		MUST(sched_yield());
+}
+
+static struct start *rivals_start;
 static void (*rivals_run)(uint64_t n);
 
 static void run_for_ever(void)
 {
+	rivals_start->placed = true;
 	rivals_run(UINT64_MAX);
 }
 
 void probe_rival(void (*run)(uint64_t n))
 {
+	rivals_start = xshared(sizeof *rivals_start);
 	rivals_run = run;
 	probe_peer(run_for_ever);
+	await_start(rivals_start);
 }
 
 static void (*thread_service)(void);
 
-static void *serve_in_thread(void *cpu)
+static void *serve_in_thread(void *argument)
 {
-	pin_to((int)(intptr_t)cpu);
+	struct start *start = argument;
+
+	pin_to(start->cpu);
+	start->placed = true;
 	thread_service();
 	fail("the second party ended early");
 }
 
 void probe_peer_thread(void (*serve)(void))
 {
+	struct start start = {.cpu = pair.second};
+
 	thread_service = serve;
-	thread_start(serve_in_thread, (void *)(intptr_t)pair.second);
+	thread_start(serve_in_thread, &start);
+	await_start(&start);
 }

@@ -72,16 +72,14 @@ nested_kvm() {
 	done
 }
 
-# The CPU to which each task of a row last bound itself, in the order of the tasks. The
-# first task only supervises, and moves about for readings of its own.
+# The single CPU to which each task of a row last bound itself, in the order of the tasks.
 cpus_of() {
 	strace -f -qq --seccomp-bpf -e trace=sched_setaffinity -o /tmp/calls \
 		"$BIN/${1%%/*}" --record 1 --profile quick "$1" >/tmp/out
 	grep -q '^value' /tmp/out || grep -E '^(skip|fail)' /tmp/out >&2
 	awk -F '[][]' '/sched_setaffinity\(/ {
 		sub(/ *\.\.\./, "", $2)
-		if (!supervisor) supervisor = $1 + 0
-		if ($1 + 0 != supervisor) last[$1 + 0] = $2
+		last[$1 + 0] = $2
 	} END { for (task in last) if (last[task] !~ / /) print task, last[task] }' /tmp/calls |
 		sort -n | sed 's/.* //'
 }
