@@ -16,7 +16,10 @@ enum {
 static struct trace {
 	struct access *at;
 	size_t count;
-	size_t *ends; /* of its operations */
+	size_t
+	    *breaks; /* where a turn may end: in user code, not within a call or fault */
+	size_t break_count;
+	size_t *ends; /* of its operations, in breaks */
 	size_t operations;
 } traces[2];
 static uint32_t last_line;
@@ -25,6 +28,7 @@ void clear_accesses(void)
 {
 	for (struct trace *trace = traces; trace < traces + 2; trace++) {
 		free(trace->at);
+		free(trace->breaks);
 		free(trace->ends);
 		*trace = (struct trace){0};
 	}
@@ -32,13 +36,21 @@ void clear_accesses(void)
 
 void end_operation(unsigned copy)
 {
-	*PUSH(traces[copy].ends, traces[copy].operations) = traces[copy].count;
+	struct trace *trace = &traces[copy];
+
+	*PUSH(trace->breaks, trace->break_count) = trace->count;
+	*PUSH(trace->ends, trace->operations) = trace->break_count;
 }
 
 void add_access(unsigned copy, struct access access)
 {
-	if (traces[copy].count < MOST_ACCESSES)
-		*PUSH(traces[copy].at, traces[copy].count) = access;
+	struct trace *trace = &traces[copy];
+
+	if (trace->count == MOST_ACCESSES)
+		return;
+	if (!is_kernel(access.block->address))
+		*PUSH(trace->breaks, trace->break_count) = trace->count;
+	*PUSH(trace->at, trace->count) = access;
 	if (access.line > last_line)
 		last_line = access.line;
 }
@@ -50,14 +62,15 @@ bool are_both_traced(void)
 	       max_u64(traces[0].count, traces[1].count) < MOST_ACCESSES;
 }
 
-/* An operation's accesses are shared equally among its turns. */
+/* An operation's breaks are shared equally among its turns. */
 static size_t end_of_turn(const struct trace *trace, uint64_t turn, uint64_t turns_each)
 {
 	const size_t operation = turn / turns_each;
 	const size_t start = operation ? trace->ends[operation - 1] : 0;
+	const size_t passed = start + (trace->ends[operation] - start) *
+	                                  (turn % turns_each + 1) / turns_each;
 
-	return start +
-	       (trace->ends[operation] - start) * (turn % turns_each + 1) / turns_each;
+	return passed ? trace->breaks[passed - 1] : 0;
 }
 
 /* Each copy's accesses that use a line after the other wrote it. */

@@ -107,10 +107,10 @@ static const char *written(void)
 	return text;
 }
 
-static const char *report(double units)
+static const char *report(uint64_t operations, double units)
 {
 	mark(SWITCH, UNCOUNTED);
-	mailbox->operations = (uint64_t)units;
+	mailbox->operations = operations;
 	mailbox->units = units;
 	snprintf(mailbox->text, sizeof mailbox->text, "row");
 	mark(REPORT, 0);
@@ -120,7 +120,7 @@ static const char *report(double units)
 static const char *end_work(double units)
 {
 	mark(SWITCH, REST_AFTER);
-	return report(units);
+	return report((uint64_t)units, units);
 }
 
 static void each_interface_counts_only_between_the_marks(void)
@@ -214,7 +214,7 @@ static void deferred_work_counts_and_chores_do_not(void)
 		execute(&callback, 106);
 		execute(&chore, chores_after[pass]);
 	}
-	const char *lines = report(300);
+	const char *lines = report(300, 300);
 
 	CHECK(strstr(lines, " 2 0 kernel callback\n"));
 	CHECK(mailbox->totals.instructions == 7);
@@ -257,6 +257,28 @@ static void a_line_moves_when_each_uses_it_after_the_other_wrote_it(void)
 	CHECK(mailbox->totals.line_moves == 0);
 	trace(writers, 0xf00000, 0, 0); /* a device's */
 	CHECK(mailbox->totals.line_moves == 0);
+}
+
+/* One operation is 100 faults of unequal length, each with a lock and an unlock. */
+static void a_turn_does_not_end_inside_the_kernel(void)
+{
+	const struct fake_block user = translate(0x55004, library + GUEST_PAGE, NOP);
+
+	begin_work();
+	for (unsigned copy = 0; copy < 2; copy++) {
+		mark(SWITCH, TRACE + copy);
+		for (uint64_t i = 0; i < 100; i++) {
+			if (i)
+				touch(&user, LOADS, 3, HEAP);
+			touch(&call, STORES, 3, KERNEL + COUNTER);
+			for (uint64_t more = i * i % 7; more; more--)
+				touch(&chore, LOADS, 3, KERNEL);
+			touch(&callback, STORES, 3, KERNEL + COUNTER);
+		}
+		mark(NEXT_OPERATION, 0);
+	}
+	mark(SWITCH, REST_AFTER);
+	CHECK(strstr(report(1, 100), "line_moves 0.995 0 kernel call (counter)\n"));
 }
 
 static void instructions_are_told_apart(void)
@@ -368,6 +390,7 @@ int main(void)
 	RUN(a_string_instruction_weighs_its_bytes);
 	RUN(deferred_work_counts_and_chores_do_not);
 	RUN(a_line_moves_when_each_uses_it_after_the_other_wrote_it);
+	RUN(a_turn_does_not_end_inside_the_kernel);
 	RUN(instructions_are_told_apart);
 	RUN(a_probes_row_has_its_deferred_work_and_not_its_pauses);
 	RUN(a_case_that_times_itself_is_counted_by_its_span);
