@@ -128,6 +128,11 @@ void add_once(struct words *words, const char *word)
 		add_word(words, word);
 }
 
+struct words *words_under(struct dictionary *dictionary, const char *key)
+{
+	return dictionary_data(dictionary, key, sizeof(struct words));
+}
+
 struct words split_words(const char *text, const char *separators)
 {
 	struct words words = {0};

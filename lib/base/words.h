@@ -61,6 +61,9 @@ void add_words(struct words *words, const char *const more[]); /* NULL, or up to
 bool has_word(const struct words *words, const char *word);
 size_t word_index(const struct words *words, const char *word); /* else the count */
 
+/* A dictionary can gather words under its keys. A new key has none. */
+struct words *words_under(struct dictionary *dictionary, const char *key);
+
 /* The parts that are not empty. */
 struct words split_words(const char *text, const char *separators);
 char *join_words(const struct words *words, const char *separator);

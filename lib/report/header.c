@@ -13,12 +13,9 @@
 #define MOST_WARNINGS 3
 #define STEADY_SPREAD 0.03
 
-struct short_text clock_text(double mhz)
+const char *clock_text(double mhz)
 {
-	struct short_text text = {""};
-
-	append(text.s, sizeof text.s, "%.2f GHz", mhz / 1000);
-	return text;
+	return kept("%.2f GHz", mhz / 1000);
 }
 
 bool has_rows(const struct results *results, enum basis basis, bool details)
@@ -146,15 +143,14 @@ static double common_clock(const struct results *results)
 
 static void print_clock(const struct config *config, double common, const char *indent)
 {
-	const struct short_text own = clock_text(config->mhz),
-	                        shown = clock_text(config->shown_mhz);
+	const char *own = clock_text(config->mhz), *shown = clock_text(config->shown_mhz);
 
-	if (strcmp(own.s, shown.s) != 0)
+	if (strcmp(own, shown) != 0)
 		mail_line(4,
 		          "%sIt ran at %s; its undisturbed figures are converted to %s",
-		          indent, own.s, shown.s);
+		          indent, own, shown);
 	else if (common == 0)
-		mail_line(4, "%sIt ran at %s", indent, own.s);
+		mail_line(4, "%sIt ran at %s", indent, own);
 }
 
 static void print_title(const struct results *results, bool ends_only)
@@ -208,7 +204,7 @@ void print_header(const struct results *results, struct header_style style)
 	}
 	if (undisturbed)
 		mail_line(4, "Figures are from undisturbed moments, at %s.",
-		          clock > 0 ? clock_text(clock).s : "each one's own clock speed");
+		          clock > 0 ? clock_text(clock) : "each one's own clock speed");
 	else if (!style.whole_spans)
 		print_why_whole_spans(results);
 	print_figures_caveat(results);

@@ -14,7 +14,7 @@ struct header_style {
 void print_header(const struct results *results, struct header_style style);
 
 /* "3.61 GHz" */
-struct short_text clock_text(double mhz);
+const char *clock_text(double mhz);
 
 /* Whether any headline, or with details any row, has its figures on this basis. */
 bool has_rows(const struct results *results, enum basis basis, bool details);

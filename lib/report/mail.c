@@ -24,7 +24,7 @@ bool is_markdown(void)
 /* A byte that is no part of a character counts as one. */
 static const char *next_character(const char *text)
 {
-	return text + max_u64(utf8_length(text), 1);
+	return text + (*text & 0x80 ? max_u64(utf8_length(text), 1) : 1);
 }
 
 int mail_width(const char *text)
@@ -45,7 +45,10 @@ static void make_ascii(char *text)
 	*text = 0;
 }
 
-/* A line ends at a blank; in a word that fills it, after a comma or else anywhere. */
+/*
+ * A line ends at a blank, but not within "; ! unsteady". In a word that fills it, it
+ * ends after a comma, or else anywhere.
+ */
 static size_t first_line(const char *text, size_t room)
 {
 	const size_t margin = strspn(text, " ");
@@ -53,7 +56,7 @@ static size_t first_line(const char *text, size_t room)
 	if (strnlen(text, room + 1) <= room)
 		return strlen(text);
 	for (size_t length = room; length > margin; length--)
-		if (text[length] == ' ')
+		if (text[length] == ' ' && (length < 3 || text[length - 3] != ';'))
 			return length;
 	for (size_t length = room; length > margin; length--)
 		if (text[length - 1] == ',')

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "judge/estimate.h"
-#include "report/groups.h"
 #include "report/mail.h"
 
 enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000, LONGEST_NAME = 48 };
@@ -163,7 +162,7 @@ void print_profiles(const struct results *results)
 
 void print_profile_caveats(const struct results *results, bool shown)
 {
-	struct groups limits = {0};
+	struct dictionary limits = {0};
 	bool sampled = false;
 
 	for (uint32_t i = 0; i < results->causes.profile_count; i++) {
@@ -171,13 +170,12 @@ void print_profile_caveats(const struct results *results, bool shown)
 
 		sampled |= profile->samples > 0;
 		if (profile->limit)
-			add_once(group_of(&limits, profile->limit),
+			add_once(words_under(&limits, profile->limit),
 			         results->metrics[profile->metric].name);
 	}
-	for (uint32_t i = 0; i < limits.keys.count && i < MOST_LIMITS; i++)
-		mail_line(2, "%s: %.300s", list_text(&limits.members[i], 1),
-		          limits.keys.words[i]);
-	groups_free(&limits);
+	for (uint32_t i = 0; i < limits.count && i < MOST_LIMITS; i++)
+		mail_line(2, "%s: %.300s", list_text(limits.data[i], 1), limits.words[i]);
+	dictionary_free(&limits);
 	if (sampled && shown)
 		mail_line(2,
 		          "Profiles: inlining can move cost between names, and code that "

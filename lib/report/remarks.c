@@ -1,8 +1,8 @@
 #include "report/remarks.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "report/groups.h"
 #include "report/mail.h"
 #include "report/systems.h"
 
@@ -44,7 +44,7 @@ static struct entry entry_for(const struct results *results, const struct remark
 }
 
 /* Files the row's name under "KIND in SIDES\nTEXT". The entries have one key. */
-static void add_name(struct groups *lines, const struct results *results,
+static void add_name(struct dictionary *lines, const struct results *results,
                      const struct entry *entries, size_t count, const char **heads)
 {
 	static const char *const kinds[] = {
@@ -64,8 +64,8 @@ static void add_name(struct groups *lines, const struct results *results,
 	if (remark->kind == REMARK_SKIP && has_values(results, remark))
 		name = kept("%s (in some rounds)", name);
 	add_word(
-	    group_of(lines, kept("%s%s\n%s", kinds[remark->kind],
-	                         in_sides(results, &sides, FEW_NAMES), remark->text)),
+	    words_under(lines, kept("%s%s\n%s", kinds[remark->kind],
+	                            in_sides(results, &sides, FEW_NAMES), remark->text)),
 	    name);
 }
 
@@ -73,7 +73,7 @@ void print_remarks(const struct results *results, const bool *chosen, const char
                    bool all)
 {
 	struct entry *entries = lasting(results->remark_count, sizeof *entries);
-	struct groups lines = {0};
+	struct dictionary lines = {0};
 	size_t count = 0;
 
 	for (size_t i = 0; i < results->remark_count; i++)
@@ -85,10 +85,10 @@ void print_remarks(const struct results *results, const bool *chosen, const char
 			end++;
 		add_name(&lines, results, entries + first, end - first, heads);
 	}
-	for (uint32_t i = 0; i < lines.keys.count; i++)
-		mail_line(4, "%s: %s: %.*s", up_to(lines.keys.words[i], "\n"),
-		          list_text(&lines.members[i], all ? SIZE_MAX : FEW_NAMES),
+	for (uint32_t i = 0; i < lines.count; i++)
+		mail_line(4, "%s: %s: %.*s", up_to(lines.words[i], "\n"),
+		          list_text(lines.data[i], all ? SIZE_MAX : FEW_NAMES),
 		          all ? INT32_MAX : LONGEST_TEXT,
-		          strchr(lines.keys.words[i], '\n') + 1);
-	groups_free(&lines);
+		          strchr(lines.words[i], '\n') + 1);
+	dictionary_free(&lines);
 }

@@ -130,14 +130,13 @@ static struct block block_from(const struct table *table, size_t first, int long
 {
 	struct block block = {first, first, .gap = 1};
 
-	for (int figures = 0; block.end < table->column_count; figures++) {
+	while (block.end < table->column_count) {
 		struct block wider = block;
 
 		while (is_kind(table, ++wider.end, COLUMN_SUFFIX))
 			continue;
-		if (figures &&
-		    (label_room(table, wider) < smaller(longest, table->least_label) ||
-		     figures == table->most_figures))
+		if (block.end > first &&
+		    label_room(table, wider) < smaller(longest, table->least_label))
 			break;
 		block = wider;
 	}
@@ -209,9 +208,9 @@ static void print_row(const struct table *table, struct block block,
 	const bool fits =
 	    !width || block.label + mail_width(cells) + 2 + width <= MAIL_WIDTH;
 
-	if (!fits && (print_closed_up(block, row->text, cells, aside) ||
-	              (table->brief && rest &&
-	               print_closed_up(block, row->text, cells, rest + 2))))
+	if (!fits && table->brief &&
+	    (print_closed_up(block, row->text, cells, aside) ||
+	     (rest && print_closed_up(block, row->text, cells, rest + 2))))
 		return;
 	append(line, sizeof line, "%.1000s", row->text);
 	if (mail_width(line) >= block.label + blanks) {

@@ -17,8 +17,7 @@ enum column_kind {
 struct table {
 	const char *title; /* or NULL; after a gap, and again where it continues */
 	int least_label;   /* the room kept for labels; one that lacks room goes above */
-	int most_figures;  /* side by side; 0 for as many as fit */
-	bool brief; /* the first part of free text gives way, if that saves a line */
+	bool brief; /* to save a line, a row closes up and drops its first free text */
 	struct table_column *columns;
 	struct table_line *lines;
 	size_t column_count, line_count, last_row;

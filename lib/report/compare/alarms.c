@@ -4,7 +4,6 @@
 
 #include "judge/gate.h"
 #include "report/compare/page.h"
-#include "report/groups.h"
 #include "report/header.h"
 #include "report/mail.h"
 #include "report/systems.h"
@@ -22,7 +21,7 @@ static void add_drift(struct words *lines, const struct page *page, uint32_t sid
 
 	if (machine->clock_changed)
 		add_text(lines, "CLOCK: %s ran at %s, %s at %s (%s); %s", *page->heads,
-		         clock_text(mhz[0]).s, page->heads[side], clock_text(mhz[1]).s,
+		         clock_text(mhz[0]), page->heads[side], clock_text(mhz[1]),
 		         change_text(mhz[1] / mhz[0] - 1).s,
 		         page->undisturbed &&
 		                 configs->shown_mhz == configs[side].shown_mhz
@@ -96,7 +95,7 @@ static struct words alarms_of(const struct page *page, uint32_t index)
 	return lines;
 }
 
-static void add_alarms(struct groups *alarms, struct words lines, const char *head)
+static void add_alarms(struct dictionary *alarms, struct words lines, const char *head)
 {
 	for (size_t i = 0; i < lines.count; i++) {
 		const char *line = lines.at[i];
@@ -104,20 +103,20 @@ static void add_alarms(struct groups *alarms, struct words lines, const char *he
 		/* Sides that are equally busy have other numbers of tasks. */
 		if (starts_with(line, "WARNING: busy"))
 			line = kept("%s%s", up_to(line, "("), strrchr(line, ':'));
-		add_word(group_of(alarms, line), head);
+		add_word(words_under(alarms, line), head);
 	}
 }
 
 /* Each once, with the sides that it is about unless that is all: "NOTE in new: ...". */
-static void print_kinds(const struct page *page, const struct groups *alarms,
+static void print_kinds(const struct page *page, const struct dictionary *alarms,
                         const char *patterns)
 {
-	for (uint32_t i = 0; i < alarms->keys.count; i++) {
-		const char *line = alarms->keys.words[i];
+	for (uint32_t i = 0; i < alarms->count; i++) {
+		const char *line = alarms->words[i];
 
 		if (matches_any(line, patterns))
 			mail_line(4, "%s%s%s", up_to(line, ":"),
-			          in_sides(page->results, &alarms->members[i],
+			          in_sides(page->results, alarms->data[i],
 			                   at_most(page, FEW_NAMES)),
 			          strchr(line, ':'));
 	}
@@ -125,7 +124,7 @@ static void print_kinds(const struct page *page, const struct groups *alarms,
 
 void print_alarms(const struct page *page)
 {
-	struct groups alarms = {0};
+	struct dictionary alarms = {0};
 
 	for (uint32_t i = 0; i < page->side_count; i++)
 		add_alarms(&alarms, alarms_of(page, i), page->heads[i]);
@@ -138,5 +137,5 @@ void print_alarms(const struct page *page)
 	print_chosen_remarks(page, REMARK_FAIL, false);
 	print_kinds(page, &alarms, "NOT?CONFIRMED* NOT?MEASURED*");
 	print_kinds(page, &alarms, "WARNING* PARTIAL* CONCURRENT* MIXED* NOTE*");
-	groups_free(&alarms);
+	dictionary_free(&alarms);
 }

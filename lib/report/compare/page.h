@@ -57,7 +57,7 @@ void find_rows(struct page *page);
 
 /* rows.c: the table of the rows that are shown, and its key. */
 void print_rows(const struct page *page);
-void print_rows_key(const struct page *page);
+void print_key(const struct page *page);
 
 /* alarms.c: above the table, what changes its meaning. */
 void print_alarms(const struct page *page);

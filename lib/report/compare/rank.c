@@ -11,6 +11,12 @@ enum {
 	MOST_FOLLOWERS = 3 /* of one group, in rows of their own */
 };
 
+/* Rows with one cause. */
+struct group {
+	const struct row *leader;
+	size_t size;
+};
+
 static enum interest interest_of(const struct comparison *comparison,
                                  const struct metric *metric, const struct cell *cell)
 {
@@ -143,18 +149,13 @@ void find_rows(struct page *page)
 	gather(page);
 	if (page->style.all)
 		return;
-	const size_t count = (size_t)(page->rows_end - page->rows);
-	struct group {
-		const struct row *leader;
-		size_t size;
-	} *groups = lasting(count, sizeof *groups);
-
-	qsort(page->rows, count, sizeof *page->rows, by_interest);
+	qsort(page->rows, (size_t)(page->rows_end - page->rows), sizeof *page->rows,
+	      by_interest);
 	for (struct row *row = page->rows; row < page->rows_end; row++)
 		tallied += is_tallied(row->metric);
 	for (struct row *row = page->rows; row < page->rows_end; row++) {
-		struct group *group = &groups[dictionary_add(
-		    &causes, row->cause ? row->cause : row->metric->name)];
+		struct group *group = dictionary_data(
+		    &causes, row->cause ? row->cause : row->metric->name, sizeof *group);
 
 		row->leader = group->leader = group->size ? group->leader : row;
 		doubtful += row->interest == DOUBTFUL;

@@ -3,6 +3,7 @@
 
 #include "report/best.h"
 #include "report/compare/page.h"
+#include "report/header.h"
 #include "report/mail.h"
 #include "report/table.h"
 
@@ -244,7 +245,7 @@ void print_rows(const struct page *page)
 	table_print(&table);
 }
 
-void print_rows_key(const struct page *page)
+void print_key(const struct page *page)
 {
 	bool tested = false;
 
@@ -255,6 +256,7 @@ void print_rows_key(const struct page *page)
 	    tested ? kept("; same is within %g%%", 100 * page->comparisons[1].threshold)
 	           : "";
 
+	print_figures_caveat(page->results);
 	if (page->side_count > 2)
 		mail_line(2, "Key: changes are from the first side; * the best%s.", same);
 	else if (tested)

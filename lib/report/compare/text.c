@@ -43,18 +43,15 @@ static void print_title(const struct page *page)
 	const char *version = config_env(page->results, 1, "version");
 	const char *start = version ? kept("osgauge %.30s:", version) : "osgauge:";
 
-	if (page->side_count == 2)
+	if (page->side_count == 2) {
 		print_with_tally(
 		    kept("%s %s against %s:", start, name_of(page, 1), name_of(page, 0)),
 		    &page->comparisons[1]);
-	else
-		mail_line(4, "%s %u sides against %s:", start, page->side_count - 1,
-		          name_of(page, 0));
-}
-
-static void print_tallies(const struct page *page)
-{
-	for (uint32_t i = 1; page->side_count > 2 && i < page->side_count; i++)
+		return;
+	}
+	mail_line(4, "%s %u sides against %s:", start, page->side_count - 1,
+	          name_of(page, 0));
+	for (uint32_t i = 1; i < page->side_count; i++)
 		print_with_tally(kept("  [%u] %s:", i + 1, name_of(page, i)),
 		                 &page->comparisons[i]);
 }
@@ -81,8 +78,8 @@ static void print_method(const struct page *page)
 		mail_line(
 		    4,
 		    "Figures are from undisturbed moments, at %s%s, unless marked (w).",
-		    clock_text(configs->shown_mhz).s,
-		    one_clock ? "" : kept(" and %s", clock_text(configs[1].shown_mhz).s));
+		    clock_text(configs->shown_mhz),
+		    one_clock ? "" : kept(" and %s", clock_text(configs[1].shown_mhz)));
 	else if (!has_rows(page->results, UNDISTURBED, true))
 		print_why_whole_spans(page->results);
 }
@@ -106,21 +103,11 @@ static void print_setup(const struct page *page)
 	}
 }
 
-static void print_keys(const struct page *page)
-{
-	print_figures_caveat(page->results);
-	print_rows_key(page);
-}
+/* The prose around the table. What reading it back needs is never cut. */
+enum { TITLE, ALARMS, METHOD, NOTES, SETUP, KEY, PARTS };
 
-/* The prose around the table. What may be cut has no bound of its own. */
-enum { ABOVE_TABLE = 4, PARTS = 7 };
-
-static const struct {
-	void (*print)(const struct page *page);
-	bool may_be_cut;
-} parts[PARTS] = {{print_title, false},  {print_tallies, true}, {print_alarms, true},
-                  {print_method, false}, {print_notes, true},   {print_setup, true},
-                  {print_keys, false}};
+static void (*const parts[PARTS])(const struct page *page) = {
+    print_title, print_alarms, print_method, print_notes, print_setup, print_key};
 
 /* Shortens the tallest part until all have room, and returns the room that is left. */
 static size_t cut_to_fit(struct words texts[PARTS], size_t room)
@@ -136,7 +123,8 @@ static size_t cut_to_fit(struct words texts[PARTS], size_t room)
 			const size_t height = mail_height(texts[i]);
 
 			total += height;
-			if (parts[i].may_be_cut && height > most) {
+			if (height > most && i != METHOD && i != KEY &&
+			    (i != TITLE || texts[i].count > 2)) {
 				tallest = &texts[i];
 				most = height;
 			}
@@ -178,20 +166,20 @@ void print_page(struct page *page)
 
 	for (size_t i = 0; i < PARTS; i++) {
 		capture_lines(&texts[i]);
-		parts[i].print(page);
+		parts[i](page);
 	}
 	capture_lines(NULL);
 	/* Two gaps surround the table, and one line tells what it leaves out. */
 	if (!page->style.all)
 		fit(page, texts, MAIL_HEIGHT - repeat.count - 3);
-	for (size_t i = 0; i < ABOVE_TABLE; i++)
+	for (size_t i = 0; i < NOTES; i++)
 		mail_lines(texts[i]);
 	mail_gap();
 	print_rows(page);
 	mail_gap();
 	if (!page->style.all)
 		print_more(page);
-	for (size_t i = ABOVE_TABLE; i < PARTS; i++)
+	for (size_t i = NOTES; i < PARTS; i++)
 		mail_lines(texts[i]);
 	if (repeat.count)
 		mail_verbatim(repeat);

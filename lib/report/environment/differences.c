@@ -1,9 +1,9 @@
 /* What else differs between two configurations, likeliest cause first. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "report/environment/environment.h"
-#include "report/groups.h"
 #include "report/mail.h"
 
 enum { LONGEST_VALUE = 48, LONGEST_KEY = 256 };
@@ -27,15 +27,15 @@ struct difference {
 };
 
 struct search {
-	const struct run *runs[2]; /* each side's first */
-	struct groups facts[2];    /* the values of each key */
+	const struct run *runs[2];  /* each side's first */
+	struct dictionary facts[2]; /* the values of each key */
 	struct words unrecorded[2];
 	struct difference *found;
 	size_t count, members[COUNT(families)];
 };
 
 /* From words NAME or NAME=VALUE. "4:" before a name stands for so much of the last. */
-static void add_options(struct groups *facts, const char *prefix, const char *line,
+static void add_options(struct dictionary *facts, const char *prefix, const char *line,
                         const char *bare)
 {
 	const struct words words = split_words(line, " ");
@@ -53,7 +53,7 @@ static void add_options(struct groups *facts, const char *prefix, const char *li
 		name += shortened ? digits + 1 : 0;
 		append(key, sizeof key, "%.*s", (int)strcspn(name, "="), name);
 		/* Boot options like console= may be repeated, and all count. */
-		add_word(group_of(facts, key), value && value[1] ? value + 1 : bare);
+		add_word(words_under(facts, key), value && value[1] ? value + 1 : bare);
 	}
 }
 
@@ -68,10 +68,10 @@ static bool is_same(const char *key, const char *a, const char *b)
 }
 
 /* The kernel's options are from its whole configuration, or else the likely few. */
-static struct groups facts_of(const struct results *results, const struct config *config,
-                              bool all_options)
+static struct dictionary facts_of(const struct results *results,
+                                  const struct config *config, bool all_options)
 {
-	struct groups facts = {0};
+	struct dictionary facts = {0};
 
 	for (uint32_t r = 0; r < config->run_count; r++) {
 		const struct run *run = &results->runs[config->runs[r]];
@@ -86,7 +86,7 @@ static struct groups facts_of(const struct results *results, const struct config
 			if (matches_any(key, ignored) ||
 			    (all_options && starts_with(key, "config.")))
 				continue;
-			struct words *values = group_of(&facts, key);
+			struct words *values = words_under(&facts, key);
 
 			if (!values->count)
 				add_word(values, text);
@@ -98,19 +98,18 @@ static struct groups facts_of(const struct results *results, const struct config
 }
 
 /* Linux 6.9 put MITIGATION_ before the names of such options. */
-static const char *value_in(const struct groups *facts, const char *key)
+static const char *value_in(const struct dictionary *facts, const char *key)
 {
-	uint32_t number = dictionary_find(&facts->keys, key);
+	uint32_t number = dictionary_find(facts, key);
 
 	if (number == NOT_FOUND && starts_with(key, "config."))
 		number = dictionary_find(
-		    &facts->keys,
-		    starts_with(key, "config.MITIGATION_")
-		        ? kept("config.%s", strchr(key, '_') + 1)
-		        : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
-	if (number == NOT_FOUND)
+		    facts, starts_with(key, "config.MITIGATION_")
+		               ? kept("config.%s", strchr(key, '_') + 1)
+		               : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
+	if (number == NOT_FOUND || !facts->data)
 		return NULL;
-	const struct words *values = &facts->members[number];
+	const struct words *values = facts->data[number];
 
 	return values->count == 1 ? *values->at : join_words(values, ",");
 }
@@ -201,15 +200,6 @@ static int by_likelihood(const void *left, const void *right)
 	return strcmp(a->key, b->key);
 }
 
-/* A line of options, or their checksum, is news only if no single option explains it. */
-static bool is_explained(const struct search *search, const char *key)
-{
-	for (size_t f = 0; f < COUNT(families); f++)
-		if (search->members[f] && !strcmp(key, families[f].whole))
-			return true;
-	return false;
-}
-
 static void word_causes(struct differences *said, const struct search *search,
                         size_t most)
 {
@@ -218,15 +208,14 @@ static void word_causes(struct differences *said, const struct search *search,
 		const int room = MAIL_WIDTH - 4 - mail_width(cause->why);
 		struct words keys = {0}, texts = {0};
 
-		for (; i < search->count && search->found[i].cause == cause; i++)
-			if (!is_explained(search, search->found[i].key)) {
-				add_word(&keys, search->found[i].key);
-				add_word(&texts, search->found[i].text);
-			}
+		for (; i < search->count && search->found[i].cause == cause; i++) {
+			add_word(&keys, search->found[i].key);
+			add_word(&texts, search->found[i].text);
+		}
 		if (cause->alarm)
 			add_text(&said->alarms, "%s (%s): %s", cause->alarm,
 			         join_words(&keys, ", "), cause->why);
-		if (texts.count && causes++ < most)
+		if (causes++ < most)
 			add_word(&said->lines,
 			         most == SIZE_MAX
 			             ? kept("  %s:", cause->why)
@@ -252,8 +241,16 @@ struct differences find_differences(const struct results *results, uint32_t conf
 		search.facts[side] = facts_of(results, sides[side], all_options);
 	}
 	for (int side = 0; side < 2; side++)
-		for (uint32_t i = 0; i < search.facts[side].keys.count; i++)
-			compare_key(&search, side, search.facts[side].keys.words[i]);
+		for (uint32_t i = 0; i < search.facts[side].count; i++)
+			if (!matches_any(search.facts[side].words[i],
+			                 "config_sum cmdline"))
+				compare_key(&search, side, search.facts[side].words[i]);
+	/* Those two wholes are news only if no single option explains them. */
+	for (size_t f = 0; f < COUNT(families); f++)
+		for (int side = 0; side < 2; side++)
+			if (!search.members[f] &&
+			    value_in(&search.facts[side], families[f].whole))
+				compare_key(&search, side, families[f].whole);
 	if (search.count)
 		qsort(search.found, search.count, sizeof *search.found, by_likelihood);
 	if (*search.members)
@@ -269,7 +266,7 @@ struct differences find_differences(const struct results *results, uint32_t conf
 			add_text(&said.lines, "Not recorded for the %s side%s: %s",
 			         side ? "new" : "base", where,
 			         join_words(&search.unrecorded[side], ", "));
-		groups_free(&search.facts[side]);
+		dictionary_free(&search.facts[side]);
 	}
 	free(search.found);
 	return said;

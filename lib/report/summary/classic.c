@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "report/groups.h"
 #include "report/mail.h"
 #include "report/summary/parts.h"
 
@@ -77,7 +76,7 @@ struct column {
 /* Whether the method is lmbench's and not ours. */
 static bool is_lmbenchs(const struct metric *metric)
 {
-	return starts_with(metric->name, "lmbench/");
+	return metric && starts_with(metric->name, "lmbench/");
 }
 
 /* 0 if it is no choice. A figure of lmbench 1 goes where a later one would. */
@@ -179,18 +178,19 @@ static void add_column(struct summary *summary, struct table *table,
 }
 
 /* What a head leaves unsaid: our name's keys, as "size=4m", or the whole of lmbench's. */
-static void add_source(struct groups *notes, const struct column *column)
+static void add_source(struct dictionary *notes, const struct column *column)
 {
 	const char *name = column->usual.metric->name;
 	const char *at =
 	    is_lmbenchs(column->usual.metric) ? name : name + before_keys(name);
 
 	if (*at)
-		add_word(group_of(notes, at + (*at == '/')), column->head);
+		add_word(words_under(notes, at + (*at == '/')), column->head);
 }
 
-static void add_cell(struct summary *summary, struct table *table, struct groups *notes,
-                     const struct column *column, uint32_t config)
+static void add_cell(struct summary *summary, struct table *table,
+                     struct dictionary *notes, const struct column *column,
+                     uint32_t config)
 {
 	const struct metric *metric = column->cells[config].metric;
 	const struct best *best =
@@ -202,13 +202,13 @@ static void add_cell(struct summary *summary, struct table *table, struct groups
 	table_cell(table, kept("%s%s", marks_text(summary, &figure, best).s,
 	                       stands_in ? "^" : ""));
 	if (stands_in)
-		add_word(group_of(notes, metric->name),
+		add_word(words_under(notes, metric->name),
 		         kept("^ %s in %s", column->head, summary->heads[config]));
 	if (!metric && column->too_small)
-		add_once(group_of(notes, "sizes that may fit in a cache are left out"),
+		add_once(words_under(notes, "sizes that may fit in a cache are left out"),
 		         column->head);
 	if (metric && column->in_ram && is_lmbenchs(metric))
-		add_once(group_of(notes, "lmbench's buffers may fit in a cache"),
+		add_once(words_under(notes, "lmbench's buffers may fit in a cache"),
 		         column->head);
 }
 
@@ -217,7 +217,7 @@ static void print_table(struct summary *summary, const struct classic_table *pla
 {
 	struct table table = {plan->title, .least_label = LEAST_LABEL};
 	struct column columns[MOST_COLUMNS + 1] = {0};
-	struct groups notes = {0};
+	struct dictionary notes = {0};
 
 	for (size_t i = 0; i < MOST_COLUMNS && *plan->columns[i]; i++) {
 		columns[i] = fill_column(summary, plan->columns[i]);
@@ -231,10 +231,9 @@ static void print_table(struct summary *summary, const struct classic_table *pla
 			add_cell(summary, &table, &notes, column, c);
 	}
 	table_print(&table);
-	for (uint32_t i = 0; i < notes.keys.count; i++)
-		mail_line(4, "  %s: %s", join_words(&notes.members[i], ", "),
-		          notes.keys.words[i]);
-	groups_free(&notes);
+	for (uint32_t i = 0; i < notes.count; i++)
+		mail_line(4, "  %s: %s", join_words(notes.data[i], ", "), notes.words[i]);
+	dictionary_free(&notes);
 }
 
 void print_classic(struct summary *summary, bool best)

@@ -1,7 +1,5 @@
 /* A summary's rows of figures, with their spreads and marks. */
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "report/mail.h"
 #include "report/summary/parts.h"
@@ -45,7 +43,7 @@ struct short_text marks_text(struct summary *summary, const struct estimate *cel
 	for (size_t i = 0; i < COUNT(marks); i++)
 		if (marks[i].applies) {
 			append(text.s, sizeof text.s, "%s", marks[i].sign);
-			add_once(&summary->key, marks[i].meaning);
+			dictionary_add(&summary->key, marks[i].meaning);
 		}
 	return text;
 }
@@ -62,9 +60,9 @@ static struct short_text spread_text(struct summary *summary, const struct estim
 
 	/* A bare spread would be taken for a percentage of the best. */
 	if (narrow && best_ranks(best)) {
-		add_once(&summary->key, NO_SPREADS);
+		dictionary_add(&summary->key, NO_SPREADS);
 	} else if (cell->kind != NO_VALUE) {
-		add_once(&summary->key, forms[cell->kind][1]);
+		dictionary_add(&summary->key, forms[cell->kind][1]);
 		append(text.s, sizeof text.s, " %s%s", forms[cell->kind][0],
 		       cell->kind == ONE_VALUE ? "" : percent_text(cell->spread).s);
 	}
@@ -78,48 +76,44 @@ void add_figure_column(struct table *table, const char *head)
 	table_column(table, COLUMN_FIGURE, head);
 	table_column(table, COLUMN_SUFFIX, "spread");
 	table->least_label = LEAST_LABEL;
-	table->most_figures = SUMMARY_COLUMNS;
 }
 
 /* A row has one unit, which suits its smallest figure, or else the best. */
 bool add_figures(struct summary *summary, struct table *table, const char *label,
                  const struct place *places, size_t count)
 {
-	struct estimate *cells = allocate(count, sizeof *cells);
+	struct estimate cells[SUMMARY_COLUMNS];
+	const struct best *bests[SUMMARY_COLUMNS];
 	const char *base_unit = NULL;
 	double least = INFINITY;
 
 	for (size_t i = 0; i < count; i++) {
 		cells[i] = figure_of(summary, places[i].metric, places[i].config);
+		bests[i] = &no_best;
 		if (cells[i].kind == NO_VALUE)
 			continue;
-		const struct best *best = &summary->rows[places[i].metric].best;
-
+		bests[i] = &summary->rows[places[i].metric].best;
 		base_unit = summary->results->metrics[places[i].metric].unit;
-		least = fmin(least,
-		             best_ranks(best) ? best->estimate.figure : cells[i].figure);
+		least = fmin(
+		    least, (best_ranks(bests[i]) ? bests[i]->estimate : cells[i]).figure);
 	}
-	const struct unit unit = unit_for(base_unit ? base_unit : "", least);
+	if (!base_unit)
+		return false;
+	const struct unit unit = unit_for(base_unit, least);
 
-	if (base_unit) {
-		table_row(table, kept("  %s", label));
-		table_cell(table, unit.name);
-	}
-	for (size_t i = 0; base_unit && i < count; i++) {
-		const struct best *best = cells[i].kind == NO_VALUE
-		                              ? &no_best
-		                              : &summary->rows[places[i].metric].best;
-		const struct short_text spread = spread_text(summary, &cells[i], best,
-		                                             count > 2),
-		                        marks = marks_text(summary, &cells[i], best);
+	table_row(table, kept("  %s", label));
+	table_cell(table, unit.name);
+	for (size_t i = 0; i < count; i++) {
+		const struct short_text spread =
+		    spread_text(summary, &cells[i], bests[i], count > 2);
+		const struct short_text marks = marks_text(summary, &cells[i], bests[i]);
 
-		table_cell(table, figure_text(&cells[i], best, unit).s);
-		table_cell(table,
-		           kept("%*s%s%s", count == 1 ? (int)strlen(" +/-10%") : 0,
-		                spread.s, count == 1 && *marks.s ? " " : "", marks.s));
+		table_cell(table, figure_text(&cells[i], bests[i], unit).s);
+		table_cell(table, count > 1 ? kept("%s%s", spread.s, marks.s)
+		                            : kept("%7s%s%s", spread.s,
+		                                   *marks.s ? " " : "", marks.s));
 	}
-	free(cells);
-	return base_unit != NULL;
+	return true;
 }
 
 struct table config_table(const struct summary *summary, uint32_t first)

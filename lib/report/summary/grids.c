@@ -96,36 +96,51 @@ static void print_list(struct summary *summary, const struct point *points, size
 	print_curve(summary, points, count);
 }
 
+/* Returns how many of the points are in this row, which is that of the first. */
+static size_t add_grid_row(struct summary *summary, struct table *table,
+                           const struct point *points, size_t count, struct words heads,
+                           uint32_t config)
+{
+	struct place places[SUMMARY_COLUMNS];
+	size_t end = 0;
+
+	for (size_t c = 0; c < heads.count; c++) {
+		places[c] = (struct place){NOT_FOUND, config};
+		for (end = 0; end < count && !strcmp(points[end].down, points->down);
+		     end++)
+			if (!strcmp(points[end].across, heads.at[c]))
+				places[c].metric = points[end].metric;
+	}
+	add_figures(summary, table, points->down, places, heads.count);
+	return end;
+}
+
 /* Two axes need a table for each configuration. */
 static void print_grid(struct summary *summary, const struct point *points, size_t count,
                        uint32_t config, const char *direction)
 {
-	const char *head = summary->heads[config];
-	struct table table = {
-	    .title = kept("%s%s%s", points->title,
-	                  summary->results->config_count > 1 ? kept(", in %s", head) : "",
-	                  direction)};
+	const char *in = summary->results->config_count > 1
+	                     ? kept(", in %s", summary->heads[config])
+	                     : "";
 	struct words heads = {0};
 
 	for (size_t i = 0; i < count; i++)
 		add_once(&heads, points[i].across);
 	qsort((void *)heads.at, heads.count, sizeof *heads.at, by_pair);
-	struct place *places = lasting(heads.count, sizeof *places);
+	for (size_t first = 0; first < heads.count; first += SUMMARY_COLUMNS) {
+		const struct words few = {
+		    heads.at + first,
+		    .count = min_u64(heads.count - first, SUMMARY_COLUMNS)};
+		struct table table = {.title =
+		                          kept("%s%s%s", points->title, in, direction)};
 
-	for (size_t c = 0; c < heads.count; c++)
-		add_figure_column(&table, heads.at[c]);
-	for (size_t start = 0, end = 0; start < count; start = end) {
-		for (size_t c = 0; c < heads.count; c++) {
-			places[c] = (struct place){NOT_FOUND, config};
-			for (end = start;
-			     end < count && !strcmp(points[end].down, points[start].down);
-			     end++)
-				if (!strcmp(points[end].across, heads.at[c]))
-					places[c].metric = points[end].metric;
-		}
-		add_figures(summary, &table, points[start].down, places, heads.count);
+		for (size_t c = 0; c < few.count; c++)
+			add_figure_column(&table, few.at[c]);
+		for (size_t at = 0; at < count;)
+			at += add_grid_row(summary, &table, points + at, count - at, few,
+			                   config);
+		table_print(&table);
 	}
-	table_print(&table);
 }
 
 void print_grids(struct summary *summary)
@@ -133,6 +148,7 @@ void print_grids(struct summary *summary)
 	const struct results *results = summary->results;
 
 	for (size_t start = 0, end = 0; start < summary->point_count; start = end) {
+		const size_t mark = lasting_mark();
 		const struct point *points = &summary->points[start];
 		const char *direction =
 		    direction_text(results->metrics[points->metric].better);
@@ -144,5 +160,6 @@ void print_grids(struct summary *summary)
 			print_list(summary, points, end - start, direction);
 		for (uint32_t c = 0; *points->across && c < results->config_count; c++)
 			print_grid(summary, points, end - start, c, direction);
+		free_lasting_since(mark);
 	}
 }

@@ -26,7 +26,7 @@ struct summary {
 	bool undisturbed;         /* some rows are, so the others are marked */
 	const char **heads;       /* by configuration */
 	struct summary_row *rows; /* by metric */
-	struct words key;         /* explains each sign that was printed */
+	struct dictionary key;    /* explains each sign that was printed */
 	struct point *points;     /* by grid, and then down it */
 	size_t point_count;
 };
@@ -45,7 +45,7 @@ struct place {
 	uint32_t metric, config; /* the metric may be NOT_FOUND */
 };
 
-/* Adds a row with a cell for each place, unless none has a value. */
+/* Adds a row with a cell for each of a few places, unless none has a value. */
 bool add_figures(struct summary *summary, struct table *table, const char *label,
                  const struct place *places, size_t count);
 

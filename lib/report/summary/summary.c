@@ -57,12 +57,11 @@ static void add_section(struct summary *summary, struct table *table, uint32_t f
 		                     metric->role == ROLE_CONTROL ||
 		                     is_cpu_share(metric) ||
 		                     (is_time_or_rate(leader) && is_time_or_rate(metric));
-		char label[400] = "";
 
-		append(label, sizeof label, "%s%s%s", metric->label,
-		       distinction(summary->results, metric),
-		       follows ? "" : own_direction_text(metric->better));
-		add_metric_row(summary, table, first, rows[i], label);
+		add_metric_row(summary, table, first, rows[i],
+		               kept("%.300s%s%s", metric->label,
+		                    distinction(summary->results, metric),
+		                    follows ? "" : own_direction_text(metric->better)));
 	}
 }
 
@@ -73,6 +72,7 @@ static void print_block(struct summary *summary, uint32_t first)
 	const struct results view =
 	    results_view(results, (uint32_t[]){first, first + 1, first + 2, first + 3},
 	                 min_u64(results->config_count - first, SUMMARY_COLUMNS));
+	const size_t mark = lasting_mark();
 	struct table table = config_table(summary, first);
 	uint32_t *rows = view.order;
 	size_t count = 0;
@@ -93,6 +93,7 @@ static void print_block(struct summary *summary, uint32_t first)
 	if (count && results->config_count > 1)
 		mail_gap();
 	table_print(&table);
+	free_lasting_since(mark);
 	free(rows);
 }
 
@@ -143,12 +144,14 @@ static void print_news(const struct summary *summary)
 static void print_foot(const struct summary *summary, bool profiles, bool plain)
 {
 	const struct results *results = summary->results;
+	const struct words key = {(const char **)summary->key.words,
+	                          .count = summary->key.count};
 	bool shared_host = false;
 
 	if (profiles && results->causes.function_count)
 		print_profiles(results);
 	if (results->value_count)
-		mail_line(2, "Key: %s%s", join_words(&summary->key, "; "),
+		mail_line(2, "Key: %s%s", join_words(&key, "; "),
 		          plain ? "" : "; " NO_SPREADS);
 	else
 		mail_line(2, "Nothing was measured.");
@@ -160,8 +163,7 @@ static void print_foot(const struct summary *summary, bool profiles, bool plain)
 		shared_host |= config_env(results, i, "virtual") &&
 		               strcmp(config_env(results, i, "virtual"), "none") != 0;
 	/* The host's mood can outlast a run, and then no spread shows it. */
-	if (shared_host && !is_all_counted(results) &&
-	    has_word(&summary->key, UNSTEADY_MEANS))
+	if (shared_host && !is_all_counted(results) && has_word(&key, UNSTEADY_MEANS))
 		mail_line(
 		    2, "Note: on a shared host, rows that sleep, cross CPUs or use disks "
 		       "wander.");
@@ -185,11 +187,11 @@ void print_summary(const struct results *results, struct summary_style style)
 	        heads_of(results, count > 2 ? WIDEST_OF_MANY_HEADS : WIDEST_HEAD, ""),
 	    .rows = lasting(results->metric_count, sizeof *summary.rows)};
 
-	add_word(&summary.key, summary.undisturbed ? "best quartiles" : "medians");
+	dictionary_add(&summary.key, summary.undisturbed ? "best quartiles" : "medians");
 	if (style.best)
-		add_word(&summary.key,
-		         "* the best; 2.0x twice the best, where lower is better; "
-		         "50% half the best, where higher is better");
+		dictionary_add(&summary.key,
+		               "* the best; 2.0x twice the best, where lower is better; "
+		               "50% half the best, where higher is better");
 	print_header(results, (struct header_style){summary.heads, .details = summary.all,
 	                                            .whole_spans = style.bonnie});
 	if (style.bonnie)
@@ -199,4 +201,5 @@ void print_summary(const struct results *results, struct summary_style style)
 	else
 		print_plain(&summary, style.best);
 	print_foot(&summary, style.all, plain);
+	dictionary_free(&summary.key);
 }

@@ -61,7 +61,7 @@ static void print_text(const struct history *history, struct findings *findings,
 		mail_line(2,
 		          "CLOCK: the CPU ran at %s at first, and now runs at %s. "
 		          "Undisturbed figures may leave that out.",
-		          clock_text(machine->mhz[0]).s, clock_text(machine->mhz[1]).s);
+		          clock_text(machine->mhz[0]), clock_text(machine->mhz[1]));
 	print_reach(history, findings);
 	if (check)
 		print_present(history->results, &findings->now);
