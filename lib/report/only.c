@@ -13,8 +13,9 @@ bool keep_only(struct results *results, const char *patterns, bool with_controls
 		const bool selected = is_selected(metric->name, patterns);
 
 		any |= selected;
+		metric->position = NOT_FOUND;
 		if (selected || (with_controls && metric->role == ROLE_CONTROL))
-			results->order[rows++] = results->order[i];
+			results->order[metric->position = rows++] = results->order[i];
 		/* A further figure without its case needs a row of its own. */
 		if (metric->owner != NOT_FOUND &&
 		    !is_selected(results->metrics[metric->owner].name, patterns))

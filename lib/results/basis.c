@@ -3,11 +3,12 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "stats/calm.h"
-#include "stats/stats.h"
-
 /* A shared machine's clock wanders by 12%. A wider gap has a reason. */
 #define CLOCK_WANDER 0.15
+
+#define CLOCK_KEYS                                                                       \
+	"cpu governor turbo cpufreq_max_khz energy_preference power_profile "            \
+	"power_source cpufreq_driver"
 
 /* Before its values are seen, a row is taken to follow the clock, give or take this. */
 #define SLOPE_DOUBT 0.1
@@ -30,66 +31,18 @@ static void find_clock(struct results *results, uint32_t index)
 	free(numbers);
 }
 
-/* A run that was never left alone has a false floor, above that of its fellows. */
-static void find_level(struct results *results, uint32_t index)
+/* Sides that are set up alike are shown at the first one's speed, if theirs is near. */
+static void share_clock(struct results *results, uint32_t index)
 {
 	struct config *config = &results->configs[index];
 
-	for (uint32_t i = 0; i < config->run_count; i++) {
-		const double level = results->runs[config->runs[i]].calm_level;
-
-		if (level > 0 && (config->calm_level == 0 || level < config->calm_level))
-			config->calm_level = level;
-	}
-}
-
-void drop_false_calm(struct results *results)
-{
-	size_t kept = 0;
-
-	for (uint32_t i = 0; i < results->config_count; i++)
-		find_level(results, i);
-	for (size_t i = 0; i < results->calm_count; i++) {
-		const struct run *run = &results->runs[results->calm[i].run];
-
-		if (run->printed ||
-		    is_same_level(run->calm_level,
-		                  results->configs[run->config].calm_level))
-			results->calm[kept++] = results->calm[i];
-	}
-	results->calm_count = kept;
-}
-
-static bool same_env(const struct results *results, uint32_t a, uint32_t b,
-                     const char *key)
-{
-	return config_env(results, a, key) == config_env(results, b, key);
-}
-
-static bool clocks_only_wandered(const struct results *results, uint32_t a, uint32_t b)
-{
-	static const char *const keys[] = {"cpu",
-	                                   "governor",
-	                                   "turbo",
-	                                   "cpufreq_max_khz",
-	                                   "energy_preference",
-	                                   "power_profile",
-	                                   "power_source",
-	                                   "cpufreq_driver"};
-
-	for (size_t i = 0; i < COUNT(keys); i++)
-		if (!same_env(results, a, b, keys[i]))
-			return false;
-	return fabs(results->configs[a].mhz - results->configs[b].shown_mhz) <
-	       CLOCK_WANDER * results->configs[b].shown_mhz;
-}
-
-static void share_clock(struct results *results, uint32_t config)
-{
-	for (uint32_t other = 0; other < config; other++)
-		if (clocks_only_wandered(results, config, other)) {
-			results->configs[config].shown_mhz =
-			    results->configs[other].shown_mhz;
+	for (const struct config *other = results->configs; other < config; other++)
+		if (fabs(config->mhz - other->shown_mhz) <
+		        CLOCK_WANDER * other->shown_mhz &&
+		    !differing_keys(&results->runs[*config->runs],
+		                    &results->runs[*other->runs], CLOCK_KEYS)
+		         .count) {
+			config->shown_mhz = other->shown_mhz;
 			return;
 		}
 }
@@ -137,12 +90,11 @@ static double fit_slope(const struct metric *metric, const struct value *values,
 
 static void convert_to_shown_clock(struct results *results, struct metric *metric)
 {
-	if (!metric->calm_count)
-		return;
-	struct value *values = results->calm + metric->first_calm;
+	const struct series all = metric->all[UNDISTURBED];
+	struct value *values = (struct value *)all.values;
 
-	metric->clock_slope = fit_slope(metric, values, metric->calm_count);
-	for (size_t i = 0; i < metric->calm_count; i++) {
+	metric->clock_slope = fit_slope(metric, values, all.count);
+	for (size_t i = 0; i < all.count; i++) {
 		const struct config *config =
 		    &results->configs[results->runs[values[i].run].config];
 

@@ -6,10 +6,10 @@
 #include "base/words.h"
 #include "results/basis.h"
 #include "results/units.h"
+#include "stats/calm.h"
 
 /* Runs that differ in these, or in memory, are not repeats, whatever their label. */
-static const char *const system_keys[] = {"cpu",     "machine", "release", "kernel",
-                                          "cmdline", "accel",   "qemu"};
+#define SYSTEM_KEYS "cpu machine release kernel cmdline accel qemu"
 
 static const struct run *first_run(const struct results *results, uint32_t config)
 {
@@ -26,16 +26,14 @@ static bool same_memory(const struct run *a, const struct run *b)
 	return fabs(strtod(left, NULL) / strtod(right, NULL) - 1) < 0.02;
 }
 
+/* "" if the runs are repeats. */
 static const char *differences(const struct run *a, const struct run *b)
 {
-	struct words keys = {0};
+	struct words keys = differing_keys(a, b, SYSTEM_KEYS);
 
 	if (a->printed != b->printed)
 		return "form, as only one is a printed table";
-	for (size_t i = 0; i < COUNT(system_keys); i++)
-		if (run_env(a, system_keys[i]) != run_env(b, system_keys[i]))
-			add_word(&keys, system_keys[i]);
-	if (!keys.count || !same_memory(a, b))
+	if (!same_memory(a, b))
 		add_word(&keys, "memory");
 	return join_words(&keys, ", ");
 }
@@ -44,18 +42,16 @@ static const char *differences(const struct run *a, const struct run *b)
 static uint32_t identify(const struct results *results, struct dictionary *systems,
                          const struct run *run)
 {
+	const struct words keys = split_words(SYSTEM_KEYS, " ");
+	const char *system = kept("%d %s", run->printed, run->label);
+
 	if (run->side)
 		return dictionary_add(systems, size_text(run->side).s);
-	for (unsigned memory_size = 0;; memory_size++) {
-		char key[200] = "";
-
-		/* Kept texts are equal exactly when their addresses are. */
-		append(key, sizeof key, "%u %d %p", memory_size, run->printed,
-		       (const void *)run->label);
-		for (size_t i = 0; i < COUNT(system_keys); i++)
-			append(key, sizeof key, " %p",
-			       (const void *)run_env(run, system_keys[i]));
-		const uint32_t config = dictionary_add(systems, key);
+	/* Kept texts are equal exactly when their addresses are. */
+	for (size_t i = 0; i < keys.count; i++)
+		system = kept("%p %s", (const void *)run_env(run, keys.at[i]), system);
+	for (;; system = kept("+%s", system)) {
+		const uint32_t config = dictionary_add(systems, system);
 
 		if (config == results->config_count ||
 		    same_memory(run, first_run(results, config)))
@@ -118,18 +114,40 @@ static void group_runs(struct results *results)
 
 	for (uint32_t i = 0; i < results->run_count; i++) {
 		struct run *run = &results->runs[i];
+		const size_t mark = lasting_mark();
 
 		run->config = identify(results, &systems, run);
+		free_lasting_since(mark);
 		if (run->config == results->config_count)
-			PUSH(results->configs, results->config_count);
+			PUSH(results->configs, results->config_count)->metrics =
+			    allocate(0, sizeof(uint32_t));
 		struct config *config = &results->configs[run->config];
 
 		*PUSH(config->runs, config->run_count) = i;
 		run->number = config->run_count;
+		if (run->calm_level > 0 &&
+		    (config->calm_level == 0 || run->calm_level < config->calm_level))
+			config->calm_level = run->calm_level;
 		results->has_counts |= is_counted(run);
 		results->guest_count += is_guest(run);
 	}
 	dictionary_free(&systems);
+}
+
+/* A run that was never left alone has a false floor, above that of its fellows. */
+static void drop_false_calm(struct results *results)
+{
+	size_t kept = 0;
+
+	for (size_t i = 0; i < results->calm_count; i++) {
+		const struct run *run = &results->runs[results->calm[i].run];
+
+		if (run->printed ||
+		    is_same_level(run->calm_level,
+		                  results->configs[run->config].calm_level))
+			results->calm[kept++] = results->calm[i];
+	}
+	results->calm_count = kept;
 }
 
 enum value_key { BY_RUN, BY_CONFIG, BY_METRIC };
@@ -169,85 +187,92 @@ static void sort_values(const struct results *results, struct value *values, siz
 	free(places);
 }
 
-static void locate_values(struct results *results)
+static void index_values(struct results *results, enum basis basis, struct value *values,
+                         size_t count)
 {
-	for (size_t i = results->value_count; i--;) {
-		results->metrics[results->values[i].metric].first_value = i;
-		results->metrics[results->values[i].metric].value_count++;
-	}
-	for (size_t i = results->calm_count; i--;) {
-		results->metrics[results->calm[i].metric].first_calm = i;
-		results->metrics[results->calm[i].metric].calm_count++;
+	sort_values(results, values, count);
+	while (count--) {
+		struct metric *metric = &results->metrics[values[count].metric];
+		struct series *all = &metric->all[basis];
+
+		*all = (struct series){&values[count], .count = all->count + 1};
+		/* What still disturbs an undisturbed process only ever slows it. */
+		if (basis == UNDISTURBED && metric->better != BETTER_NONE)
+			all->quantile = metric->better == BETTER_LOWER ? 0.25 : 0.75;
 	}
 }
 
-/* Metrics are shown by these, in this order. A further figure follows its case. */
-enum { SECTION_RANK, SECTION, RANK, PLACE, CASE, IS_STAT, INDEX, SORT_KEYS };
-
-static int by_keys(const void *left, const void *right)
+/* Adds the metric to the order, and to the lists of the configurations that have it. */
+static void show_next(struct results *results, uint32_t index)
 {
-	const uint32_t *a = left, *b = right;
+	struct metric *metric = &results->metrics[index];
 
-	for (int i = 0; i < SORT_KEYS; i++)
-		if (a[i] != b[i])
-			return a[i] < b[i] ? -1 : 1;
-	return 0;
+	if (!metric->all->count)
+		return;
+	results->order[metric->position = results->order_count++] = index;
+	results->has_counts |= !strcmp(metric->unit, INSTRUCTIONS);
+	results->has_times = results->has_times || is_timed(metric->unit);
+	for (uint32_t c = 0;
+	     (c = results_next_config(results, index, c)) < results->config_count; c++)
+		*PUSH(results->configs[c].metrics, results->configs[c].metric_count) =
+		    index;
 }
 
+/* Sections are numbered as they come, and have the least rank of their metrics. */
+struct section {
+	uint32_t number, rank;
+};
+
+/* A plain table's sections share a title, and differ in rank. */
+static struct section *section_of(struct dictionary *sections,
+                                  const struct metric *metric)
+{
+	const char *key =
+	    kept("%u %s", metric->described ? 0 : metric->rank, metric->section);
+	struct section *section = dictionary_data(sections, key, sizeof *section);
+
+	if (!section->number)
+		*section = (struct section){sections->count, metric->rank};
+	return section;
+}
+
+static int by_text(const void *left, const void *right)
+{
+	return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+/* By section, rank and place among the jobs. A further figure follows its case. */
 static void order_metrics(struct results *results)
 {
-	uint32_t(*keys)[SORT_KEYS] = lasting(results->metric_count, sizeof *keys);
-	uint32_t *ranks = lasting(results->metric_count, sizeof *ranks); /* by section */
+	const char **keys = lasting(results->metric_count, sizeof *keys);
 	struct dictionary sections = {0};
 
 	for (uint32_t i = 0; i < results->metric_count; i++) {
+		struct section *section = section_of(&sections, &results->metrics[i]);
+
+		section->rank =
+		    (uint32_t)min_u64(section->rank, results->metrics[i].rank);
+	}
+	for (uint32_t i = 0; i < results->metric_count; i++) {
 		struct metric *metric = &results->metrics[i];
+		const struct section *section = section_of(&sections, metric);
 		const uint32_t stem = dictionary_find(&results->metric_names,
 		                                      without_stat(metric->name)),
 		               lead = stem == NOT_FOUND ? i : stem,
-		               place = results->metrics[lead].place,
-		               known = sections.count;
-		/* A plain table's sections share a title, and differ in rank. */
-		const uint32_t section = dictionary_add(
-		    &sections,
-		    kept("%u %s", metric->described ? 0 : metric->rank, metric->section));
+		               place = results->metrics[lead].place;
 
-		if (section == known || metric->rank < ranks[section])
-			ranks[section] = metric->rank;
+		keys[i] =
+		    kept("%10u %10u %10u %10u %10u %d %10u", section->rank,
+		         section->number, metric->rank,
+		         place == NOT_FOUND ? metric->place : place, lead, lead != i, i);
 		metric->owner = lead == i ? NOT_FOUND : lead;
-		keys[i][SECTION] = section;
-		keys[i][RANK] = metric->rank;
-		keys[i][PLACE] = place == NOT_FOUND ? metric->place : place;
-		keys[i][CASE] = lead;
-		keys[i][IS_STAT] = lead != i;
-		keys[i][INDEX] = i;
+		metric->rank = section->rank;
 	}
-	for (uint32_t i = 0; i < results->metric_count; i++)
-		results->metrics[i].rank = keys[i][SECTION_RANK] =
-		    ranks[keys[i][SECTION]];
-	qsort(keys, results->metric_count, sizeof *keys, by_keys);
+	qsort((void *)keys, results->metric_count, sizeof *keys, by_text);
 	results->order = allocate(results->metric_count, sizeof *results->order);
 	for (uint32_t i = 0; i < results->metric_count; i++)
-		if (results->metrics[keys[i][INDEX]].value_count)
-			results->order[results->order_count++] = keys[i][INDEX];
+		show_next(results, (uint32_t)strtoul(strrchr(keys[i], ' '), NULL, 10));
 	dictionary_free(&sections);
-}
-
-/* With a metric for each label, nearly all pairs of the two have no value. */
-static void list_metrics(struct results *results)
-{
-	for (uint32_t c = 0; c < results->config_count; c++)
-		results->configs[c].metrics = allocate(0, sizeof(uint32_t));
-	for (uint32_t i = 0; i < results->order_count; i++) {
-		const uint32_t metric = results->order[i];
-
-		results->metrics[metric].position = i;
-		for (uint32_t c = 0; (c = results_next_config(results, metric, c)) <
-		                     results->config_count;
-		     c++)
-			*PUSH(results->configs[c].metrics,
-			      results->configs[c].metric_count) = metric;
-	}
 }
 
 void results_finish(struct results *results)
@@ -257,17 +282,9 @@ void results_finish(struct results *results)
 	group_runs(results);
 	name_configs(results);
 	drop_false_calm(results);
-	sort_values(results, results->values, results->value_count);
-	sort_values(results, results->calm, results->calm_count);
-	locate_values(results);
+	index_values(results, WHOLE_SPAN, results->values, results->value_count);
+	index_values(results, UNDISTURBED, results->calm, results->calm_count);
 	order_metrics(results);
-	list_metrics(results);
-	for (uint32_t i = 0; i < results->metric_count; i++) {
-		const char *unit = results->metrics[i].unit;
-
-		results->has_counts |= unit && !strcmp(unit, INSTRUCTIONS);
-		results->has_times = results->has_times || (unit && is_timed(unit));
-	}
 	choose_bases(results);
 	free_lasting_since(mark);
 }

@@ -6,7 +6,9 @@
 
 #include "stats/calm.h"
 
-const char *const better_words[3] = {"none", "lower", "higher"};
+const char *const better_words[] = {"none", "lower", "higher", NULL};
+const char *const role_words[] = {"headline", "detail", "beside", "control", NULL};
+const char *const remark_words[] = {"fail", "skip", "note", NULL};
 
 const char *results_keep(struct results *results, const char *text)
 {
@@ -56,6 +58,17 @@ const char *config_env(const struct results *results, uint32_t config, const cha
 	return run_env(&results->runs[results->configs[config].runs[0]], key);
 }
 
+struct words differing_keys(const struct run *a, const struct run *b, const char *keys)
+{
+	const struct words all = split_words(keys, " ");
+	struct words differing = {0};
+
+	for (size_t i = 0; i < all.count; i++)
+		if (run_env(a, all.at[i]) != run_env(b, all.at[i]))
+			add_word(&differing, all.at[i]);
+	return differing;
+}
+
 bool is_printed(const struct results *results, uint32_t config)
 {
 	for (uint32_t i = 0; i < results->configs[config].run_count; i++)
@@ -93,7 +106,7 @@ uint32_t results_add_metric(struct results *results, const char *name)
 
 		metric->name = metric->label = results->metric_names.words[index];
 		metric->section = metric->axes = metric->title = "";
-		metric->place = metric->owner = NOT_FOUND;
+		metric->place = metric->position = metric->owner = NOT_FOUND;
 	}
 	return index;
 }
@@ -103,65 +116,41 @@ void results_warn(struct results *results, const char *text)
 	*PUSH(results->warnings, results->warning_count) = results_keep(results, text);
 }
 
-/* Values are sorted by this. */
-static uint64_t rank_of(uint32_t config, uint32_t run)
+/* The values from this run on, in the order of configurations and then of runs. */
+static struct series from_run(const struct results *results, struct series series,
+                              uint32_t config, uint32_t run)
 {
-	return (uint64_t)config << 32 | run;
-}
+	for (size_t span = series.count; span;) {
+		const uint32_t middle = series.values[span / 2].run,
+		               own = results->runs[middle].config;
+		const bool before = own < config || (own == config && middle < run);
 
-/* Where the values of this rank or a later one begin. */
-static size_t first_from(const struct results *results, const struct value *values,
-                         size_t count, uint64_t rank)
-{
-	size_t low = 0, high = count;
-
-	while (low < high) {
-		const size_t middle = low + (high - low) / 2;
-		const uint32_t run = values[middle].run;
-
-		if (rank_of(results->runs[run].config, run) < rank)
-			low = middle + 1;
-		else
-			high = middle;
+		series.values += before ? span / 2 + 1 : 0;
+		series.count -= before ? span / 2 + 1 : 0;
+		span = (span - before) / 2;
 	}
-	return low;
-}
-
-static struct series series_between(const struct results *results, uint32_t metric,
-                                    enum basis basis, uint64_t from, uint64_t to)
-{
-	const struct metric *row = &results->metrics[metric];
-	const size_t all = basis == UNDISTURBED ? row->calm_count : row->value_count;
-
-	if (!all)
-		return (struct series){0};
-	const struct value *values = basis == UNDISTURBED
-	                                 ? results->calm + row->first_calm
-	                                 : results->values + row->first_value;
-	const size_t first = first_from(results, values, all, from);
-	const size_t count = first_from(results, values, all, to) - first;
-	/* What still disturbs an undisturbed process only ever slows it. */
-	const double best_quartile = row->better == BETTER_LOWER    ? 0.25
-	                             : row->better == BETTER_HIGHER ? 0.75
-	                                                            : 0;
-
-	return (struct series){count ? values + first : NULL, count,
-	                       basis == UNDISTURBED ? best_quartile : 0};
+	return series;
 }
 
 struct series results_series_by(const struct results *results, uint32_t metric,
                                 uint32_t config, enum basis basis)
 {
-	return series_between(results, metric, basis, rank_of(config, 0),
-	                      rank_of(config + 1, 0));
+	struct series series =
+	    from_run(results, results->metrics[metric].all[basis], config, 0);
+
+	series.count -= from_run(results, series, config + 1, 0).count;
+	return series;
 }
 
 struct series run_series(const struct results *results, uint32_t metric, uint32_t run,
                          enum basis basis)
 {
-	const uint64_t rank = rank_of(results->runs[run].config, run);
+	const uint32_t config = results->runs[run].config;
+	struct series series =
+	    from_run(results, results->metrics[metric].all[basis], config, run);
 
-	return series_between(results, metric, basis, rank, rank + 1);
+	series.count -= from_run(results, series, config, run + 1).count;
+	return series;
 }
 
 struct series results_series(const struct results *results, uint32_t metric,
@@ -173,34 +162,11 @@ struct series results_series(const struct results *results, uint32_t metric,
 uint32_t results_next_config(const struct results *results, uint32_t metric,
                              uint32_t from)
 {
-	const struct metric *row = &results->metrics[metric];
+	const struct series rest =
+	    from_run(results, *results->metrics[metric].all, from, 0);
 
-	if (!row->value_count)
-		return results->config_count;
-	const struct value *values = results->values + row->first_value;
-	const size_t first =
-	    first_from(results, values, row->value_count, rank_of(from, 0));
-
-	return first < row->value_count ? results->runs[values[first].run].config
-	                                : results->config_count;
-}
-
-/* Where the metric is in the order, which --only may have thinned; else NOT_FOUND. */
-static uint32_t place_in_order(const struct results *results, uint32_t metric)
-{
-	uint32_t low = 0, high = results->order_count;
-
-	while (low < high) {
-		const uint32_t middle = low + (high - low) / 2;
-
-		if (results->metrics[results->order[middle]].position <
-		    results->metrics[metric].position)
-			low = middle + 1;
-		else
-			high = middle;
-	}
-	return low < results->order_count && results->order[low] == metric ? low
-	                                                                   : NOT_FOUND;
+	return rest.count ? results->runs[rest.values->run].config
+	                  : results->config_count;
 }
 
 static int rising(const void *left, const void *right)
@@ -222,7 +188,7 @@ struct results results_view(const struct results *results, const uint32_t *confi
 
 		for (uint32_t m = 0; m < config->metric_count; m++)
 			*PUSH(places, found) =
-			    place_in_order(results, config->metrics[m]);
+			    results->metrics[config->metrics[m]].position;
 	}
 	if (found)
 		qsort(places, found, sizeof *places, rising);

@@ -7,14 +7,14 @@
 #ifndef RESULTS_RESULTS_H
 #define RESULTS_RESULTS_H
 
+#include "base/words.h"
 #include "results/causes.h"
 #include "stats/stats.h"
 
 enum better { BETTER_NONE, BETTER_LOWER, BETTER_HIGHER };
 enum role { ROLE_HEADLINE, ROLE_DETAIL, ROLE_BESIDE, ROLE_CONTROL };
 
-/* MARK_NO_SPAN: a printed, undisturbed figure that stands in for its unknown whole span.
- */
+/* MARK_NO_SPAN: a printed, undisturbed figure that stands in for its whole span. */
 enum mark { MARK_BUSY = 1, MARK_PAGED = 2, MARK_BOUND = 4, MARK_NO_SPAN = 8 };
 
 /* A value from a summary is a median of rounds, with the spread printed beside it. */
@@ -24,7 +24,14 @@ enum { MOST_SPREAD_PERCENT = 1023, MOST_DISTANCE = 1023 };
 /* What a value is the mean of: all of a process's batches, or the undisturbed ones. */
 enum basis { WHOLE_SPAN, UNDISTURBED };
 
-extern const char *const better_words[3]; /* by enum better */
+/* As files spell them. NULL ends each list. */
+extern const char *const better_words[], *const role_words[], *const remark_words[];
+
+struct series {
+	const struct value *values; /* each run's are together */
+	size_t count;
+	double quantile; /* of a run's values, which gives its figure; 0 is the median */
+};
 
 struct metric {
 	const char *name;
@@ -38,16 +45,15 @@ struct metric {
 	bool better_is_stated; /* by some file, not assumed from its unit */
 	uint32_t rank;         /* when finished, the least in its section */
 	uint32_t place;        /* among the names of job lines, or NOT_FOUND */
-	uint32_t position;     /* in the display order of all metrics */
+	uint32_t position;     /* in the order; NOT_FOUND if it is not there */
 	uint32_t owner;        /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
-	size_t first_value, value_count, first_calm, calm_count;
+	struct series all[2];  /* when finished: its values, by basis */
 	enum basis basis; /* UNDISTURBED if every configuration that has it allows that */
 	double clock_slope; /* 1 if it follows the CPU's clock, 0 if it ignores it */
 };
 
 struct value {
-	double
-	    number; /* finite, in the metric's unit; above 0 unless may_be_zero(unit) */
+	double number; /* finite, in the metric's unit; 0 only if may_be_zero(unit) */
 	union {
 		float pulse; /* of a whole span; 0 if unknown */
 		float mhz;   /* as measured; the number is converted to shown_mhz */
@@ -61,7 +67,7 @@ struct value {
 		};
 		struct {
 			uint16_t : 6,
-			    distance : 10; /* unless printed: of its CPUs, in ns, or 0 */
+			    distance : 10; /* unless printed: of its CPUs, in ns */
 		};
 	};
 };
@@ -142,20 +148,13 @@ struct results {
 	uint32_t config_count, run_count, metric_count, order_count;
 	size_t value_count, calm_count, remark_count, warning_count;
 	uint32_t places_given;
-	bool names_have_packages; /* since some file had several of Go's */
-	uint32_t guest_count;     /* when finished: of the runs */
-	bool has_counts,
-	    has_times; /* when finished: counted instructions; any time or rate */
+	bool names_have_packages;   /* since some file had several of Go's */
+	uint32_t guest_count;       /* when finished: of the runs */
+	bool has_counts, has_times; /* when finished: insn; any time or rate */
 	struct dictionary texts, metric_names;
 };
 
 /* Looking */
-
-struct series {
-	const struct value *values; /* each run's are together */
-	size_t count;
-	double quantile; /* of a run's values, which gives its figure; 0 is the median */
-};
 
 /* By the metric's basis. */
 struct series results_series(const struct results *results, uint32_t metric,
@@ -192,6 +191,9 @@ const char *label_of(const struct metric *metric);
 /* NULL if the run does not say. A configuration answers with its first run. */
 const char *run_env(const struct run *run, const char *key);
 const char *config_env(const struct results *results, uint32_t config, const char *key);
+
+/* Those of these keys, parted by blanks, on which two runs disagree. */
+struct words differing_keys(const struct run *a, const struct run *b, const char *keys);
 
 /* Whether all its runs are from summaries or comparisons. */
 bool is_printed(const struct results *results, uint32_t config);

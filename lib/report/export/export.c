@@ -34,7 +34,7 @@ static struct selection choose(const struct results *results, const char *only)
 {
 	const uint32_t named =
 	    only ? dictionary_find(&results->metric_names, only) : NOT_FOUND;
-	const bool alone = named != NOT_FOUND && results->metrics[named].value_count;
+	const bool alone = named != NOT_FOUND && results->metrics[named].all->count;
 	struct selection chosen = {.results = results};
 
 	for (uint32_t c = 0; c < results->config_count; c++)

@@ -57,14 +57,13 @@ static void print_values(const struct results *results, const struct column *col
 
 static void print_metric(const struct results *results, const struct column *column)
 {
-	static const char *const roles[] = {"headline", "detail", "beside", "control"};
 	const struct metric *metric = column->metric;
 	const bool calm = metric->basis == UNDISTURBED;
 
 	printf("\n   {\"metric\": %s, \"unit\": %s, \"better\": \"%s\",\n",
 	       quoted(metric->name), quoted(metric->unit), better_words[metric->better]);
 	printf("    \"role\": \"%s\", \"section\": %s, \"title\": %s,\n",
-	       roles[metric->role], quoted(metric->section), quoted(metric->label));
+	       role_words[metric->role], quoted(metric->section), quoted(metric->label));
 	printf("    \"basis\": \"%s\"", calm ? "undisturbed" : "whole_span");
 	if (calm)
 		printf(", \"mhz\": %.6g, \"clock_slope\": %.3g",
@@ -94,7 +93,6 @@ static void print_runs(const struct results *results, const struct config *confi
 
 bool export_json(const struct selection *chosen)
 {
-	static const char *const kinds[] = {"fail", "skip", "note"};
 	const struct results *results = chosen->results;
 	size_t next = 0;
 
@@ -118,7 +116,7 @@ bool export_json(const struct selection *chosen)
 
 		printf("%s\n {\"kind\": \"%s\", \"label\": %s, \"run\": %u, \"metric\": "
 		       "%s, \"text\": %s}",
-		       comma(i), kinds[remark->kind],
+		       comma(i), remark_words[remark->kind],
 		       quoted(results->configs[run->config].name), run->number,
 		       quoted(remark->name), quoted(remark->text));
 	}

@@ -26,7 +26,7 @@ bool sits_beside(const struct summary *summary, const struct metric *metric)
 	const struct metric *owner = &summary->results->metrics[metric->owner];
 
 	/* A cell of a grid with two axes has no room. */
-	return owner->value_count && owner->role != ROLE_BESIDE &&
+	return owner->all->count && owner->role != ROLE_BESIDE &&
 	       (owner->role == ROLE_HEADLINE ||
 	        (summary->all &&
 	         !(summary->rows[metric->owner].in_grid && strchr(owner->axes, ','))));

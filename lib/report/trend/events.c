@@ -105,9 +105,7 @@ static void add_notes(struct table *table, const struct history *history,
 		table_note(table, doubts[event->change.doubt]);
 	if (was && now && strcmp(was, now) != 0)
 		table_note(table, "its probe changed what it measures");
-	if (run_env(before, "cpu") != run_env(after, "cpu") ||
-	    run_env(before, "governor") != run_env(after, "governor") ||
-	    run_env(before, "qemu") != run_env(after, "qemu"))
+	if (differing_keys(before, after, "cpu governor qemu").count)
 		table_note(table, "CAUTION, the CPU, its governor or QEMU differs");
 	if (history->by_run && before->config != after->config)
 		table_note(table, kept("now on %s",

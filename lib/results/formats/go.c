@@ -20,7 +20,8 @@ static struct reader {
 	const char *first_package;     /* that had a benchmark */
 	uint32_t config, config_count; /* 0 until a benchmark needs one */
 	uint32_t block;                /* counts the runs of an export */
-	bool facts_changed, exported;
+	uint64_t settings;             /* a checksum of the facts */
+	bool exported;
 	/* What go test is doing. */
 	const char *running; /* the benchmark that was named last, or "" */
 	const char *cpus;    /* "-8", which ended the last name */
@@ -186,8 +187,7 @@ static const char *metric_name(const char *benchmark, const char *unit)
 /* From export's comment on the metric, or else from a "Unit" line. */
 static enum better direction_of(const char *name, const char *unit)
 {
-	const uint32_t own = *tally("# better %s", name),
-	               usual = *tally("better %s", unit);
+	const uint32_t own = *tally("# %s", name), usual = *tally("U %s", unit);
 
 	return own ? own - 1 : usual ? usual - 1 : BETTER_UNSTATED;
 }
@@ -198,22 +198,6 @@ static uint32_t *repeats(void)
 	             reader.running);
 }
 
-/* A benchmark that comes again under other settings is no repeat. */
-static void find_config(void)
-{
-	uint64_t sum = (uintptr_t)reader.label;
-
-	for (uint32_t i = 0; i < reader.fact_count; i++)
-		sum = mix_text(sum, reader.facts[i].text, strlen(reader.facts[i].text));
-	uint32_t *config = tally("settings %jx", (uintmax_t)sum);
-
-	if (!*config)
-		*config =
-		    !reader.config || *repeats() ? ++reader.config_count : reader.config;
-	reader.config = *config;
-	reader.facts_changed = false;
-}
-
 /* A benchmark's nth line belongs to the nth run. An export's lines are rounds of one. */
 static uint32_t find_run(void)
 {
@@ -222,8 +206,14 @@ static uint32_t find_run(void)
 	if (reader.package && reader.package != reader.first_package &&
 	    !source.results->names_have_packages)
 		add_packages_to_names(source.results);
-	if (reader.facts_changed || !reader.config)
-		find_config();
+	uint32_t *config = tally("settings %p %jx", (const void *)reader.label,
+	                         (uintmax_t)reader.settings);
+
+	/* A benchmark that comes again under other settings is no repeat. */
+	if (!*config)
+		*config =
+		    !reader.config || *repeats() ? ++reader.config_count : reader.config;
+	reader.config = *config;
 	uint32_t *known = tally("run %u %d %u", reader.config, reader.exported,
 	                        reader.exported ? reader.block : (*repeats())++);
 
@@ -252,7 +242,9 @@ static void set(const char *key, const char *text)
 		return;
 	reader.fact_count += i == reader.fact_count;
 	reader.facts[i] = (struct fact){intern(key), intern(text)};
-	reader.facts_changed = true;
+	reader.settings = 0;
+	for (i = 0; i < reader.fact_count; i++)
+		reader.settings = mix_text(reader.settings, reader.facts[i].text);
 }
 
 /* "key: value". An export has its environment in comments, below its label. */
@@ -285,14 +277,13 @@ static void read_setting(const char *line)
 /* "Unit UNIT better=lower", or export's "# better=lower METRIC". */
 static void read_direction(const char *line)
 {
-	for (uint32_t better = 0; better < COUNT(better_words); better++) {
-		const char *said = kept(" better=%s", better_words[better]);
+	const enum better better =
+	    place_in(better_words, capture(line, " better=([a-z]*)"));
 
-		if (*line == '#' && starts_with(line + 1, said))
-			*tally("# better%s", line + 1 + strlen(said)) = better + 1;
-		else if (*line == 'U' && strstr(line, said))
-			*tally("better %s", capture(line, "^Unit +([^ ]+)")) = better + 1;
-	}
+	if (better != BETTER_UNSTATED)
+		*tally("%c %s", *line,
+		       capture(line, *line == '#' ? "=[a-z]* (.*)" : " ([^ ]+)")) =
+		    better + 1;
 }
 
 /* Without a "pkg:" line above its benchmarks, a package is named only below them. */
@@ -314,8 +305,7 @@ static void read_figures(char *line)
 		return;
 	const uint32_t run = find_run();
 
-	run_at(run)->identity =
-	    mix_text(run_at(run)->identity, iterations, strlen(iterations));
+	run_at(run)->identity = mix_text(run_at(run)->identity, iterations);
 	reader.awaited = false;
 	reader.crash = NULL;
 	while (*trim(line)) {
@@ -398,9 +388,7 @@ static char *read_benchmark(const char *name)
 		read_figures(rest);
 		*rest = 0;
 	} else if (!find_figures(rest) && begins_with_time(rest)) {
-		refuse(
-		    "these are not numbers with units: was the line cut, or wrapped by "
-		    "a mailer?");
+		refuse("these are not numbers with units: was it cut, or wrapped?");
 	}
 	return rest;
 }

@@ -58,6 +58,14 @@ static uint64_t count(void)
 	return number;
 }
 
+/* A later release may have more words. */
+static unsigned one_of(const char *const list[], unsigned otherwise)
+{
+	const unsigned place = place_in(list, word());
+
+	return list[place] ? place : otherwise;
+}
+
 static double amount_in(const char *text)
 {
 	double number;
@@ -79,15 +87,6 @@ static char *up_to_bar(void)
 static const char *reason(void)
 {
 	return *trim(reader.rest) ? trim(reader.rest) : "no reason given";
-}
-
-static size_t place_in(const char *const *words, size_t size, const char *wanted,
-                       size_t otherwise)
-{
-	for (size_t i = 0; i < size; i++)
-		if (!strcmp(words[i], wanted))
-			return i;
-	return otherwise;
 }
 
 static void read_env(void)
@@ -118,12 +117,11 @@ static void read_job(void)
 
 static void read_metric(void)
 {
-	static const char *const roles[] = {"headline", "detail", "beside", "control"};
 	struct metric wanted = {.name = word(), .described = true};
 	const struct unit unit = unit_named(word());
 
-	wanted.better = place_in(better_words, COUNT(better_words), word(), BETTER_NONE);
-	wanted.role = place_in(roles, COUNT(roles), word(), ROLE_DETAIL);
+	wanted.better = one_of(better_words, BETTER_NONE);
+	wanted.role = one_of(role_words, ROLE_DETAIL);
 	wanted.axes = word();
 	wanted.axes += !strcmp(wanted.axes, "-");
 	wanted.rank = (uint32_t)min_u64(count(), UINT32_MAX);
@@ -146,8 +144,8 @@ static void read_metric(void)
 
 static void read_marks(const char *name, struct value value)
 {
-	static const char *const flags[] = {"busy", "paged", "bound"};
-	static const char *const kinds[] = {"value", "counters", "metric", "end"};
+	static const char *const flags[] = {"busy", "paged", "bound", NULL};
+	static const char *const kinds[] = {"value", "counters", "metric", "end", NULL};
 	struct calm_mark found = {0};
 	uint64_t number;
 
@@ -166,10 +164,10 @@ static void read_marks(const char *name, struct value value)
 			add_remark(REMARK_NOTE, reader.run, name,
 			           "a round is left out: it was stopped or suspended");
 			return;
-		} else if (place_in(kinds, COUNT(kinds), mark, SIZE_MAX) != SIZE_MAX) {
+		} else if (kinds[place_in(kinds, mark)]) {
 			refuse(REFLOWED);
-		} else if ((number = place_in(flags, COUNT(flags), mark, 3)) < 3) {
-			value.marks |= (uint8_t)(1U << number);
+		} else if (flags[place_in(flags, mark)]) {
+			value.marks |= (uint8_t)(1U << place_in(flags, mark));
 		}
 	}
 	add_value(value);
@@ -289,9 +287,7 @@ static void read_unsampled(void)
 
 static void read_remark(void)
 {
-	const enum remark_kind kind = starts_with(reader.form, "note")   ? REMARK_NOTE
-	                              : starts_with(reader.form, "skip") ? REMARK_SKIP
-	                                                                 : REMARK_FAIL;
+	const enum remark_kind kind = place_in(remark_words, up_to(reader.form, " "));
 
 	if (kind == REMARK_FAIL)
 		word();
@@ -378,7 +374,7 @@ static void read_line(char *line)
 	reader.width = strlen(line);
 	reader.widest = (size_t)max_u64(reader.widest, reader.width);
 	if (!reader.has_id)
-		reader.sum = mix_text(reader.sum, line, reader.width);
+		reader.sum = mix_text(reader.sum, line);
 	word();
 	record->read();
 }
@@ -424,9 +420,8 @@ void read_native(void)
 	expect(version);
 	if (version > FORMAT_VERSION)
 		refuse("format version %" PRIu64
-		       " is newer than this osgauge reads (%d): "
-		       "use a newer osgauge",
-		       version, FORMAT_VERSION);
+		       " is newer than this osgauge reads: use a newer one",
+		       version);
 	if (!strcmp(word(), "env"))
 		refuse(REFLOWED);
 	struct run *run = run_at(reader.run = add_run(NULL));

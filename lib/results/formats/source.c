@@ -6,20 +6,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 struct source source;
 
 static jmp_buf *escape;
 static struct dictionary part_keys, file_keys;
 
-/* Frees the cause. */
-static const char *located(char *cause)
+static const char *located(const char *cause)
 {
 	const size_t line = source.line ? source.line : source.origin.line;
 	char *message = kept("%.380s%s: %.600s", source.origin.file,
 	                     line ? kept(":%zu", line) : "", cause);
 
-	free(cause);
 	flatten(message);
 	return message;
 }
@@ -29,7 +28,8 @@ void refuse(const char *format, ...)
 	char *cause;
 
 	FORMAT_ARGUMENTS(cause, format);
-	snprintf(source.error->text, sizeof source.error->text, "%s", located(cause));
+	snprintf(source.error->text, sizeof source.error->text, "%s",
+	         located(keep(cause)));
 	refuse_again();
 }
 
@@ -38,7 +38,7 @@ void warn_of(const char *format, ...)
 	char *cause;
 
 	FORMAT_ARGUMENTS(cause, format);
-	results_warn(source.results, located(cause));
+	results_warn(source.results, located(keep(cause)));
 }
 
 void refuse_again(void)
@@ -110,6 +110,15 @@ bool cut_ending(char *text, const char *ending)
 	return true;
 }
 
+unsigned place_in(const char *const list[], const char *word)
+{
+	unsigned place = 0;
+
+	while (list[place] && strcasecmp(list[place], word) != 0)
+		place++;
+	return place;
+}
+
 bool parse_decimal(const char *text, double *number)
 {
 	char *end;
@@ -118,25 +127,17 @@ bool parse_decimal(const char *text, double *number)
 	return end != text && !*end && !text[strspn(text, DIGITS ".eE+-")];
 }
 
-/* Compiling takes far longer than matching, so it is done once. */
-static const regex_t *compiled(const char *pattern)
-{
-	static struct dictionary patterns;
-	const uint32_t known = patterns.count;
-	regex_t *regex = dictionary_data(&patterns, pattern, sizeof *regex);
-
-	return or_die(patterns.count > known && regcomp(regex, pattern, REG_EXTENDED)
-	                  ? NULL
-	                  : regex);
-}
-
 char **scan(const char *text, const char *pattern)
 {
+	static struct dictionary compiled; /* which takes far longer than matching */
+	const bool is_new = dictionary_add_new(&compiled, pattern);
+	regex_t *regex = dictionary_data(&compiled, pattern, sizeof *regex);
 	char start[MAX_LINE + 1];
 	regmatch_t places[6];
 
+	or_die(is_new && regcomp(regex, pattern, REG_EXTENDED) ? NULL : regex);
 	*stpncpy(start, text, strnlen(text, MAX_LINE)) = 0;
-	if (regexec(compiled(pattern), start, COUNT(places), places, 0))
+	if (regexec(regex, start, COUNT(places), places, 0))
 		return NULL;
 	char **groups = lasting(COUNT(places), sizeof *groups);
 
@@ -155,53 +156,32 @@ char *capture(const char *text, const char *pattern)
 	return groups ? groups[1] : lasting(1, 1);
 }
 
-/* Frees the key. */
-static void *recall_by(char *key, size_t size)
+void *recall(size_t size, const char *format, ...)
 {
+	char *key;
+
+	FORMAT_ARGUMENTS(key, format);
 	void *data = dictionary_data(&part_keys, key, size);
 
 	free(key);
 	return data;
 }
 
-void *recall(size_t size, const char *format, ...)
+bool is_repeat(const char *key)
 {
-	char *key;
-
-	FORMAT_ARGUMENTS(key, format);
-	return recall_by(key, size);
+	return !dictionary_add_new(&file_keys, key);
 }
 
-uint32_t *tally(const char *format, ...)
-{
-	char *key;
-
-	FORMAT_ARGUMENTS(key, format);
-	return recall_by(key, sizeof(uint32_t));
-}
-
-bool is_repeat(const char *format, ...)
-{
-	char *key;
-
-	FORMAT_ARGUMENTS(key, format);
-	return !dictionary_add_new(&file_keys, keep(key));
-}
-
-void forget_part(void)
+void forget(bool whole_file)
 {
 	dictionary_free(&part_keys);
+	if (whole_file)
+		dictionary_free(&file_keys);
 }
 
-void forget_file(void)
+uint64_t mix_text(uint64_t sum, const char *text)
 {
-	forget_part();
-	dictionary_free(&file_keys);
-}
-
-uint64_t mix_text(uint64_t sum, const char *text, size_t length)
-{
-	for (; length--; text++)
+	for (; *text && *text != '\n'; text++)
 		if ((unsigned char)*text > ' ')
 			sum = (sum ^ (unsigned char)*text) * UINT64_C(1099511628211);
 	return random_next(&sum);
@@ -214,17 +194,16 @@ bool skip_copy(bool (*begins_output)(const char *line))
 	uint64_t sum = 0;
 
 	do {
-		const size_t length = strcspn(end, "\n");
-		const bool has_digit = strcspn(end, DIGITS "\n") < length;
+		const bool has_digit = strcspn(end, DIGITS "\n") < strcspn(end, "\n");
 
 		/* Prose may differ, but not a figure or a "key: value" line. */
 		if (has_digit || starts_with(end + strcspn(end, ": \n"), ": "))
-			sum = mix_text(sum, end, length);
+			sum = mix_text(sum, end);
 		with_digits += has_digit;
 		end = line_after(end);
 	} while (*end && !begins_output(end));
 	/* A script may print a header with each row, and one row may well recur. */
-	if (with_digits < 2 || !is_repeat("%jx", (uintmax_t)sum))
+	if (with_digits < 2 || !is_repeat(kept("%jx", (uintmax_t)sum)))
 		return false;
 	take_line();
 	warn_of("a copy of the figures above; counted once");

@@ -19,17 +19,16 @@
 #define REFLOWED "a mailer has reflowed several lines into this one: " SAVE_AS_TEXT
 
 /* For a direction that the format does not give. The unit then implies one, or none. */
-#define BETTER_UNSTATED ((enum better)COUNT(better_words))
+#define BETTER_UNSTATED ((enum better)(BETTER_HIGHER + 1))
 
 extern struct source {
 	struct results *results;
 	struct read_error *error;
 	struct origin origin;
-	const char *at; /* the text still to read, unquoted */
-	size_t line;    /* the one to blame; 0 for the whole part */
-	bool cut;       /* that line has no ending, so it may hold half a number */
-	bool
-	    beside_file; /* some part of this file is a results file, ours or lmbench's */
+	const char *at;   /* the text still to read, unquoted */
+	size_t line;      /* the one to blame; 0 for the whole part */
+	bool cut;         /* that line has no ending, so it may hold half a number */
+	bool beside_file; /* some part of it is a results file, ours or lmbench's */
 } source;
 
 /* Both name the file and line. */
@@ -52,12 +51,14 @@ char *take_word(char **text);
 char *trim(char *text);
 bool cut_ending(char *text, const char *ending); /* if the text has it */
 
+/* The word's place in a list, in any letter case; or else that of its final NULL. */
+unsigned place_in(const char *const list[], const char *word);
+
 /* A plain decimal, perhaps with an exponent: no hex, inf or nan. */
 bool parse_decimal(const char *text, double *number);
 
-/* Searches the text's first MAX_LINE bytes for an extended regular expression. Gives what
- * its brackets matched, from 1 on, or NULL. It is too slow for every line of a big file.
- */
+/* What the brackets of an extended regular expression match in the text's first MAX_LINE
+ * bytes, from 1 on; or NULL. It is too slow for every line of a big file. */
 char **scan(const char *text, const char *pattern);
 char *capture(const char *text, const char *pattern); /* the first brackets, or "" */
 
@@ -65,16 +66,14 @@ char *capture(const char *text, const char *pattern); /* the first brackets, or 
 
 /* Memory that is zero at first, and is forgotten when the next part begins. */
 void *recall(size_t size, const char *format, ...) PRINTF_LIKE(2);
-uint32_t *tally(const char *format, ...) PRINTF_LIKE(1);
+#define tally(...) ((uint32_t *)recall(sizeof(uint32_t), __VA_ARGS__))
 
 /* Whether any part of this file has come with the key before. */
-bool is_repeat(const char *format, ...) PRINTF_LIKE(1);
+bool is_repeat(const char *key);
+void forget(bool whole_file);
 
-void forget_part(void);
-void forget_file(void);
-
-/* A checksum in which blanks do not count. */
-uint64_t mix_text(uint64_t sum, const char *text, size_t length);
+/* A checksum of one line, in which blanks do not count. */
+uint64_t mix_text(uint64_t sum, const char *text);
 
 /* A file may hold one output twice. If the figures from here to the start of the next
  * output were above too, this passes over them with a warning, and returns true. */

@@ -12,12 +12,13 @@
 
 enum column { LABEL, RUN, METRIC, UNIT, BETTER, VALUE, COLUMNS };
 
-static const char *const column_names[COLUMNS] = {"label", "run",    "metric",
-                                                  "unit",  "better", "value"};
+static const char *const column_names[] = {"label",  "run",   "metric", "unit",
+                                           "better", "value", NULL};
 
 struct header {
 	char separator;
-	size_t places[COLUMNS]; /* MAX_CELLS where absent */
+	size_t
+	    places[COLUMNS + 1]; /* from 1; 0 where absent. The last is of other names */
 	size_t width;
 	const char *twice; /* a name that two columns have, or NULL */
 };
@@ -26,18 +27,6 @@ struct header {
 struct run_state {
 	uint32_t run, table; /* the last that had a row of it */
 	const char *first_metric, *last_metric;
-};
-
-/* A value, and how it was written; all zeros if there is none. */
-struct sample {
-	double number;
-	struct short_text text;
-};
-
-/* Of a metric in one table, to tell whether its "1,234" fits its other values. */
-struct scale {
-	struct sample least, most_whole; /* of the values that have only one reading */
-	struct sample grouped, fraction; /* one like 1,234, read as 1234 or as 1.234 */
 };
 
 static struct reader {
@@ -53,16 +42,13 @@ static size_t find_columns(const struct cells *cells, struct header *header)
 {
 	size_t found = 0;
 
-	for (size_t c = 0; c < COLUMNS; c++) {
-		header->places[c] = MAX_CELLS;
-		for (size_t i = 0; i < cells->count; i++) {
-			if (strcasecmp(cells->cell[i], column_names[c]) != 0)
-				continue;
-			if (header->places[c] != MAX_CELLS)
-				header->twice = column_names[c];
-			header->places[c] = i;
-		}
-		found += header->places[c] != MAX_CELLS;
+	for (size_t i = 0; i < cells->count; i++) {
+		const enum column column = place_in(column_names, cells->cell[i]);
+
+		if (header->places[column] && column < COLUMNS)
+			header->twice = column_names[column];
+		found += !header->places[column] && column < COLUMNS;
+		header->places[column] = i + 1;
 	}
 	return found;
 }
@@ -89,7 +75,7 @@ static void check_header(const struct header *header)
 	if (header->twice)
 		refuse("two columns are named \"%s\"", header->twice);
 	for (size_t c = 0; c < COLUMNS; c++)
-		if (c != RUN && header->places[c] == MAX_CELLS)
+		if (c != RUN && !header->places[c])
 			refuse("the header has no \"%s\" column%s", column_names[c],
 			       header->separator == ' ' ? IF_WRAPPED : "");
 }
@@ -116,19 +102,9 @@ void check_table_header(void)
 
 static const char *cell(enum column column)
 {
-	const size_t place = reader.header.places[column];
+	const size_t place = reader.header.places[column] - 1;
 
 	return place < reader.cells.count ? reader.cells.cell[place] : "";
-}
-
-/* BETTER_UNSTATED if it is none. */
-static enum better direction_in(const char *text)
-{
-	enum better better = BETTER_NONE;
-
-	while (better != BETTER_UNSTATED && strcasecmp(text, better_words[better]) != 0)
-		better++;
-	return better;
 }
 
 /* The row's value, less the sign of an upper bound. */
@@ -147,41 +123,39 @@ static void find_decimal_mark(const char *at)
 		           by_comma = !isnan(number_with(figure(), ','));
 
 		if (by_point != by_comma &&
-		    direction_in(cell(BETTER)) != BETTER_UNSTATED) {
+		    place_in(better_words, cell(BETTER)) != BETTER_UNSTATED) {
 			reader.decimal_mark = by_point ? '.' : ',';
 			reader.example = kept("%.40s", cell(VALUE));
 		}
 	}
 }
 
-/* Beside 1.5, "1,600" may be a slip and not a thousand times as much; beside 987, "1.012"
- * may be a thousand times more. The reading that is nearer to the others must be ours. */
+/*
+ * Beside 1.5, "1,600" may be a slip and not a thousand times as much; beside 987, "1.012"
+ * may be a thousand times more. Of two readings, ours must be nearer to the last value of
+ * the metric that had only one, or else to the next.
+ */
 static void check_scale(double number, double other_reading)
 {
-	struct scale *scale =
-	    recall(sizeof *scale, "scale %u %s", reader.table, cell(METRIC));
+	struct sample {
+		double number, other_reading;
+		char text[24];
+	} *last = recall(2 * sizeof *last, "scale %u %s", reader.table, cell(METRIC));
+	const struct sample *sure = &last[0], *doubtful = &last[1];
+	struct sample *own = &last[fabs(number - other_reading) > 0];
 	const double size = unit_named(cell(UNIT)).size;
-	struct sample sample = {number * size, {""}};
 
-	append(sample.text.s, sizeof sample.text.s, "%s", cell(VALUE));
-	if (number > other_reading)
-		scale->grouped = sample;
-	else if (number < other_reading)
-		scale->fraction = sample;
-	else if (scale->least.number == 0 || sample.number < scale->least.number)
-		scale->least = sample;
-	if (number == other_reading && sample.number > scale->most_whole.number)
-		scale->most_whole = sample;
-	const bool too_large = scale->least.number > 0 &&
-	                       scale->grouped.number > sqrt(1000) * scale->least.number;
-
-	if (too_large || (scale->fraction.number > 0 &&
-	                  scale->most_whole.number > sqrt(1000) * scale->fraction.number))
-		refuse(
-		    "beside \"%s\", the mark in \"%s\" may be for decimals or for "
-		    "thousands: write all values with one decimal mark, and no grouping",
-		    too_large ? scale->least.text.s : scale->most_whole.text.s,
-		    too_large ? scale->grouped.text.s : scale->fraction.text.s);
+	*own = (struct sample){number * size, other_reading * size, ""};
+	append(own->text, sizeof own->text, "%s", cell(VALUE));
+	/* Beside 0.5 or 987.5, a point is plainly a decimal one. */
+	if (*sure->text && *doubtful->text &&
+	    (doubtful->number > doubtful->other_reading || !isnan(sure->other_reading)) &&
+	    fabs(log(doubtful->other_reading / sure->number)) <
+	        fabs(log(doubtful->number / sure->number)))
+		refuse("beside \"%s\", the mark in \"%s\" may be for decimals or for "
+		       "thousands: "
+		       "write all values with one decimal mark, and no grouping",
+		       sure->text, doubtful->text);
 }
 
 /* A value that stands for a failed measurement reads as NAN. */
@@ -204,15 +178,13 @@ static double read_number(const char *text)
 		refuse("the value \"%.40s\" is not a number", text);
 	if (number < 0)
 		refuse("the value %.40s is negative", text);
-	if (!reader.decimal_mark && number > other_reading)
-		refuse("the comma in \"%.40s\" may mark decimals or thousands: use a "
-		       "decimal point and no grouping",
-		       text);
-	if (!reader.decimal_mark && number < other_reading &&
-	    reader.header.separator == ';')
-		refuse("the point in \"%.40s\" may mark decimals or thousands: save the "
-		       "table with tabs or commas",
-		       text);
+	if (!reader.decimal_mark &&
+	    (number > other_reading ||
+	     (number < other_reading && reader.header.separator == ';')))
+		refuse("the %s in \"%.40s\" may mark decimals or thousands: use a "
+		       "decimal point, no "
+		       "grouping, and tabs or commas between cells",
+		       strchr(text, ',') ? "comma" : "point", text);
 	if (number > 0)
 		check_scale(number, other_reading);
 	return number;
@@ -226,7 +198,7 @@ static uint32_t add_run_of_row(void)
 
 	for (size_t i = 0; i < reader.cells.count; i++)
 		if (cells[i] != cell(VALUE) && cells[i] != cell(UNIT))
-			run_at(run)->identity += mix_text(0, cells[i], strlen(cells[i]));
+			run_at(run)->identity += mix_text(0, cells[i]);
 	if (strlen(id) == ID_DIGITS && strspn(id, DIGITS "abcdef") == ID_DIGITS)
 		set_fact(run, "id", id);
 	return run;
@@ -253,7 +225,7 @@ static uint32_t find_run(void)
 static void read_row(void)
 {
 	const size_t count = reader.cells.count, width = reader.header.width;
-	const enum better better = direction_in(cell(BETTER));
+	const enum better better = place_in(better_words, cell(BETTER));
 
 	if (count > width)
 		refuse("the row has %zu columns but the header %zu", count, width);
@@ -279,9 +251,9 @@ static bool is_prose(void)
 	double number;
 
 	for (size_t i = 0; separator != ' ' && i < reader.cells.count; i++)
-		if (direction_in(reader.cells.cell[i]) != BETTER_UNSTATED)
+		if (place_in(better_words, reader.cells.cell[i]) != BETTER_UNSTATED)
 			return false;
-	return direction_in(cell(BETTER)) == BETTER_UNSTATED &&
+	return place_in(better_words, cell(BETTER)) == BETTER_UNSTATED &&
 	       (strchr(" |", separator) || !parse_decimal(cell(VALUE), &number));
 }
 

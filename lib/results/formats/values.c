@@ -32,12 +32,12 @@ struct run *run_at(uint32_t run)
 
 uint32_t add_run(const char *label)
 {
-	const bool made_up = !label || !*label;
-	const uint32_t run = results_add_run(source.results, source.origin.file,
-	                                     made_up ? file_label() : label);
+	const uint32_t run =
+	    results_add_run(source.results, source.origin.file, file_label());
 
-	run_at(run)->label_is_made_up = made_up;
 	run_at(run)->origin = source.origin;
+	run_at(run)->label_is_made_up = true;
+	set_label(run, label);
 	return run;
 }
 
@@ -71,21 +71,6 @@ static enum better usual_direction(const char *base_unit)
 	return matches_any(base_unit, "*/s") ? BETTER_HIGHER : BETTER_NONE;
 }
 
-static void check_other_unit(const char *name, const char *unit, const char *before)
-{
-	const bool one_is_timed = is_timed(unit) != is_timed(before);
-
-	if (one_is_timed && !strcmp(is_timed(unit) ? before : unit, INSTRUCTIONS))
-		refuse("counted instructions cannot be set beside times: %s is in %s "
-		       "here, but was in %s before",
-		       name, unit, before);
-	if (one_is_timed || strcasecmp(before, unit) != 0)
-		refuse(
-		    "%s: the unit \"%.40s\" cannot be converted to \"%.40s\", which it "
-		    "had before",
-		    name, unit, before);
-}
-
 uint32_t declare_metric(const char *name, const char *base_unit, enum better better)
 {
 	if (strlen(name) > MAX_NAME)
@@ -97,8 +82,16 @@ uint32_t declare_metric(const char *name, const char *base_unit, enum better bet
 		metric->unit = intern(base_unit);
 		metric->better = usual_direction(base_unit);
 	}
-	if (strcmp(metric->unit, base_unit) != 0)
-		check_other_unit(name, base_unit, metric->unit);
+	if (strcasecmp(metric->unit, base_unit) != 0 ||
+	    (strcmp(metric->unit, base_unit) != 0 &&
+	     is_timed(metric->unit) != is_timed(base_unit)))
+		refuse("%s: the unit \"%.40s\" cannot be converted to \"%.40s\", which "
+		       "it had before%s",
+		       name, base_unit, metric->unit,
+		       starts_with(base_unit, INSTRUCTIONS) ||
+		               starts_with(metric->unit, INSTRUCTIONS)
+		           ? ": counted instructions cannot be set beside times"
+		           : "");
 	if (better == BETTER_UNSTATED)
 		return index;
 	if (metric->better_is_stated && metric->better != better)

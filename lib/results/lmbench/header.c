@@ -123,7 +123,7 @@ struct lmbench_run add_run_of_header(const char *text)
 	/* lmbench names its files after the host. */
 	run_at(run.index)->file = "lmbench";
 	/* The time of day tells runs with equal figures apart. */
-	run_at(run.index)->identity = mix_text(0, date, strlen(date));
+	run_at(run.index)->identity = mix_text(0, date);
 	describe_lmbench_run(&run, host,
 	                     strtoul(lmbench_setting(text, "PROCESSORS"), NULL, 10));
 	return run;

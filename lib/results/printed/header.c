@@ -224,8 +224,8 @@ void add_printed_figure(const struct metric *metric, struct figure figure,
 	/* Each of several comparisons shows their common base, and a reply quotes them.
 	 */
 	if (printed.form != SUMMARY &&
-	    is_repeat("%s %s %g %s", run_at(run)->label, metric->name,
-	              figure.value.number, metric->unit))
+	    is_repeat(kept("%s %s %g %s", run_at(run)->label, metric->name,
+	                   figure.value.number, metric->unit)))
 		return;
 	struct value *value = add_measurement(run, metric->name, metric->unit,
 	                                      metric->better, figure.value);

@@ -155,12 +155,12 @@ void read_printed(void)
 	while (*source.at && !starts_with(source.at + strspn(source.at, " "), "Key: ") &&
 	       !starts_with(source.at, "To repeat")) {
 		char *line = take_whole_line();
-		const uint64_t sum = mix_text(0, line, strlen(line));
+		const uint64_t sum = mix_text(0, line);
 
 		if (!read_line(line))
 			continue;
 		has_row = true;
-		has_new_row |= !is_repeat("%s %jx", title, (uintmax_t)sum);
+		has_new_row |= !is_repeat(kept("%s %jx", title, (uintmax_t)sum));
 	}
 	if (has_new_row && printed.named < printed.count)
 		refuse(

@@ -212,5 +212,5 @@ void drop_copies(uint32_t first_new)
 		merge_values(results);
 		keep_only_keepers(results);
 	}
-	forget_part();
+	forget(true);
 }

@@ -129,7 +129,7 @@ bool read_distinct_files(struct results *results, char *const *paths, size_t cou
 	for (size_t i = 0; good && i < count; i++) {
 		source = (struct source){results, error, .origin.file = paths[i]};
 		good = attempt(read_file);
-		forget_file();
+		forget(true);
 		if (good && i + 1 == count)
 			drop_copies(first_new);
 		free_lasting_since(mark);

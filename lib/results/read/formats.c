@@ -79,19 +79,6 @@ static const char *advice_for(const char *text, bool beside_others)
 	return NULL;
 }
 
-static void check_not_encoded(void)
-{
-	if (looks_quoted_printable(source.at))
-		refuse("this is mail in quoted-printable encoding: " SAVE_AS_TEXT);
-}
-
-static void call_reader(void)
-{
-	if (source.origin.reader != read_lmbench_output)
-		check_not_encoded();
-	source.origin.reader();
-}
-
 /* Returns whether the reader found any run. */
 static bool read_with(void (*reader)(void))
 {
@@ -99,8 +86,8 @@ static bool read_with(void (*reader)(void))
 	const uint32_t first = source.origin.first_run = results->run_count;
 
 	source.origin.reader = reader;
-	forget_part();
-	if (attempt(call_reader))
+	forget(false);
+	if (attempt(reader))
 		return results->run_count > first;
 	/* What a mail shows beside its results file need not be readable. */
 	if (!source.beside_file || is_results_file(reader) ||
@@ -140,6 +127,8 @@ static void read_part(const struct part *part, size_t with_format)
 	source.origin.line = with_format > (part->format != NULL) ? part->first_line : 0;
 	const struct source start = source;
 
+	if (looks_quoted_printable(part->text))
+		refuse("this is mail in quoted-printable encoding: " SAVE_AS_TEXT);
 	if (part->format)
 		read_with(part->format->read);
 	if (amid_prose)
@@ -153,7 +142,6 @@ static _Noreturn void refuse_unknown(void)
 
 	if (!source.at[strspn(source.at, " \t\n")])
 		refuse("the file is empty");
-	check_not_encoded();
 	if (advice)
 		refuse("%s", advice);
 	check_table_header();
