@@ -13,11 +13,11 @@
 enum { PATIENCE = 3, SLOW_PATIENCE = 12 };
 
 /*
- * A time depends on where a boot's memory lies, so each round has a boot. A count varies
- * as much between processes as between boots, so its rounds share one, unless ROUNDS
- * asks for boots.
+ * A time depends on where a boot's memory lies, so each round has a boot. A count seldom
+ * does, so these rounds share one, unless ROUNDS asks for boots. Those that confirm a
+ * change get another.
  */
-enum { TIMED_ROUNDS = 6, COUNTED_ROUNDS = 3, ROUNDS_IN_A_BOOT = 6 };
+enum { TIMED_ROUNDS = 6, COUNTED_ROUNDS = 3 };
 
 extern char **environ;
 
@@ -107,7 +107,7 @@ static void end_round(struct executor *executor)
 	const bool shared =
 	    is_counting(&self->guest.machine) && !*self->side->settings.text[KEY_ROUNDS];
 
-	if (!shared || ++self->rounds_done % ROUNDS_IN_A_BOOT == 0)
+	if (!shared || ++self->rounds_done % COUNTED_ROUNDS == 0)
 		guest_stop(&self->guest);
 }
 

@@ -100,7 +100,7 @@ two_kernels_are_compared_by_count() {
 	lacks out 'WARNING|DIFFERENT|DISTURBED|drift'
 	ab 0 KERNEL=old KERNEL=new
 	count 6 '^value . one/a 1100 ' r-B.txt
-	count 2 . order
+	count 4 . order
 	nothing_is_left
 }
 
