@@ -1,25 +1,15 @@
 #include "base/harmless.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/words.h"
 
-enum {
-	MOST_DIGITS = 8,
-	MOST_DIGITS_IN_NAME = 4,
-	LONGEST_WORD = 64,
-	LONGEST_VALUE = 256,
-	LAST_ERRNO = 133
-};
+enum { MOST_DIGITS = 8, MOST_DIGITS_IN_NAME = 4, LONGEST_WORD = 64, LAST_ERRNO = 133 };
 
 static const char common_words[] =
     /* values */
-    "on off yes no true false auto none force always never all any full strict default "
+    " on off yes no true false auto none force always never all any full strict default "
     "quick null pipe static dynamic native fast slow best small large min max low high "
     "old new base before after good bad one two three first second plain debug release "
     "unlimited pthread build clean check test install run status sync async direct "
@@ -33,7 +23,7 @@ static const char common_words[] =
     "that as at by create write stat load loading find resolve connect shared object "
     "libraries library symbol reference rule target stop stopped killed terminated "
     "aborted segmentation fault core dumped assertion panic exception timeout waiting "
-    "lock end empty more less than must should help try cause";
+    "lock end empty more less than must should help try cause ";
 
 /* Options whose values are words of the system, and not of the user. */
 static const char system_options[] =
@@ -72,7 +62,8 @@ static size_t count_of(const char *text, const char *characters)
 	return count;
 }
 
-bool is_plain_number(const char *word)
+/* A short number, with any unit, or a list of them; too short for an address or a key. */
+static bool is_plain_number(const char *word)
 {
 	const char *unit = word + strspn(word, DIGITS ".,+-");
 
@@ -85,25 +76,36 @@ bool is_plain_number(const char *word)
 	                              "[bkmgtsh%x] [kmgt]b [kmgt]ib [mun]s [kmg]hz"));
 }
 
-static bool is_among(const char *word, const char *text)
-{
-	for (size_t length; *text; text += length + !!text[length]) {
-		length = strcspn(text, " ");
-		if (length == strlen(word) && !strncasecmp(word, text, length))
-			return true;
-	}
-	return false;
-}
-
 bool is_common_word(const char *word)
 {
-	bool found =
-	    (isalpha((unsigned char)*word) && !word[1]) || is_among(word, common_words);
+	static char known[8 * KIB];
 
+	for (int number = *known ? 0 : LAST_ERRNO; number; number--)
+		append(known, sizeof known, " %s ", lower_case(strerror(number)));
 	/* Not every C library is silent about a number that it does not know. */
-	for (int number = 1; number <= LAST_ERRNO && !found; number++)
-		found = !strpbrk(word, DIGITS) && is_among(word, strerror(number));
-	return found;
+	if (strpbrk(word, DIGITS " "))
+		return false;
+	const char *whole = kept(" %s ", lower_case(word));
+
+	return (isalpha((unsigned char)*word) && !word[1]) ||
+	       strstr(common_words, whole) || (*word && strstr(known, whole));
+}
+
+/* A path that is the same on every machine. */
+static bool is_system_path(const char *word)
+{
+	if (!is_made_of(word, LETTERS_AND_DIGITS "_/-"))
+		return false;
+	return matches_any(word, "/ /tmp /var/tmp /proc /sys /dev /bin/sh /dev/null "
+	                         "/dev/zero /dev/*random /dev/std* /dev/shm /dev/kvm "
+	                         "/proc/sys/* /sys/kernel/* /sys/devices/system/*") ||
+	       (matches_any(word, "/proc/*") && count_of(word, "/") == 2) ||
+	       (matches_any(word, "/proc/self/*") && count_of(word, "/") == 3);
+}
+
+bool is_plain(const char *word)
+{
+	return is_plain_number(word) || is_common_word(word) || is_system_path(word);
 }
 
 bool is_option_name(const char *word)
@@ -124,47 +126,19 @@ bool is_plain_value(const char *name, const char *value, bool in_command)
 
 	if (in_command ? !is_secret && matches_any(name, command_options)
 	               : matches_any(name, system_options))
-		return strlen(value) < LONGEST_VALUE &&
+		return strlen(value) < 4 * LONGEST_WORD &&
 		       is_made_of(value, LETTERS_AND_DIGITS "_.,:=+-");
 	if (is_secret)
 		return !*value || matches_any(value, "[01] on off");
 	for (size_t i = 0; i < parts.count; i++)
 		common &= is_common_word(parts.at[i]);
-	return common || is_plain_number(value) || is_system_path(value);
-}
-
-static bool is_executable(const char *path)
-{
-	struct stat status;
-
-	return !stat(path, &status) && S_ISREG(status.st_mode) && !access(path, X_OK);
+	return common || is_plain(value);
 }
 
 bool is_program(const char *word)
 {
-	const char *path = getenv("PATH");
-
-	if (matches_any(word, "*.so *.so.[0-9]* *.dylib *.ko"))
-		return true;
-	if (strchr(word, '/'))
-		return is_executable(word);
-	const struct words directories = split_words(path ? path : "", ":");
-
-	for (size_t i = 0; i < directories.count; i++)
-		if (is_executable(kept("%s/%s", directories.at[i], word)))
-			return true;
-	return false;
-}
-
-bool is_system_path(const char *word)
-{
-	if (!is_made_of(word, LETTERS_AND_DIGITS "_/-"))
-		return false;
-	return matches_any(word, "/ /tmp /var/tmp /proc /sys /dev /bin/sh /dev/null "
-	                         "/dev/zero /dev/*random /dev/std* /dev/shm /dev/kvm "
-	                         "/proc/sys/* /sys/kernel/* /sys/devices/system/*") ||
-	       (matches_any(word, "/proc/*") && count_of(word, "/") == 2) ||
-	       (matches_any(word, "/proc/self/*") && count_of(word, "/") == 3);
+	return matches_any(word, "*.so *.so.[0-9]* *.dylib *.ko") ||
+	       find_executable(word, "");
 }
 
 /* Such as 6.1.0-rc2 or v2.5ms, but not 192.0.2.1 or 1a.example.org. */
@@ -177,30 +151,21 @@ static bool is_version(const char *word)
 	       strpbrk(strrchr(word, '.'), DIGITS);
 }
 
-static bool is_prose_part(const char *part)
-{
-	/* Files of source, settings of the kernel, and its functions. */
-	if (matches_any(part, "*.[chS] *.[chS]:[0-9]* *.so *.so.[0-9]* *.ko mkfs.* "
-	                      "kernel.* kern.* vm.* net.*_* fs.* *+0x*"))
-		return true;
-	if (strchr(part, ':'))
-		return matches_any(part, "[0-9][0-9]:[0-9][0-9]:[0-9][0-9]");
-	return !strchr(part, '.') || is_version(part);
-}
-
 bool is_prose(const char *word)
 {
+	/* Files of source, settings of the kernel, its functions, and times of day. */
+	static const char with_dots_or_colons[] =
+	    "*.[chS] *.[chS]:[0-9]* *.so *.so.[0-9]* *.ko mkfs.* kernel.* kern.* vm.* "
+	    "net.*_* fs.* *+0x* [0-9][0-9]:[0-9][0-9]:[0-9][0-9]";
 	const struct words parts = split_words(word, "/=");
-	const char *equals = strchr(word, '=');
+	bool prose =
+	    is_made_of(word, LETTERS_AND_DIGITS "_.,:=+-*/%#~^&|<>()[]'") &&
+	    !matches_any(word, "[/~]?* ./* ../* *[=:(']/* *home/* *Users/*") &&
+	    !(strchr(word, '=') && matches_any(lower_case(up_to(word, "=")), secrets));
 
-	if (!is_made_of(word, LETTERS_AND_DIGITS "_.,:=+-*/%#~^&|<>()[]'") ||
-	    matches_any(word, "[/~]?* ./* ../* *[=:(']/* *home/* *Users/*"))
-		return false;
-	if (equals &&
-	    matches_any(lower_case(trimmed(word, (size_t)(equals - word))), secrets))
-		return false;
-	for (size_t i = 0; i < parts.count; i++)
-		if (!is_prose_part(parts.at[i]))
-			return false;
-	return true;
+	for (const char **part = parts.at; prose && part && *part; part++)
+		prose = !strpbrk(*part, ".:") ||
+		        matches_any(*part, with_dots_or_colons) ||
+		        (!strchr(*part, ':') && is_version(*part));
+	return prose;
 }

@@ -4,11 +4,11 @@
 
 #include <stdbool.h>
 
-/* A short number, with any unit, or a list of them; too short for an address or a key. */
-bool is_plain_number(const char *word);
-
 /* A letter, or one of the usual words of options, shells and error messages. */
 bool is_common_word(const char *word);
+
+/* Such a word, a short number, or a path that every machine has. */
+bool is_plain(const char *word);
 
 /* Of an option or a variable. An address or an id is richer in digits. */
 bool is_option_name(const char *word);
@@ -17,9 +17,6 @@ bool is_plain_value(const char *name, const char *value, bool in_command);
 
 /* An executable file, by its path or in PATH; or a shared library or a module. */
 bool is_program(const char *word);
-
-/* A path that is the same on every machine. */
-bool is_system_path(const char *word);
 
 /* Whether a word of one of our own messages cannot be a path, an address or a host. */
 bool is_prose(const char *word);

@@ -8,9 +8,9 @@
 #include "base/harmless.h"
 #include "base/words.h"
 
-#define SHELL_SIGNS ";|&()<>`"
+#define IN_A_NAME LETTERS_AND_DIGITS "_.+-"
 
-enum { LONGEST_TEXT = 2000 };
+enum { LONGEST_TEXT = 1999 };
 
 static struct words hidden_names;
 static bool show_directories;
@@ -18,206 +18,162 @@ static bool show_directories;
 void hide_name(const char *name)
 {
 	if (name && *name && strcmp(name, "root") != 0 && !is_common_word(name))
-		add_word(&hidden_names, name);
+		add_once(&hidden_names, name);
 }
 
-static void hide_user_and_host(void)
+/* Hides each word that has it whole, as "ann" is in "ann-tmp" but not in "channel". */
+static const char *without_name(const char *text, const char *name)
 {
-	static bool done;
-	struct utsname system;
+	for (const char *at = text; (at = strstr(at, name)); at++) {
+		const char *end = at + strlen(name);
 
-	if (done)
-		return;
-	done = true;
-	hide_name(getenv("LOGNAME"));
-	hide_name(getenv("USER"));
-	if (uname(&system) >= 0)
-		hide_name(up_to(system.nodename, "."));
-}
-
-/* Whole, as "ann" is in "ann-tmp" but not in "channel". */
-static bool has_hidden_name(const char *word)
-{
-	for (size_t i = 0; i < hidden_names.count; i++) {
-		const char *name = hidden_names.at[i];
-
-		for (const char *at = word; (at = strstr(at, name)); at++)
-			if ((at == word || !isalpha((unsigned char)at[-1])) &&
-			    !isalpha((unsigned char)at[strlen(name)]))
-				return true;
+		if ((at > text && isalpha((unsigned char)at[-1])) ||
+		    isalpha((unsigned char)*end))
+			continue;
+		while (at > text && strchr(IN_A_NAME, at[-1]))
+			at--;
+		return kept("%.*s" HIDDEN "%s", (int)(at - text), text,
+		            without_name(end + strspn(end, IN_A_NAME), name));
 	}
-	return false;
-}
-
-static const char *kept_if(bool harmless, const char *word)
-{
-	return harmless && !has_hidden_name(word) ? word : HIDDEN;
+	return text;
 }
 
 static const char *public_path(const char *path)
 {
-	const struct words parts = split_words(path, "/");
-	/* A program is not found without this. */
-	const char *shown = parts.count == 2 && starts_with(path, "./") ? "./" : "";
+	struct words parts = split_words(path, "/");
 
-	for (size_t i = 0; i < parts.count; i++) {
-		const char *part = parts.at[i];
-		const bool is_home = i && matches_any(parts.at[i - 1], "home Users");
-
-		part = kept_if(!is_home && !part[strspn(part, LETTERS_AND_DIGITS "_.+-")],
-		               part);
-		if (i + 1 == parts.count)
-			return kept("%s%s", shown, part);
-		if (show_directories)
-			shown = kept("%s%s/", shown, part);
-	}
-	return path;
+	for (size_t i = parts.count; i--;)
+		if (parts.at[i][strspn(parts.at[i], IN_A_NAME)] ||
+		    (i && matches_any(parts.at[i - 1], "home Users")))
+			parts.at[i] = HIDDEN;
+	/* A program is not found without its "./". */
+	if (show_directories || (parts.count == 2 && starts_with(path, "./")))
+		return join_words(&parts, "/");
+	return parts.count ? parts.at[parts.count - 1] : path;
 }
 
 static const char *public_paths(const char *list)
 {
-	const char *shown = "";
+	struct words paths = split_words(list, ":");
 
-	for (size_t length;; list += length + 1) {
-		length = strcspn(list, ":");
-		shown = kept("%s%s%.1s", shown, public_path(trimmed(list, length)),
-		             list + length);
-		if (!list[length] || strlen(shown) > LONGEST_TEXT)
-			return shown;
-	}
-}
-
-static const char *public_value(const char *name, const char *value, bool in_command)
-{
-	if (matches_any(name, "LD_PRELOAD LD_LIBRARY_PATH LD_AUDIT DYLD_*") ||
-	    matches_any(value, "*.so"))
-		return public_paths(value);
-	return kept_if(is_plain_value(name, value, in_command), value);
+	for (size_t i = 0; i < paths.count; i++)
+		paths.at[i] = public_path(paths.at[i]);
+	return join_words(&paths, ":");
 }
 
 /* NAME=VALUE, or NULL if the word is not that. */
 static const char *public_assignment(const char *word, bool in_command)
 {
-	const char *equals = strchr(word, '=');
-	const char *name = equals ? trimmed(word, (size_t)(equals - word)) : "";
+	const char *name = up_to(word, "="), *value = strchr(word, '=');
 
 	/* An encoded key ends in "=". */
-	if (!equals || !is_option_name(name) || equals[1] == '=' ||
-	    (!equals[1] && strpbrk(name, "0123456789abcdefghijklmnopqrstuvwxyz")))
+	if (!value++ || !is_option_name(name) || *value == '=' ||
+	    (!*value && matches_any(name, "*[0-9a-z]*")))
 		return NULL;
-	return kept("%s=%s", kept_if(true, name),
-	            public_value(name, equals + 1, in_command));
+	if (matches_any(name, "LD_PRELOAD LD_LIBRARY_PATH LD_AUDIT DYLD_*") ||
+	    matches_any(value, "*.so"))
+		return kept("%s=%s", name, public_paths(value));
+	return kept("%s=%s", name,
+	            is_plain_value(name, value, in_command) ? value : HIDDEN);
 }
 
-/* A value may follow its letter directly, as in -j8, -I/usr/include or -pSECRET. */
+/*
+ * A value may follow its letter directly, as in -j8, -I/usr/include or -pSECRET. NULL if
+ * the word is no such option.
+ */
 static const char *public_letter_option(const char *word)
 {
-	const char *rest = word + 2;
-
-	return kept("%.2s%s", word,
-	            kept_if(strlen(rest) < 2 || is_plain_number(rest) ||
-	                        is_common_word(rest) || is_common_word(word + 1),
-	                    rest));
+	if (!matches_any(word, "-[a-zA-Z]*"))
+		return NULL;
+	return strlen(word) < 4 || is_plain(word + 2) || is_common_word(word + 1)
+	           ? word
+	           : kept("%.2s" HIDDEN, word);
 }
 
-static bool is_letter_option(const char *word)
-{
-	return *word == '-' && isalpha((unsigned char)word[1]);
-}
-
+/* Of a kernel or a compiler, whose options have long names without "--". */
 static const char *public_option(const char *word)
 {
-	const char *assignment = public_assignment(word, false);
+	const char *shown = public_assignment(word, false);
 
-	if (assignment)
-		return assignment;
+	if (shown)
+		return shown;
 	if ((is_option_name(word) && !matches_any(word, "*.*.* -[ILB]?*")) ||
 	    (matches_any(word, "-W[lpa]?-*") &&
 	     !word[strspn(word, LETTERS_AND_DIGITS ",-")]))
-		return kept_if(true, word);
-	return is_letter_option(word)
-	           ? public_letter_option(word)
-	           : kept_if(is_plain_number(word) || !strcmp(word, "--"), word);
+		return word;
+	shown = public_letter_option(word);
+	return shown ? shown : is_plain(word) ? word : HIDDEN;
 }
 
 static const char *public_argument(const char *word, bool is_first)
 {
-	const char *assignment =
-	    is_letter_option(word) ? NULL : public_assignment(word, true);
+	const char *shown = public_letter_option(word);
 
-	if (assignment)
-		return assignment;
-	if (is_letter_option(word))
-		return public_letter_option(word);
-	if (is_plain_number(word) || is_common_word(word) || is_system_path(word) ||
-	    !word[strspn(word, "-.:![]{}$@")] ||
+	if (shown || (shown = public_assignment(word, true)))
+		return shown;
+	if (is_plain(word) || !word[strspn(word, "-.:![]{}$@")] ||
 	    (starts_with(word, "--") && is_option_name(word)))
-		return kept_if(true, word);
+		return word;
 	return is_program(word) || (is_first && strchr(word, '/')) ? public_path(word)
 	                                                           : HIDDEN;
 }
 
-/* Up to a blank or one of the signs that is not quoted. Leaves out its quotes. */
-static size_t take_word(const char *text, const char *signs, char word[LONGEST_TEXT])
+/* Up to one of the separators that is not quoted. Leaves out its quotes. */
+static size_t take_word(const char *text, const char *separators, char *word)
 {
 	const char *at = text;
-	size_t length = 0;
 
-	for (char quote = 0; *at && (quote || (*at != ' ' && !strchr(signs, *at)));
-	     at++) {
+	for (char quote = 0; *at && (quote || !strchr(separators, *at)); at++) {
 		if (quote ? *at == quote : *at == '"' || *at == '\'') {
 			quote = quote ? 0 : *at;
 			continue;
 		}
 		at += *at == '\\' && quote != '\'' && at[1];
-		if (length + 1 < LONGEST_TEXT)
-			word[length++] = *at;
+		*word++ = *at;
 	}
-	word[length] = '\0';
+	*word = '\0';
 	return (size_t)(at - text);
 }
 
-static void add_words_of_shell(char *out, const char *text, bool is_command)
+/* A word that is harmless stays as it was typed. */
+static const char *public_shell_text(const char *text, bool is_command)
 {
-	const char *signs = is_command ? SHELL_SIGNS : "";
-	char word[LONGEST_TEXT];
+	char *word = lasting(strlen(text) + 1, 1);
+	struct words out = {0};
 	bool is_first = true; /* the next word names a program */
 
 	for (size_t length; *text; text += length) {
-		length = take_word(text, signs, word);
-		if (!length) {
-			if (*text != ' ')
-				is_first = strchr(";|&(`", *text);
-			append(out, LONGEST_TEXT, "%c", *text);
-			length = 1;
-			continue;
-		}
-		const char *shown =
-		    is_command ? public_argument(word, is_first) : public_option(word);
-
-		if (strcmp(shown, word) != 0)
-			append(out, LONGEST_TEXT, "%s", shown);
-		else
-			append(out, LONGEST_TEXT, "%.*s", (int)length, text);
-		is_first &= strchr(word, '=') != NULL;
+		length = take_word(text, is_command ? " ;|&()<>`" : " ", word);
 		/* The rest of a kernel's options is a command line for init. */
 		is_command |= !strcmp(word, "--");
+		const char *shown = !length      ? word
+		                    : is_command ? public_argument(word, is_first)
+		                                 : public_option(word);
+
+		if (length)
+			is_first &= strchr(word, '=') != NULL;
+		else if (*text != ' ')
+			is_first = strchr(";|&(`", *text);
+		length += !length;
+		add_word(&out, strcmp(shown, word) ? kept("%s", shown)
+		                                   : kept("%.*s", (int)length, text));
 	}
+	return join_words(&out, "");
 }
 
 static const char *public_message_word(const char *word, bool is_ours)
 {
-	if (is_system_path(word) || is_plain_number(word) ||
-	    (is_ours ? is_prose(word) : is_common_word(word)))
-		return kept_if(true, word);
+	if (!*word || is_plain(word) || (is_ours && is_prose(word)))
+		return word;
 	return is_program(word) && (!is_ours || strchr(word, '/')) ? public_path(word)
 	                                                           : HIDDEN;
 }
 
 /* Punctuation around a word stays. Hidden words in a row become one. */
-static void add_message(char *out, const char *text, bool is_ours)
+static const char *public_message(const char *text, bool is_ours)
 {
 	const struct words words = split_words(text, " ");
+	struct words out = {0};
 	bool after_hidden = false;
 
 	for (size_t i = 0; i < words.count; i++) {
@@ -227,41 +183,44 @@ static void add_message(char *out, const char *text, bool is_ours)
 
 		while (length && strchr(")]\"'`:;,.!?", start[length - 1]))
 			length--;
-		const char *word = trimmed(start, length);
 		/* A path may have blanks. */
-		const char *shown = after_hidden && strchr(word, '/') ? HIDDEN
-		                    : length ? public_message_word(word, is_ours)
-		                             : "";
+		const char *shown =
+		    after_hidden && strchr(start, '/')
+		        ? HIDDEN
+		        : public_message_word(trimmed(start, length), is_ours);
 		const bool hidden = !strcmp(shown, HIDDEN);
 
 		if (!hidden || !after_hidden || start > whole)
-			append(out, LONGEST_TEXT, "%s%.*s%s", i ? " " : "",
-			       (int)(start - whole), whole, shown);
-		append(out, LONGEST_TEXT, "%s", start + length);
+			add_text(&out, " %.*s%s", (int)(start - whole), whole, shown);
+		add_word(&out, start + length);
 		after_hidden = hidden && !start[length];
 	}
+	return join_words(&out, "");
 }
 
 const char *public_text(const char *text, enum text_kind kind)
 {
-	char out[LONGEST_TEXT] = "", *line = kept("%s", text);
-	char *quoted = kind == TEXT_MESSAGE ? strstr(line, QUOTING) : NULL;
+	char *line = kept("%s", text), *quoted = strstr(line, QUOTING);
+	struct utsname system;
 
-	hide_user_and_host();
 	flatten(line);
 	if (kind == TEXT_PATHS)
-		return public_paths(line);
-	if (quoted)
-		*quoted = '\0';
-	if (kind == TEXT_MESSAGE)
-		add_message(out, line, true);
+		text = public_paths(line);
+	else if (kind != TEXT_MESSAGE)
+		text = public_shell_text(line, kind == TEXT_COMMAND);
+	else if (!quoted)
+		text = public_message(line, true);
 	else
-		add_words_of_shell(out, line, kind == TEXT_COMMAND);
-	if (quoted) {
-		append(out, sizeof out, ": ");
-		add_message(out, quoted + strlen(QUOTING), false);
-	}
-	return trimmed(out, strlen(out));
+		text = kept("%s:%s",
+		            public_message(trimmed(line, (size_t)(quoted - line)), true),
+		            public_message(quoted + strlen(QUOTING), false));
+	hide_name(getenv("LOGNAME"));
+	hide_name(getenv("USER"));
+	if (uname(&system) >= 0)
+		hide_name(up_to(system.nodename, "."));
+	for (size_t i = 0; i < hidden_names.count; i++)
+		text = without_name(text, hidden_names.at[i]);
+	return trimmed(text, strnlen(text, LONGEST_TEXT));
 }
 
 const char *public_text_with_directories(const char *text, enum text_kind kind)

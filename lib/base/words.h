@@ -48,6 +48,9 @@ char *lower_case(const char *text);
 /* A copy of a metric's name, without the "/stat=" of a further figure. */
 char *without_stat(const char *name);
 
+/* By its path, or in PATH and then these directories, parted by colons; or NULL. */
+const char *find_executable(const char *name, const char *further);
+
 /* Starts as all zeros. Once it has a word, NULL follows the last. */
 struct words {
 	const char **at;

@@ -134,10 +134,4 @@ void os_filesystem_type(const char *path, char *type, size_t size);
 
 bool os_filesystem_in_memory(const char *path);
 
-/* describe/ */
-
-/* osgauge-results(5) has the keys. A value is empty if the system does not say. */
-typedef void os_fact(const char *key, const char *value);
-void os_describe(const char *scratch, os_fact *fact);
-
 #endif

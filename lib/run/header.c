@@ -1,12 +1,34 @@
 /* The first lines of a side's results: its settings, its machine and its plan. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "os/describe/facts.h"
 #include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
+
+/* Unpacks the configuration of a side that has no zcat. */
+static void print_packed_config(FILE *out, const char *hex)
+{
+	const size_t size = strlen(hex) / 2;
+	char *packed = lasting(size + 1, 1);
+	FILE *plain = size ? tmpfile() : NULL;
+
+	if (!plain)
+		return;
+	for (size_t i = 0; i < size; i++)
+		packed[i] =
+		    (char)strtol((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
+	const int status =
+	    feed(COMMAND("/bin/sh", "-c", "zcat"), packed, size, fileno(plain));
+
+	fseek(plain, 0, status ? SEEK_END : SEEK_SET);
+	describe_kernel_config(whole_text(plain, fclose));
+	fputs(take_facts(), out);
+}
 
 /* By the side's own build, and through its wrapper. False if that fails. */
 static bool print_machine(FILE *out, const struct side *side)
@@ -16,11 +38,15 @@ static bool print_machine(FILE *out, const struct side *side)
 	const struct answer answer =
 	    ask(side, COMMAND(tool, side->settings.text[KEY_SCRATCH]));
 	const struct words lines = split_words(answer.output, "\n");
+	struct words packed = {0};
 	bool described = false;
 
 	for (size_t i = 0; i < lines.count && !answer.outcome.status; i++)
 		if (starts_with(lines.at[i], "env "))
 			described = fprintf(out, "%s\n", lines.at[i]) > 0;
+		else if (starts_with(lines.at[i], PACKED_CONFIG))
+			add_word(&packed, lines.at[i] + strlen(PACKED_CONFIG));
+	print_packed_config(out, join_words(&packed, ""));
 	if (!described && !*side->wrapper) {
 		say("cannot describe the machine: %s", answer.outcome.reason);
 		exit(STATUS_FAILED);

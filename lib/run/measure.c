@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "os/describe/facts.h"
 #include "run/measurement.h"
 #include "run/neighbours.h"
 #include "run/process.h"
@@ -102,7 +103,9 @@ static bool run_to_the_end(void)
 
 	close_sides();
 	/* This machine's load says nothing of another kernel's. */
-	const char *load = records->side->executor->release ? "" : load_lines(&start);
+	if (!records->side->executor->release)
+		describe_load(&start);
+	const char *load = take_facts();
 
 	for (size_t i = 0; i < run.sides; i++) {
 		if (!*run.settings->text[KEY_ROUNDS])

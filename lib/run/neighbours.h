@@ -1,11 +1,8 @@
-/* What else runs on this machine: other tasks, a host's other guests, and other runs. */
+/* Whether another run is in progress on this machine. */
 #ifndef RUN_NEIGHBOURS_H
 #define RUN_NEIGHBOURS_H
 
-#include "os/os.h"
-
-/* As env lines: at the start of a run, or with the CPU times of then, at its end. */
-const char *load_lines(const struct os_cpu_times *start);
+#include <stdbool.h>
 
 /* From now on, other runs can see this one. */
 void announce_run(void);

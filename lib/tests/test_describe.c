@@ -7,39 +7,36 @@
 
 #include <sys/utsname.h>
 
-/* Made by gzip: one block of fixed codes. */
+/* CONFIG_KASAN=y and CONFIG_HZ=300, packed by gzip. */
 static const uint8_t packed[] = {0x1f, 0x8b, 0x08, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00,
                                  0x03, 0x73, 0xf6, 0xf7, 0x73, 0xf3, 0x74, 0x8f, 0xf7,
                                  0x76, 0x0c, 0x76, 0xf4, 0xb3, 0xad, 0xe4, 0x72, 0x86,
                                  0x70, 0x3d, 0xa2, 0x6c, 0x8d, 0x0d, 0x0c, 0xb8, 0x00,
                                  0xa4, 0x22, 0xa2, 0x8e, 0x1d, 0x00, 0x00, 0x00};
-static const char unpacked[] = "CONFIG_KASAN=y\nCONFIG_HZ=300\n";
 
-static char facts[1 << 16];
-
-static void collect(const char *key, const char *value)
-{
-	if (*value)
-		append(facts, sizeof facts, "%s %s\n", key, value);
-}
+static const char *facts;
 
 static bool said(const char *line)
 {
 	char whole[512];
 
-	snprintf(whole, sizeof whole, "\n%s\n", line);
+	snprintf(whole, sizeof whole, "\nenv %s\n", line);
 	return strstr(facts, whole);
 }
 
-static void forget(void)
+static void collect(void)
 {
-	snprintf(facts, sizeof facts, "\n");
+	facts = kept("\n%s", take_facts());
 }
 
 static void describe(void)
 {
-	forget();
-	os_describe("/", collect);
+	describe_platform();
+	describe_devices("/");
+	describe_limits();
+	describe_settings();
+	describe_boot();
+	collect();
 }
 
 static void link_to(const char *target, const char *name)
@@ -51,35 +48,15 @@ static void link_to(const char *target, const char *name)
 	CHECK(unlink(path) == 0 && symlink(target, path) == 0);
 }
 
-static void gunzip_refuses_damage(void)
-{
-	uint8_t copy[sizeof packed];
-	uint64_t seed = 1;
-	char text[64];
-
-	CHECK(gunzip(packed, sizeof packed, text, sizeof text));
-	CHECK_TEXT(text, unpacked);
-	CHECK(!gunzip(packed, sizeof packed, text, strlen(unpacked)));
-	for (size_t size = 0; size < sizeof packed - 4; size++)
-		CHECK(!gunzip(packed, size, text, sizeof text));
-	for (int i = 0; i < 20000; i++) {
-		memcpy(copy, packed, sizeof copy);
-		random_fill(&seed, copy + random_below(&seed, sizeof copy - 2), 2);
-		CHECK(!gunzip(copy, sizeof copy, text, sizeof text) ||
-		      !strcmp(text, unpacked));
-	}
-}
-
 static void boot_options_identify_nothing(void)
 {
-	forget();
 	describe_options(
 	    "cmdline",
 	    "BOOT_IMAGE=/secret root=UUID=12-34 ro ip=10.0.0.1::secret hostname=secret "
 	    "rd.luks.key=secret pti=off a=\"b secret\" secret.example.org 10.1.2.3 "
-	    "isolcpus=1-3 clearcpuid=smap,514 mem=/secret nosmt x.y=1 -- secret",
-	    ' ', collect);
-	describe_options("empty", "root=/dev/sda1", ' ', collect);
+	    "isolcpus=1-3 clearcpuid=smap,514 mem=/secret nosmt x.y=1 -- secret");
+	describe_options("empty", "root=/dev/sda1");
+	collect();
 	CHECK(said("cmdline ro pti=off a=... isolcpus=1-3 clearcpuid=smap,514 mem=... "
 	           "nosmt x.y=1"));
 	CHECK(said("empty none"));
@@ -89,8 +66,8 @@ static void bsd_options_are_read(void)
 {
 	char text[] = "ident\tsecret\noptions\tWITNESS\noptions HZ=100\noptions\tINET\n";
 
-	forget();
-	describe_kernel_config(text, collect);
+	describe_kernel_config(text);
+	collect();
 	CHECK(said("config.WITNESS y") && said("config.HZ 100"));
 	CHECK(!strstr(facts, "secret") && !strstr(facts, "config.INET"));
 	CHECK(said("kconfig.1 HZ=100 INET WITNESS"));
@@ -102,14 +79,14 @@ static void the_whole_configuration_is_kept_short(void)
 	    "CONFIG_IPV6_MROUTE=y\nCONFIG_IPV6=m\nCONFIG_IP=0\nCONFIG_A=0x1f\n"
 	    "CONFIG_B=\"secret\"\n# CONFIG_C is not set\n";
 
-	forget();
-	describe_kernel_config(text, collect);
+	describe_kernel_config(text);
+	collect();
 	CHECK(said("kconfig.1 A=0x1f IP=0 IPV6=m 4:_MROUTE"));
 	*text = '\0';
 	for (int i = 1000; i < 1400; i++)
 		append(text, sizeof text, "CONFIG_DRIVER_%d=y\n", i);
-	forget();
-	describe_kernel_config(text, collect);
+	describe_kernel_config(text);
+	collect();
 	CHECK(strstr(facts, "kconfig.1 DRIVER_1000 10:1 10:2 "));
 	CHECK(strstr(facts, "kconfig.2 DRIVER_13") && !strstr(facts, "kconfig.3"));
 }
@@ -123,10 +100,10 @@ static void many_debug_options_hide_no_costly_one(void)
 	append(text, sizeof text,
 	       "CONFIG_DEBUG_SG=y\nCONFIG_DEBUG_VM=y\n"
 	       "# CONFIG_KASAN is not set\nCONFIG_DEBUG_PATH=\"secret\"\n");
-	forget();
-	describe_kernel_config(text, collect);
+	describe_kernel_config(text);
+	collect();
 	CHECK(said("config.DEBUG_VM y") && said("config.DEBUG_SG y") &&
-	      said("config_cut 85"));
+	      said("config.D99_DEBUG y"));
 	CHECK(!strstr(facts, "KASAN") && !strstr(facts, "secret"));
 }
 
@@ -139,9 +116,9 @@ static void the_configuration_is_found(void)
 	CHECK(!strstr(facts, "config") && !strstr(facts, "cgroup"));
 	CHECK(uname(&system) == 0);
 	put("CONFIG_HZ=100", "/boot/config-%s", system.release);
-	put("damaged", "/proc/config.gz");
 	describe();
 	CHECK(said("config.HZ 100"));
+	put("", "/proc/config.gz");
 	append(path, sizeof path, "%s/proc/config.gz", sysfile_root);
 	FILE *file = fopen(path, "w");
 
@@ -170,7 +147,7 @@ static void settings_are_recorded(void)
 	CHECK(said("mitigation.meltdown PTI") && !strstr(facts, "mitigation.mds"));
 	CHECK(said("huge_pages madvise") && said("power_source battery"));
 	CHECK(said("sysctl.vm.swappiness 10") && said("preempt full"));
-	CHECK(strstr(facts, "\nboot ") && !strstr(facts, "secret"));
+	CHECK(strstr(facts, "\nenv boot ") && !strstr(facts, "secret"));
 }
 
 static void the_disk_is_found_under_lvm(void)
@@ -227,7 +204,6 @@ static void load_is_read(void)
 
 int main(void)
 {
-	RUN(gunzip_refuses_damage);
 	RUN(boot_options_identify_nothing);
 	RUN(bsd_options_are_read);
 	RUN(the_whole_configuration_is_kept_short);

@@ -3,33 +3,14 @@
  * Prints the "env" lines that describe this machine and this build. They end up
  * in public mail, so nothing that names a host, a user or a path gets through.
  */
-#include "base/base.h"
 #include "base/build.h"
 #include "base/public.h"
-#include "base/words.h"
-#include "run/neighbours.h"
+#include "os/describe/facts.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
-
-static void fact(const char *key, const char *value)
-{
-	char *text = kept("%.4000s", value);
-
-	flatten(text);
-	const struct words words = split_words(text, " ");
-
-	if (words.count)
-		printf("env %s %s\n", key, join_words(&words, " "));
-}
-
-static void number_fact(const char *key, uint64_t number)
-{
-	printf("env %s %" PRIu64 "\n", key, number);
-}
 
 /*
  * FreeBSD's "releng/14.1-n267679-10e31f0946d8" and macOS's "root:xnu-8796/RELEASE_X86_64"
@@ -79,41 +60,32 @@ static void describe_kernel(void)
 	fact("machine", system.machine);
 }
 
-static void describe_cpus(void)
+static void describe_hardware(void)
 {
 	static struct os_cpu cpus[OS_MAX_CPUS];
 	struct os_cache caches[OS_MAX_CACHES];
-	char sizes[128] = "", kind[64] = "";
-
+	const long page_size = sysconf(_SC_PAGESIZE), pages = sysconf(_SC_PHYS_PAGES);
 	const int count = os_cpus(cpus);
-	const struct os_cpu *fastest = cpus;
+	struct os_cpu fastest = *cpus;
+	struct words sizes = {0};
 	int alike = 0;
 
 	for (int i = 0; i < count; i++)
-		if (cpus[i].capacity > fastest->capacity)
-			fastest = &cpus[i];
+		if (cpus[i].capacity > fastest.capacity)
+			fastest = cpus[i];
 	for (int i = 0; i < count; i++)
-		alike += cpus[i].capacity == fastest->capacity;
-	number_fact("cpus", (uint64_t)count);
-	append(kind, sizeof kind, "capacity %d, on %d of %d CPUs", fastest->capacity,
-	       alike, count);
-	if (fastest->capacity && (alike < count || fastest->capacity < OS_FULL_CAPACITY))
-		fact("core_kind", kind);
-
-	const int levels = os_caches(fastest->id, caches);
-
-	for (int level = 0; level < levels; level++)
-		append(sizes, sizeof sizes, "%s ", size_text(caches[level].size).s);
-	fact("caches", sizes);
-}
-
-static void describe_memory(void)
-{
-	const long page_size = sysconf(_SC_PAGESIZE), pages = sysconf(_SC_PHYS_PAGES);
-
+		alike += cpus[i].capacity == fastest.capacity;
+	fact("cpus", kept("%d", count));
+	if (fastest.capacity && (alike < count || fastest.capacity < OS_FULL_CAPACITY))
+		fact("core_kind", kept("capacity %d, on %d of %d CPUs", fastest.capacity,
+		                       alike, count));
+	for (int i = 0, levels = os_caches(fastest.id, caches); i < levels; i++)
+		add_text(&sizes, "%s", size_text(caches[i].size).s);
+	fact("caches", join_words(&sizes, " "));
 	if (pages > 0)
-		number_fact("memory", (uint64_t)pages * (uint64_t)page_size / MIB);
-	number_fact("page_size", (uint64_t)page_size);
+		fact("memory",
+		     kept("%" PRIu64, (uint64_t)pages * (uint64_t)page_size / MIB));
+	fact("page_size", kept("%ld", page_size));
 }
 
 int main(int argc, char **argv)
@@ -131,12 +103,16 @@ int main(int argc, char **argv)
 	fact("flags", public_text(build_flags, TEXT_OPTIONS));
 	fact("backend", build_backend);
 	describe_kernel();
-	describe_cpus();
-	describe_memory();
+	describe_hardware();
 	os_filesystem_type(scratch, filesystem, sizeof filesystem);
 	if (strcmp(filesystem, "unknown") != 0)
 		fact("filesystem", filesystem);
-	os_describe(scratch, fact);
-	fputs(load_lines(NULL), stdout);
+	describe_platform();
+	describe_devices(scratch);
+	describe_limits();
+	describe_settings();
+	describe_boot();
+	describe_load(NULL);
+	fputs(take_facts(), stdout);
 	return !flush_stdout();
 }

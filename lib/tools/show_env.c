@@ -5,53 +5,38 @@
 #include "report/environment/environment.h"
 #include "report/mail.h"
 
-enum { KEY_WIDTH = 24 };
-
-/* The kernel's many options are run together. */
-static void print_config(const struct run *run)
+static void print_fact(const char *key, const char *text)
 {
-	char list[8192] = "";
+	enum { KEY_WIDTH = 24 };
 
-	for (uint32_t i = 0; i < run->env_count; i++) {
-		const struct fact *fact = &run->env[i];
-
-		if (!starts_with(fact->key, "config."))
-			continue;
-		append(list, sizeof list, " %s", strchr(fact->key, '.') + 1);
-		if (strcmp(fact->text, "y") != 0)
-			append(list, sizeof list, "=%s", fact->text);
-	}
-	if (*list)
-		mail_line(KEY_WIDTH + 1, "%-*s%s", KEY_WIDTH, "config", list);
+	mail_line(KEY_WIDTH + 1, "%-*s %s", KEY_WIDTH, key, text);
 }
 
 int main(void)
 {
 	struct results results = {0};
 	const uint32_t run = results_add_run(&results, "-", "here");
-	char line[8192];
+	struct words options = {0}; /* the kernel's are many, and are run together */
+	char line[8192], key[256], text[4096];
 
 	survive_failed_writes();
 	while (fgets(line, sizeof line, stdin)) {
-		char *rest = line;
-
-		strsep(&rest, " ");
-		const char *key = strsep(&rest, " ");
-		const char *text = strsep(&rest, "\n");
-
-		if (!text)
+		if (sscanf(line, "env %255s %4095[^\n]", key, text) != 2)
 			continue;
 		results_set_env(&results, run, key, text);
-		if (!starts_with(key, "config."))
-			mail_line(KEY_WIDTH + 1, "%-*s %s", KEY_WIDTH, key, text);
+		if (starts_with(key, "config."))
+			add_text(&options, strcmp(text, "y") ? "%s=%s" : "%s",
+			         strchr(key, '.') + 1, text);
+		else
+			print_fact(key, text);
 	}
-	print_config(&results.runs[run]);
+	if (options.count)
+		print_fact("config", join_words(&options, " "));
 	results_finish(&results);
 	putchar('\n');
 	const struct words warnings = warnings_of(&results, 0, SIZE_MAX);
 
-	for (size_t i = 0; i < warnings.count; i++)
-		mail_line(2, "%s", warnings.at[i]);
+	mail_lines(warnings);
 	if (!warnings.count)
 		puts("No warnings.");
 	if (!run_env(&results.runs[run], "config_sum"))

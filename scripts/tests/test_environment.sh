@@ -188,13 +188,24 @@ a_long_list_is_cut() {
 	[ "$(wc -l <"$T/out")" -le 24 ] || fail 'too long'
 }
 
-gunzip_agrees_with_gzip() {
-	needs gzip
-	cat lib/os/*.c lib/report/*.c >"$T/text"
-	for level in 1 9; do
-		gzip "-$level" <"$T/text" | "$BIN/tests/unpack" | cmp -s - "$T/text" ||
-			fail "level $level"
-	done
+# The side has neither zcat nor anything else in its PATH, like a guest.
+a_side_without_zcat_gives_its_configuration() {
+	needs zcat
+	[ -r /proc/config.gz ] || skip 'needs /proc/config.gz'
+	usual_fakes
+	cat >"$T/bare" <<'END'
+#!/bin/sh
+case $1 in */env) PATH=/nowhere ;; esac
+exec "$@"
+END
+	chmod +x "$T/bare"
+	"$T/bare" "$BIN/tools/env" / >"$T/out"
+	lacks "$T/out" '^env k?config'
+	expect_status 0 "$osgauge" ab '' "$T/bare" ROUNDS=1 ONLY=one RESULTS="$T/r"
+	set -- "$T"/r/*.txt
+	grep -E '^env k?config' "$1" >"$T/first"
+	has "$T/first" '^env kconfig.1 '
+	grep -E '^env k?config' "$2" | diff "$T/first" -
 }
 
 env_is_readable_and_a_run_ends_with_the_load() {
@@ -213,4 +224,5 @@ run_tests an_ordinary_system_gets_no_warning each_distortion_is_named \
 	the_whole_configuration_is_compared an_unknown_boot_option_comes_first \
 	the_header_gives_the_kernels_settings only_a_changed_probes_rows_are_warned_of \
 	a_probes_version_reaches_the_results \
-	gunzip_agrees_with_gzip env_is_readable_and_a_run_ends_with_the_load
+	a_side_without_zcat_gives_its_configuration \
+	env_is_readable_and_a_run_ends_with_the_load

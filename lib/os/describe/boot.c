@@ -1,44 +1,45 @@
 /* Which kernel this is: its configuration, its boot options, and which boot. */
 #include "os/describe/facts.h"
+#include "os/sysctl.h"
 
 #include <sys/utsname.h>
 
-enum { MAX_CONFIG = 2 << 20 };
-
-/* The file's size; 0 if it is missing or too long. */
-static size_t read_whole(const char *path, char *buffer)
+/* False if the kernel does not hold its configuration. */
+static bool describe_packed_config(void)
 {
-	FILE *file = sysfile_open(path);
+	enum { BYTES_A_LINE = 100 };
+	FILE *packed = sysfile_open("/proc/config.gz");
 
-	if (!file)
-		return 0;
-	const size_t size = fread(buffer, 1, MAX_CONFIG - 1, file);
-	const bool whole = feof(file);
+	if (!packed)
+		return false;
+	const char *path = shell_quoted(kept("%s/proc/config.gz", sysfile_root));
+	const char *command = kept("zcat 2>/dev/null <%s", path);
 
-	fclose(file);
-	buffer[size] = '\0';
-	return whole ? size : 0;
+	if (!describe_kernel_config(whole_text(popen(command, "r"), pclose))) {
+		for (int byte, count = 0; (byte = getc(packed)) != EOF; count++)
+			printf("%s%02x", count % BYTES_A_LINE ? "" : "\n" PACKED_CONFIG,
+			       byte);
+		putchar('\n');
+	}
+	fclose(packed);
+	return true;
 }
 
-static bool read_config(char text[MAX_CONFIG])
+void describe_boot(void)
 {
-	static char packed[MAX_CONFIG];
-	const size_t size = read_whole("/proc/config.gz", packed);
 	struct utsname system;
+	uint64_t id[2];
 
-	if (gunzip((const uint8_t *)packed, size, text, MAX_CONFIG))
-		return true;
-	return uname(&system) >= 0 &&
-	       (read_whole(kept("/boot/config-%s", system.release), text) ||
-	        read_whole(kept("/lib/modules/%s/config", system.release), text));
-}
-
-void describe_boot(os_fact *fact)
-{
-	static char config[MAX_CONFIG];
-
-	fact("boot", hashed(file_text("/proc/sys/kernel/random", "boot_id")));
-	describe_options("cmdline", sysfile_line("/proc", "cmdline").s, ' ', fact);
-	if (read_config(config))
-		describe_kernel_config(config, fact);
+	fact("boot", hashed(file_text("/proc/sys/kernel/random/boot_id")));
+	if (sysctl_read("kern.boot_id", id, sizeof id) == sizeof id)
+		fact("boot", hashed(kept("%jx %jx", (uintmax_t)id[0], (uintmax_t)id[1])));
+	fact("boot", hashed(variable_text("kern.bootsessionuuid")));
+	describe_options("cmdline", sysfile_line("/proc", "cmdline").s);
+	describe_options("cmdline", variable_text("kern.bootargs"));
+	if (describe_packed_config() ||
+	    describe_kernel_config(variable_text("kern.conftxt")) || uname(&system) < 0)
+		return;
+	if (!describe_kernel_config(whole_file(kept("/boot/config-%s", system.release))))
+		describe_kernel_config(
+		    whole_file(kept("/lib/modules/%s/config", system.release)));
 }

@@ -2,35 +2,41 @@
 #include "os/describe/facts.h"
 #include "os/mounts.h"
 
+#include <libgen.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef __FreeBSD__
+#include <sys/param.h>
+
+#include <sys/mount.h>
+#endif
 
 enum { MAX_STACKED = 8 };
 
-static const char *last_part(const char *path)
+/* The last parts of where the links that match point, each once. */
+static const char *link_text(const char *pattern)
 {
-	return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
+	const struct words links = find_files(pattern);
+	struct words names = {0};
 
-/* The last part of where the link DIRECTORY/NAME points; or empty. */
-static const char *link_name(const char *directory, const char *name)
-{
-	char *target = lasting(SYSFILE_PATH, 1);
+	for (size_t i = 0; i < links.count; i++) {
+		char *target = lasting(SYSFILE_PATH, 1);
 
-	return readlink(kept("%s%s/%s", sysfile_root, directory, name), target,
-	                SYSFILE_PATH - 1) > 0
-	           ? last_part(target)
-	           : "";
+		if (readlink(kept("%s%s", sysfile_root, links.at[i]), target,
+		             SYSFILE_PATH - 1) > 0)
+			add_once(&names, kept("%s", basename(target)));
+	}
+	return join_words(&names, " ");
 }
 
 /* From a partition to its disk, and from LVM, RAID or dm-crypt to their first. */
 static const char *lowest_disk(const char *disk, struct words *layers)
 {
 	while (layers->count < MAX_STACKED) {
-		if (*file_text(disk, "partition"))
+		if (*sysfile_line(disk, "partition").s)
 			disk = kept("%s/..", disk);
 		const struct words below = find_files(kept("%s/slaves/*", disk));
-		const char *raid = file_text(disk, "md/level");
+		const char *raid = file_text(kept("%s/md/level", disk));
 
 		if (!below.count)
 			break;
@@ -44,64 +50,68 @@ static const char *disk_driver(const char *disk)
 {
 	static const char *const virtual[][2] = {
 	    {"DEVNAME=zram", "zram"}, {"DEVNAME=ram", "brd"}, {"DEVNAME=loop", "loop"}};
-	const char *driver = link_name(disk, "device/driver");
-	FILE *events = sysfile_open(kept("%s/uevent", disk));
-	struct long_text line;
+	const char *driver = link_text(kept("%s/device/driver", disk));
+	const char *events = whole_file(kept("%s/uevent", disk));
 
-	while (sysfile_next_line(events, &line))
-		for (size_t i = 0; i < COUNT(virtual); i++)
-			if (starts_with(line.s, virtual[i][0]))
-				driver = virtual[i][1];
-	return *driver ? driver : link_name(disk, "device/device/driver");
+	for (size_t i = 0; i < COUNT(virtual); i++)
+		if (strstr(events, virtual[i][0]))
+			return virtual[i][1];
+	return *driver ? driver : link_text(kept("%s/device/device/driver", disk));
 }
 
-static void describe_disk(const struct mount_line *mount, os_fact *fact)
+static void describe_disk(const struct mount_line *mount)
 {
 	const char *disk = kept("/sys/dev/block/%s", mount->device);
-	const char *target = link_name("", mount->source);
 	struct words layers = {0};
 
 	/* Btrfs gives its mounts device numbers of their own. */
-	if (!find_files(disk).count && starts_with(mount->source, "/dev/"))
+	if (!find_files(disk).count && starts_with(mount->source, "/dev/")) {
+		const char *target = link_text(mount->source);
+
 		disk = kept("/sys/class/block/%s",
-		            *target ? target : last_part(mount->source));
+		            *target ? target : strrchr(mount->source, '/') + 1);
+	}
 	disk = lowest_disk(disk, &layers);
 	add_word(&layers, disk_driver(disk));
 	if (*disk_driver(disk))
 		fact("disk_driver", join_words(&layers, " on "));
-	fact("io_scheduler", file_text(disk, "queue/scheduler"));
-	fact("disk_rotational", file_text(disk, "queue/rotational"));
-	fact("disk_cache", file_text(disk, "queue/write_cache"));
-	fact("disk_read_ahead_kb", file_text(disk, "queue/read_ahead_kb"));
+	fact("io_scheduler", file_text(kept("%s/queue/scheduler", disk)));
+	fact("disk_rotational", sysfile_line(disk, "queue/rotational").s);
+	fact("disk_cache", sysfile_line(disk, "queue/write_cache").s);
+	fact("disk_read_ahead_kb", sysfile_line(disk, "queue/read_ahead_kb").s);
 }
 
-/* Drivers only: an interface's name can hold its address. */
-static void describe_network(os_fact *fact)
+static void describe_mount(const char *scratch)
 {
-	const struct words interfaces = find_files("/sys/class/net/*");
-	struct words drivers = {0};
+#ifdef __FreeBSD__
+	struct statfs mount;
 
-	for (size_t i = 0; i < interfaces.count; i++) {
-		const char *driver = link_name(interfaces.at[i], "device/driver");
+	if (!statfs(scratch, &mount))
+		fact("mount_options",
+		     kept("%s%s%s%s%s%s", mount.f_flags & MNT_RDONLY ? "ro" : "rw",
+		          mount.f_flags & MNT_SYNCHRONOUS ? ",sync" : "",
+		          mount.f_flags & MNT_ASYNC ? ",async" : "",
+		          mount.f_flags & MNT_NOATIME ? ",noatime" : "",
+		          mount.f_flags & MNT_SOFTDEP ? ",soft-updates" : "",
+		          mount.f_flags & MNT_SUJ ? ",journaled" : ""));
+#endif
+	struct mount_line line;
 
-		if (*driver)
-			add_once(&drivers, driver);
-	}
-	if (interfaces.count)
-		fact("net_drivers", drivers.count ? join_words(&drivers, " ") : "none");
+	if (!mount_under(scratch, &line))
+		return;
+	/* Both lists begin with "rw" or "ro". */
+	const struct words options = split_words(
+	    kept("%s%s", line.flags, line.options + strcspn(line.options, ",")), ",");
+
+	describe_options("mount_options", join_words(&options, " "));
+	describe_disk(&line);
 }
 
-void describe_devices(const char *scratch, os_fact *fact)
+void describe_devices(const char *scratch)
 {
-	struct mount_line mount;
-
-	if (mount_under(scratch, &mount)) {
-		/* Both lists begin with "rw" or "ro". */
-		const char *others = mount.options + strcspn(mount.options, ",");
-
-		describe_options("mount_options", kept("%s%s", mount.flags, others), ',',
-		                 fact);
-		describe_disk(&mount, fact);
-	}
-	describe_network(fact);
+	describe_mount(scratch);
+	/* Drivers only: an interface's name can hold its address. */
+	fact("net_drivers", link_text("/sys/class/net/*/device/driver"));
+	if (find_files("/sys/class/net/*").count)
+		fact("net_drivers", "none");
 }

@@ -4,19 +4,18 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
+/* A number is 0 while there is no limit. */
 struct limits {
 	double cpus, memory, tasks;
 	bool io, seen;
 };
 
-/* Infinite if the file is missing or says "max", -1 or nearly 2^63. */
-static double limit_in(const char *directory, const char *name)
+/* A file that is missing, or says "max" or -1, gives no limit above 0. */
+static void lower_to(double *least, double limit)
 {
-	const double limit = strtod(file_text(directory, name), NULL);
-
-	return limit > 0 && limit < 1e18 ? limit : INFINITY;
+	if (limit > 0 && limit < 1e18 && (*least == 0 || limit < *least))
+		*least = limit;
 }
 
 /* Each version of cgroups has only its own files, so all are tried. */
@@ -26,39 +25,35 @@ static void tighten(const char *group, void *context)
 	    "io.max", "blkio.throttle.read_bps_device", "blkio.throttle.write_bps_device",
 	    "blkio.throttle.read_iops_device", "blkio.throttle.write_iops_device"};
 	struct limits *limits = context;
-	double quota = limit_in(group, "cpu.cfs_quota_us");
-	double period = limit_in(group, "cpu.cfs_period_us");
-	const char *both = file_text(group, "cpu.max");
+	char *period;
+	const double quota = strtod(kept("%s%s %s", sysfile_line(group, "cpu.max").s,
+	                                 sysfile_line(group, "cpu.cfs_quota_us").s,
+	                                 sysfile_line(group, "cpu.cfs_period_us").s),
+	                            &period);
 
-	if (*both) {
-		quota = limit_in(group, "cpu.max");
-		period = strtod(both + strcspn(both, " "), NULL);
-	}
-	if (isfinite(period) && period > 0)
-		limits->cpus = fmin(limits->cpus, quota / period);
-	if (cgroup_memory_limit(group) != UINT64_MAX)
-		limits->memory = fmin(limits->memory, (double)cgroup_memory_limit(group));
-	limits->tasks = fmin(limits->tasks, limit_in(group, "pids.max"));
+	lower_to(&limits->cpus, quota / fmax(strtod(period, NULL), 1));
+	lower_to(&limits->memory, (double)cgroup_memory_limit(group));
+	lower_to(&limits->tasks, strtod(sysfile_line(group, "pids.max").s, NULL));
 	for (size_t i = 0; i < COUNT(io); i++)
-		limits->io |= *file_text(group, io[i]) != '\0';
+		limits->io |= *sysfile_line(group, io[i]).s != '\0';
 	limits->seen = true;
 }
 
-static const char *limit_text(double limit)
+static const char *limit_text(double limit, const char *none)
 {
-	return isfinite(limit) ? kept("%.8g", limit) : "unlimited";
+	return limit > 0 ? kept("%.8g", limit) : none;
 }
 
-void describe_limits(os_fact *fact)
+void describe_limits(void)
 {
-	struct limits limits = {.cpus = INFINITY, .memory = INFINITY, .tasks = INFINITY};
+	struct limits limits = {0};
 
 	visit_cgroups(NULL, tighten, &limits);
 	if (!limits.seen)
 		return;
-	fact("cgroup.cpu", limit_text(limits.cpus));
-	fact("cgroup.memory", limit_text(ceil(limits.memory / MIB)));
+	fact("cgroup.cpu", limit_text(limits.cpus, "unlimited"));
+	fact("cgroup.memory", limit_text(ceil(limits.memory / MIB), "unlimited"));
 	/* systemd sets a high one from the memory it finds, which varies by boot. */
-	fact("cgroup.tasks", limits.tasks < 4096 ? limit_text(limits.tasks) : "ample");
+	fact("cgroup.tasks", limit_text(limits.tasks < 4096 ? limits.tasks : 0, "ample"));
 	fact("cgroup.io", limits.io ? "limited" : "unlimited");
 }

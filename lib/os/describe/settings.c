@@ -1,5 +1,6 @@
 /* What can be tuned in a running kernel: power, mitigations, memory, sysctls. */
 #include "os/describe/facts.h"
+#include "os/sysctl.h"
 
 #include <string.h>
 #include <time.h>
@@ -11,39 +12,77 @@
 #define POLICIES CPUS "/cpufreq/policy*"
 #define HUGE_PAGES "/sys/kernel/mm/transparent_hugepage"
 
-/* Devices may be set differently, so every value in use is named. */
-static const char *values_of(const char *pattern)
+static const char *linux_sysctl(const char *name)
 {
-	const struct words files = find_files(pattern);
-	struct words values = {0};
+	const struct words parts = split_words(name, ".");
 
-	for (size_t i = 0; i < files.count; i++)
-		add_once(&values, file_text("", files.at[i]));
-	return join_words(&values, " ");
+	return file_text(kept("/proc/sys/%s", join_words(&parts, "/")));
 }
 
-static void describe_power(os_fact *fact)
-{
-	const char *batteries = values_of("/sys/class/power_supply/BAT*/status");
-	uint64_t flag;
+static const struct {
+	const char *key, *(*read)(const char *source), *source;
+} settings[] = {
+    {"governor", file_text, POLICIES "/scaling_governor"},
+    {"cpufreq_driver", file_text, POLICIES "/scaling_driver"},
+    {"cpufreq_max_khz", file_text, POLICIES "/scaling_max_freq"},
+    {"energy_preference", file_text, POLICIES "/energy_performance_preference"},
+    {"power_profile", file_text, "/sys/firmware/acpi/platform_profile"},
+    {"idle_driver", file_text, CPUS "/cpuidle/current_driver"},
+    {"idle_driver", variable_text, "machdep.idle"},
+    {"smt", file_text, CPUS "/smt/control"},
+    {"huge_pages", file_text, HUGE_PAGES "/enabled"},
+    {"huge_pages_defrag", file_text, HUGE_PAGES "/defrag"},
+    {"clock_source", file_text, "/sys/devices/system/clocksource/*/current_clocksource"},
+    {"clock_source", variable_text, "kern.timecounter.hardware"},
+    {"security", file_text, "/sys/kernel/security/lsm"},
+    {"microcode", cpuinfo, "microcode"},
+    {"mitigation.pti", variable_number, "vm.pmap.pti"},
+    {"mitigation.ibrs", variable_number, "hw.ibrs_active"},
+    {"mitigation.ssb", variable_number, "hw.spec_store_bypass_disable_active"},
+    {"mitigation.mds", variable_text, "hw.mds_disable_state"},
+};
 
-	if (sysfile_count(CPUS, "intel_pstate/no_turbo", &flag))
-		fact("turbo", flag ? "off" : "on");
-	else if (sysfile_count(CPUS, "cpufreq/boost", &flag))
-		fact("turbo", flag ? "on" : "off");
-	if (*batteries)
-		fact("power_source",
-		     strstr(batteries, "Discharging") ? "battery" : "mains");
+/* None that the kernel derives from the memory it finds, which varies by boot. */
+static const char linux_sysctls[] =
+    "kernel.numa_balancing kernel.randomize_va_space kernel.sched_autogroup_enabled "
+    "kernel.sched_schedstats vm.dirty_ratio vm.dirty_background_ratio vm.dirty_bytes "
+    "vm.swappiness vm.overcommit_memory vm.zone_reclaim_mode vm.nr_hugepages "
+    "fs.pipe-max-size net.core.busy_poll net.core.default_qdisc net.core.wmem_default "
+    "net.ipv4.tcp_congestion_control net.ipv4.tcp_rmem net.ipv4.tcp_wmem";
+
+static const char bsd_texts[] = "kern.sched.name kern.eventtimer.timer "
+                                "hw.acpi.cpu.cx_lowest net.inet.tcp.cc.algorithm";
+
+static const char bsd_numbers[] =
+    "debug.witness.watch kern.elf64.aslr.enable machdep.hyperthreading_allowed "
+    "vm.pmap.pg_ps_enabled vm.pmap.superpages_enabled vfs.read_max "
+    "net.inet.tcp.sendspace net.inet.tcp.recvspace net.local.stream.sendspace "
+    "net.local.stream.recvspace";
+
+static void describe_sysctls(const char *list, const char *(*read)(const char *name))
+{
+	const struct words names = split_words(list, " ");
+
+	for (size_t i = 0; i < names.count; i++)
+		fact(kept("sysctl.%s", names.at[i]), read(names.at[i]));
 }
 
-static void describe_mitigations(os_fact *fact)
+/* For a file or a field that is 0 or not. */
+static void describe_switch(const char *key, const char *text, const char *if_zero,
+                            const char *otherwise)
+{
+	if (*text)
+		fact(key, *text == '0' ? if_zero : otherwise);
+}
+
+static void describe_mitigations(void)
 {
 	const char *prefix = "Mitigation: ";
 	const struct words flaws = find_files(CPUS "/vulnerabilities/*");
 	unsigned affected = 0;
 
 	for (size_t i = 0; i < flaws.count; i++) {
-		const char *state = file_text("", flaws.at[i]);
+		const char *state = file_text(flaws.at[i]);
 
 		if (!*state || !strcmp(state, "Not affected"))
 			continue;
@@ -56,39 +95,7 @@ static void describe_mitigations(os_fact *fact)
 		     kept("%u of %zu known flaws apply", affected, flaws.count));
 }
 
-/* None that the kernel derives from the memory it finds, which varies by boot. */
-static void describe_sysctls(os_fact *fact)
-{
-	static const char *const names[] = {"kernel/numa_balancing",
-	                                    "kernel/randomize_va_space",
-	                                    "kernel/sched_autogroup_enabled",
-	                                    "kernel/sched_schedstats",
-	                                    "vm/dirty_ratio",
-	                                    "vm/dirty_background_ratio",
-	                                    "vm/dirty_bytes",
-	                                    "vm/swappiness",
-	                                    "vm/overcommit_memory",
-	                                    "vm/zone_reclaim_mode",
-	                                    "vm/nr_hugepages",
-	                                    "fs/pipe-max-size",
-	                                    "net/core/busy_poll",
-	                                    "net/core/default_qdisc",
-	                                    "net/core/wmem_default",
-	                                    "net/ipv4/tcp_congestion_control",
-	                                    "net/ipv4/tcp_rmem",
-	                                    "net/ipv4/tcp_wmem"};
-
-	for (size_t i = 0; i < COUNT(names); i++) {
-		char *key = kept("sysctl.%s", names[i]);
-
-		for (char *slash = key; (slash = strchr(slash, '/'));)
-			*slash = '.';
-		fact(key, file_text("/proc/sys", names[i]));
-	}
-}
-
-/* The coarse clock moves once a tick, so its rate needs no configuration. */
-static void describe_timers(os_fact *fact)
+static void describe_timers(void)
 {
 #ifdef __linux__
 	const int slack = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL);
@@ -96,42 +103,41 @@ static void describe_timers(os_fact *fact)
 
 	if (slack >= 0)
 		fact("timer_slack", kept("%d ns", slack));
+	/* The coarse clock moves once a tick, so its rate needs no configuration. */
 	if (!clock_getres(CLOCK_MONOTONIC_COARSE, &tick) && tick.tv_nsec >= 100000)
 		fact("tick_rate", kept("%.0f", 1e9 / (double)tick.tv_nsec));
 #else
-	(void)fact;
+	const char *slack = variable_number("kern.timecounter.alloweddeviation");
+	int clock[CLOCK_FIELDS];
+
+	if (*slack)
+		fact("timer_slack", kept("%s%%", slack));
+	if (sysctl_read("kern.clockrate", clock, sizeof clock))
+		fact("tick_rate", kept("%d", clock[CLOCK_HZ]));
 #endif
 }
 
-void describe_settings(os_fact *fact)
+void describe_settings(void)
 {
-	static const char *const files[][2] = {
-	    {"governor", POLICIES "/scaling_governor"},
-	    {"cpufreq_driver", POLICIES "/scaling_driver"},
-	    {"cpufreq_max_khz", POLICIES "/scaling_max_freq"},
-	    {"energy_preference", POLICIES "/energy_performance_preference"},
-	    {"power_profile", "/sys/firmware/acpi/platform_profile"},
-	    {"idle_driver", CPUS "/cpuidle/current_driver"},
-	    {"smt", CPUS "/smt/control"},
-	    {"huge_pages", HUGE_PAGES "/enabled"},
-	    {"huge_pages_defrag", HUGE_PAGES "/defrag"},
-	    {"clock_source", "/sys/devices/system/clocksource/*/current_clocksource"},
-	    {"security", "/sys/kernel/security/lsm"},
-	};
+	const char *batteries = file_text("/sys/class/power_supply/BAT*/status");
 	/* A menu like "none (full) lazy", which as a rule only root can read. */
 	const char *preemption =
-	    strchr(file_text("/sys/kernel/debug", "sched/preempt"), '(');
-	const struct long_text seccomp = sysfile_field("/proc/self", "status", "Seccomp");
+	    strchr(file_text("/sys/kernel/debug/sched/preempt"), '(');
 
-	for (size_t i = 0; i < COUNT(files); i++)
-		fact(files[i][0], values_of(files[i][1]));
-	describe_power(fact);
+	for (size_t i = 0; i < COUNT(settings); i++)
+		fact(settings[i].key, settings[i].read(settings[i].source));
+	describe_switch("turbo", file_text(CPUS "/intel_pstate/no_turbo"), "on", "off");
+	describe_switch("turbo", file_text(CPUS "/cpufreq/boost"), "off", "on");
+	describe_switch("seccomp", sysfile_field("/proc/self", "status", "Seccomp").s,
+	                "off", "on");
+	if (*batteries)
+		fact("power_source",
+		     strstr(batteries, "Discharging") ? "battery" : "mains");
 	if (preemption)
 		fact("preempt", up_to(preemption + 1, ")"));
-	describe_timers(fact);
-	if (*seccomp.s)
-		fact("seccomp", *seccomp.s == '0' ? "off" : "on");
-	fact("microcode", sysfile_field("/proc", "cpuinfo", "microcode").s);
-	describe_mitigations(fact);
-	describe_sysctls(fact);
+	describe_timers();
+	describe_mitigations();
+	describe_sysctls(linux_sysctls, linux_sysctl);
+	describe_sysctls(bsd_texts, variable_text);
+	describe_sysctls(bsd_numbers, variable_number);
 }
