@@ -36,6 +36,16 @@ void add_jobs(struct jobs *jobs, const struct jobs *more, const struct words *wa
 		add_job(jobs, &more->at[i], wanted);
 }
 
+struct words selected(const struct jobs *jobs, const char *patterns)
+{
+	struct words names = {0};
+
+	for (size_t i = 0; i < jobs->names.count; i++)
+		if (is_selected(jobs->names.at[i], patterns))
+			add_word(&names, jobs->names.at[i]);
+	return names;
+}
+
 bool parse_job(const char *line, struct job *job)
 {
 	const struct words words = split_words(line, " ");

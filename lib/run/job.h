@@ -13,7 +13,8 @@ struct job {
 	uint64_t ms;       /* a guess at its time */
 	const char *probe; /* every name starts with it */
 	struct words names;
-	bool is_detail; /* a plan says so of a disk job by the class "disk-detail" */
+	bool is_detail;      /* a plan says so of a disk job by the class "disk-detail" */
+	const char *skipped; /* while planning: why it cannot run */
 };
 
 struct jobs {
@@ -25,6 +26,9 @@ struct jobs {
 /* With `wanted`, it keeps only those names, and adds nothing if it has none of them. */
 void add_job(struct jobs *jobs, const struct job *job, const struct words *wanted);
 void add_jobs(struct jobs *jobs, const struct jobs *more, const struct words *wanted);
+
+/* Those of their names that any of the patterns selects. */
+struct words selected(const struct jobs *jobs, const char *patterns);
 
 bool parse_job(const char *line, struct job *job);
 void print_job(FILE *out, const struct job *job);

@@ -13,9 +13,7 @@ static struct words ask_for_lines(const struct side *side, const struct jobs *jo
 
 	add_words(&command, COMMAND(probe_path(&side->probes, probe), "--list",
 	                            "--profile", side->settings.text[KEY_PROFILE]));
-	for (size_t i = 0; i < jobs->count; i++)
-		if (!strcmp(jobs->at[i].probe, probe))
-			add_words(&command, jobs->at[i].names.at);
+	add_words(&command, selected(jobs, probe).at);
 	return split_words(ask(side, command.at).output, "\n");
 }
 

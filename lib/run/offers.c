@@ -8,10 +8,10 @@
 
 void add_skipped(struct offer *offer, const char *name, const char *reason)
 {
-	if (has_word(&offer->skipped, name))
-		return;
-	add_word(&offer->skipped, name);
-	add_word(&offer->reasons, reason);
+	const struct job job = {JOB_DETAIL, .names = split_words(name, " "),
+	                        .skipped = reason};
+
+	add_job(&offer->jobs, &job, NULL);
 }
 
 /* Returns what is wrong with it, or NULL. */
@@ -52,82 +52,55 @@ static void take_plan(struct offer *offer, const char *probe, struct answer answ
 		fault = take_line(offer, probe, lines.at[i], name);
 	if (!fault)
 		return;
-	if (name && status == STATUS_NOT_POSSIBLE)
-		add_skipped(offer, name, kept("%s", fault));
-	char *excuse = kept("%s %s %s", status == STATUS_NOT_POSSIBLE ? "skip" : "fail 1",
-	                    probe, fault);
+	char *reason = kept("%s", fault);
 
-	flatten(excuse);
+	flatten(reason);
 	add_word(&offer->planless, probe);
+	add_text(&offer->excuses, "%s %s %s",
+	         status == STATUS_NOT_POSSIBLE ? "skip" : "fail 1", probe, reason);
 	if (status != STATUS_NOT_POSSIBLE)
-		add_word(&offer->failed, probe);
-	add_word(&offer->excuses, excuse);
+		add_word(&offer->excused, probe);
+	else if (name)
+		add_skipped(offer, name, reason);
 }
 
 void ask_probe(const struct side *sides, size_t count, struct offer *offers,
                const char *probe, const char *profile, const char *name)
 {
-	for (const struct side *side = sides; side < sides + count; side++) {
-		struct words command = {0};
-
-		add_words(&command, COMMAND(probe_path(&side->probes, probe), "--plan",
-		                            "--profile", profile, name));
+	for (const struct side *side = sides; side < sides + count; side++)
 		if (has_word(&side->probes.names, probe))
-			start_on(side, command.at);
-	}
+			start_on(side, COMMAND(probe_path(&side->probes, probe), "--plan",
+			                       "--profile", profile, name));
 	for (size_t i = 0; i < count; i++)
 		if (has_word(&sides[i].probes.names, probe))
 			take_plan(&offers[i], probe, need_answer(&sides[i]), name);
 }
 
-void add_offer(struct offer *offer, const struct offer *more, const struct words *names)
+const char *unmatched(const struct offer *offer, const char *patterns)
 {
-	add_jobs(&offer->jobs, &more->jobs, names);
-	for (size_t i = 0; i < more->skipped.count; i++)
-		if (has_word(names, more->skipped.at[i]))
-			add_skipped(offer, more->skipped.at[i], more->reasons.at[i]);
-}
-
-struct words selected(const struct offer *offer, const struct words *patterns)
-{
-	const char *any = join_words(patterns, " ");
-	struct words all = {0}, names = {0};
-
-	add_words(&all, offer->jobs.names.at);
-	add_words(&all, offer->skipped.at);
-	for (size_t i = 0; i < all.count; i++)
-		if (is_selected(all.at[i], any))
-			add_word(&names, all.at[i]);
-	return names;
-}
-
-struct words unmatched(const struct offer *offer, const struct words *patterns)
-{
+	const struct words all = split_words(patterns, " ");
 	struct words left = {0};
 
-	for (size_t i = 0; i < patterns->count; i++) {
-		const struct words one = split_words(patterns->at[i], " ");
-		bool used = selected(offer, &one).count;
+	for (size_t i = 0; i < all.count; i++) {
+		bool used = selected(&offer->jobs, all.at[i]).count;
 
 		for (size_t k = 0; k < offer->planless.count; k++)
-			used |= may_select(offer->planless.at[k], &one);
+			used |= may_select(offer->planless.at[k], all.at[i]);
 		if (!used)
-			add_word(&left, patterns->at[i]);
+			add_word(&left, all.at[i]);
 	}
-	return left;
+	return join_words(&left, " ");
 }
 
-bool may_select(const char *probe, const struct words *patterns)
+bool may_select(const char *probe, const char *patterns)
 {
-	const size_t length = strlen(probe);
+	for (const char *at = patterns; *(at += strspn(at, " "));
+	     at += strcspn(at, " ")) {
+		const size_t fixed = strcspn(at, "*?[/ ");
 
-	for (size_t i = 0; i < patterns->count; i++) {
-		const char *pattern = patterns->at[i];
-		const size_t fixed = strcspn(pattern, "*?[");
-
-		if (fixed > length ? starts_with(pattern, probe) && pattern[length] == '/'
-		                   : !strncmp(pattern, probe, fixed) &&
-		                         (pattern[fixed] || fixed == length))
+		/* A wildcard may stand for the rest of the probe's name, and more. */
+		if (!strncmp(at, probe, fixed) &&
+		    (!probe[fixed] || strspn(at + fixed, "*?[")))
 			return true;
 	}
 	return false;

@@ -1,16 +1,15 @@
-/* What one side's probes offer to measure. */
+/* What one side's probes offer to measure. Patterns are parted by blanks. */
 #ifndef RUN_OFFERS_H
 #define RUN_OFFERS_H
 
 #include "run/side.h"
 
 struct offer {
-	struct jobs jobs;
-	struct words skipped, reasons; /* names that cannot run here, and why not */
-	struct words optional;         /* names that run only if ONLY selects them */
-	struct words planless;         /* probes that were not asked, or gave no plan */
-	struct words failed;           /* those that failed to */
-	struct words excuses;          /* a skip or fail line for each that gave none */
+	struct jobs jobs;      /* also one for each name that cannot run here */
+	struct words optional; /* names that run only if ONLY selects them */
+	struct words planless; /* probes that were not asked, or gave no plan */
+	struct words excuses;  /* skip and fail lines */
+	struct words excused;  /* the names that they skip, and the probes that failed */
 };
 
 /*
@@ -22,20 +21,10 @@ void ask_probe(const struct side *sides, size_t count, struct offer *offers,
 
 void add_skipped(struct offer *offer, const char *name, const char *reason);
 
-/* Adds what another offer has of these names. */
-void add_offer(struct offer *offer, const struct offer *more, const struct words *names);
-
-/* Those of its names, skipped or not, that any of the patterns selects. */
-struct words selected(const struct offer *offer, const struct words *patterns);
-
 /* The patterns that select none. A probe without a plan stands for any of its names. */
-struct words unmatched(const struct offer *offer, const struct words *patterns);
+const char *unmatched(const struct offer *offer, const char *patterns);
 
 /* Whether any of the patterns could select some name of the probe. */
-bool may_select(const char *probe, const struct words *patterns);
-
-/* choose.c: fills in each side's offer. False if the first has nothing to measure. */
-bool choose_offers(const struct side *sides, size_t count, struct offer *offers,
-                   bool for_check);
+bool may_select(const char *probe, const char *patterns);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef RUN_PLAN_H
 #define RUN_PLAN_H
 
-#include "run/offers.h"
+#include "run/side.h"
 
 struct plan {
 	/* The first side's. Another that lacks one of their names has an excuse. */
