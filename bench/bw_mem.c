@@ -1,5 +1,4 @@
 /* Memory bandwidth, from the first cache out to main memory. */
-#include "work/buffer.h"
 #include "work/files.h"
 
 /* A case's variant: one kind, and perhaps a method. */

@@ -1,5 +1,5 @@
 /* Bytes a second through a pipe. */
-#include "work/message.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("64k", MAX_MESSAGE),
                                             TOTAL_PARAM};

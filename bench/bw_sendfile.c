@@ -1,7 +1,7 @@
 /* Moving a cached file without bringing it into the sender. */
 #include "os/facilities.h"
-#include "work/channel.h"
 #include "work/files.h"
+#include "work/net.h"
 
 static uint64_t size;
 static struct cached_file file;

@@ -1,6 +1,5 @@
 /* Bytes a second over one TCP connection, from the server to the client. */
-#include "work/message.h"
-#include "work/network.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("64k", MAX_MESSAGE),
                                             TOTAL_PARAM, NETWORK_PARAMS};

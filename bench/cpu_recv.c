@@ -1,10 +1,8 @@
 /* What it costs to receive UDP packets, or a TCP stream that goes to disk. */
 #include <math.h>
 
-#include "work/network.h"
+#include "work/files.h"
 #include "work/paced.h"
-#include "work/pattern.h"
-#include "work/soaker.h"
 
 enum { LEAST_TICKS = 3 }; /* fewer could be rounding */
 
@@ -90,17 +88,15 @@ static void measure_stream(void)
  */
 static const char *place_both_sides(void)
 {
-	int count;
-	const struct os_cpu *cpus = probe_cpus(&count);
-	const bool pinned = !os_pin(&cpus[count - 1].id, 1);
+	const bool pinned = !os_pin(&cpus->at[cpus->count - 1].id, 1);
 
 	sender = network_connect(SOCK_STREAM);
 	if (!pinned)
 		return "this system cannot pin a process to a CPU";
-	probe_move_to(cpus[0].id);
-	soakers_start(probe_is_remote() ? count : 1, true);
-	return probe_is_remote() || count > 1 ? NULL
-	                                      : "needs a second CPU for the sender";
+	probe_move_to(cpus->at->id);
+	soakers_start(probe_is_remote() ? cpus->count : 1, true);
+	return probe_is_remote() || cpus->count > 1 ? NULL
+	                                            : "needs a second CPU for the sender";
 }
 
 static void receive_packets(void)

@@ -1,5 +1,5 @@
 /* IOzone's automatic mode: file size by record length. */
-#include "work/pattern.h"
+#include "work/files.h"
 
 static uint64_t size, record;
 static struct pattern pattern;

@@ -52,7 +52,7 @@ static void time_phase(void)
 		get_chars(MUST(fdopen(dup(file.fd), "r")));
 	if (how & WRITES)
 		xsync(file.fd);
-	report_transfer(usage_stop(), size);
+	report_rate(usage_stop(), size, BANDWIDTH);
 	if (how & READS) {
 		need_disk_reads(size);
 		PROVE(pattern_matches(&pattern, 0, size - block, pattern.incoming, block),
@@ -90,10 +90,7 @@ static void time_seeks(void)
 
 	add_disk_reads(*blocks_sought);
 	need_disk_reads(seeks.done * block);
-	probe_span_units((double)seeks.done);
-	probe_report((struct figure){
-	    .value = (double)seeks.done * 1e9 / seeks.used.wall_ns, .unit = RATE});
-	report_cpu_share(seeks.used);
+	report_rate(seeks.used, seeks.done, RATE);
 }
 
 static const struct probe_param params[] = {

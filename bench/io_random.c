@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "work/crew.h"
-#include "work/further.h"
 
 enum { IN_ORDER = 2 * CHECKS, FROM_CACHE = 4 * CHECKS };
 

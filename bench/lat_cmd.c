@@ -1,6 +1,6 @@
 /* How long a command takes: any command, and four that the suite runs. */
+#include "work/files.h"
 #include "work/inputs.h"
-#include "work/pattern.h"
 #include "work/tries.h"
 
 #define CMD "OSGAUGE_CMD_"

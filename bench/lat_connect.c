@@ -1,5 +1,5 @@
 /* The life of a TCP connection that carries no data. */
-#include "work/network.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {NETWORK_PARAMS};
 

@@ -1,6 +1,5 @@
 /* A cache line's round trip between two CPUs. */
-#include "probe.h"
-#include "probe/place.h"
+#include "probe/cpus.h"
 
 static uint64_t from, to;
 static char pairs[32 * 32 * 12];
@@ -45,11 +44,12 @@ static void run(uint64_t n)
 static void list_pairs(void)
 {
 	static struct os_cpu sample[OS_MAX_CPUS];
-	int count = 0;
-	const struct os_cpu *cpus = probe_cpus(&count);
 
-	memcpy(sample, cpus, (size_t)count * sizeof *cpus);
-	count = sample_cpus(sample, count, probe_profile() == FULL ? 32 : 6);
+	memcpy(sample, cpus->at, (size_t)cpus->count * sizeof *sample);
+
+	const int count =
+	    sample_cpus(sample, cpus->count, probe_profile() == FULL ? 32 : 6);
+
 	for (int a = 0; a < count; a++)
 		for (int b = a + 1; b < count; b++)
 			append(pairs, sizeof pairs, "%sfrom=%d/to=%d", *pairs ? " " : "",

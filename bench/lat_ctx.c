@@ -1,6 +1,5 @@
 /* The cost of a context switch: a token goes round a ring of processes. */
-#include "probe.h"
-#include "work/loops.h"
+#include "work/memory.h"
 
 static uint64_t procs, size, token;
 static int from = -1, to = -1;
@@ -19,12 +18,6 @@ static void take_token(void)
 
 	KEEP(sum);
 	token++;
-}
-
-static void relay(void)
-{
-	for (new_working_set();; xwrite(to, &token, sizeof token))
-		take_token();
 }
 
 static void go_round(uint64_t n)
@@ -46,7 +39,9 @@ static void widen_ring(void)
 
 	MUST(pipe(next));
 	to = next[1];
-	probe_peer(relay);
+	if (!probe_fork())
+		for (new_working_set();; xwrite(to, &token, sizeof token))
+			take_token();
 	xclose(from);
 	xclose(to);
 	from = next[0];

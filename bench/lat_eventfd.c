@@ -4,17 +4,13 @@
 
 static int there, back;
 
-static void echo(void)
-{
-	for (uint64_t count = 0;; xwrite(back, &count, sizeof count))
-		xread(there, &count, sizeof count);
-}
-
 static void set_up(void)
 {
 	there = MUST_OR_SKIP(os_eventfd(), "eventfd");
 	back = MUST(os_eventfd());
-	probe_peer(echo);
+	if (!probe_fork())
+		for (uint64_t count = 0;; xwrite(back, &count, sizeof count))
+			xread(there, &count, sizeof count);
 }
 
 static void run(uint64_t n)

@@ -1,7 +1,7 @@
 /* A round trip through two named pipes. */
 #include <sys/stat.h>
 
-#include "work/message.h"
+#include "work/net.h"
 
 static void serve(void)
 {

@@ -1,5 +1,5 @@
 /* The cost of creating and deleting small files. */
-#include "work/pattern.h"
+#include "work/files.h"
 
 static uint64_t size, count;
 static struct pattern pattern;

@@ -1,5 +1,5 @@
 /* The cost of making a small write durable. */
-#include "work/pattern.h"
+#include "work/files.h"
 
 static uint64_t size;
 static struct pattern pattern;

@@ -1,5 +1,5 @@
 /* The cost of giving pages back. */
-#include "work/buffer.h"
+#include "work/memory.h"
 
 static uint64_t size;
 static _Thread_local char *buffer;

@@ -1,6 +1,5 @@
 /* The cost of libc's allocator, in time and in memory. */
-#include "work/buffer.h"
-#include "work/heap.h"
+#include "work/memory.h"
 
 enum { LIVE = 16, LARGE = 4, SMALLEST = 16 };
 
@@ -60,9 +59,98 @@ OPERATION(grow)
 	free((void *)buffers[1]);
 }
 
-static void start_mix(void)
+/*
+ * The mix: a live heap of many sizes and lifetimes, the same in every run. Three steps in
+ * four replace one of the young blocks, which so have short lives.
+ */
+enum { YOUNG = 64, AGEING_STEPS = 4, SURVIVORS = 10 };
+
+static _Thread_local struct block {
+	volatile uint8_t *at;
+	size_t size;
+} * heap;
+static _Thread_local uint64_t state;
+
+/* From 16 bytes to 8k, each doubling half as likely as the last: a mean of 120. */
+static size_t draw_size(void)
 {
-	heap_start(live);
+	const uint32_t bits = quick_random(&state);
+
+	return (16 + (bits >> 28)) << __builtin_ctz(bits >> 16 | 256);
+}
+
+static struct block *draw_block(void)
+{
+	const uint32_t bits = quick_random(&state);
+	const uint64_t among[] = {YOUNG, YOUNG, YOUNG, live};
+
+	return &heap[(bits & 0x3fffffff) * among[bits >> 30] >> 30];
+}
+
+static void take(struct block *block)
+{
+	block->size = draw_size();
+	block->at = need_block(malloc(block->size));
+	block->at[0] = block->at[block->size - 1] = (uint8_t)(block - heap);
+}
+
+static void give_back(struct block *block)
+{
+	PROVE(block->at[0] == (uint8_t)(block - heap), "a block was overwritten");
+	free((void *)block->at);
+	block->size = 0;
+}
+
+static void replace_blocks(uint64_t steps)
+{
+	while (steps--) {
+		struct block *block = draw_block();
+
+		give_back(block);
+		take(block);
+	}
+}
+
+static void report_resident(const char *stat, const char *label, uint64_t before)
+{
+	struct figure figure = {stat, label, .unit = RATIO, .better = LOWER};
+	const uint64_t resident = os_resident_bytes();
+	uint64_t asked = 0;
+
+	for (uint64_t i = 0; i < live; i++)
+		asked += heap[i].size;
+	figure.value = (double)(resident - before) / (double)asked;
+	if (probe_typed("as"))
+		figure.missing = "threads share their resident memory";
+	else if (!resident)
+		figure.missing = "this system does not say how much memory is resident";
+	else if (resident < before + asked)
+		figure.missing = "the allocator used memory that was resident before";
+	probe_report(figure);
+}
+
+/* A fixed number of steps, so that the memory does not depend on the machine's speed. */
+static void fill_heap(void)
+{
+	probe_need_memory(live * 256);
+	heap = (struct block *)touched_buffer(live * sizeof *heap, NORMAL_PAGES);
+
+	const uint64_t before = os_resident_bytes();
+
+	for (uint64_t i = 0; i < live; i++)
+		take(&heap[i]);
+	for (int i = 0; i < AGEING_STEPS; i++, probe_alive())
+		replace_blocks(live);
+	for (uint64_t i = 0; i < live; i++)
+		memset((void *)heap[i].at, (uint8_t)i, heap[i].size);
+	report_resident("rss", "RSS ratio", before);
+	for (uint64_t i = 0; i < live; i++)
+		if (i % SURVIVORS)
+			give_back(&heap[i]);
+	report_resident("rss_freed", "RSS ratio, freed", before);
+	for (uint64_t i = 0; i < live; i++)
+		if (i % SURVIVORS)
+			take(&heap[i]);
 }
 
 static const struct probe_param params[] = {
@@ -81,7 +169,7 @@ static const struct probe_case cases[] = {
      "One free and one malloc in a heap of 16-byte to 8k blocks, most of them small and "
      "short-lived. The RSS ratio is the resident memory that the heap adds, over its "
      "live bytes: when it is full, and just after nine blocks in ten are freed.",
-     start_mix, heap_replace, .full = "live=1000000", .full_ms = 800,
+     fill_heap, replace_blocks, .full = "live=1000000", .full_ms = 800,
      .guards = "slower size classes and free lists, and fragmentation"},
     {"realloc", "realloc, growing",
      "Two buffers take turns to grow by half, from 16 bytes to the size: per realloc, "

@@ -1,39 +1,36 @@
 /* Memory latency by size, and the cache levels that it shows. */
 #include "work/further.h"
-#include "work/levels.h"
+#include "work/memory.h"
 
 static uint64_t size, pages, stride, largest, random_order;
-static struct chain chain;
+static char *buffer;
 
 static void set_up(void)
 {
-	chain.in_order = probe_variant();
-	chain.spacing = chain.in_order ? stride : line_size();
-	if (chain.spacing % sizeof(void *))
+	const uint64_t spacing = probe_variant() ? stride : line_size();
+
+	if (spacing % sizeof(void *))
 		bad_usage("the stride must be a multiple of %zu", sizeof(void *));
-	if (size < chain.spacing)
+	if (size < spacing)
 		skip("the size is less than one step");
-	chain.base = touched_buffer(size, pages);
-	chain.links = size / chain.spacing;
-	chain_build(&chain);
+	buffer = touched_buffer(size, pages);
+	chain_build(
+	    (struct chain){buffer, size / spacing, spacing, .in_order = probe_variant()});
 }
 
 static void finish(struct tally *tally)
 {
-	chain_check(&chain);
+	chain_check();
 	if (pages == NORMAL_PAGES)
-		need_normal_pages(chain.base, size);
+		need_normal_pages(buffer, size);
 	report_cycles(tally->ns / (double)tally->ops);
 }
 
 /* lmbench's form: lat_mem_rd [-t] MB [STRIDE...] */
 static void prepare(void)
 {
-	char sizes[64] = "";
-
-	append(sizes, sizeof sizes, "512..%s+", size_text(largest).s);
 	if (largest)
-		probe_set("size", sizes);
+		probe_set("size", kept("512..%s+", size_text(largest).s));
 	if (largest || probe_typed("size") || probe_typed("stride") ||
 	    probe_typed("pages"))
 		probe_choose(probe_typed("stride") && !random_order ? "stride"

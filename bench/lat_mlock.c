@@ -1,5 +1,5 @@
 /* The cost of locking pages in memory. */
-#include "work/buffer.h"
+#include "work/memory.h"
 
 static uint64_t size;
 static char *buffer;

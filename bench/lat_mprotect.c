@@ -1,5 +1,5 @@
 /* The cost of changing a mapping's protection. */
-#include "work/buffer.h"
+#include "work/memory.h"
 
 static uint64_t size;
 static _Thread_local char *buffer;

@@ -1,6 +1,6 @@
 /* The cost of growing and moving a mapping. */
 #include "os/facilities.h"
-#include "work/buffer.h"
+#include "work/memory.h"
 
 enum { STEP = 64 * KIB };
 

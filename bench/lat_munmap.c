@@ -1,5 +1,4 @@
 /* The cost of unmapping pages that were written. */
-#include "work/buffer.h"
 #include "work/files.h"
 
 enum kind { ANONYMOUS, SHARED };

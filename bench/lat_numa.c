@@ -1,7 +1,6 @@
 /* Main memory on this CPU's node, and on another. */
 #include "os/facilities.h"
-#include "work/chain.h"
-#include "work/loops.h"
+#include "work/memory.h"
 
 static uint64_t size;
 static char *buffer;
@@ -10,21 +9,27 @@ static volatile uint64_t sum;
 
 REPEAT(read_all, sum = sum_words(buffer, size))
 
+/* The first CPU on another node than ours, or NULL. */
+static const struct os_cpu *remote_cpu(void)
+{
+	for (int i = 0; i < cpus->count; i++)
+		if (cpus->at[i].node != cpus->at->node)
+			return &cpus->at[i];
+	return NULL;
+}
+
 static void measure(void)
 {
-	int count = 0, owner = 0;
-	const struct os_cpu *cpus = probe_cpus(&count);
+	const struct os_cpu *owner = probe_variant() ? remote_cpu() : cpus->at;
 
-	while (probe_variant() && owner < count && cpus[owner].node == cpus->node)
-		owner++;
-	if (owner == count)
+	if (!owner)
 		skip("needs CPUs on two NUMA nodes");
 	if (!beyond_caches(machine_caches(), size))
 		skip("%s is not beyond the caches", size_text(size).s);
 	os_keep_pages_on_node();
-	probe_move_to(cpus[owner].id);
+	probe_move_to(owner->id);
 	buffer = touched_buffer(size, LARGEST_PAGES);
-	probe_move_to(cpus->id);
+	probe_move_to(cpus->at->id);
 	probe_report((struct figure){.value = load_latency(buffer, size)});
 
 	const struct tally reading = probe_time(read_all, 1);
@@ -34,7 +39,7 @@ static void measure(void)
 	                             BANDWIDTH, .role = BESIDE});
 	MUST_OR_SKIP(os_node_of(buffer), "way to ask where a page is");
 	for (uint64_t at = 0; at < size; at += size / 16)
-		if (os_node_of(buffer + at) != cpus[owner].node)
+		if (os_node_of(buffer + at) != owner->node)
 			skip("the memory did not stay on the node that touched it");
 }
 
@@ -48,12 +53,7 @@ static struct probe_case cases[] = {
 
 static void prepare(void)
 {
-	int count = 0;
-	const struct os_cpu *cpus = probe_cpus(&count);
-
-	while (count && cpus[count - 1].node == cpus->node)
-		count--;
-	if (!count)
+	if (!remote_cpu())
 		cases[0].flags = ON_REQUEST;
 }
 

@@ -3,11 +3,9 @@
 #include <sys/wait.h>
 
 #include "os/facilities.h"
-#include "work/buffer.h"
-#include "work/cold.h"
 #include "work/files.h"
 
-enum kind { CACHED, FROM_DISK, ANONYMOUS, HUGE_ANON, COPIED, SHARED, PRIVATE };
+enum kind { IN_CACHE, FROM_DISK, ANONYMOUS, HUGE_ANON, COPIED, SHARED, PRIVATE };
 
 static uint64_t size;
 static _Thread_local uint64_t passes, faults;
@@ -23,7 +21,7 @@ static void set_up(void)
 		bad_usage("the disk case evicts its file, so it takes no FILE");
 	if (kind == FROM_DISK)
 		need_real_disk();
-	if (kind == CACHED || kind == FROM_DISK) {
+	if (kind == IN_CACHE || kind == FROM_DISK) {
 		file = cached_file(probe_operand() && !probe_typed("size") ? 0 : size);
 		size = file.size;
 	}
@@ -127,7 +125,7 @@ static void count_faults(struct tally *tally)
 	}
 	probe_report((struct figure){
 	    "page", "per page", each,
-	    .role = kind == CACHED || kind == HUGE_ANON ? BESIDE : DETAIL,
+	    .role = kind == IN_CACHE || kind == HUGE_ANON ? BESIDE : DETAIL,
 	    .spread = tally->spread, .calm = calm_in_proportion(tally, each)});
 }
 
@@ -146,7 +144,7 @@ static const struct probe_case cases[] = {
     {"file", "fault, cached file",
      "Reading a byte of each page of a new mapping, per fault that the kernel counted "
      "and per page: one fault may map many. mmap and munmap are left out.",
-     set_up, run, count_faults, .variant = CACHED, .flags = FILES},
+     set_up, run, count_faults, .variant = IN_CACHE, .flags = FILES},
     {"anon", "fault, anonymous",
      "A first write to new memory, which the kernel must zero.", set_up, run,
      count_faults, .variant = ANONYMOUS, .scaling = "", .flags = THREAD_SAFE | STREAMS,

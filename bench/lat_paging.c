@@ -1,9 +1,7 @@
 /* Mapping a file again and again, starting cold, with touches in several orders. */
 #include <math.h>
 
-#include "work/cold.h"
 #include "work/files.h"
-#include "work/further.h"
 
 enum order { FORWARD, BACKWARDS, GAUSSIAN, UNIFORM };
 

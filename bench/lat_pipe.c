@@ -1,5 +1,5 @@
 /* A round trip through two pipes: the same work as `perf bench sched pipe`. */
-#include "work/message.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 

@@ -2,7 +2,7 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include "work/buffer.h"
+#include "work/memory.h"
 
 enum { RAN = 42 }; /* the exit status of tools/nothing-* */
 enum { FORK, EXEC, SHELL };

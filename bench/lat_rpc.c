@@ -1,5 +1,4 @@
 /* A remote procedure call (ONC RPC) that returns its argument. */
-#include "work/network.h"
 #include "work/rpc.h"
 
 static struct channel server;

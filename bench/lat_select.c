@@ -2,7 +2,7 @@
 #include <sys/select.h>
 
 #include "work/files.h"
-#include "work/socket.h"
+#include "work/net.h"
 
 static uint64_t count;
 static fd_set watched;

@@ -27,7 +27,8 @@ static void set_up(void)
 	probe_own_semaphores(set);
 	if (probe_variant())
 		change(1, 1);
-	probe_rival(probe_variant() ? follow_paired : follow);
+	if (!probe_fork())
+		(probe_variant() ? follow_paired : follow)(UINT64_MAX);
 	probe_per_op(2);
 }
 

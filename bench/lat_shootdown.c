@@ -1,5 +1,5 @@
 /* Unmapping a page while other threads run, whose CPUs must forget it too. */
-#include "work/buffer.h"
+#include "work/memory.h"
 
 static atomic_int spinning;
 
@@ -13,16 +13,13 @@ static _Noreturn void *spin(void *cpu)
 
 static void start_spinners(void)
 {
-	int count = 0;
-	const struct os_cpu *cpus = probe_cpus(&count);
-
-	if (count < 2)
+	if (cpus->count < 2)
 		skip("needs a second CPU");
 	if (probe_copy())
 		bad_usage("the busy case uses every CPU: it takes no -P");
-	for (int i = 1; i < count; i++)
-		thread_start(spin, (void *)&cpus[i]);
-	WAIT_UNTIL(spinning == count - 1);
+	for (int i = 1; i < cpus->count; i++)
+		thread_start(spin, (void *)&cpus->at[i]);
+	WAIT_UNTIL(spinning == cpus->count - 1);
 }
 
 OPERATION(unmap)

@@ -1,5 +1,5 @@
 /* The cost of libc's string functions, at lengths and alignments that keep changing. */
-#include "work/buffer.h"
+#include "work/memory.h"
 
 enum { LANES = 8, MARGIN = 71, SHIFTS = 32 };
 enum { COPY, MOVE, FILL };

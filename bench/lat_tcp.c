@@ -1,6 +1,5 @@
 /* A round trip over an open TCP connection. */
-#include "work/message.h"
-#include "work/network.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {
     MESSAGE_PARAM("4", MAX_MESSAGE),

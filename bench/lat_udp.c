@@ -1,6 +1,5 @@
 /* A round trip of one UDP datagram each way. */
-#include "work/message.h"
-#include "work/network.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {
     MESSAGE_PARAM("4", MAX_DATAGRAM),
@@ -16,10 +15,7 @@ static size_t echo_answer(uint32_t *datagram, size_t size)
 
 static void setup(void)
 {
-	const int fd = network_connect(SOCK_DGRAM).in;
-
-	need_room_for_datagram(fd, message_size);
-	echo_start_by(socket_exchange, fd);
+	echo_start_datagrams(network_connect(SOCK_DGRAM));
 }
 
 static const struct probe_case cases[] = {

@@ -1,5 +1,5 @@
 /* A round trip through a Unix-domain stream socket. */
-#include "work/message.h"
+#include "work/net.h"
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 

@@ -1,7 +1,7 @@
 /* The cost of a connection to a local socket. */
 #include <sys/stat.h>
 
-#include "work/server.h"
+#include "work/net.h"
 
 static uint64_t serve, stop, served, idle_seconds;
 
@@ -82,7 +82,7 @@ static void prepare(void)
 	}
 	if (stop) {
 		PROVE(server_runs(), "no server is running (start one with -s)");
-		server_command(&service, &commands, "stop?");
+		server_command(&service, &commands, "stop");
 		PROVE(!server_runs(), "the server did not stop");
 		exit(0);
 	}

@@ -1,7 +1,6 @@
 /* How late a sleeping process runs, at the median and in the tail. */
 #include "os/facilities.h"
 #include "work/further.h"
-#include "work/soaker.h"
 
 static uint64_t samples, interval_us;
 static struct histogram lateness;

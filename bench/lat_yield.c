@@ -7,7 +7,8 @@ REPEAT(yield, MUST(sched_yield()))
 
 static void start_rival(void)
 {
-	probe_rival(yield);
+	if (!probe_fork())
+		yield(UINT64_MAX);
 }
 
 /* A scheduler need not switch at every yield. Each of ours has one back. */

@@ -1,19 +1,19 @@
 /* The size of a cache line. */
-#include "work/chain.h"
+#include "work/memory.h"
 
 static uint64_t ignored, verbose;
 
 static void measure(void)
 {
-	const uint64_t size = measure_line();
-	char note[64] = "the system reports no size";
+	const uint64_t size = measure_line(), reported = machine_caches()->level[0].line;
 
 	if (!size)
 		skip("no clear step between a hit and a miss");
-	if (machine_caches()->level[0].line)
-		snprintf(note, sizeof note, "the system reports %" PRIu64,
-		         machine_caches()->level[0].line);
-	probe_report((struct figure){.value = (double)size, .unit = BYTES, .note = note});
+	probe_report((struct figure){
+	    .value = (double)size,
+	    .unit = BYTES,
+	    .note = reported ? kept("the system reports %" PRIu64, reported)
+	                     : "the system reports no size"});
 }
 
 static const struct probe_param params[] = {

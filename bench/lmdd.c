@@ -1,13 +1,14 @@
 /* A timed dd. */
 #include <sys/stat.h>
 
-#include "work/pattern.h"
+#include "work/files.h"
 
 enum { NONE = -1, USUAL_MOVE = 32 * MIB };
 
 static const char *input, *output, *label;
 static uint64_t block, count, move, skipped, sync_file, sync_all, direct, range, check,
-    ignored, keep, appending, flush, sync_writes, direct_in, direct_out, layout, rusage;
+    ignored, no_truncate, appending, flush, sync_writes, direct_in, direct_out, layout,
+    rusage;
 static int from = NONE, to = NONE;
 
 static bool is_file(const char *name)
@@ -38,7 +39,7 @@ static void open_users_files(void)
 	struct stat source = {0}, target = {0};
 
 	check_operands();
-	keep |= to != NONE || range || appending;
+	no_truncate |= to != NONE || range || appending;
 	if (is_file(input)) {
 		from = matches_any(input, "- 0 stdin") ? STDIN_FILENO
 		                                       : xopen(input, O_RDONLY);
@@ -53,7 +54,7 @@ static void open_users_files(void)
 		                       (sync_writes ? O_SYNC : 0));
 	if (to != NONE)
 		MUST(fstat(to, &target));
-	keep |= !S_ISREG(target.st_mode);
+	no_truncate |= !S_ISREG(target.st_mode);
 	if (flush && !S_ISREG(target.st_mode))
 		bad_usage("flush=1 needs a regular file as of=");
 	if (S_ISREG(source.st_mode) && target.st_dev == source.st_dev &&
@@ -67,10 +68,9 @@ static size_t move_block(struct pattern *pattern, uint64_t at, size_t size)
 	char *data = from == NONE ? pattern_at(pattern, 0, at, size) : pattern->incoming;
 
 	if (from != NONE && range)
-		size =
-		    (size_t)MUST_TRANSFER(pread(from, data, size, (off_t)at), from, size);
+		size = (size_t)MUST(pread(from, data, size, (off_t)at));
 	else if (from != NONE)
-		size = (size_t)MUST_TRANSFER(read(from, data, size), from, size);
+		size = (size_t)MUST(read(from, data, size));
 	if (from != NONE && check)
 		PROVE(pattern_matches(pattern, 0, at + skipped * block, data, size),
 		      "the input is not the pattern in the block at %" PRIu64, at);
@@ -93,7 +93,7 @@ static double time_moving(void)
 	if (to != NONE && (direct || direct_out))
 		need_direct(to);
 	/* Only now, so that no mistake costs the file's contents. */
-	if (output && !keep)
+	if (output && !no_truncate)
 		MUST(ftruncate(to, 0));
 
 	const uint64_t blocks_before = os_input_blocks();
@@ -113,7 +113,7 @@ static double time_moving(void)
 	const struct usage used = usage_stop();
 
 	PROVE(moved, "the input is empty");
-	report_transfer(used, move = moved);
+	report_rate(used, move = moved, BANDWIDTH);
 	if (rusage)
 		fprintf(stderr,
 		        "real=%.4f user=%.4f sys=%.4f secs, %" PRIu64 " blocks read\n",
@@ -194,7 +194,7 @@ static const struct probe_param params[] = {
      .value = &check},
     {"mismatch", "stop at the first mismatch, as ipat always does", PARAM_SWITCH,
      &ignored, .unnamed = true},
-    {"notrunc", "write over of= without emptying it", PARAM_SWITCH, &keep,
+    {"notrunc", "write over of= without emptying it", PARAM_SWITCH, &no_truncate,
      .cases = "copy"},
     {"append", "write at the end of of=", PARAM_SWITCH, &appending, .cases = "copy"},
     {"flush", "fsync of= and evict it, within the time", PARAM_SWITCH, &flush,

@@ -1,7 +1,5 @@
 /* Threads that read or write a small block of memory, over and over. */
-#include "work/buffer.h"
 #include "work/crew.h"
-#include "work/files.h"
 
 static uint64_t threads, size, shared, ms, expected;
 static char *first_block;

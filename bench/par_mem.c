@@ -1,7 +1,7 @@
 /* How many loads can be in flight at once. */
 #include <math.h>
 
-#include "work/chain.h"
+#include "work/memory.h"
 
 enum { MOST = 32 };
 
@@ -45,7 +45,7 @@ static void measure(void)
 	                      .spacing = line_size()};
 	double alone = 0, most = 1;
 
-	chain_build(&chain);
+	chain_build(chain);
 	/* Each try starts where the last ended, so it finds nothing in cache. */
 	for (uint64_t try = 0, start = 0;
 	     try < COUNT(counts) && counts[try] <= chain.links;
@@ -54,11 +54,11 @@ static void measure(void)
 		    min_u64(STEPS * BATCHES, chain.links / (ways = counts[try]));
 
 		for (uint64_t i = 0; i < ways; i++)
-			heads[i] = chain_link(&chain, start + i * apart);
+			heads[i] = chain_link(start + i * apart);
 
 		const double ns = best_ns(follow, STEPS, BATCHES) / (double)ways;
 
-		PROVE(heads[0] == chain_link(&chain, start + STEPS * BATCHES),
+		PROVE(heads[0] == chain_link(start + STEPS * BATCHES),
 		      "the chain did not end where it should");
 		alone = ways == 1 ? ns : alone;
 		most = fmax(most, alone / ns);

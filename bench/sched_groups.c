@@ -27,15 +27,14 @@ static void take_turn(struct worker *worker)
 static void measure(void)
 {
 	const struct crew crew = {2 * groups * SIDE, take_turn, true, .each = loops};
-	const double messages = (double)(groups * loops * SIDE * SIDE);
 
 	probe_need_memory(crew.size * 256 * KIB);
 	need_descriptors(crew.size + 16);
 	sockets = xcalloc(groups * SIDE, sizeof *sockets);
 	for (uint64_t i = 0; i < groups * SIDE; i++)
 		MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets[i]));
-	probe_report((struct figure){.value = crew_run(crew).used.wall_ns / messages});
-	probe_span_units(messages);
+	probe_report_work((double)(groups * loops * SIDE * SIDE),
+	                  crew_run(crew).used.wall_ns, LATENCY);
 }
 
 static const struct probe_param params[] = {

@@ -1,6 +1,5 @@
 /* The kernels of STREAM and STREAM2, on arrays of doubles. */
-#include "work/buffer.h"
-#include "work/loops.h"
+#include "work/memory.h"
 
 enum { DAXPY = STREAM_TRIAD + 1, FILL, SUM, LANES = 8 };
 

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "work/further.h"
-#include "work/levels.h"
+#include "work/memory.h"
 
 static uint64_t size, cost;
 

@@ -1,7 +1,6 @@
 #define _GNU_SOURCE
 #include "os/common.h"
 
-#include "base/base.h"
 #include "os/facilities.h"
 
 #include <errno.h>
@@ -75,11 +74,6 @@ uint64_t common_within_rlimits(uint64_t bytes, uint64_t mapped, uint64_t mapped_
 pid_t os_getpid(void)
 {
 	return (pid_t)REAL_GETPID();
-}
-
-int os_rusage_thread(void)
-{
-	return RUSAGE_THREAD;
 }
 
 uint64_t os_thread_faults(void)

@@ -1,8 +1,6 @@
 /* What an x86 CPU says of itself, under any kernel. */
 #include "os/common.h"
 
-#include "base/base.h"
-
 #if defined(__x86_64__) || defined(__i386__)
 #include <cpuid.h>
 #else

@@ -108,8 +108,7 @@ bool os_disk_counts(struct os_disk_counts *counts);
 
 /* common.c */
 
-/* getrusage's "who" for this thread, or else for the process. */
-int os_rusage_thread(void);
+/* This thread's page faults, or else the process's. */
 uint64_t os_thread_faults(void);
 
 #endif

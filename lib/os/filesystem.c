@@ -90,15 +90,14 @@ static struct short_text kind_of(const char *path)
 	return kind;
 }
 
-void os_filesystem_type(const char *path, char *type, size_t size)
+struct short_text os_filesystem_type(const char *path)
 {
-	const struct short_text kind = kind_of(path);
+	struct short_text kind = kind_of(path);
 	struct mount_line mount;
 
-	snprintf(type, size, "%s",
-	         strcmp(kind.s, OS_OVERLAY_IN_MEMORY) != 0 && mount_under(path, &mount)
-	             ? mount.type
-	             : kind.s);
+	if (strcmp(kind.s, OS_OVERLAY_IN_MEMORY) != 0 && mount_under(path, &mount))
+		snprintf(kind.s, sizeof kind.s, "%s", mount.type);
+	return kind;
 }
 
 bool os_filesystem_in_memory(const char *path)

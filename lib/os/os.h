@@ -7,10 +7,9 @@
 #ifndef OS_OS_H
 #define OS_OS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <sys/types.h>
+
+#include "base/base.h"
 
 /* cpu.c */
 
@@ -82,7 +81,6 @@ int os_sync(int fd, bool data_only);
 
 /* Makes reads and writes bypass the cache. */
 int os_set_direct(int fd);
-bool os_is_direct(int fd);
 
 /* The blocks that this process has read from disks, and the most bytes in one of them. */
 uint64_t os_input_blocks(void);
@@ -130,7 +128,7 @@ char *os_program_path(const char *argv0);
 #define OS_OVERLAY_IN_MEMORY "overlay-in-memory"
 
 /* "ext4", "tmpfs", ...; "unknown" where the system does not say. */
-void os_filesystem_type(const char *path, char *type, size_t size);
+struct short_text os_filesystem_type(const char *path);
 
 bool os_filesystem_in_memory(const char *path);
 

@@ -12,7 +12,6 @@
 #include <libproc.h>
 #endif
 
-#include "base/base.h"
 #include "os/common.h"
 #include "os/sysctl.h"
 #include "os/sysfile.h"
@@ -118,18 +117,6 @@ int os_set_direct(int fd)
 #endif
 }
 
-bool os_is_direct(int fd)
-{
-#ifdef O_DIRECT
-	const int flags = fcntl(fd, F_GETFL);
-
-	return flags != -1 && flags & O_DIRECT;
-#else
-	(void)fd;
-	return false;
-#endif
-}
-
 /* On macOS ru_inblock leaves out the reads of a file's pages. */
 uint64_t os_input_blocks(void)
 {
@@ -153,12 +140,11 @@ uint64_t os_input_block(const char *path)
 	return 512;
 #else
 	/* Here a block is a request: for a ZFS record, or up to the kernel's limit. */
-	char type[32];
+
 	struct statvfs status;
 	uint64_t largest;
 
-	os_filesystem_type(path, type, sizeof type);
-	if (!strcmp(type, "zfs") && !statvfs(path, &status))
+	if (!strcmp(os_filesystem_type(path).s, "zfs") && !statvfs(path, &status))
 		return max_u64(status.f_bsize, 128 * KIB);
 	return sysctl_count("kern.maxphys", &largest) ? largest : MIB;
 #endif

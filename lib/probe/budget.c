@@ -64,7 +64,7 @@ static bool user_chose_size(void)
 	for (size_t i = 0; i < request->param_count; i++)
 		if (request->typed[i] && request->params[i].type == PARAM_SIZE)
 			return true;
-	return request->name_count > 0;
+	return request->names.count > 0;
 }
 
 static void check_budget(uint64_t bytes, uint64_t budget, const char *what)

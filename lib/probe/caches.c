@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "base/base.h"
-
 /* Where the system is silent, sizes are picked as if for this, and never labelled. */
 static const struct caches assumed = {
     {{32 * KIB, 0}, {512 * KIB, 0}, {64 * MIB, 0}}, .count = 3, .sharers = 1};

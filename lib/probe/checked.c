@@ -15,26 +15,19 @@
 
 struct on_failure on_failure = {.program = "osgauge"};
 
-static _Noreturn void end_with(int status, char *reason)
+void end_with(int status, const char *format, ...)
 {
+	char reason[300];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(reason, sizeof reason, format, args);
+	va_end(args);
 	flatten(reason);
 	if (on_failure.handler)
 		on_failure.handler(status, reason);
 	fprintf(stderr, "%s: %s\n", on_failure.program, reason);
 	exit(status);
-}
-
-#define FORMAT_REASON(reason, format)                                                    \
-	char reason[300];                                                                \
-	va_list args;                                                                    \
-	va_start(args, format);                                                          \
-	vsnprintf(reason, sizeof(reason), format, args);                                 \
-	va_end(args)
-
-void fail(const char *format, ...)
-{
-	FORMAT_REASON(reason, format);
-	end_with(EXIT_FAILED, reason);
 }
 
 static bool is_unsupported(int error)
@@ -51,26 +44,18 @@ static bool is_unsupported(int error)
 void fail_errno(const char *format, ...)
 {
 	const int error = errno;
-	const char *cause = strerror(error);
+	char call[200];
+	va_list args;
 
-	FORMAT_REASON(reason, format);
+	va_start(args, format);
+	vsnprintf(call, sizeof call, format, args);
+	va_end(args);
 	if (on_failure.skip_at_limit)
 		on_failure.skip_at_limit(error);
-	if (is_unsupported(error))
-		skip("%.200s: %s", reason, cause);
-	fail("%.200s: %s", reason, cause);
-}
-
-void skip(const char *format, ...)
-{
-	FORMAT_REASON(reason, format);
-	end_with(EXIT_SKIPPED, reason);
-}
-
-void bad_usage(const char *format, ...)
-{
-	FORMAT_REASON(reason, format);
-	end_with(EXIT_USAGE, reason);
+	if (error == EINVAL && on_failure.if_invalid)
+		skip("%s", on_failure.if_invalid);
+	end_with(is_unsupported(error) ? EXIT_SKIPPED : EXIT_FAILED, "%s: %s", call,
+	         strerror(error));
 }
 
 void skip_or_fail(const char *facility)
@@ -87,33 +72,14 @@ void fail_call(const char *call)
 	fail_errno("%.*s", (int)strcspn(call, "("), call);
 }
 
-void fail_transfer(const char *call, int fd, size_t size)
-{
-	const int error = errno;
-
-	/* Some file systems take the flag, and refuse only the transfer. */
-	if (error == EINVAL && os_is_direct(fd) && size % page_size() == 0)
-		skip(NO_DIRECT_IO);
-	if (error == EINVAL && os_is_direct(fd))
-		skip("direct I/O of %zu bytes was refused: it needs whole sectors, which "
-		     "are 4k on some drives",
-		     size);
-	errno = error;
-	fail_call(call);
-}
-
 int xopen(const char *path, int flags)
 {
-	int fd;
-
-	while ((fd = open(path, flags, 0600)) == -1)
-		if (errno != EINTR)
-			/* A results file is for posting, and a path can hold a name. */
-			fail_errno("cannot open %s",
-			           on_failure.hide_directories && strrchr(path, '/')
-			               ? strrchr(path, '/') + 1
-			               : path);
-	return fd;
+	/* A results file is for posting, and a path can hold a name. */
+	return CHECKED(
+	    open(path, flags, 0600),
+	    fail_errno("cannot open %s", on_failure.hide_directories && strrchr(path, '/')
+	                                     ? strrchr(path, '/') + 1
+	                                     : path));
 }
 
 void xclose(int fd)
@@ -124,7 +90,7 @@ void xclose(int fd)
 
 #define TRANSFER_ALL(call, at_end)                                                       \
 	for (size_t done = 0, moved; done < size; done += moved)                         \
-		if (!(moved = (size_t)MUST_TRANSFER(call, fd, size)))                    \
+		if (!(moved = (size_t)MUST(call)))                                       \
 	fail(at_end)
 
 void xread(int fd, void *buffer, size_t size)
@@ -155,9 +121,7 @@ void xwrite_at(int fd, const void *buffer, size_t size, uint64_t offset)
 
 void xsync(int fd)
 {
-	while (os_sync(fd, false))
-		if (errno != EINTR)
-			fail_errno("fsync");
+	CHECKED(os_sync(fd, false), fail_errno("fsync"));
 }
 
 void *xcalloc(uint64_t count, size_t size)

@@ -17,14 +17,16 @@ extern struct on_failure {
 	bool hide_directories;
 	void (*handler)(int status, const char *reason); /* does not return */
 	void (*skip_at_limit)(int error); /* may turn a failed call into a skip */
+	const char *if_invalid;           /* if set, EINVAL is a skip for this reason */
 } on_failure;
 
 /* Each ends the measurement, from any of its processes; outside one, the program. */
-_Noreturn void fail(const char *format, ...) PRINTF_LIKE(1);
+_Noreturn void end_with(int status, const char *format, ...) PRINTF_LIKE(2);
+#define fail(...) end_with(EXIT_FAILED, __VA_ARGS__)
+#define skip(...) end_with(EXIT_SKIPPED, __VA_ARGS__)
+#define bad_usage(...) end_with(EXIT_USAGE, __VA_ARGS__)
 /* Adds ": reason". A call that is not supported here is a skip. */
 _Noreturn void fail_errno(const char *format, ...) PRINTF_LIKE(1);
-_Noreturn void skip(const char *format, ...) PRINTF_LIKE(1);
-_Noreturn void bad_usage(const char *format, ...) PRINTF_LIKE(1);
 
 /* A case's proof that it did its work: the reason is what fail is given if not. */
 #define PROVE(holds, ...) ((holds) ? (void)0 : fail(__VA_ARGS__))
@@ -41,11 +43,7 @@ _Noreturn void skip_or_fail(const char *facility);
 #define MUST_OR_SKIP(call, facility) CHECKED(call, skip_or_fail(facility))
 /* The same for calls that return an error number, as the pthread ones do. */
 #define MUST_ZERO(call) ((errno = (call)) ? fail_call(#call) : (void)0)
-/* The same for a read or write: it skips if direct I/O refuses the size. */
-#define MUST_TRANSFER(call, fd, size) CHECKED(call, fail_transfer(#call, fd, size))
-#define NO_DIRECT_IO "this file system refuses direct I/O (O_DIRECT)"
 _Noreturn void fail_call(const char *call);
-_Noreturn void fail_transfer(const char *call, int fd, size_t size);
 
 #define IS_POINTER(value) (__builtin_classify_type(value) == __builtin_classify_type(""))
 #define CHECKED(call, give_up)                                                           \

@@ -4,16 +4,13 @@
 #include <sys/socket.h>
 #include <sys/stat.h>
 
-#include "probe/cpus.h"
 #include "probe/method.h"
-#include "probe/place.h"
 #include "probe/sampler.h"
 #include "probe/steps.h"
 
 static struct request parsed;
 static char **next_word;
-static const char *further_files[MAX_VALUES];
-static size_t further_count, further_taken;
+static struct words further_files;
 static uint64_t unread; /* the library takes its own parameters from the point */
 
 static const struct probe_param own_params[OWN_PARAMS] = {
@@ -69,18 +66,16 @@ static uint64_t case_bit(const char *name)
 
 void choose_by_default(uint64_t cases)
 {
-	if (!parsed.chosen && !parsed.name_count)
+	if (!parsed.chosen && !parsed.names.count)
 		parsed.chosen = cases;
 }
 
 /* Several may be given: "one|two". */
 void probe_choose(const char *case_name)
 {
-	char list[200] = "", *rest = list;
 	uint64_t cases = 0;
 
-	append(list, sizeof list, "%s", case_name);
-	while (rest)
+	for (char *rest = kept("%s", case_name); rest;)
 		cases |= case_bit(strsep(&rest, "|"));
 	choose_by_default(cases);
 }
@@ -97,30 +92,23 @@ void choose_lmbench_format(void)
  */
 static void set_param(int index, const char *text, bool adding)
 {
-	static char lists[MAX_PARAMS][2048];
 	const struct probe_param *param = &parsed.params[index];
-	char *list = lists[index];
 	uint64_t values[MAX_VALUES], bytes = 0;
 
 	if (param->type == PARAM_TEXT) {
 		parsed.typed[index] = *param->text = text;
 		return;
 	}
-
-	const bool scaled =
-	    param->bare_unit && parse_size(text, param->bare_unit, &bytes);
-
-	if (!adding)
-		*list = '\0';
-	if (!append(list, sizeof lists[index], "%s%s", *list ? "," : "",
-	            scaled ? size_text(bytes).s : text))
-		bad_usage("too many values for %s", param->key);
-	read_values(param, list, values);
+	if (param->bare_unit && parse_size(text, param->bare_unit, &bytes))
+		text = kept("%s", size_text(bytes).s);
+	if (adding && parsed.typed[index])
+		text = kept("%s,%s", parsed.typed[index], text);
+	read_values(param, text, values);
 	*param->value = values[0];
 	if (!strcmp(param->key, "case"))
 		parsed.chosen |= case_bit(value_text(param, values[0]).s);
 	else
-		parsed.typed[index] = list;
+		parsed.typed[index] = kept("%s", text);
 }
 
 void probe_set(const char *key, const char *values)
@@ -203,7 +191,7 @@ static bool take_name(const char *word)
 	if (find_case(word))
 		parsed.chosen |= case_bit(word);
 	else if (starts_with(word, probe) && word[strlen(probe)] == '/')
-		parsed.names[parsed.name_count++] = word;
+		add_word(&parsed.names, word);
 	else if (equals && find_param(word) >= 0)
 		set_param(find_param(word), equals + 1, false);
 	else if (!parsed.probe->operand && find_param(word) >= 0 &&
@@ -243,35 +231,28 @@ static bool take_positional(const char *word)
 
 static _Noreturn void refuse_word(const char *word, const char *rest)
 {
-	char cases[300] = "";
+	struct words cases = {0};
 
 	for (size_t i = 0; i < parsed.probe->case_count; i++)
-		append(cases, sizeof cases, "%s%s", i ? ", " : "",
-		       parsed.probe->cases[i].name);
-	bad_usage("'%s' is not a case (%s)%s", word, cases, rest);
+		add_word(&cases, parsed.probe->cases[i].name);
+	bad_usage("'%s' is not a case (%s)%s", word, join_words(&cases, ", "), rest);
 }
 
 static void take_operand(const char *word)
 {
 	const enum probe_operand kind = parsed.probe->operand;
-	char rest[100] = "";
 	struct stat status;
 
-	if (kind == NO_OPERAND || !*word)
+	if (kind == NO_OPERAND || !*word || (parsed.operand && kind != FILE_OPERAND))
 		refuse_word(word, "");
-	if (!parsed.operand)
-		parsed.operand = word;
-	else if (kind == FILE_OPERAND && further_count < COUNT(further_files))
-		further_files[further_count++] = word;
+	if (parsed.operand)
+		add_word(&further_files, word);
 	else
-		refuse_word(word, "");
-	if (kind == HOST_OPERAND)
-		return;
-	if (stat(word, &status)) {
-		append(rest, sizeof rest, " or a %s: %s",
-		       kind == DIR_OPERAND ? "directory" : "file", strerror(errno));
-		refuse_word(word, rest);
-	}
+		parsed.operand = word;
+	if (kind != HOST_OPERAND && stat(word, &status))
+		refuse_word(word, kept(" or a %s: %s",
+		                       kind == DIR_OPERAND ? "directory" : "file",
+		                       strerror(errno)));
 	if (kind == DIR_OPERAND && !S_ISDIR(status.st_mode))
 		bad_usage("%s is not a directory", word);
 	if (kind == DIR_OPERAND)
@@ -280,10 +261,7 @@ static void take_operand(const char *word)
 
 bool take_next_file(void)
 {
-	if (further_taken == further_count)
-		return false;
-	parsed.operand = further_files[further_taken++];
-	return true;
+	return further_files.count && (parsed.operand = *further_files.at++);
 }
 
 static bool is_loopback(const char *host)
@@ -311,10 +289,8 @@ static void locate_peer(void)
 	           parsed.probe->flags & PAIR) {
 		const enum relation relation =
 		    relation_between(cpus->at, &cpus->at[cpus->count - 1]);
-		static struct short_text word;
 
-		word = value_text(&own_params[OWN_CPUS], relation);
-		probe_set("cpus", word.s);
+		probe_set("cpus", value_text(&own_params[OWN_CPUS], relation).s);
 	}
 }
 
@@ -352,7 +328,7 @@ static uint64_t size_setting(const char *name)
 	                                           .max = MIB * GIB});
 }
 
-static void set_defaults(const struct probe *probe, int argc, char **argv)
+static void set_defaults(const struct probe *probe, char **argv)
 {
 	const char *timeout = setting("OSGAUGE_TIMEOUT"),
 	           *format = setting("OSGAUGE_FORMAT");
@@ -369,7 +345,7 @@ static void set_defaults(const struct probe *probe, int argc, char **argv)
 	    .profile = DEFAULT,
 	    .warm_up_us = UINT64_MAX,
 	    .timeout_s = timeout ? number_in(timeout, "OSGAUGE_TIMEOUT", 1, 86400) : 10,
-	    .names = xcalloc((uint64_t)argc, sizeof *parsed.names),
+
 	    .peer = setting("OSGAUGE_PEER"),
 	};
 	request = &parsed;
@@ -377,11 +353,11 @@ static void set_defaults(const struct probe *probe, int argc, char **argv)
 	declare_params(own_params, OWN_PARAMS);
 }
 
-void read_command_line(const struct probe *probe, int argc, char **argv)
+void read_command_line(const struct probe *probe, char **argv)
 {
 	bool options_ended = false;
 
-	set_defaults(probe, argc, argv);
+	set_defaults(probe, argv);
 	for (next_word = argv + 1; *next_word && !parsed.command;) {
 		const char *word = *next_word++;
 		const bool option = !options_ended && word[0] == '-' && word[1];
@@ -399,8 +375,8 @@ void read_command_line(const struct probe *probe, int argc, char **argv)
 			return;
 	}
 	/* Our own rows would not say which file they are of. */
-	if (further_count && parsed.format != LMBENCH)
-		refuse_word(*further_files, "");
+	if (further_files.count && parsed.format != LMBENCH)
+		refuse_word(*further_files.at, "");
 	locate_peer();
 	parsed.memory = size_setting("OSGAUGE_MEMORY");
 	parsed.disk = size_setting("OSGAUGE_DISK");

@@ -4,12 +4,8 @@
 #include <sys/resource.h>
 
 #include "os/supervisor.h"
-#include "probe/cpus.h"
 #include "probe/current.h"
-#include "probe/place.h"
 #include "probe/steps.h"
-
-static _Thread_local struct cpu_pair pair = {-1, -1};
 
 void probe_move_to(int cpu)
 {
@@ -28,8 +24,9 @@ static void place_copy(const struct point *point)
 	    [FAR_CORE] = "two cores that share no cache",
 	};
 	const enum relation relation = (enum relation)own_value(point, OWN_CPUS);
+	struct cpu_pair pair;
 
-	own_result()->cpu = -1;
+	own_result()->cpu = own_result()->peer_cpu = -1;
 	if (is_unpinned(point)) {
 		if (cpus->listed && pin_to_all())
 			fail_errno("cannot move to the listed CPUs");
@@ -124,71 +121,55 @@ static void peer_changed(int number, siginfo_t *info, void *context)
 		end_copy(EXIT_FAILED, "the second party ended early");
 }
 
-pid_t probe_peer(void (*serve)(void))
+/*
+ * A new task waits for our own CPU, and only then moves to its place. A case that does
+ * not wait for answers would be timed alone until then.
+ */
+static void await_peer(void)
+{
+	while (!atomic_exchange(&own_result()->peer_placed, false))
+		MUST(sched_yield());
+}
+
+bool probe_fork(void)
 {
 	const struct sigaction action = {.sa_sigaction = peer_changed,
 	                                 .sa_flags = SA_SIGINFO | SA_RESTART};
 
 	MUST(sigaction(SIGCHLD, &action, NULL));
-
-	const pid_t peer = xfork();
-
-	if (peer)
-		return peer;
+	if (xfork()) {
+		await_peer();
+		return true;
+	}
 	signal(SIGCHLD, SIG_DFL);
 	os_die_with_parent();
-	pin_to(pair.second);
+	pin_to(own_result()->peer_cpu);
+	own_result()->peer_placed = true;
+	return false;
+}
+
+void probe_peer(void (*serve)(void))
+{
+	if (probe_fork())
+		return;
 	serve();
 	_exit(0);
 }
 
-/* A case that does not wait for answers would be timed alone until its rival began. */
-struct start {
-	int cpu;
-	atomic_bool placed;
-};
-
-/* A new task waits for our own CPU, and only then moves to its place. */
-static void await_start(struct start *start)
-{
-	while (!start->placed)
-		MUST(sched_yield());
-}
-
-static struct start *rivals_start;
-static void (*rivals_run)(uint64_t n);
-
-static void run_for_ever(void)
-{
-	rivals_start->placed = true;
-	rivals_run(UINT64_MAX);
-}
-
-void probe_rival(void (*run)(uint64_t n))
-{
-	rivals_start = xshared(sizeof *rivals_start);
-	rivals_run = run;
-	probe_peer(run_for_ever);
-	await_start(rivals_start);
-}
-
 static void (*thread_service)(void);
 
-static void *serve_in_thread(void *argument)
+static void *serve_in_thread(void *copy)
 {
-	struct start *start = argument;
-
-	pin_to(start->cpu);
-	start->placed = true;
+	thread_copy = (int)(intptr_t)copy;
+	pin_to(own_result()->peer_cpu);
+	own_result()->peer_placed = true;
 	thread_service();
 	fail("the second party ended early");
 }
 
 void probe_peer_thread(void (*serve)(void))
 {
-	struct start start = {.cpu = pair.second};
-
 	thread_service = serve;
-	thread_start(serve_in_thread, &start);
-	await_start(&start);
+	thread_start(serve_in_thread, (void *)(intptr_t)probe_copy());
+	await_peer();
 }

@@ -229,13 +229,12 @@ struct tally count_operations(void (*run)(uint64_t n), double share)
 	}
 	MUST(getrusage(RUSAGE_SELF, &after));
 	counted_share = (double)(work.n * work.passes) / (double)work.done;
-	return (struct tally){
-	    (double)(now_ns() - start),
-	    work.done,
-	    work.done,
-	    counted_units,
-	    .minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt),
-	    .major_faults = (uint64_t)(after.ru_majflt - before.ru_majflt),
-	    .switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -
-	                           before.ru_nivcsw)};
+	return (struct tally){(double)(now_ns() - start),
+	                      work.done,
+	                      work.done,
+	                      counted_units,
+	                      .minor_faults =
+	                          (uint64_t)(after.ru_minflt - before.ru_minflt),
+	                      .switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw -
+	                                             before.ru_nvcsw - before.ru_nivcsw)};
 }

@@ -1,10 +1,8 @@
 #include "probe/counted_rows.h"
 
 #include "probe/counted.h"
-#include "probe/cpus.h"
 #include "probe/marks.h"
 #include "probe/method.h"
-#include "probe/place.h"
 
 #define ONE_CPU "needs two CPUs: QEMU 10 or later, and a kernel with SMP and ACPI"
 
@@ -46,7 +44,7 @@ static const char *why_not_counted(const struct point *point)
 struct points countable_points(struct points points)
 {
 	enum { LONG_MS = 150 };
-	const bool all = request->profile == FULL || request->name_count;
+	const bool all = request->profile == FULL || request->names.count;
 	size_t count = 0;
 
 	/* Every count comes with its profile, which leaves nothing to --why. */
@@ -145,11 +143,11 @@ void take_counts(const struct point *point, struct result *result)
 		                       : "it needs two copies, of short operations"});
 }
 
-static void scale_to_two(const struct probe_case *which, char *keys, size_t size)
+static const char *scale_to_two(const struct probe_case *which)
 {
-	append(keys, size, "%s/copies=2", which->scaling);
-	if (has_flag(which, THREAD_SAFE))
-		append(keys, size, " %s/copies=2/as=threads", which->scaling);
+	const char *keys = kept("%s/copies=2", which->scaling);
+
+	return has_flag(which, THREAD_SAFE) ? kept("%s %s/as=threads", keys, keys) : keys;
 }
 
 const struct method counted_method = {

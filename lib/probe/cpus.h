@@ -1,9 +1,10 @@
-/* The CPUs that this probe may use. */
+/* The CPUs that a probe may use. The choices take any topology, so that tests can. */
 #ifndef PROBE_CPUS_H
 #define PROBE_CPUS_H
 
 #include "probe/probe.h"
 
+/* A single process is on the first. */
 extern const struct cpus {
 	struct os_cpu at[OS_MAX_CPUS]; /* in the order of use: see order_cpus */
 	int count;
@@ -14,17 +15,37 @@ extern const struct cpus {
 void cpus_read(void);
 void cpus_restrict(const char *list); /* "0,2-3" */
 
-/* Uses only the first so many, and confines the caller. Returns the number before. */
-int cpus_use(int count);
+/* Uses only the first so many, and confines the caller. */
+void cpus_use(int count);
 
 /* Confine the calling thread. */
 int pin_to_all(void); /* -1 with errno on failure */
 void pin_to(int cpu); /* a negative one does nothing */
 
+/* The values of cpus=. */
+enum relation { SAME_CPU, SMT_SIBLING, OTHER_CORE, FAR_CORE, ANY_CPU };
+
+enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b);
+
+/* Puts the CPUs in the order of use: a thread of every core before any sibling, and
+ * fast cores before slow ones. */
+void order_cpus(struct os_cpu *all, int count);
+
+struct cpu_pair {
+	int first, second; /* CPU ids */
+};
+
 /*
- * The ns to read a cache line that the other has written, or 0 if that cannot be
- * measured. A host may move a guest's CPUs at any time.
+ * Picks a copy's two CPUs from ordered ones. Copies at SAME_CPU wrap around;
+ * otherwise each has two CPUs to itself, and false means that there are too few.
  */
-double cpu_distance(int writer, int reader);
+bool find_cpu_pair(const struct os_cpu *all, int count, enum relation relation, int copy,
+                   struct cpu_pair *pair);
+
+/*
+ * Keeps at most limit CPUs, chosen so that each relation on the machine is among
+ * them, and then as many caches as fit. Returns how many, by rising id.
+ */
+int sample_cpus(struct os_cpu *all, int count, int limit);
 
 #endif

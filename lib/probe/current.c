@@ -53,6 +53,12 @@ void probe_fact(const char *key, const char *value)
 		fail("too many facts");
 }
 
+void probe_report_work(double units, double ns, enum probe_unit unit)
+{
+	probe_span_units(units);
+	probe_report((struct figure){.value = in_unit(unit, ns, units), .unit = unit});
+}
+
 int probe_variant(void)
 {
 	return current.point->which->variant;

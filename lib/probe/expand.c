@@ -1,7 +1,5 @@
 /* From the request to its points. */
-#include "probe/cpus.h"
 #include "probe/method.h"
-#include "probe/place.h"
 #include "probe/steps.h"
 
 enum { MAX_POINTS = 4096 };
@@ -128,15 +126,14 @@ static bool is_unwanted_variation(const struct group *group)
 	return group->point.named & ~first.named & ~typed;
 }
 
-/* keys is "procs=2,8/size=0k", and is taken apart in place. */
-static void add_group(struct points *points, struct group group, char *keys)
+/* keys is "procs=2,8/size=0k". */
+static void add_group(struct points *points, struct group group, const char *keys)
 {
 	const size_t placing = own_index(OWN_CPUS);
-	char *rest = NULL;
+	const struct words parts = split_words(keys, "/");
 
-	for (char *key = strtok_r(keys, "/", &rest); key && !starts_with(key, "stat=");
-	     key = strtok_r(NULL, "/", &rest)) {
-		const char *equals = strchr(key, '=');
+	for (size_t i = 0; i < parts.count && !starts_with(parts.at[i], "stat="); i++) {
+		const char *key = parts.at[i], *equals = strchr(key, '=');
 		const int param = equals ? find_param(key) : -1;
 
 		if (param < 0 || request->params[param].type == PARAM_TEXT)
@@ -159,16 +156,8 @@ static void add_group(struct points *points, struct group group, char *keys)
 
 static void add_groups(struct points *points, struct point point, const char *groups)
 {
-	if (!groups)
-		return;
-	do {
-		const size_t length = strcspn(groups, " ");
-		char keys[256] = "";
-
-		append(keys, sizeof keys, "%.*s", (int)length, groups);
-		add_group(points, (struct group){.point = point}, keys);
-		groups += length;
-	} while (*groups++);
+	for (char *rest = groups ? kept("%s", groups) : NULL; rest;)
+		add_group(points, (struct group){.point = point}, strsep(&rest, " "));
 }
 
 static void add_defaults(struct points *points, const struct probe_case *which,
@@ -192,27 +181,20 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 	if (request->profile == FULL)
 		add_groups(points, (struct point){which, .full = true}, which->full);
 	if (which->scaling && request->profile != QUICK &&
-	    (request->action == PLAN || request->format == RECORD)) {
-		char keys[128] = "";
-
-		request->method->scaling(which, keys, sizeof keys);
-		add_groups(points, (struct point){which, .scaling = true}, keys);
-	}
+	    (request->action == PLAN || request->format == RECORD))
+		add_groups(points, (struct point){which, .scaling = true},
+		           request->method->scaling(which));
 }
 
 static void add_name(struct points *points, const char *name)
 {
-	char text[256] = "", *keys = text;
-
-	if (!append(text, sizeof text, "%s", name + strlen(request->probe->name) + 1))
-		bad_usage("a metric's name is too long");
-
-	const struct probe_case *which = find_case(strsep(&keys, "/"));
+	const char *rest = name + strlen(request->probe->name) + 1;
+	const struct probe_case *which = find_case(up_to(rest, "/"));
 
 	if (!which)
-		bad_usage("unknown case '%s'; try --list", text);
+		bad_usage("unknown case '%s'; try --list", up_to(rest, "/"));
 	add_group(points, (struct group){.point.which = which, .exact = true},
-	          keys ? keys : (char[]){""});
+	          rest + strcspn(rest, "/"));
 }
 
 /* A name from another machine's plan may not be in ours: alone, it was a headline. */
@@ -247,11 +229,11 @@ static void warn_of_unused(struct points points)
 
 struct points requested_points(void)
 {
-	const bool everything = !request->chosen && !request->name_count;
+	const bool everything = !request->chosen && !request->names.count;
 	static struct points points; /* kept until the program ends */
 
-	for (size_t i = 0; i < request->name_count; i++)
-		add_name(&points, request->names[i]);
+	for (size_t i = 0; i < request->names.count; i++)
+		add_name(&points, request->names.at[i]);
 	if (request->format == RECORD)
 		find_headlines(points);
 	for (size_t i = 0; i < request->probe->case_count; i++)

@@ -11,7 +11,7 @@ static enum direction direction_of(const struct figure *figure)
 	return figure->unit == BANDWIDTH || figure->unit == RATE ? HIGHER : NEITHER;
 }
 
-static double in_unit(enum probe_unit unit, double ns, double units)
+double in_unit(enum probe_unit unit, double ns, double units)
 {
 	return unit == LATENCY ? ns / units : (unit == RATE ? 1e9 : 1e3) * units / ns;
 }
@@ -44,15 +44,10 @@ struct calm calm_in_proportion(const struct tally *tally, double value)
 	return calm;
 }
 
-static const char *copy_text(struct result *result, const char *text, size_t size)
+static const char *copy_text(char copy[FIGURE_TEXT], const char *text)
 {
-	char *copy = result->texts + result->text_length;
-
-	append(copy, min_u64(size, sizeof result->texts - result->text_length), "%s",
-	       text ? text : "");
+	snprintf(copy, FIGURE_TEXT, "%s", text ? text : "");
 	flatten(copy);
-	result->text_length =
-	    min_u64(result->text_length + strlen(copy) + 1, sizeof result->texts - 1);
 	return copy;
 }
 
@@ -72,13 +67,13 @@ void add_figure(struct result *result, struct figure figure)
 	if (!figure.missing && !is_none && !(isfinite(figure.value) && figure.value > 0))
 		fail("the %s is not a possible measurement",
 		     figure.stat ? figure.stat : "result");
-	if (result->count == MAX_FIGURES)
+	if (result->used == COUNT(result->texts))
 		fail("more than %d figures", MAX_FIGURES);
 	figure.better = direction_of(&figure);
-	figure.stat = copy_text(result, figure.stat, 32);
-	figure.label = copy_text(result, figure.label, 48);
-	figure.note =
-	    copy_text(result, figure.missing ? figure.missing : figure.note, 160);
+	figure.stat = copy_text(result->texts[result->used++], figure.stat);
+	figure.label = copy_text(result->texts[result->used++], figure.label);
+	figure.note = copy_text(result->texts[result->used++],
+	                        figure.missing ? figure.missing : figure.note);
 	figure.missing = figure.missing ? figure.note : NULL;
 	memmove(&result->metrics[place + 1], &result->metrics[place],
 	        (size_t)(result->count++ - place) * sizeof figure);

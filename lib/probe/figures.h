@@ -3,9 +3,9 @@
 #define PROBE_FIGURES_H
 
 #include "os/facilities.h"
-#include "probe/point.h"
+#include "probe/request.h"
 
-enum { MAX_FIGURES = 32 };
+enum { MAX_FIGURES = 32, FIGURE_TEXT = 160 };
 
 enum { OWN_COUNTERS = 6, MAX_COUNTERS = OWN_COUNTERS + OS_EVENTS + OS_ACTIVITIES + 1 };
 
@@ -21,7 +21,7 @@ struct span_use {
 };
 
 struct result {
-	atomic_int done;
+	atomic_int done, peer_placed;
 	int count;
 	double control_ns; /* a step of the control loop, between the batches */
 	int cpu, peer_cpu; /* where all its work is; cpu is -1 if that is not known */
@@ -32,8 +32,8 @@ struct result {
 	char facts[512]; /* env lines */
 	/* Their texts are never NULL, except `missing`, and lie in this shared memory. */
 	struct figure metrics[MAX_FIGURES];
-	char texts[MAX_FIGURES * 256];
-	size_t text_length;
+	char texts[3 * MAX_FIGURES][FIGURE_TEXT];
+	size_t used; /* of those */
 	struct span_use use;
 };
 
@@ -48,6 +48,9 @@ static inline bool is_bound(const struct figure *figure)
 {
 	return figure->resolution > 0;
 }
+
+/* The time of one of so many units, or their rate. */
+double in_unit(enum probe_unit unit, double ns, double units);
 
 /* A case's own figure, from its tally as timed and as its finish left it. */
 struct figure own_figure(const struct tally *timed, const struct tally *finished,

@@ -1,5 +1,5 @@
 /* --help */
-#include "base/words.h"
+
 #include "probe/steps.h"
 
 enum { WIDTH = 72, INDENT = 22 };
@@ -26,21 +26,18 @@ static void print_entry(const char *term, const char *text, int indent)
 static void print_param(const struct probe_param *param)
 {
 	static const char *const kinds[] = {" N", " SIZE", " WORD", "", " TEXT"};
-	char term[80] = "  ", text[400] = "";
+	const char *text = param->help;
 
-	if (param->flag)
-		append(term, sizeof term, "-%c, ", param->flag);
-	append(term, sizeof term, "--%s%s", param->key, kinds[param->type]);
-	append(text, sizeof text, "%s", param->help);
 	if (param->type == PARAM_WORD)
-		append(text, sizeof text, ": %s", param->words);
+		text = kept("%s: %s", text, param->words);
 	if (param->alias)
-		append(text, sizeof text, "; also --%s", param->alias);
+		text = kept("%s; also --%s", text, param->alias);
 	if (param->positional)
-		append(text, sizeof text, "; may be given bare");
-	if (param->initial)
-		append(text, sizeof text, " (%s)", param->initial);
-	print_entry(term, text, INDENT);
+		text = kept("%s; may be given bare", text);
+	print_entry(kept("  %s--%s%s", param->flag ? kept("-%c, ", param->flag) : "",
+	                 param->key, kinds[param->type]),
+	            param->initial ? kept("%s (%s)", text, param->initial) : text,
+	            INDENT);
 }
 
 void print_help(void)

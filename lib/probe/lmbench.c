@@ -1,12 +1,11 @@
 /* --lmbench: the defaults and the lines that scripts written for lmbench expect. */
 #include <math.h>
 
-#include "probe/cpus.h"
 #include "probe/steps.h"
 
 /*
  * In a line, {us}, {ns} and {rate} are the figure, and {us:STAT} another of the
- * case's; {=KEY} is a parameter; the other fields are in put_field. A heading is
+ * case's; {=KEY} is a parameter; the other fields are in field_text. A heading is
  * printed whenever it changes. A line that starts with > goes to standard output.
  * The first line that fits is taken; one with a key fits if that was typed as value.
  */
@@ -109,9 +108,8 @@ static bool was_typed(const struct line *line)
 
 static const struct line *line_for(const struct probe_case *which)
 {
-	char name[100] = "";
+	const char *name = kept("%s/%s", request->probe->name, which->name);
 
-	append(name, sizeof name, "%s/%s", request->probe->name, which->name);
 	for (size_t i = 0; i < COUNT(lines); i++)
 		if (matches_any(name, lines[i].cases) &&
 		    (!lines[i].key || was_typed(&lines[i])))
@@ -123,23 +121,20 @@ void lmbench_set_defaults(void)
 {
 	const char *probe = request->probe->name;
 	const struct line *line = line_for(request->probe->cases);
-	char sizes[64] = "";
 
 	/* An option that only picks one of lmbench's lines asks for its format. */
 	if (line && line->key)
 		choose_lmbench_format();
-	if (request->format != LMBENCH || request->name_count)
+	if (request->format != LMBENCH || request->names.count)
 		return;
 	for (size_t i = 0; i < COUNT(defaults); i++)
 		if (defaults[i].key && matches_any(probe, defaults[i].probes) &&
 		    !probe_typed(defaults[i].key) &&
 		    !(cpus->listed && !strcmp(defaults[i].key, "cpus")))
 			probe_set(defaults[i].key, defaults[i].value);
-	if (!strcmp(probe, "par_mem")) {
-		append(sizes, sizeof sizes, "4k..%s",
-		       size_text(*param_named("size")->value).s);
-		probe_set("size", sizes);
-	}
+	if (!strcmp(probe, "par_mem"))
+		probe_set("size",
+		          kept("4k..%s", size_text(*param_named("size")->value).s));
 }
 
 void lmbench_choose_cases(void)
@@ -160,9 +155,6 @@ void lmbench_choose_cases(void)
 /* What is being printed, and where. */
 static const struct point *point;
 static const struct result *result;
-static char text[4400];
-
-#define PUT(...) append(text, sizeof text, __VA_ARGS__)
 #define IS(name) (!strcmp(field, name))
 
 static double figure_of(const char *stat)
@@ -178,9 +170,9 @@ static double value_of(const char *key)
 	return (double)point->values[find_param(key)];
 }
 
-static void put_figure(const char *field, double value)
+static const char *figure_text(const char *field, double value)
 {
-	static const struct {
+	static const struct form {
 		const char *field;
 		double scale;
 		int decimals;
@@ -189,76 +181,75 @@ static void put_figure(const char *field, double value)
 	    {"rate", 1, 2},       {"rate4", 1, 4},     {"whole", 1, 0}, {"mega", 1e-6, 4},
 	    {"seconds", 1e-9, 4}, {"KB_rate", 1e3, 0},
 	};
+	const struct form *form = forms;
 
+	while (!IS(form->field))
+		form++;
+	value *= form->scale;
 	/* A measurement must not be rounded to zero. */
-	for (size_t i = 0; i < COUNT(forms); i++)
-		if (IS(forms[i].field))
-			PUT("%.*f",
-			    (int)fmax(forms[i].decimals,
-			              ceil(-log10(value * forms[i].scale))),
-			    value * forms[i].scale);
+	return kept("%.*f", (int)fmax(form->decimals, ceil(-log10(value))), value);
 }
 
-static void put_field(const char *field, const char *stat)
+static const char *field_text(const char *field, const char *stat)
 {
 	const char *name = point->which->name, *operand = request->operand;
 	const double value = figure_of(stat),
 	             size = find_param("size") < 0 ? 0 : value_of("size");
 
 	if (IS("=label"))
-		PUT("%s", probe_typed("label") ? *param_named("label")->text : "");
-	else if (*field == '=')
-		PUT("%.0f", value_of(field + 1));
-	else if (IS("case") || IS("label"))
-		PUT("%s", IS("case") ? name : point->which->label);
-	else if (IS("host") || IS("file"))
-		PUT("%s", operand ? operand : IS("host") ? "localhost" : "scratch");
-	else if (IS("stride"))
-		PUT("%.0f", point->which->variant
-		                ? value_of("stride")
-		                : (double)*param_named("stride")->value);
-	else if (IS("MB") || IS("short_MB"))
-		PUT("%.*f", IS("MB") || size < 1e6 ? 6 : 2, size / 1e6);
-	else if (IS("MiB") || IS("KiB"))
-		PUT("%.*f", IS("MiB") ? 5 : 0, size / (IS("MiB") ? MIB : KIB));
-	else if (IS("per_second"))
-		PUT("%.0f", fmax(1e9 / value, 1));
-	else if (IS("element")) /* a STREAM kernel moves 8 bytes for each of its arrays */
-		PUT("%.2f", (matches_any(name, "fill sum")          ? 8e3
-		             : matches_any(name, "add triad daxpy") ? 24e3
-		                                                    : 16e3) /
-		                value);
-	else if (IS("block_us") || IS("block_ms"))
-		PUT("%.4f", value_of("bs") / value / (IS("block_ms") ? 1e3 : 1));
-	else if (IS("transfers"))
-		PUT("%.1fKB, %.1fKB in %.4f millisecs, %.2f MB/sec",
+		return probe_typed("label") ? *param_named("label")->text : "";
+	if (*field == '=')
+		return kept("%.0f", value_of(field + 1));
+	if (IS("case") || IS("label"))
+		return IS("case") ? name : point->which->label;
+	if (IS("host") || IS("file"))
+		return operand ? operand : IS("host") ? "localhost" : "scratch";
+	if (IS("stride"))
+		return kept("%.0f", point->which->variant
+		                        ? value_of("stride")
+		                        : (double)*param_named("stride")->value);
+	if (IS("MB") || IS("short_MB"))
+		return kept("%.*f", IS("MB") || size < 1e6 ? 6 : 2, size / 1e6);
+	if (IS("MiB") || IS("KiB"))
+		return kept("%.*f", IS("MiB") ? 5 : 0, size / (IS("MiB") ? MIB : KIB));
+	if (IS("per_second"))
+		return kept("%.0f", fmax(1e9 / value, 1));
+	if (IS("element")) /* a STREAM kernel moves 8 bytes for each of its arrays */
+		return kept("%.2f", 8e3 / value *
+		                        (2 - matches_any(name, "fill sum") +
+		                         matches_any(name, "add triad daxpy")));
+	if (IS("block_us") || IS("block_ms"))
+		return kept("%.4f", value_of("bs") / value / (IS("block_ms") ? 1e3 : 1));
+	if (IS("transfers"))
+		return kept(
+		    "%.1fKB, %.1fKB in %.4f millisecs, %.2f MB/sec",
 		    figure_of("size") / 1e3, figure_of("count") * figure_of("size") / 1e3,
 		    figure_of("count") * value / 1e6, figure_of("size") * 1e3 / value);
-	else if (IS("clock") && value_of("period") > 0)
-		PUT("%.4f", value);
-	else if (IS("clock"))
-		PUT("%.0f MHz, %.4f nanosec clock", value, 1000 / value);
-	else
-		put_figure(field, value);
+	if (IS("clock"))
+		return value_of("period") > 0
+		           ? kept("%.4f", value)
+		           : kept("%.0f MHz, %.4f nanosec clock", value, 1000 / value);
+	return figure_text(field, value);
 }
 
 static const char *filled_in(const char *pattern)
 {
-	char copy[200] = "", *rest = copy;
+	char *rest = kept("%s", pattern);
+	const char *text = strsep(&rest, "{");
 
-	append(copy, sizeof copy, "%s", pattern);
-	for (*text = '\0'; PUT("%s", strsep(&rest, "{")), rest;) {
+	while (rest) {
 		char *stat = strsep(&rest, "}");
 		const char *field = strsep(&stat, ":");
 
-		put_field(field, stat ? stat : "");
+		text = kept("%s%s%s", text, field_text(field, stat ? stat : ""),
+		            strsep(&rest, "{"));
 	}
 	return text;
 }
 
 bool lmbench_print(const struct point *measured, const struct result *outcome)
 {
-	static char last_series[100];
+	static const char *last_series = "";
 	const struct line *line = line_for(measured->which);
 
 	point = measured;
@@ -270,11 +261,10 @@ bool lmbench_print(const struct point *measured, const struct result *outcome)
 	const bool to_output = *line->text == '>';
 
 	/* Only up to the blank: lat_ctx's overhead differs from point to point. */
-	if (*heading && strncmp(heading, last_series, strcspn(heading, " ") + 1) != 0) {
+	if (*heading && strncmp(heading, last_series, strcspn(heading, " ") + 1) != 0)
 		fprintf(stderr, "%s%s\n", *last_series && *heading != '\n' ? "\n" : "",
 		        heading);
-		snprintf(last_series, sizeof last_series, "%.99s", heading);
-	}
+	last_series = heading;
 	if (*line->text && fprintf(to_output ? stdout : stderr, "%s\n",
 	                           filled_in(line->text + to_output)) < 0)
 		fail_errno("cannot write the output");

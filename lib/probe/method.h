@@ -5,8 +5,8 @@
 #include "probe/figures.h"
 
 struct method {
-	/* Writes the groups of keys at which the suite runs a case with .scaling. */
-	void (*scaling)(const struct probe_case *which, char *keys, size_t size);
+	/* The groups of keys at which the suite runs a case with .scaling. */
+	const char *(*scaling)(const struct probe_case *which);
 	uint64_t largest_file; /* of the default sizes, except in the full profile */
 	bool keeps_deadline;   /* false if the supervisor's ticks would count as work */
 

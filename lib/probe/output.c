@@ -36,14 +36,10 @@ static int decimals_of(double value)
 	return value > 0 ? (int)fmax(5 - floor(log10(value)), 0) : 0;
 }
 
-static void print_label(const struct figure *figure, bool with_axes, int width)
+static const char *label_for(const struct figure *figure, bool with_axes)
 {
-	char label[260];
-
-	label_point(point, with_axes, label, sizeof label);
-	if (*figure->label)
-		append(label, sizeof label, ": %s", figure->label);
-	printf("%-*s", width, label);
+	return kept("%s%s%s", label_of(point, with_axes), *figure->label ? ": " : "",
+	            figure->label);
 }
 
 static void print_readable(const struct figure *figure)
@@ -55,17 +51,16 @@ static void print_readable(const struct figure *figure)
 	                          : figure->unit == BANDWIDTH ? rates
 	                                                      : only;
 	double value = figure->value;
-	char number[40] = "";
 
 	for (; unit[1] && value >= 999.5; unit++)
 		value /= 1000;
-	append(number, sizeof number, "%s", is_bound(figure) ? "<" : "");
-	if (figure->unit == BYTES || (figure->unit == NUMBER && value == floor(value)))
-		append(number, sizeof number, "%.0f", value);
-	else
-		append(number, sizeof number, "%s", three_digits(value).s);
-	print_label(figure, true, 40);
-	printf(" %8s", number);
+
+	const bool whole =
+	    figure->unit == BYTES || (figure->unit == NUMBER && value == floor(value));
+
+	printf("%-40s %8s", label_for(figure, true),
+	       kept("%s%s", is_bound(figure) ? "<" : "",
+	            whole ? kept("%.0f", value) : three_digits(value).s));
 	if (figure->unit != NUMBER)
 		printf(" %s", *unit);
 	if (figure->spread > 0)
@@ -101,21 +96,14 @@ static void print_metric(const struct figure *figure, const char *name)
 {
 	static const char *const directions[] = {
 	    [LOWER] = "lower", [HIGHER] = "higher", [NEITHER] = "none"};
-	const char *section = point->which->section;
-	char axes[64];
+	const char *section = point->which->section, *axes = axes_of(point);
 
 	if (point->scaling)
 		section = "90 Scaling: each copy, with one on every CPU";
-	axes_of(point, axes, sizeof axes);
-	printf("metric %s %s %s %s %s %s | ", name, unit_names[figure->unit],
+	printf("metric %s %s %s %s %s %s | %s%s%s\n", name, unit_names[figure->unit],
 	       directions[figure->better], role_of(figure), *axes ? axes : "-",
-	       section ? section : request->probe->section);
-	print_label(figure, true, 0);
-	if (*axes) {
-		printf(" | ");
-		print_label(figure, false, 0);
-	}
-	printf("\n");
+	       section ? section : request->probe->section, label_for(figure, true),
+	       *axes ? " | " : "", *axes ? label_for(figure, false) : "");
 }
 
 static void print_value(const struct figure *figure, const char *name)
@@ -124,10 +112,7 @@ static void print_value(const struct figure *figure, const char *name)
 
 	printf("value %" PRIu64 " %s %.*f", request->round, name,
 	       decimals_of(figure->value), figure->value);
-	if (result->control_ns > 0)
-		printf(" %.1f", result->control_ns);
-	else
-		printf(" -");
+	printf(" %s", result->control_ns > 0 ? kept("%.1f", result->control_ns) : "-");
 	printf("%s%s%s%s", result->busy ? " busy" : "", result->paged ? " paged" : "",
 	       is_bound(figure) ? " bound" : "", result->stopped ? " stopped" : "");
 	if (result->work)
@@ -194,10 +179,9 @@ void print_result(const struct point *measured, const struct result *outcome)
 		fputs(result->facts, stdout);
 	for (int i = 0; !printed && i < result->count; i++) {
 		const struct figure *figure = &result->metrics[i];
-		char name[240] = "";
+		const char *name = kept("%s%s%s", point->name,
+		                        *figure->stat ? "/stat=" : "", figure->stat);
 
-		append(name, sizeof name, "%s%s%s", point->name,
-		       *figure->stat ? "/stat=" : "", figure->stat);
 		if (figure->missing)
 			print_remark("skip", name, figure->missing);
 		else if (request->format == RECORD)
@@ -206,7 +190,6 @@ void print_result(const struct point *measured, const struct result *outcome)
 			print_tsv(figure, name);
 		else
 			print_readable(figure);
-		flush_output();
 	}
 	flush_output();
 }

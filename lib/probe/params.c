@@ -1,7 +1,6 @@
 /* A parameter's values, from text and back. */
 #include <strings.h>
 
-#include "probe/cpus.h"
 #include "probe/request.h"
 
 static uint64_t read_word(const struct probe_param *param, const char *text)
@@ -73,20 +72,14 @@ static size_t add_range(const struct probe_param *param, char *range, uint64_t *
 size_t read_values(const struct probe_param *param, const char *list,
                    uint64_t values[MAX_VALUES])
 {
+	char *const copy = need_block(strdup(list));
 	size_t count = 0;
 
-	do {
-		const size_t length = strcspn(list, ",");
-		char item[64] = "";
-
-		if (!append(item, sizeof item, "%.*s", (int)length, list))
-			bad_usage("the value of %s is too long", param->key);
-		if (!param->words && strstr(item, ".."))
-			count = add_range(param, item, values, count);
-		else
-			count = add_value(values, count, read_value(param, item));
-		list += length;
-	} while (*list++);
+	for (char *rest = copy, *item; (item = strsep(&rest, ","));)
+		count = !param->words && strstr(item, "..")
+		            ? add_range(param, item, values, count)
+		            : add_value(values, count, read_value(param, item));
+	free(copy);
 	return count;
 }
 

@@ -48,7 +48,7 @@ void print_plan(struct points points)
 			printf(" %s", points.at[i].name);
 		printf("\n");
 	}
-	if (request->profile == FULL || request->name_count)
+	if (request->profile == FULL || request->names.count)
 		return;
 	for (size_t i = 0; i < points.count; i++)
 		if (has_flag(points.at[i].which, OPTIONAL))

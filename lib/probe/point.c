@@ -1,7 +1,4 @@
-#include "probe/point.h"
-
-#include "probe/cpus.h"
-#include "probe/place.h"
+#include "probe/request.h"
 
 bool is_unpinned(const struct point *point)
 {
@@ -39,56 +36,55 @@ void name_point(struct point *point)
 
 static bool is_axis(const struct point *point, size_t param)
 {
-	char axes[64] = "", key[40] = "";
-
-	append(axes, sizeof axes, ",%s,", point->which->axes ? point->which->axes : "");
-	append(key, sizeof key, ",%s,", request->params[param].key);
-	return !point->scaling && in_name(point, param) && strstr(axes, key);
+	return !point->scaling && in_name(point, param) && point->which->axes &&
+	       matches_any(request->params[param].key, point->which->axes);
 }
 
-void axes_of(const struct point *point, char *axes, size_t size)
+const char *axes_of(const struct point *point)
 {
-	*axes = '\0';
+	struct words keys = {0};
+
 	for (size_t i = 0; i < request->param_count; i++)
 		if (is_axis(point, i))
-			append(axes, size, "%s%s", *axes ? "," : "",
-			       request->params[i].key);
+			add_word(&keys, request->params[i].key);
+	return join_words(&keys, ",");
 }
 
-static void add_phrase(const struct point *point, size_t index, char *label, size_t size)
+static const char *phrase_for(const struct point *point, size_t index)
 {
 	static const char *const relations[] = {"same CPU", "SMT sibling", "other core",
 	                                        "far core", "unpinned"};
 	const struct probe_param *param = &request->params[index];
-	const struct short_text value = value_text(param, point->values[index]);
-	const char *phrase = param->phrase ? param->phrase : "%s";
-	const char *gap = strstr(phrase, "%s");
+	const uint64_t value = point->values[index];
+	const char *phrase = param->phrase ? param->phrase : "%s",
+	           *gap = strstr(phrase, "%s");
 	const char *level = param->tiered ? tier_name(machine_caches(), memory_of(point),
 	                                              own_value(point, OWN_COPIES))
 	                                  : NULL;
-	const bool singular =
-	    point->values[index] == 1 && gap &&
-	    find_word(" threads| files| clients| groups| fds", gap + 2) >= 0;
 
 	if (index == own_index(OWN_CPUS))
-		append(label, size, ", %s", relations[point->values[index]]);
-	else if (index == own_index(OWN_COPIES) && point->values[index] == 1)
-		append(label, size, ", 1 copy");
-	else if (level)
-		append(label, size, ", %s (%s)", value.s, level);
-	else if (param->type == PARAM_SWITCH)
-		append(label, size, ", %s%s", point->values[index] ? "" : "no ",
-		       param->phrase ? param->phrase : param->key);
-	else if (gap)
-		append(label, size, ", %.*s%s%.*s", (int)(gap - phrase), phrase, value.s,
-		       (int)strlen(gap + 2) - singular, gap + 2);
+		return relations[value];
+	if (index == own_index(OWN_COPIES) && value == 1)
+		return "1 copy";
+	if (level)
+		return kept("%s (%s)", value_text(param, value).s, level);
+	if (param->type == PARAM_SWITCH || !gap)
+		return kept("%s%s", value ? "" : "no ", gap ? param->key : phrase);
+
+	const bool singular =
+	    value == 1 &&
+	    find_word(" threads| files| clients| groups| fds", gap + 2) >= 0;
+
+	return kept("%.*s%s%.*s", (int)(gap - phrase), phrase, value_text(param, value).s,
+	            (int)strlen(gap + 2) - singular, gap + 2);
 }
 
-void label_point(const struct point *point, bool with_axes, char *label, size_t size)
+const char *label_of(const struct point *point, bool with_axes)
 {
-	*label = '\0';
-	append(label, size, "%s", point->which->label);
+	const char *label = point->which->label;
+
 	for (size_t i = 0; i < request->param_count; i++)
 		if (in_name(point, i) && (with_axes || !is_axis(point, i)))
-			add_phrase(point, i, label, size);
+			label = kept("%s, %s", label, phrase_for(point, i));
+	return label;
 }

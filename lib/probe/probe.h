@@ -17,8 +17,6 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "base/base.h"
-#include "os/os.h"
 #include "probe/caches.h"
 #include "probe/checked.h"
 #include "stats/calm.h"
@@ -125,7 +123,7 @@ struct tally {
 	uint64_t ops;
 	uint64_t all_ops; /* with those outside the span, such as the warm-up */
 	uint64_t counted; /* by probe_count, within the span */
-	uint64_t minor_faults, major_faults, switches; /* of this process */
+	uint64_t minor_faults, switches; /* of this process */
 	double spread;    /* half the middle half of the batches, over their median */
 	struct calm calm; /* the ns of an operation; only the suite takes readings */
 	const char *note; /* finish may give the case's figure a remark */
@@ -339,6 +337,9 @@ struct figure {
 };
 void probe_report(struct figure figure);
 
+/* Within measure: the case's own figure, for so many operations or bytes in this time. */
+void probe_report_work(double units, double ns, enum probe_unit unit);
+
 /* The calm member of a figure whose value is in proportion to the tally's time. */
 struct calm calm_in_proportion(const struct tally *tally, double value);
 
@@ -348,23 +349,18 @@ void probe_fact(const char *key, const char *value);
 /* Other processes */
 
 /*
- * Runs serve in a new process on the peer's CPU, and returns its id.
- * The library ends it. If it ends sooner, the point fails.
+ * As fork, for a process on the peer's CPU: false in that one, and true in ours once that
+ * has reached its CPU. The library ends it. If it ends sooner, the point fails.
  */
-pid_t probe_peer(void (*serve)(void));
-
-/* The same for a peer that does operations without end. */
-void probe_rival(void (*run)(uint64_t n));
+bool probe_fork(void);
+void probe_peer(void (*serve)(void)); /* the same, for one that runs this */
 
 /* As probe_peer, in a thread, which must never return. */
 void probe_peer_thread(void (*serve)(void));
 
-/* The usable CPUs, a thread of each core first. A single process is on the first. */
-const struct os_cpu *probe_cpus(int *count);
+const struct caches *machine_caches(void); /* those of the first CPU in cpus.h */
 
-const struct caches *machine_caches(void); /* those of the first */
-
-/* Moves the calling thread to one of them, or skips. */
+/* Moves the calling thread to one of those CPUs, or skips. */
 void probe_move_to(int cpu);
 
 /* Has the library remove this copy's System V semaphore set. */

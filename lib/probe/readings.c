@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-#include "base/base.h"
+#include "probe/cpus.h"
 #include "probe/yardsticks.h"
+#include "stats/stats.h"
 
 enum {
 	TICKS_A_LOOP = 64,       /* so that rounding stays within a reading's scatter */
@@ -146,4 +147,43 @@ struct calm watch_result(const struct watch *watch)
 		return (struct calm){0};
 	return (struct calm){sum.value / sum.batches, sum.mhz / sum.batches,
 	                     sum.level / sum.batches, sum.batches};
+}
+
+enum { LINES = 128, LINE_TRIES = 5 };
+
+/* Far apart and out of order, so that none is fetched along with another. */
+static volatile struct {
+	_Alignas(512) unsigned next;
+} lines[LINES];
+
+static unsigned place_of(unsigned step)
+{
+	return step * (step + 1) / 2 % LINES;
+}
+
+static double time_lines(int writer, int reader)
+{
+	if (os_pin(&writer, 1))
+		return 0;
+	for (unsigned step = 0; step < LINES; step++)
+		lines[place_of(step)].next = place_of(step + 1);
+	if (os_pin(&reader, 1))
+		return 0;
+	const uint64_t start = now_ns();
+
+	for (unsigned step = 0, at = 0; step < LINES; step++)
+		at = lines[at].next;
+	return (double)(now_ns() - start) / LINES;
+}
+
+double cpu_distance(int writer, int reader)
+{
+	double tries[LINE_TRIES];
+
+	for (int i = 0; i < LINE_TRIES; i++)
+		tries[i] = time_lines(writer, reader);
+	if (cpus->can_pin)
+		MUST(pin_to_all());
+	sort_numbers(tries, LINE_TRIES);
+	return sorted_median(tries, LINE_TRIES);
 }

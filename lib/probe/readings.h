@@ -18,6 +18,12 @@ bool readings_prepare(uint64_t (*clock)(void));
 
 struct reading take_reading(void);
 
+/*
+ * The ns to read a cache line that the other CPU has written, or 0 if that cannot be
+ * measured. A host may move a guest's CPUs at any time.
+ */
+double cpu_distance(int writer, int reader);
+
 enum {
 	SHORT_BATCH_NS = 100000,
 	LONGEST_WATCHED_NS = 8000000, /* readings say nothing of a longer operation */

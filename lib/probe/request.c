@@ -67,11 +67,10 @@ const char *probe_program(void)
 
 const char *probe_tool(const char *name)
 {
-	static char path[4200];
 	const char *own = probe_program();
+	const char *path =
+	    kept("%.*s/tools/%s", (int)(strrchr(own, '/') - own), own, name);
 
-	snprintf(path, sizeof path, "%.*s/tools/%s", (int)(strrchr(own, '/') - own), own,
-	         name);
 	if (access(path, X_OK))
 		skip("needs tools/%s, which could not be linked or was not copied", name);
 	return path;

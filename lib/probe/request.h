@@ -1,8 +1,9 @@
-/* What the command line and the environment ask for. */
+/* What the command line and the environment ask for, and the points that come of it. */
 #ifndef PROBE_REQUEST_H
 #define PROBE_REQUEST_H
 
-#include "probe/probe.h"
+#include "base/words.h"
+#include "probe/cpus.h"
 
 enum { MAX_PARAMS = 32, MAX_VALUES = 256, MAX_COPIES = 4096 };
 
@@ -34,8 +35,7 @@ extern const struct request {
 	size_t param_count;
 	const char *typed[MAX_PARAMS]; /* a valid list of values, or NULL */
 	uint64_t chosen;               /* a bit for each case named */
-	const char **names;            /* whole metric names */
-	size_t name_count;
+	struct words names;            /* whole metric names */
 	const char *operand, *scratch;
 	const char *peer; /* OSGAUGE_PEER, or NULL */
 	char **command;
@@ -61,5 +61,37 @@ size_t read_values(const struct probe_param *param, const char *list,
                    uint64_t values[MAX_VALUES]);
 uint64_t initial_value(const struct probe_param *param);
 struct short_text value_text(const struct probe_param *param, uint64_t value);
+
+/* point.c: a case with a value for each parameter; its name, and its label for people. */
+struct point {
+	const struct probe_case *which;
+	uint64_t values[MAX_PARAMS];
+	uint32_t named; /* a bit for each parameter in the name */
+	bool headline, scaling, full;
+	char name[200];
+};
+
+struct points {
+	struct point *at;
+	size_t count;
+};
+
+static inline uint64_t own_value(const struct point *point, enum own_param which)
+{
+	return point->values[own_index(which)];
+}
+
+static inline bool in_name(const struct point *point, size_t param)
+{
+	return point->named >> param & 1;
+}
+
+/* May its copies run on any CPU? */
+bool is_unpinned(const struct point *point);
+
+uint64_t memory_of(const struct point *point); /* one copy's, by its sizes */
+void name_point(struct point *point);
+const char *label_of(const struct point *point, bool with_axes);
+const char *axes_of(const struct point *point); /* "procs,size", or empty */
 
 #endif

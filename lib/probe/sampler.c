@@ -42,7 +42,7 @@ void sampler_warm_up(struct sampler *sampler, uint64_t warm_up_ns)
 	do {
 		before = sampler->n;
 		sampler_batch(sampler);
-		sampler->warming();
+		probe_alive();
 	} while (sampler->n < MAX_OPS &&
 	         (sampler->n > 4 * before || sampler->clock() - start < warm_up_ns));
 }

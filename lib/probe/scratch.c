@@ -25,16 +25,12 @@ const char *scratch_root_in_memory(const char *chosen)
 {
 	const char *const choices[] = {scratch_root(chosen), "/dev/shm", "/tmp"};
 
-	for (size_t i = 0; i < COUNT(choices); i++) {
-		char type[64];
-
-		/* An overlay's own work would be timed as that of tmpfs. */
-		os_filesystem_type(choices[i], type, sizeof type);
+	/* An overlay's own work would be timed as that of tmpfs. */
+	for (size_t i = 0; i < COUNT(choices); i++)
 		if (os_filesystem_in_memory(choices[i]) &&
-		    strcmp(type, OS_OVERLAY_IN_MEMORY) != 0 &&
+		    strcmp(os_filesystem_type(choices[i]).s, OS_OVERLAY_IN_MEMORY) != 0 &&
 		    !access(choices[i], W_OK | X_OK))
 			return choices[i];
-	}
 	return NULL;
 }
 

@@ -5,7 +5,7 @@
 #include "probe/figures.h"
 
 /* command_line.c: reads it into the request, from left to right up to any --help. */
-void read_command_line(const struct probe *probe, int argc, char **argv);
+void read_command_line(const struct probe *probe, char **argv);
 bool take_next_file(void); /* lmbench takes several FILEs: makes the next the operand */
 void choose_by_default(uint64_t cases); /* a bit each; unless the user named any */
 void choose_lmbench_format(void);       /* unless another was asked for */

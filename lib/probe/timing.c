@@ -3,7 +3,6 @@
 #include <sched.h>
 #include <sys/resource.h>
 
-#include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/span.h"
 #include "probe/steps.h"
@@ -136,14 +135,12 @@ static struct watch *new_watch(void)
 		return NULL;
 
 	/* Written now, so that its page faults are not the case's. */
-	struct watch *watch = xcalloc(1, sizeof *watch);
+	struct watch *watch = memset(xcalloc(1, sizeof *watch), 1, sizeof *watch);
 
-	memset(watch->ns, 1, sizeof watch->ns);
-	memset(watch->levels, 1, sizeof watch->levels);
-	memset(watch->mhz, 1, sizeof watch->mhz);
+	watch->batches = 0;
 	watch->read = take_reading;
-	if (own_result()->peer_cpu != own_result()->cpu)
-		watch->move = move_between_cores;
+	watch->move =
+	    own_result()->peer_cpu != own_result()->cpu ? move_between_cores : NULL;
 	return watch;
 }
 
@@ -197,7 +194,7 @@ static struct tally time_operations(void (*run)(uint64_t n), double share)
 	    .run = run,
 	    .paused_ns = &paused_ns,
 	    .between = between_batches,
-	    .warming = probe_alive,
+
 	    .batch_ns = span / (request->for_s ? MAX_SAMPLES / 2 : BATCHES),
 	    .span_ns = span,
 	    .min_batches = asked ? asked : 2,
@@ -229,11 +226,12 @@ static struct tally time_operations(void (*run)(uint64_t n), double share)
 	if (tally.ns <= 0)
 		fail("the work took no time that the clock can see");
 	tally.minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
-	tally.major_faults = (uint64_t)(after.ru_majflt - before.ru_majflt);
+
 	tally.switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -
 	                            before.ru_nivcsw);
 	/* A stray one is a page of libc on its first use. */
-	if (tally.major_faults > 2 && !has_flag(current.point->which, DISK))
+	if (after.ru_majflt - before.ru_majflt > 2 &&
+	    !has_flag(current.point->which, DISK))
 		own_result()->paged = true;
 	return tally;
 }
@@ -287,10 +285,10 @@ void time_case(const struct probe_case *which)
 	own_result()->busy = barriers && has_own_cpu() && has_competitor();
 }
 
-static void scale_to_all_cpus(const struct probe_case *which, char *keys, size_t size)
+static const char *scale_to_all_cpus(const struct probe_case *which)
 {
-	append(keys, size, "%s/copies=%s", which->scaling,
-	       request->profile == FULL ? "1..all" : "1,all");
+	return kept("%s/copies=%s", which->scaling,
+	            request->profile == FULL ? "1..all" : "1,all");
 }
 
 /* Where the work went to many CPUs, the first two stand for them. */

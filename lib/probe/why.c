@@ -1,8 +1,6 @@
 /* --why: the supervisor samples a few passes of a point, and prints where time went. */
 #include "probe/costs.h"
-#include "probe/cpus.h"
 #include "probe/current.h"
-#include "probe/place.h"
 #include "probe/span.h"
 #include "probe/steps.h"
 

@@ -67,10 +67,14 @@ static void take_plan(struct offer *offer, const char *probe, struct answer answ
 void ask_probe(const struct side *sides, size_t count, struct offer *offers,
                const char *probe, const char *profile, const char *name)
 {
-	for (const struct side *side = sides; side < sides + count; side++)
+	for (const struct side *side = sides; side < sides + count; side++) {
+		struct words command = {0};
+
+		add_words(&command, COMMAND(probe_path(&side->probes, probe), "--plan",
+		                            "--profile", profile, name));
 		if (has_word(&side->probes.names, probe))
-			start_on(side, COMMAND(probe_path(&side->probes, probe), "--plan",
-			                       "--profile", profile, name));
+			start_on(side, command.at);
+	}
 	for (size_t i = 0; i < count; i++)
 		if (has_word(&sides[i].probes.names, probe))
 			take_plan(&offers[i], probe, need_answer(&sides[i]), name);

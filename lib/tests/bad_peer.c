@@ -4,8 +4,7 @@
  *	bad_peer server PROBE FAULT	starts a faulty server on a free port
  *	bad_peer client PORT CMD...	talks nonsense, then is silent while CMD runs
  */
-#include "work/message.h"
-#include "work/server.h"
+#include "work/net.h"
 
 enum { IDLE_SECONDS = 20, PATIENCE_MS = 20000, GOOD_REPLIES = 3 };
 

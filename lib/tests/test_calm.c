@@ -52,9 +52,8 @@ static struct tally sample(uint64_t lull, uint64_t busy)
 {
 	static struct watch watch = {.read = fake_reading};
 	struct sampler sampler = {
-	    fake_clock,  fake_run,         &paused,           between,
-	    probe_alive, 3 * (uint64_t)MS, 24 * (uint64_t)MS, 2,
-	    MAX_SAMPLES, .n = 1,           .watch = &watch};
+	    fake_clock,        fake_run, &paused,     between, 3 * (uint64_t)MS,
+	    24 * (uint64_t)MS, 2,        MAX_SAMPLES, .n = 1,  .watch = &watch};
 
 	lull_ns = lull, busy_ns = busy;
 	now = random_below(&seed, lull + busy);

@@ -4,7 +4,6 @@
 #include "plugin/names.h"
 #include "probe/counted.h"
 #include "probe/counted_rows.h"
-#include "probe/cpus.h"
 #include "probe/current.h"
 #include "probe/marks.h"
 #include "probe/steps.h"
@@ -381,7 +380,7 @@ int main(void)
 	static const struct probe probe = {"probe", "", SYSTEM_CALLS, CASES(cases)};
 
 	cpus_read();
-	read_command_line(&probe, 2, (char *[]){kept("probe"), kept("--counted"), NULL});
+	read_command_line(&probe, (char *[]){kept("probe"), kept("--counted"), NULL});
 	close(mkstemp(out_path));
 	mailbox = xshared(GUEST_PAGE);
 	memcpy(mailbox->magic, MAILBOX_MAGIC, sizeof mailbox->magic);

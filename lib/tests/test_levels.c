@@ -1,6 +1,6 @@
 /* Chains, and finding the cache levels in made-up curves. */
 #include "tests/check.h"
-#include "work/levels.h"
+#include "work/memory.h"
 
 static const struct caches three = {
     {{32 * KIB, 64}, {512 * KIB, 64}, {32 * MIB, 64}}, 3, .sharers = 8};
@@ -184,15 +184,16 @@ static void a_chain_is_one_cycle_without_a_pattern(void)
 		uint64_t lap = 0, repeats = 0;
 		ptrdiff_t last_stride = 0;
 
-		chain_build(&chain);
+		chain_build(chain);
+		char *at = chain_link(0);
 		do {
-			const char *before = chain.at;
+			const char *before = at;
 
-			chain_follow(1);
-			CHECK(chain.at == chain_link(&chain, ++lap));
-			repeats += (char *)chain.at - before == last_stride;
-			last_stride = (char *)chain.at - before;
-		} while (chain.at != chain_link(&chain, 0) && lap <= links);
+			at = *(void **)at;
+			CHECK(at == chain_link(++lap));
+			repeats += at - before == last_stride;
+			last_stride = at - before;
+		} while (at != chain_link(0) && lap <= links);
 		CHECK(lap == links);
 		CHECK(repeats <= 6 + links / 100);
 	}

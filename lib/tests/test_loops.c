@@ -1,7 +1,7 @@
 /* Every set of memory loops that this CPU has, at odd sizes and alignments. */
 #include "base/base.h"
 #include "tests/check.h"
-#include "work/loops.h"
+#include "work/memory.h"
 
 enum { ROOM = 8192, SHAPES = 1500 };
 

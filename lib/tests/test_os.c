@@ -107,8 +107,10 @@ static void topology_groups_cpus(void)
 	const int last = os_cpus(cpus) - 1, first_id = cpus[0].id,
 	          last_id = cpus[last].id;
 
-	put("0-9999", "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list",
-	    first_id);
+	for (int i = 0; i <= last; i++)
+		put("0-9999",
+		    "/sys/devices/system/cpu/cpu%d/topology/thread_siblings_list",
+		    cpus[i].id);
 	put("0,2", "/sys/devices/system/node/online");
 	put("0-4095", "/sys/devices/system/node/node2/cpulist");
 	for (int level = 0; level < 3; level++)
@@ -194,17 +196,15 @@ static void keys_match_whole(void)
 
 static void filesystem_is_named_by_its_mount(void)
 {
-	char type[16];
+
 	const int next_fd = dup(STDOUT_FILENO);
 
 	close(next_fd);
 	put("pos:\t0\nmnt_id:\t7", "/proc/self/fdinfo/%d", next_fd);
 	put("6 1 0:1 / / rw - xfs a rw\n7 6 0:2 / /x rw - ext3 b rw",
 	    "/proc/self/mountinfo");
-	os_filesystem_type(".", type, sizeof type);
-	CHECK_TEXT(type, "ext3");
-	os_filesystem_type("no such path", type, sizeof type);
-	CHECK_TEXT(type, "unknown");
+	CHECK_TEXT(os_filesystem_type(".").s, "ext3");
+	CHECK_TEXT(os_filesystem_type("no such path").s, "unknown");
 }
 
 static void freebsd_topology_is_read(void)

@@ -1,8 +1,8 @@
 /* Choosing CPUs, on made-up machines. */
-#include "probe/place.h"
+#include "probe/cpus.h"
 #include "tests/check.h"
 
-static struct os_cpu cpus[OS_MAX_CPUS], by_id[OS_MAX_CPUS];
+static struct os_cpu all[OS_MAX_CPUS], by_id[OS_MAX_CPUS];
 
 /* Siblings are numbered side by side, or half the machine apart. */
 static int machine(int cores, int threads, int cores_per_cache, bool adjacent)
@@ -10,8 +10,8 @@ static int machine(int cores, int threads, int cores_per_cache, bool adjacent)
 	for (int id = 0; id < cores * threads; id++) {
 		const int core = adjacent ? id / threads : id % cores;
 
-		by_id[id] = cpus[id] = (struct os_cpu){
-		    id, core, core / cores_per_cache, .node = core / cores_per_cache / 4};
+		by_id[id] = all[id] = (struct os_cpu){id, core, core / cores_per_cache,
+		                                      .node = core / cores_per_cache / 4};
 	}
 	return cores * threads;
 }
@@ -22,7 +22,7 @@ static void check_seats(int count, enum relation relation, int wanted)
 	struct cpu_pair pair;
 
 	for (int copy = 0; copy < wanted; copy += 1 + copy / 8) {
-		CHECK(find_cpu_pair(cpus, count, relation, copy, &pair));
+		CHECK(find_cpu_pair(all, count, relation, copy, &pair));
 		CHECK(relation_between(&by_id[pair.first], &by_id[pair.second]) ==
 		      relation);
 		CHECK(!used[pair.first] && !used[pair.second]);
@@ -36,7 +36,7 @@ static void copies_get_cpus_of_their_own_in_the_right_relation(void)
 		for (int adjacent = 0; adjacent <= 1; adjacent++) {
 			const int count = machine(cores, 2, 8, adjacent);
 
-			order_cpus(cpus, count);
+			order_cpus(all, count);
 			check_seats(count, SAME_CPU, count);
 			check_seats(count, SMT_SIBLING, cores);
 			check_seats(count, OTHER_CORE, cores / 2);
@@ -49,11 +49,11 @@ static void every_core_is_used_before_any_sibling(void)
 	const int count = machine(128, 4, 8, true);
 	bool used[128] = {false};
 
-	order_cpus(cpus, count);
-	CHECK(cpus[0].core != 0);
+	order_cpus(all, count);
+	CHECK(all[0].core != 0);
 	for (int i = 0; i < 128; i++) {
-		CHECK(!used[cpus[i].core]);
-		used[cpus[i].core] = true;
+		CHECK(!used[all[i].core]);
+		used[all[i].core] = true;
 	}
 }
 
@@ -64,10 +64,10 @@ static void the_fastest_kind_of_core_comes_first(void)
 		const int count = machine(8, 1, 8, true);
 
 		for (int id = 0; id < count; id++)
-			cpus[id].capacity = id / 4 == first_big / 4 ? 1024 : 446;
-		order_cpus(cpus, count);
-		CHECK(cpus[0].id == (first_big ? 4 : 1) && cpus[3].capacity == 1024);
-		CHECK(find_cpu_pair(cpus, count, OTHER_CORE, 0, &pair));
+			all[id].capacity = id / 4 == first_big / 4 ? 1024 : 446;
+		order_cpus(all, count);
+		CHECK(all[0].id == (first_big ? 4 : 1) && all[3].capacity == 1024);
+		CHECK(find_cpu_pair(all, count, OTHER_CORE, 0, &pair));
 		CHECK(pair.first / 4 == first_big / 4 &&
 		      pair.second / 4 == first_big / 4);
 	}
@@ -87,43 +87,26 @@ static void one_cpu_has_no_other(void)
 {
 	struct cpu_pair pair;
 
-	order_cpus(cpus, machine(1, 1, 1, true));
-	CHECK(find_cpu_pair(cpus, 1, SAME_CPU, 5, &pair) && pair.first == 0);
-	CHECK(!find_cpu_pair(cpus, 1, OTHER_CORE, 0, &pair));
-}
-
-static void lists_keep_only_allowed_cpus(void)
-{
-	static const char *const bad[] = {"",   "8",  "1,", "3-1",
-	                                  "-1", "1-", "1x", "0-99999999999"};
-	char why[100] = "";
-
-	CHECK(keep_listed_cpus(cpus, machine(8, 1, 8, true), "5-6,1", why, sizeof why) ==
-	      3);
-	CHECK(cpus[0].id == 1 && cpus[1].id == 5 && cpus[2].id == 6);
-	for (size_t i = 0; i < COUNT(bad); i++) {
-		*why = '\0';
-		CHECK(!keep_listed_cpus(cpus, machine(8, 1, 8, true), bad[i], why,
-		                        sizeof why));
-		CHECK(*why);
-	}
+	order_cpus(all, machine(1, 1, 1, true));
+	CHECK(find_cpu_pair(all, 1, SAME_CPU, 5, &pair) && pair.first == 0);
+	CHECK(!find_cpu_pair(all, 1, OTHER_CORE, 0, &pair));
 }
 
 static void a_sample_has_every_relation_and_node(void)
 {
 	for (int cores = 64; cores <= 256; cores *= 2) {
-		const int kept = sample_cpus(cpus, machine(cores, 2, 8, cores == 128), 6);
+		const int kept = sample_cpus(all, machine(cores, 2, 8, cores == 128), 6);
 		unsigned relations = 0, nodes = 0;
 
 		CHECK(kept == 6);
 		for (int i = 0; i < kept; i++) {
-			CHECK(!i || cpus[i].id > cpus[i - 1].id);
-			relations |= 1U << relation_between(cpus, &cpus[i]);
-			nodes |= 1U << cpus[i].node;
+			CHECK(!i || all[i].id > all[i - 1].id);
+			relations |= 1U << relation_between(all, &all[i]);
+			nodes |= 1U << all[i].node;
 		}
 		CHECK(relations == 15 && __builtin_popcount(nodes) >= 2);
 	}
-	CHECK(sample_cpus(cpus, machine(3, 1, 3, true), 6) == 3);
+	CHECK(sample_cpus(all, machine(3, 1, 3, true), 6) == 3);
 }
 
 int main(void)
@@ -134,6 +117,6 @@ int main(void)
 	RUN(the_fastest_kind_of_core_comes_first);
 	RUN(a_hidden_cache_is_not_taken_for_memory);
 	RUN(one_cpu_has_no_other);
-	RUN(lists_keep_only_allowed_cpus);
+
 	return TESTS_STATUS;
 }

@@ -20,14 +20,9 @@ static void fake_run(uint64_t n)
 	ops_done += n;
 }
 
-static void slow_interlude(void)
-{
-	now += MS / 10;
-}
-
 static uint64_t between(void)
 {
-	slow_interlude();
+	now += MS / 10;
 	return 0;
 }
 
@@ -36,9 +31,9 @@ static struct sampler fresh(uint64_t op_cost)
 	now = ops_done = pause_cost = stall_every = 0;
 	tick = 1;
 	cost = op_cost;
-	return (struct sampler){
-	    fake_clock,       fake_run,          &paused, between,     slow_interlude,
-	    3 * (uint64_t)MS, 24 * (uint64_t)MS, 2,       MAX_SAMPLES, .n = 1};
+	return (struct sampler){fake_clock, fake_run,         &paused,
+	                        between,    3 * (uint64_t)MS, 24 * (uint64_t)MS,
+	                        2,          MAX_SAMPLES,      .n = 1};
 }
 
 static double per_op(struct sampler *sampler)

@@ -2,7 +2,7 @@
 #include "stats/histogram.h"
 #include "stats/stats.h"
 #include "tests/check.h"
-#include "work/pattern.h"
+#include "work/files.h"
 
 static void percentiles_are_within_one_percent(void)
 {

@@ -91,7 +91,6 @@ static void describe_hardware(void)
 int main(int argc, char **argv)
 {
 	const char *scratch = argv[1];
-	char filesystem[64];
 
 	if (argc != 2) {
 		fputs("usage: env SCRATCH\n", stderr);
@@ -104,9 +103,8 @@ int main(int argc, char **argv)
 	fact("backend", build_backend);
 	describe_kernel();
 	describe_hardware();
-	os_filesystem_type(scratch, filesystem, sizeof filesystem);
-	if (strcmp(filesystem, "unknown") != 0)
-		fact("filesystem", filesystem);
+	if (strcmp(os_filesystem_type(scratch).s, "unknown") != 0)
+		fact("filesystem", os_filesystem_type(scratch).s);
 	describe_platform();
 	describe_devices(scratch);
 	describe_limits();

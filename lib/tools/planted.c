@@ -3,9 +3,8 @@
 
 #include "probe/yardsticks.h"
 #include "stats/stats.h"
-#include "work/buffer.h"
 #include "work/files.h"
-#include "work/message.h"
+#include "work/net.h"
 
 enum { TRIES = 9, DELAY_NS = 100000, PAGES = 256, BLOCK = 4 * KIB };
 

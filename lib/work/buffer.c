@@ -1,4 +1,4 @@
-#include "work/buffer.h"
+#include "work/memory.h"
 
 static uint64_t page_of(enum pages pages)
 {

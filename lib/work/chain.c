@@ -1,60 +1,56 @@
-#include "work/chain.h"
+#include "work/memory.h"
 
 #include <math.h>
 
 uint64_t typed_line;
 
-static struct chain *followed;
+static struct chain chain;
+static void *at;
+static uint64_t steps_taken;
 
-static void *link_at(const struct chain *chain, uint64_t place)
+void *chain_link(uint64_t steps)
 {
+	const uint64_t place = steps < chain.links ? steps : steps % chain.links;
 	const uint64_t slot =
-	    chain->in_order ? chain->links - 1 - place : shuffled(place, chain->links);
+	    chain.in_order ? chain.links - 1 - place : shuffled(place, chain.links);
 
-	return chain->base + slot * chain->spacing +
-	       (slot * chain->skew & (chain->spacing - 1));
+	return chain.base + slot * chain.spacing +
+	       (slot * chain.skew & (chain.spacing - 1));
 }
 
-void *chain_link(const struct chain *chain, uint64_t steps)
+void chain_build(struct chain shape)
 {
-	return link_at(chain, steps % chain->links);
-}
+	chain = shape;
+	steps_taken = 0;
 
-void chain_build(struct chain *chain)
-{
-	void **link = link_at(chain, 0);
+	void **link = at = chain_link(0);
 
-	chain->at = link;
-	chain->steps = 0;
-	for (uint64_t i = 1; i < chain->links; i++) {
-		link = *link = link_at(chain, i);
+	for (uint64_t i = 1; i <= chain.links; i++) {
+		link = *link = chain_link(i);
 		if (i % 65536 == 0)
 			probe_alive();
 	}
-	*link = chain->at;
-	followed = chain;
 }
 
 void chain_follow(uint64_t steps)
 {
-	void *at = followed->at;
+	void *link = at;
 
-	followed->steps += steps;
+	steps_taken += steps;
 #pragma GCC unroll 8
 	for (uint64_t i = 0; i < steps; i++)
-		at = *(void *volatile *)at;
-	followed->at = at;
+		link = *(void *volatile *)link;
+	at = link;
 }
 
-void chain_check(const struct chain *chain)
+void chain_check(void)
 {
-	PROVE(chain->at == chain_link(chain, chain->steps),
-	      "the chain did not end where it should");
+	PROVE(at == chain_link(steps_taken), "the chain did not end where it should");
 }
 
-double chain_latency(struct chain chain)
+double chain_latency(struct chain shape)
 {
-	chain_build(&chain);
+	chain_build(shape);
 	chain_follow(min_u64(2 * chain.links, 32768));
 
 	/* 25 us is long for the clock, and short enough for a neighbour's pauses. */
@@ -64,8 +60,7 @@ double chain_latency(struct chain chain)
 	const double latency =
 	    best_ns(chain_follow, (uint64_t)steps, (int)fmax(2e6 / (steps * guess), 8));
 
-	chain_check(&chain);
-	followed = NULL;
+	chain_check();
 	return latency;
 }
 
@@ -76,14 +71,14 @@ double load_latency(char *buffer, uint64_t size)
 }
 
 /* Each slot is visited twice: at this distance from its start, then at its start. */
-static double pair_latency(struct chain *chain, uint64_t distance)
+static double pair_latency(struct chain shape, uint64_t distance)
 {
-	chain_build(chain);
-	for (uint64_t i = 0; i < chain->links; i++) {
-		void **start = chain_link(chain, i);
+	chain_build(shape);
+	for (uint64_t i = 0; i < chain.links; i++) {
+		void **start = chain_link(i);
 
 		*(void **)((char *)start + distance) = start;
-		*start = (char *)chain_link(chain, i + 1) + distance;
+		*start = (char *)chain_link(i + 1) + distance;
 	}
 	return best_ns(chain_follow, 32768, 6);
 }
@@ -92,13 +87,13 @@ uint64_t measure_line(void)
 {
 	/* So few cache sets hold these slots that every first visit misses. */
 	enum { SPACING = 1024, SLOTS = 256, DISTANCES = 7, NEAREST = 8 };
-	static struct chain chain = {.links = SLOTS, .spacing = SPACING};
+	const struct chain shape = {touched_buffer(SLOTS * SPACING, NORMAL_PAGES), SLOTS,
+	                            .spacing = SPACING};
 	double latency[DISTANCES];
 
-	chain.base = touched_buffer(SLOTS * SPACING, NORMAL_PAGES);
 	for (int pass = 0; pass < 3; pass++)
 		for (int i = 0; i < DISTANCES; i++) {
-			const double ns = pair_latency(&chain, NEAREST << i);
+			const double ns = pair_latency(shape, NEAREST << i);
 
 			latency[i] = pass ? fmin(latency[i], ns) : ns;
 		}

@@ -1,21 +1,13 @@
-#include "work/channel.h"
+#include "work/net.h"
 
 #include <arpa/inet.h>
-#include <sys/socket.h>
-
-static struct channel far_end;
-static channel_service *far_service;
-
-static void serve_far_end(void)
-{
-	far_service(far_end);
-}
 
 static void start_far_end(channel_service *serve, int in, int out)
 {
-	far_end = (struct channel){in, out};
-	far_service = serve;
-	probe_peer(serve_far_end);
+	if (probe_fork())
+		return;
+	serve((struct channel){in, out});
+	_exit(0);
 }
 
 struct channel channel_over_pipes(channel_service *serve)

@@ -1,4 +1,4 @@
-#include "work/cold.h"
+#include "work/files.h"
 
 static uint64_t blocks_before;
 
@@ -37,13 +37,11 @@ void need_disk_reads(uint64_t bytes)
 {
 	const uint64_t blocks_read = os_input_blocks() - blocks_before;
 	struct rusage used;
-	char type[64];
 
 	if (blocks_read &&
 	    blocks_read * os_input_block(probe_scratch()) >= bytes / 10 * 9)
 		return;
-	os_filesystem_type(probe_scratch(), type, sizeof type);
-	if (!strcmp(type, "zfs"))
+	if (!strcmp(os_filesystem_type(probe_scratch()).s, "zfs"))
 		skip("ZFS keeps the file in its own cache, the ARC: use a dataset with "
 		     "primarycache=metadata");
 	/* This process wrote the file, so a kernel that counts has counted something. */
@@ -56,9 +54,9 @@ void need_disk_reads(uint64_t bytes)
 
 void need_direct(int fd)
 {
-	if (!os_set_direct(fd))
-		return;
-	if (errno == EINVAL || errno == EOPNOTSUPP)
-		skip(NO_DIRECT_IO);
-	skip_or_fail("direct I/O");
+	/* Some file systems take the flag, and refuse only the transfer. */
+	on_failure.if_invalid =
+	    "this file system refuses direct I/O (O_DIRECT), or the size: it needs whole "
+	    "sectors, which are 4k on some drives";
+	MUST_OR_SKIP(os_set_direct(fd), "direct I/O");
 }

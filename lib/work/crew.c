@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-#include "work/further.h"
-
-enum { MS = 1000000 };
-
 static struct crew crew;
 static struct crew_result result;
 static struct histogram all;
@@ -133,16 +129,14 @@ static void report_fairness(struct figure mean, struct figure deviation)
 
 void crew_report(enum probe_unit unit)
 {
-	const double rate = (double)result.done * 1e9 / result.used.wall_ns;
-	const double bandwidth = (double)result.bytes * 1e3 / result.used.wall_ns;
+	const double ns = result.used.wall_ns;
 
-	probe_span_units((double)(unit == RATE ? result.done : result.bytes));
-	probe_report(
-	    (struct figure){.value = unit == RATE ? rate : bandwidth, .unit = unit});
+	probe_report_work((double)(unit == RATE ? result.done : result.bytes), ns, unit);
 	if (unit != RATE)
-		report_detail("rate", "requests", rate, RATE);
+		report_detail("rate", "requests", (double)result.done * 1e9 / ns, RATE);
 	else if (result.bytes)
-		report_detail("bandwidth", "data", bandwidth, BANDWIDTH);
+		report_detail("bandwidth", "data", (double)result.bytes * 1e3 / ns,
+		              BANDWIDTH);
 	report_detail("count", "count", (double)result.done, NUMBER);
 	report_time("min", (double)all.min);
 	/* One request ends where the next begins, so the clock's roundings cancel. */

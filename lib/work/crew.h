@@ -2,8 +2,7 @@
 #ifndef WORK_CREW_H
 #define WORK_CREW_H
 
-#include "stats/histogram.h"
-#include "work/pattern.h"
+#include "work/files.h"
 
 enum { MAX_WORKERS = 4096 };
 

@@ -2,8 +2,10 @@
 #ifndef WORK_FILES_H
 #define WORK_FILES_H
 
-#include "probe.h"
-#include "work/loops.h"
+#include "work/further.h"
+#include "work/memory.h"
+
+/* files.c */
 
 /* The path of a name in this copy's scratch directory. It lasts until the case ends. */
 const char *scratch_path(const char *name);
@@ -40,5 +42,63 @@ extern uint64_t private_file;
 
 #define FILE_SIZE_PARAM(variable)                                                        \
 	SIZE_PARAM(variable, "how much of the file", "16m", .memory = 1, .disk = 1)
+
+/* cold.c: getting our own file out of the cache without root, and proving it. */
+
+/* Skips if the scratch directory is in memory. */
+void need_real_disk(void);
+
+/* Writes the file back and evicts it. Skips if mincore still finds it cached. */
+void make_cold(int fd, uint64_t size);
+
+/*
+ * Skips unless the kernel has counted about so many bytes read from a device since then:
+ * mincore cannot see every cache.
+ */
+void need_disk_reads(uint64_t bytes);
+
+/* Not every system adds the blocks that a child has read to its parent's. */
+void add_disk_reads(uint64_t blocks);
+
+/* Direct I/O on this file, or a skip. */
+void need_direct(int fd);
+
+/*
+ * pattern.c: file contents that are cheap to make, cannot be compressed or deduplicated,
+ * and can be checked: noise, with every 4k stamped with its file and offset,
+ * and with a serial number so that no rewrite repeats what was there.
+ */
+
+/* One thread's. Both buffers are aligned for direct I/O. */
+struct pattern {
+	char *noise;
+	char *incoming; /* room for a block */
+	uint64_t block, serial;
+};
+struct pattern pattern_new(uint64_t block);
+
+/* What a file should hold there, in up to a block. It lasts until the next call. */
+char *pattern_at(struct pattern *pattern, uint64_t file, uint64_t offset, size_t size);
+bool pattern_matches(struct pattern *pattern, uint64_t file, uint64_t offset,
+                     const char *data, size_t size);
+
+struct data_file {
+	int fd;
+	uint64_t number, size;
+};
+
+/* Reads a block, writes it, or both; and that for each block in turn. Neither syncs. */
+enum { READS = 1, WRITES = 2, CHECKS = 4 /* what it reads */ };
+void transfer_block(struct pattern *pattern, int how, struct data_file file, uint64_t at);
+void transfer_file(struct pattern *pattern, int how, struct data_file file);
+
+/* The case's scratch files, named from "1". All but CACHED need a real disk. */
+enum file_state { EMPTY /* until it is written */, SYNCED, COLD, CACHED };
+const struct data_file *make_data_files(uint64_t count, uint64_t size,
+                                        enum file_state state);
+
+/* Each fails unless the files are of their full size, and right throughout. */
+void check_data_files(void);
+void check_path(const char *path, uint64_t number, uint64_t size);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "work/files.h"
 
-enum { MS = 1000000, REQUEST_MS = 5000, REPLY_MS = 60000 };
+enum { REQUEST_MS = 5000, REPLY_MS = 60000 };
 enum { MAX_REQUEST = 4096, CHUNK = 32768 };
 
 #define HEAD(status) "HTTP/1.0 " status "\r\nContent-Length: "

@@ -2,7 +2,7 @@
 #ifndef WORK_HTTP_H
 #define WORK_HTTP_H
 
-#include "work/network.h"
+#include "work/net.h"
 
 enum { HTTP_PAGE_SIZE = 4096 };
 #define HTTP_PAGE "index.html"

@@ -1,4 +1,4 @@
-#include "work/levels.h"
+#include "work/memory.h"
 
 #include <math.h>
 
@@ -123,11 +123,11 @@ static double latency_at(uint64_t size)
 
 static void report_cache(double ns, uint64_t size, uint64_t reported)
 {
-	char note[64] = "";
+	const char *note = size == reported
+	                       ? NULL
+	                       : kept("the system reports %s",
+	                              reported ? size_text(reported).s : "no size");
 
-	if (size != reported)
-		append(note, sizeof note, "the system reports %s",
-		       reported ? size_text(reported).s : "no size");
 	probe_report((struct figure){.value = ns});
 	report_cycles(ns);
 	probe_report(

@@ -1,8 +1,4 @@
-#include "work/loops.h"
-
-#include <string.h>
-
-#include "base/base.h"
+#include "work/memory.h"
 
 /* Hides the address, so that every pass over the odd ends really happens. */
 #define AGAIN(pointer) __asm__ volatile("" : "+r"(pointer) : : "memory")

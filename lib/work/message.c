@@ -1,4 +1,4 @@
-#include "work/message.h"
+#include "work/net.h"
 
 /* What all of a server's clients together can make it hold. */
 #define MEMORY_LIMIT (16 * MAX_MESSAGE)
@@ -75,7 +75,7 @@ void message_serve(struct channel client)
 /* The near end */
 
 static struct channel peer;
-static round_trip *exchange;
+static bool by_datagram;
 static uint8_t *wanted, *received;
 static uint32_t next_number;
 static uint64_t messages_per_op;
@@ -100,10 +100,11 @@ void echo_start(struct channel server)
 	place_order(ORDER_ECHO, 0);
 }
 
-void echo_start_by(round_trip *means, int fd)
+void echo_start_datagrams(struct channel server)
 {
-	start((struct channel){fd, fd});
-	exchange = means;
+	need_room_for_datagram(server.in, message_size);
+	start(server);
+	by_datagram = true;
 }
 
 void echo_run(uint64_t n)
@@ -111,8 +112,8 @@ void echo_run(uint64_t n)
 	for (size_t size = message_size, got = size; n; n--) {
 		const size_t length = set_number(wanted, size, ++next_number);
 
-		if (exchange) {
-			got = exchange(peer.out, wanted, size, received, size + 1);
+		if (by_datagram) {
+			got = socket_exchange(peer.out, wanted, size, received, size + 1);
 		} else {
 			xwrite(peer.out, wanted, size);
 			xread(peer.in, received, size);

@@ -1,4 +1,4 @@
-#include "work/network.h"
+#include "work/net.h"
 
 enum { LOSS_TIMEOUT_MS = 2000 };
 
@@ -11,7 +11,7 @@ static const struct address *server;
 static bool find_server(const char *host)
 {
 	for (server = addresses_of(host, port); server->size; server++)
-		if (server_command(service, server, "here?"))
+		if (server_command(service, server, "here"))
 			return true;
 	return false;
 }
@@ -42,8 +42,8 @@ void network_prepare(const struct service *probe_service)
 		bad_usage("--listen, --idle and --port 0 need -s");
 	if (given.stop) {
 		need_server(given.stop);
-		server_command(service, server, "stop?");
-		PROVE(!server_command(service, server, "here?"),
+		server_command(service, server, "stop");
+		PROVE(!server_command(service, server, "here"),
 		      "the server at %s did not stop", given.stop);
 		exit(0);
 	}

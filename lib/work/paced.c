@@ -2,13 +2,11 @@
 
 #include <poll.h>
 
-#include "work/message.h"
-#include "work/pattern.h"
-#include "work/socket.h"
+#include "work/files.h"
 
 enum {
 	SECOND = 1000000000,
-	MS = 1000000,
+
 	MILLION = 1000000,
 	PIECE = 128 * KIB,
 	SPIN_NS = 200000, /* a sleep can overrun by about this much */
@@ -16,10 +14,9 @@ enum {
 	LOOK_EVERY = 256  /* packets, for a client that has left */
 };
 
-/* An order is its kind, which reads "pace" or "pkts", and then that kind's words. */
-enum { ORDER_STREAM = 0x70616365, ORDER_PACKETS = 0x706b7473 };
-enum { MBIT, STREAM_MS, STREAM_WORDS };
-enum { PORT, SIZE, PER_SECOND, PACKETS_MS, PACKETS_WORDS };
+/* An order's kind reads "strm" or "dgrm". A stream's rate is in Mbit/s. */
+enum { ORDER_STREAM = 0x7374726d, ORDER_PACKETS = 0x6467726d };
+enum { KIND, PER_SECOND, HOW_LONG, SIZE, PORT, ORDER_WORDS };
 enum { MILLIONS_SENT, REST_SENT, SEND_US, RECEIPT_WORDS };
 
 static bool is_readable(int fd)
@@ -42,7 +39,7 @@ static uint64_t wait_until(uint64_t due, uint64_t spin_ns)
 static bool send_evenly(struct channel client, int fd, const uint8_t *message,
                         const uint32_t *order)
 {
-	const uint64_t start = now_ns(), end = start + (uint64_t)order[PACKETS_MS] * MS;
+	const uint64_t start = now_ns(), end = start + (uint64_t)order[HOW_LONG] * MS;
 	uint64_t sent = 0, send_ns = 0;
 
 	for (uint64_t due = start, turn = 1; due < end; turn++) {
@@ -61,15 +58,13 @@ static bool send_evenly(struct channel client, int fd, const uint8_t *message,
 	    client, WORD_LIST(sent / MILLION, sent % MILLION, send_ns / 1000));
 }
 
-static bool send_packets(struct channel client)
+static bool send_packets(struct channel client, const uint32_t *order)
 {
-	uint32_t order[PACKETS_WORDS];
 	struct address to = {.size = sizeof to.v6};
 
-	if (!channel_read_words(client, order, COUNT(order)) ||
-	    getpeername(client.in, &to.any, &to.size) || !order[SIZE] ||
+	if (getpeername(client.in, &to.any, &to.size) || !order[SIZE] ||
 	    order[SIZE] > MAX_DATAGRAM || !order[PER_SECOND] ||
-	    order[PER_SECOND] > MAX_PACKET_RATE || order[PACKETS_MS] > MAX_PACED_MS)
+	    order[PER_SECOND] > MAX_PACKET_RATE)
 		return false;
 	*address_port(&to) = htons((uint16_t)order[PORT]);
 
@@ -83,23 +78,16 @@ static bool send_packets(struct channel client)
 }
 
 /* A millisecond's worth at a time. */
-static bool send_stream(struct channel client)
+static bool send_stream(struct channel client, uint64_t mbit, uint64_t ms)
 {
 	static struct pattern pattern;
-	uint32_t order[STREAM_WORDS];
-
-	if (!channel_read_words(client, order, COUNT(order)) || order[MBIT] > MAX_MBIT ||
-	    order[STREAM_MS] > MAX_PACED_MS)
-		return false;
-
 	const uint64_t start = now_ns();
 
 	if (!pattern.noise)
 		pattern = pattern_new(PIECE);
-	for (uint64_t tick = 1, sent = 0; tick <= order[STREAM_MS]; tick++) {
+	for (uint64_t tick = 1, sent = 0; tick <= ms; tick++) {
 		wait_until(start + (tick - 1) * MS, 0);
-		for (size_t part;
-		     (part = min_u64(paced_bytes(order[MBIT], tick) - sent, PIECE));
+		for (size_t part; (part = min_u64(paced_bytes(mbit, tick) - sent, PIECE));
 		     sent += part)
 			if (!channel_write(client, pattern_at(&pattern, 0, sent, part),
 			                   part))
@@ -110,12 +98,15 @@ static bool send_stream(struct channel client)
 
 void paced_serve(struct channel client)
 {
-	uint32_t kind = 0;
+	uint32_t order[ORDER_WORDS];
 
-	while (channel_read_words(client, &kind, 1) &&
-	       (kind == ORDER_STREAM ? send_stream(client)
-	                             : kind == ORDER_PACKETS && send_packets(client)))
-		;
+	for (bool good = true; good && channel_read_words(client, order, ORDER_WORDS) &&
+	                       order[HOW_LONG] <= MAX_PACED_MS;)
+		if (order[KIND] == ORDER_STREAM && order[PER_SECOND] <= MAX_MBIT)
+			good = send_stream(client, order[PER_SECOND], order[HOW_LONG]);
+		else
+			good =
+			    order[KIND] == ORDER_PACKETS && send_packets(client, order);
 }
 
 void paced_receive(struct channel sender, uint64_t mbit, uint64_t ms, int fd)
@@ -123,8 +114,8 @@ void paced_receive(struct channel sender, uint64_t mbit, uint64_t ms, int fd)
 	static char buffer[PIECE];
 	const uint64_t start = now_ns(), total = paced_bytes(mbit, ms);
 
-	if (!channel_write_words(sender, WORD_LIST(ORDER_STREAM, mbit, ms)))
-		fail_errno("write");
+	PROVE(channel_write_words(sender, WORD_LIST(ORDER_STREAM, mbit, ms, 0, 0)),
+	      "the sender is gone");
 	for (uint64_t done = 0, got; done < total; done += got, probe_alive()) {
 		if (!(got = (uint64_t)MUST(read(sender.in, buffer, sizeof buffer))))
 			fail("the sender is gone");
@@ -146,10 +137,10 @@ static int place_order(struct channel sender, const struct packets *packets)
 
 	need_room_for_datagram(fd, packets->size);
 	MUST(socket_set_timeout(fd, QUIET_MS + 2000 / packets->rate));
-	if (!channel_write_words(sender,
-	                         WORD_LIST(ORDER_PACKETS, ntohs(*address_port(&own)),
-	                                   packets->size, packets->rate, packets->ms)))
-		fail_errno("write");
+	PROVE(channel_write_words(sender,
+	                          WORD_LIST(ORDER_PACKETS, packets->rate, packets->ms,
+	                                    packets->size, ntohs(*address_port(&own)))),
+	      "the sender is gone");
 	return fd;
 }
 

@@ -2,7 +2,7 @@
 #ifndef WORK_PACED_H
 #define WORK_PACED_H
 
-#include "work/channel.h"
+#include "work/net.h"
 
 enum { MAX_MBIT = 100000, MAX_PACKET_RATE = 10000000, MAX_PACED_MS = 600000 };
 

@@ -1,8 +1,6 @@
-#include "work/pattern.h"
 
 #include <sys/stat.h>
 
-#include "work/buffer.h"
 #include "work/files.h"
 
 /* The noise repeats at twice the 128k that file systems compress at a time. */

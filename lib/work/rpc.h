@@ -11,7 +11,7 @@
 #ifndef WORK_RPC_H
 #define WORK_RPC_H
 
-#include "work/channel.h"
+#include "work/net.h"
 
 enum { RPC_PROGRAM = 0x2f5a0001, RPC_PROGRAM_VERSION = 1 };
 enum { RECORD_WORDS = 1024 }; /* the most in a message; sizes are in bytes */

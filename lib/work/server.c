@@ -1,8 +1,10 @@
 /* Clients get threads, not processes, so that a server can leave nothing behind. */
-#include "work/server.h"
+#include "work/net.h"
 
 #include <signal.h>
 #include <sys/wait.h>
+
+#include "base/words.h"
 
 enum {
 	MAX_CLIENTS = 512,
@@ -17,25 +19,22 @@ static uint64_t silence_seconds;
 static atomic_int client_count;
 static atomic_bool was_used;
 
-static struct short_text command_for(const struct service *service, const char *verb)
+static const char *command_for(const struct service *service, const char *verb, char end)
 {
-	struct short_text command = {""};
-
-	append(command.s, sizeof command.s, "osgauge %s %s", service->name, verb);
-	return command;
+	return kept("osgauge %s %s%c", service->name, verb, end);
 }
 
-static bool is_command(const struct short_text *command, const void *data, ssize_t size)
+static bool is_command(const char *command, const void *data, ssize_t size)
 {
-	return size == (ssize_t)strlen(command->s) &&
-	       !memcmp(data, command->s, (size_t)size);
+	return size == (ssize_t)strlen(command) && !memcmp(data, command, (size_t)size);
 }
 
 bool server_command(const struct service *service, const struct address *address,
                     const char *verb)
 {
 	const int fd = socket_connect(address, SOCK_DGRAM);
-	struct short_text command = command_for(service, verb), reply;
+	const char *command = command_for(service, verb, '?');
+	char reply[64];
 	ssize_t got = -1;
 
 	if (fd == -1)
@@ -43,14 +42,13 @@ bool server_command(const struct service *service, const struct address *address
 	/* Either datagram may be lost. */
 	for (uint64_t wait_ms = 20; wait_ms < 2000; wait_ms *= 2) {
 		MUST(socket_set_timeout(fd, wait_ms));
-		if (send(fd, command.s, strlen(command.s), 0) == -1 ||
-		    (got = recv(fd, reply.s, sizeof reply.s, 0)) != -1 ||
+		if (send(fd, command, strlen(command), 0) == -1 ||
+		    (got = recv(fd, reply, sizeof reply, 0)) != -1 ||
 		    (errno != EAGAIN && errno != EINTR))
 			break;
 	}
 	xclose(fd);
-	*strrchr(command.s, '?') = '!';
-	return is_command(&command, reply.s, got);
+	return is_command(command_for(service, verb, '!'), reply, got);
 }
 
 static _Noreturn void end_server(void)
@@ -63,8 +61,8 @@ static _Noreturn void end_server(void)
 static _Noreturn void *serve_datagrams(void *unused)
 {
 	static uint32_t datagram[MAX_DATAGRAM / sizeof(uint32_t) + 1];
-	const struct short_text here = command_for(served, "here?");
-	const struct short_text stop = command_for(served, "stop?");
+	const char *here = command_for(served, "here", '?'),
+	           *stop = command_for(served, "stop", '?');
 
 	for ((void)unused;;) {
 		struct address from = {.size = sizeof from.v6};
@@ -72,9 +70,9 @@ static _Noreturn void *serve_datagrams(void *unused)
 		                             &from.any, &from.size);
 		size_t size = got < 0 ? 0 : (size_t)got;
 
-		if (is_command(&stop, datagram, got))
+		if (is_command(stop, datagram, got))
 			end_server();
-		if (is_command(&here, datagram, got))
+		if (is_command(here, datagram, got))
 			((char *)datagram)[size - 1] = '!';
 		else
 			size =
@@ -95,19 +93,16 @@ static void serve_connection(int fd)
 	close(fd);
 }
 
-static void serve_alone(void)
-{
-	if (datagram_fd)
-		serve_datagrams(NULL);
-	for (;;)
-		serve_connection(MUST(accept(stream_fd, NULL, NULL)));
-}
-
 void server_start_peer(const struct service *service, int fd, int type)
 {
 	served = service;
-	*(type == SOCK_DGRAM ? &datagram_fd : &stream_fd) = fd;
-	probe_peer(serve_alone);
+	datagram_fd = fd;
+	if (probe_fork())
+		return;
+	if (type == SOCK_DGRAM)
+		serve_datagrams(NULL);
+	for (;;)
+		serve_connection(MUST(accept(fd, NULL, NULL)));
 }
 
 static void *client_thread(void *fd)
@@ -193,7 +188,6 @@ void server_leave(const struct service *service, int stream, int datagrams,
 void server_start(const struct service *service, const char *host, uint16_t port,
                   uint64_t idle_seconds)
 {
-	char where[300] = "";
 
 	/* A port that is free for TCP may be taken for UDP. */
 	for (int tries = port ? 1 : BIND_TRIES; tries--;)
@@ -202,9 +196,10 @@ void server_start(const struct service *service, const char *host, uint16_t port
 			const int udp = tcp == -1 ? -1 : socket_listen(at, SOCK_DGRAM);
 
 			if (udp != -1) {
-				append(where, sizeof where, "%s port %u", host,
-				       ntohs(*address_port(at)));
-				server_leave(service, tcp, udp, where, idle_seconds);
+				server_leave(
+				    service, tcp, udp,
+				    kept("%s port %u", host, ntohs(*address_port(at))),
+				    idle_seconds);
 				return;
 			}
 			if (errno == EADDRINUSE)

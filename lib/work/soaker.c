@@ -1,6 +1,4 @@
-#include "work/soaker.h"
-
-#include <sys/resource.h>
+#include "work/further.h"
 
 #include "stats/stats.h"
 
@@ -11,33 +9,30 @@ static struct soaker {
 	_Alignas(128) atomic_uint lost_us;
 	atomic_bool spinning;
 } * soakers;
-static const struct os_cpu *cpus;
-static bool niced;
-static int count, next;
+static int count;
 
-static void soak(void)
+static _Noreturn void soak(int which, bool lowest_priority)
 {
 	uint64_t lost = 0;
 
-	os_pin(&cpus[next].id, 1);
-	if (niced)
+	os_pin(&cpus->at[which].id, 1);
+	if (lowest_priority)
 		MUST(setpriority(PRIO_PROCESS, 0, 19));
-	soakers[next].spinning = true;
+	soakers[which].spinning = true;
 	for (uint64_t last = now_ns(), now;; last = now) {
 		now = now_ns();
 		if (now - last > GAP_NS)
-			soakers[next].lost_us = (unsigned)((lost += now - last) / 1000);
+			soakers[which].lost_us = (unsigned)((lost += now - last) / 1000);
 	}
 }
 
 void soakers_start(int most, bool lowest_priority)
 {
-	niced = lowest_priority;
-	cpus = probe_cpus(&count);
-	count = count < most ? count : most;
+	count = cpus->count < most ? cpus->count : most;
 	soakers = xshared((uint64_t)count * sizeof *soakers);
-	for (next = 0; next < count; next++)
-		probe_peer(soak);
+	for (int i = 0; i < count; i++)
+		if (!probe_fork())
+			soak(i, lowest_priority);
 	for (int i = 0; i < count; i++)
 		WAIT_UNTIL(soakers[i].spinning);
 }

@@ -1,4 +1,4 @@
-#include "work/socket.h"
+#include "work/net.h"
 
 #include <netdb.h>
 #include <netinet/tcp.h>

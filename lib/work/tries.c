@@ -8,7 +8,7 @@
 #include "os/process_tree.h"
 #include "probe/current.h"
 #include "probe/request.h"
-#include "work/usage.h"
+#include "work/further.h"
 
 #define SHELL(text) ((char *[]){"/bin/sh", "-c", (char *)(text), NULL})
 

@@ -91,7 +91,7 @@ libc_is_called_under_any_flags() {
 		command -v "${compiler%% *}" >/dev/null || continue
 		for probe in lat_malloc lat_string; do
 			$compiler -O3 -flto -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64 -pthread -Ilib -Ilib/probe \
-				-o "$T/$probe" bench/$probe.c lib/work/heap.c "$BIN/obj/core.a" -lm ||
+				-o "$T/$probe" bench/$probe.c "$BIN/obj/core.a" -lm ||
 				skip "$compiler cannot link with -flto"
 		done
 		CLAIMS='^lat_(malloc|string)' check_claims

@@ -5,30 +5,30 @@
 
 #include <errno.h>
 #include <sched.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MASK_SETS = OS_MAX_CPUS / 8 / sizeof(cpu_set_t), MAX_CACHE_INDEX = 16 };
-enum { UNKNOWN = -1 };
 
-struct directory {
-	char path[80];
-};
+#define NODES "/sys/devices/system/node"
 
-static struct directory cpu_directory(int cpu)
+/* A CPU's file, or with an index from 0 one of its cache's. */
+static struct long_text cpu_line(int cpu, int index, const char *name)
 {
-	struct directory directory;
+	char directory[80] = "";
 
-	snprintf(directory.path, sizeof directory.path, "/sys/devices/system/cpu/cpu%d",
-	         cpu);
-	return directory;
+	append(directory, sizeof directory, "/sys/devices/system/cpu/cpu%d", cpu);
+	if (index >= 0)
+		append(directory, sizeof directory, "/cache/index%d", index);
+	return sysfile_line(directory, name);
 }
 
-static struct directory cache_directory(int cpu, int index)
+static bool is_listed(int id, const char *list)
 {
-	struct directory directory = cpu_directory(cpu);
-
-	append(directory.path, sizeof directory.path, "/cache/index%d", index);
-	return directory;
+	for (int first, last; sysfile_next_range(&list, &first, &last);)
+		if (first <= id && id <= last)
+			return true;
+	return false;
 }
 
 /* The index numbers of the caches that hold data; the kernel lists them by level. */
@@ -37,8 +37,7 @@ static int data_caches(int cpu, int indexes[OS_MAX_CACHES])
 	int count = 0;
 
 	for (int index = 0; index < MAX_CACHE_INDEX && count < OS_MAX_CACHES; index++) {
-		const struct long_text type =
-		    sysfile_line(cache_directory(cpu, index).path, "type");
+		const struct long_text type = cpu_line(cpu, index, "type");
 
 		if (!*type.s)
 			break;
@@ -48,70 +47,54 @@ static int data_caches(int cpu, int indexes[OS_MAX_CACHES])
 	return count;
 }
 
-/* Gives the number to every CPU that the file lists, so a group costs one read. */
-static void mark_group(const char *directory, const char *name, int16_t *groups,
-                       int number)
-{
-	const struct long_text list = sysfile_line(directory, name);
-	int first, last;
-
-	for (const char *rest = list.s; sysfile_next_range(&rest, &first, &last);)
-		for (int id = first; id <= last && id < OS_MAX_CPUS; id++)
-			groups[id] = (int16_t)number;
-}
-
 static void find_nodes(struct os_cpu *cpus, int count)
 {
-	const char *directory = "/sys/devices/system/node";
-	int16_t nodes[OS_MAX_CPUS] = {0};
-	const struct long_text online = sysfile_line(directory, "online");
+	const struct long_text online = sysfile_line(NODES, "online");
 	char name[32];
 	int first, last;
 
 	for (const char *rest = online.s; sysfile_next_range(&rest, &first, &last);)
 		for (int node = first; node <= last && node < OS_MAX_CPUS; node++) {
 			snprintf(name, sizeof name, "node%d/cpulist", node);
-			mark_group(directory, name, nodes, node);
+			const struct long_text list = sysfile_line(NODES, name);
+
+			for (int i = 0; i < count; i++)
+				cpus[i].node =
+				    is_listed(cpus[i].id, list.s) ? node : cpus[i].node;
 		}
-	for (int i = 0; i < count; i++)
-		cpus[i].node = nodes[cpus[i].id];
 }
 
-/* Firmware may describe only a core's own two levels, as on Ampere's Altra. */
-static bool is_shared_unseen(int cpu, int levels, const int16_t *cores,
-                             const int16_t *caches)
+static int first_number(const char *text, int otherwise)
 {
-	for (int id = 0; id < OS_MAX_CPUS; id++)
-		if (caches[id] == caches[cpu] && id != cpu &&
-		    (cores[cpu] == UNKNOWN || cores[id] != cores[cpu]))
-			return false;
-	return levels <= 2;
+	return *text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
-/* CPUs with no word on a shared cache are taken to share one with their node. */
+/*
+ * A group is known by the first CPU in its list. CPUs with no word on a shared cache are
+ * taken to share one with their node. Firmware may describe only a core's own two levels,
+ * as on Ampere's Altra.
+ */
 static void find_cores_and_caches(struct os_cpu *cpus, int count)
 {
-	int16_t cores[OS_MAX_CPUS], caches[OS_MAX_CPUS];
-	int indexes[OS_MAX_CACHES];
+	struct long_text sharers = {
+	    ""}; /* read once for each run of CPUs that it lists */
+	int indexes[OS_MAX_CACHES], levels = 0;
 
-	memset(cores, UNKNOWN, sizeof cores);
-	memset(caches, UNKNOWN, sizeof caches);
 	for (struct os_cpu *cpu = cpus; cpu < cpus + count; cpu++) {
-		const int id = cpu->id,
-		          levels = caches[id] == UNKNOWN ? data_caches(id, indexes) : 0;
+		const struct long_text threads =
+		    cpu_line(cpu->id, -1, "topology/thread_siblings_list");
 
-		if (cores[id] == UNKNOWN)
-			mark_group(cpu_directory(id).path,
-			           "topology/thread_siblings_list", cores, id);
-		if (levels)
-			mark_group(cache_directory(id, indexes[levels - 1]).path,
-			           "shared_cpu_list", caches, id);
-		cpu->hidden_cache = levels && is_shared_unseen(id, levels, cores, caches);
-		for (int other = 0, own = caches[id];
-		     cpu->hidden_cache && other < OS_MAX_CPUS; other++)
-			caches[other] = caches[other] == own ? UNKNOWN : caches[other];
-		cpu->core = cores[id] == UNKNOWN ? id : cores[id];
-		cpu->cache = caches[id] == UNKNOWN ? OS_MAX_CPUS + cpu->node : caches[id];
+		if (!is_listed(cpu->id, sharers.s) &&
+		    (levels = data_caches(cpu->id, indexes)))
+			sharers =
+			    cpu_line(cpu->id, indexes[levels - 1], "shared_cpu_list");
+		cpu->core = first_number(threads.s, cpu->id);
+		cpu->hidden_cache =
+		    levels && levels <= 2 &&
+		    (!strcmp(sharers.s, threads.s) || !strpbrk(sharers.s, ",-"));
+		cpu->cache = is_listed(cpu->id, sharers.s) && !cpu->hidden_cache
+		                 ? first_number(sharers.s, 0)
+		                 : OS_MAX_CPUS + cpu->node;
 	}
 }
 
@@ -119,17 +102,14 @@ static void find_cores_and_caches(struct os_cpu *cpus, int count)
  * small cores. */
 static void find_capacities(struct os_cpu *cpus, int count)
 {
-	int16_t small[OS_MAX_CPUS] = {0};
-	uint64_t capacity = 0;
+	const struct long_text small = sysfile_line("/sys/devices/cpu_atom", "cpus");
 
-	mark_group("/sys/devices/cpu_atom", "cpus", small, true);
-	for (struct os_cpu *cpu = cpus; cpu < cpus + count; cpu++) {
-		if (!sysfile_count(cpu_directory(cpu->id).path, "cpu_capacity",
-		                   &capacity))
-			capacity = OS_FULL_CAPACITY;
-		cpu->capacity = (int)min_u64(
-		    capacity, small[cpu->id] ? OS_FULL_CAPACITY / 2 : OS_FULL_CAPACITY);
-	}
+	for (struct os_cpu *cpu = cpus; cpu < cpus + count; cpu++)
+		cpu->capacity =
+		    (int)min_u64(first_number(cpu_line(cpu->id, -1, "cpu_capacity").s,
+		                              OS_FULL_CAPACITY),
+		                 is_listed(cpu->id, small.s) ? OS_FULL_CAPACITY / 2
+		                                             : OS_FULL_CAPACITY);
 }
 
 int os_cpus(struct os_cpu cpus[OS_MAX_CPUS])
@@ -171,14 +151,14 @@ int os_caches(int cpu, struct os_cache caches[OS_MAX_CACHES])
 	const int levels = data_caches(cpu, indexes);
 
 	for (int level = 0; level < levels; level++) {
-		const struct directory directory = cache_directory(cpu, indexes[level]);
 		struct os_cache *cache = &caches[level];
 
-		if (!parse_size(sysfile_line(directory.path, "size").s, 1,
+		if (!parse_size(cpu_line(cpu, indexes[level], "size").s, 1,
 		                &cache->size) ||
 		    !cache->size)
 			return level;
-		if (!sysfile_count(directory.path, "coherency_line_size", &cache->line) ||
+		if (!parse_count(cpu_line(cpu, indexes[level], "coherency_line_size").s,
+		                 &cache->line) ||
 		    !cache->line)
 			cache->line = usual_line;
 	}
