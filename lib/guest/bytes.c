@@ -1,5 +1,3 @@
-#include "guest/bytes.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
@@ -7,7 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/words.h"
+#include "guest/binary.h"
 
 const char *map_bytes(const char *path, struct bytes *file)
 {

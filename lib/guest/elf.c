@@ -1,7 +1,7 @@
 /* The offsets are those of the ELF standard, for 64 bits. */
-#include "guest/elf.h"
-
 #include <string.h>
+
+#include "guest/binary.h"
 
 const char *const architecture_names[] = {[NO_ARCHITECTURE] = "nothing",
                                           [X86_64] = "x86-64",
@@ -82,7 +82,7 @@ static void add_soft_needs(struct words *needs, const char *text)
 
 		name += starts_with(name, "crypto-") ? strlen("crypto-") : 0;
 		add_word(needs, name);
-		add_word(needs, kept("%s_generic", name));
+		add_text(needs, "%s_generic", name);
 	}
 }
 
@@ -94,7 +94,7 @@ struct words module_needs(struct bytes file)
 	for (size_t at = 0; at < facts.size; at++) {
 		const char *fact = text_at(facts, at);
 
-		if (starts_with(fact, "depends=") && strcmp(fact, "depends=") != 0)
+		if (starts_with(fact, "depends="))
 			add_words(&needs, split_words(fact + strlen("depends="), ",").at);
 		if (starts_with(fact, "softdep=pre:"))
 			add_soft_needs(&needs, fact + strlen("softdep=pre:"));
@@ -106,7 +106,7 @@ struct words module_needs(struct bytes file)
 const char *module_name(const char *path)
 {
 	const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-	char *name = kept("%.*s", (int)strcspn(base, "."), base);
+	char *name = up_to(base, ".");
 
 	for (char *dash; (dash = strchr(name, '-'));)
 		*dash = '_';

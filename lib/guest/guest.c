@@ -2,80 +2,103 @@
 
 #include <math.h>
 #include <poll.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/public.h"
+#include "guest/job.h"
 #include "guest/protocol.h"
 #include "guest/symptoms.h"
 #include "os/os.h"
-#include "plugin/qemu_api.h"
+#include "run/lines.h"
 #include "run/process.h"
 #include "run/say.h"
-#include "run/side.h"
+
+/*
+ * A time depends on where a boot's memory lies, so each round has a boot. A count seldom
+ * does, so these rounds share one, unless ROUNDS asks for boots. Those that confirm a
+ * change get another.
+ */
+enum { TIMED_ROUNDS = 6, COUNTED_ROUNDS = 3 };
 
 enum { LONGEST_BOOT = 10 }; /* times the patience, however much the kernel prints */
+enum { CONSOLE_LINES = 12 };
 
-static struct guest *running[MAX_SIDES];
-static size_t running_count;
+struct guest {
+	struct executor executor;
+	const char *name; /* for messages */
+	struct machine machine;
+	uint32_t patience; /* seconds of silence that are taken for a hang */
+	uint32_t rounds_done;
+	struct words unknown_options;
+
+	enum phase { OFF, BOOTING, WORKING, RESTING } phase;
+	int pid, orders[2];
+	struct lines init, console;
+	double started, deadline;
+	struct words printed; /* on the console, since the boot or the job began */
+	const char *cause;    /* of the trouble, as far as the console shows it */
+	struct guest_job job;
+};
+
+static struct guest guests[MAX_SIDES];
+static size_t guest_count;
 static double waited; /* for guests, in seconds: deadlines are by this clock */
+
+static bool is_busy(const struct guest *guest)
+{
+	return guest->phase == BOOTING || guest->phase == WORKING;
+}
 
 /* Returns QEMU's status, as waitpid gives it. */
 static int end_qemu(struct guest *guest)
 {
 	int status = 0;
 
-	if (guest->phase == GUEST_OFF)
+	if (guest->phase == OFF)
 		return status;
-	guest->phase = GUEST_OFF;
+	guest->phase = OFF;
 	kill(-guest->pid, SIGKILL);
 	waitpid(guest->pid, &status, 0);
 	close(guest->orders[0]);
 	close(guest->orders[1]);
-	close(guest->init.fd);
-	close(guest->console.fd);
-	for (size_t i = 0; i < running_count; i++)
-		if (running[i] == guest)
-			running[i] = running[--running_count];
+	close_lines(&guest->init);
+	close_lines(&guest->console);
 	return status;
-}
-
-void guest_stop(struct guest *guest)
-{
-	end_qemu(guest);
 }
 
 /* For a cause that says nothing about the kernel. */
 static void lose(struct guest *guest, const char *cause)
 {
 	say("cannot run %s: %s", guest->name, cause);
-	guest->state = EXECUTOR_LOST;
+	guest->executor.state = EXECUTOR_LOST;
+	guest->job.transcript.answer.stopped = true;
 	end_qemu(guest);
 }
 
-static void blame_kernel(struct guest *guest, enum guest_phase phase,
-                         const char *otherwise)
+static void blame_kernel(struct guest *guest, bool booted, const char *otherwise)
 {
-	const size_t count = guest->line_count;
-	const bool booted = phase != GUEST_BOOTING;
+	const size_t count = guest->printed.count;
+	const char *cause = guest->cause      ? guest->cause
+	                    : count || booted ? otherwise
+	                                      : kept("%s; " NO_CONSOLE, otherwise);
+	struct answer *answer = &guest->job.transcript.answer;
 
-	if (!guest->cause)
-		guest->cause =
-		    count || booted ? otherwise : kept("%s; " NO_CONSOLE, otherwise);
-	say("%s %s: %s", guest->name, booted ? "has died" : "did not boot", guest->cause);
+	say("%s %s: %s", guest->name, booted ? "has died" : "did not boot", cause);
 	for (size_t i = count - min_u64(count, CONSOLE_LINES); i < count; i++)
-		fprintf(stderr, "  | %s\n", guest->last_lines[i % CONSOLE_LINES]);
-	guest->state = EXECUTOR_BROKEN;
-	guest->died_in_job = booted;
+		fprintf(stderr, "  | %s\n", guest->printed.at[i]);
+	guest->executor.state = EXECUTOR_BROKEN;
+	answer->status = -SIGKILL;
+	answer->reason = kept("the guest died: %s", cause);
+	answer->stopped = !booted;
 	end_qemu(guest);
 }
 
 /* A kernel can only make QEMU exit with 0, by a reset. QEMU says if a signal did that. */
 static void judge_exit(struct guest *guest)
 {
-	const enum guest_phase phase = guest->phase;
+	const bool booted = guest->phase == WORKING;
 	const int status = end_qemu(guest);
 
 	if (guest->cause && starts_with(guest->cause, "qemu"))
@@ -84,61 +107,46 @@ static void judge_exit(struct guest *guest)
 		lose(guest, kept("QEMU was ended by signal %d (%s)", WTERMSIG(status),
 		                 strsignal(WTERMSIG(status))));
 	else if (WEXITSTATUS(status))
-		lose(guest,
-		     kept("QEMU ended with status %d: %s", WEXITSTATUS(status),
-		          guest->last_lines[(guest->line_count - 1) % CONSOLE_LINES]));
+		lose(guest, kept("QEMU ended with status %d: %s", WEXITSTATUS(status),
+		                 guest->console.last));
 	else
-		blame_kernel(guest, phase, "it reset or switched off the machine");
+		blame_kernel(guest, booted, "it reset or switched off the machine");
+}
+
+static void begin_phase(struct guest *guest, enum phase phase, uint32_t patience)
+{
+	guest->phase = phase;
+	guest->deadline = waited + patience;
+	guest->printed.count = 0;
+	guest->cause = NULL;
 }
 
 static void boot(struct guest *guest)
 {
-	const char *problem =
-	    guest->machine.disk.mkfs ? format_disk(&guest->machine.disk) : NULL;
-	int init[2], console[2];
+	const char *problem = guest->machine.mkfs ? format_disk(&guest->machine) : NULL;
 
 	if (problem) {
 		lose(guest, problem);
 		return;
 	}
-	if (is_counting(&guest->machine) &&
-	    setenv(API_VARIABLE, guest->machine.count.api, true))
-		give_up("set QEMU's environment");
 	/* Both ends of this one stay open, so that a dead QEMU sends us no SIGPIPE. */
 	open_pipe(guest->orders);
-	open_pipe(init);
-	open_pipe(console);
-	guest->pid = start_dependent(qemu_command(&guest->machine).at,
-	                             (int[]){guest->orders[0], init[1], console[1]});
-	close(init[1]);
-	close(console[1]);
-	guest->init.fd = init[0];
-	guest->console.fd = console[0];
-	guest->init.length = guest->console.length = guest->line_count = 0;
-	guest->cause = NULL;
+	const int streams[] = {guest->orders[0], open_lines(&guest->init),
+	                       open_lines(&guest->console)};
+
+	guest->pid = start_qemu(&guest->machine, streams);
+	close(streams[STDOUT_FILENO]);
+	close(streams[STDERR_FILENO]);
 	guest->started = waited;
-	guest->deadline = guest->started + guest->patience;
-	guest->phase = GUEST_BOOTING;
-	running[running_count++] = guest;
+	begin_phase(guest, BOOTING, guest->patience);
 }
 
-static void start_job(struct guest *guest)
+static void send_job(struct guest *guest)
 {
-	guest->phase = GUEST_WORKING;
-	guest->suspended = false;
-	guest->deadline = waited + guest->job.patience;
-	guest->line_count = 0;
-	guest->cause = NULL;
+	begin_phase(guest, WORKING, guest->job.patience);
+	guest->job.transcript.answer.suspended = false;
 	kill(-guest->pid, SIGCONT);
-	dprintf(guest->orders[1], "%s", guest->job.orders);
-}
-
-/* A guest that counts would race through its idle time, using a whole CPU. */
-static void rest(struct guest *guest)
-{
-	guest->phase = GUEST_RESTING;
-	if (is_counting(&guest->machine))
-		kill(-guest->pid, SIGSTOP);
+	dprintf(guest->orders[1], "%s\nrun\n", guest->job.orders);
 }
 
 static void take_console_line(struct guest *guest, const char *line)
@@ -147,171 +155,191 @@ static void take_console_line(struct guest *guest, const char *line)
 
 	if (cause && (!guest->cause || starts_with(cause, "qemu")))
 		guest->cause = cause;
-	if (guest->phase == GUEST_BOOTING &&
+	if (guest->phase == BOOTING &&
 	    waited < guest->started + LONGEST_BOOT * guest->patience)
 		guest->deadline = waited + guest->patience;
-	if (!*line || is_backtrace(line))
-		return;
-	char *copy = guest->last_lines[guest->line_count++ % CONSOLE_LINES];
-
-	*copy = '\0';
-	append(copy, sizeof *guest->last_lines, "%s", line);
-	flatten(copy);
+	if (*line && !is_backtrace(line))
+		add_text(&guest->printed, "%.99s", line);
 }
 
-static void take_init_line(struct guest *guest, char *line)
+static void take_init_line(struct guest *guest, char *text)
 {
-	char *text = line;
+	const struct transcript *job = &guest->job.transcript;
 	const char *kind = strsep(&text, " ");
 
 	text = text ? text : "";
 	if (!strcmp(kind, "stop")) {
 		guest->cause = kept("%s", text);
-		blame_kernel(guest, guest->phase, NULL);
+		blame_kernel(guest, guest->phase == WORKING, NULL);
 	} else if (!strcmp(kind, "unknown")) {
-		const char *name = trimmed(text, strcspn(text, "="));
-
-		if (is_unknown_option(text, guest->machine.boot) &&
-		    !has_word(&guest->unknown_options, name))
-			add_word(&guest->unknown_options, name);
+		if (is_unknown_option(text, guest->machine.settings[KEY_BOOT]))
+			add_once(&guest->unknown_options,
+			         public_text(up_to(text, "="), TEXT_OPTIONS));
 	} else if (!strcmp(kind, "ready")) {
-		guest->release = kept("%s", text);
-		start_job(guest);
+		guest->executor.release = kept("%s", text);
+		send_job(guest);
 	} else if (take_job_line(&guest->job, kind, text)) {
-		rest(guest);
-	} else if (!strcmp(kind, "out") && !guest->job.timed_out) {
-		guest->deadline =
-		    guest->job.overflowed ? 0 : waited + guest->job.patience;
+		guest->phase = RESTING;
+		/* It would race through its idle time, using a whole CPU. */
+		if (guest->machine.counting)
+			kill(-guest->pid, SIGSTOP);
+	} else if (!strcmp(kind, "out") && !job->timed_out) {
+		guest->deadline = job->overflowed ? 0 : waited + guest->job.patience;
 	}
 }
 
-/* A line that is too long is cut in two. */
-static void read_lines(struct guest *guest, struct line_reader *reader)
+static void take_lines(struct guest *guest, struct lines *lines)
 {
-	const ssize_t got = read(reader->fd, reader->text + reader->length,
-	                         LONGEST_LINE - 2 - reader->length);
-	char *line = reader->text, *end;
-
-	reader->length += got > 0 ? (size_t)got : 0;
-	if (got <= 0) {
-		close(reader->fd);
-		reader->fd = -1;
-	}
-	if (got <= 0 ||
-	    (reader->length == LONGEST_LINE - 2 && !memchr(line, '\n', reader->length)))
-		reader->text[reader->length++] = '\n';
-	while (guest->phase != GUEST_OFF && (end = memchr(line, '\n', reader->length))) {
-		reader->length -= (size_t)(end + 1 - line);
-		*end = '\0';
+	read_lines(lines);
+	for (char *line; guest->phase != OFF && (line = next_line(lines));) {
 		line[strcspn(line, "\r")] = '\0';
-		if (reader == &guest->init && starts_with(line, INIT_MARK))
+		flatten(line);
+		if (lines == &guest->init && starts_with(line, INIT_MARK))
 			take_init_line(guest, line + strlen(INIT_MARK));
 		else
 			take_console_line(guest, line);
-		line = end + 1;
 	}
-	memmove(reader->text, line, reader->length);
 }
 
 /* If the init can end the job, only the job was stuck. */
 static void pass_deadline(struct guest *guest)
 {
-	if (guest->phase == GUEST_BOOTING || guest->job.timed_out) {
-		blame_kernel(guest, guest->phase,
+	if (guest->phase == BOOTING || guest->job.transcript.timed_out) {
+		blame_kernel(guest, guest->phase == WORKING,
 		             kept("it hangs: no progress in %u s (3 times TIMEOUT)",
 		                  guest->patience));
 		return;
 	}
-	guest->job.timed_out = true;
+	guest->job.transcript.timed_out = guest->job.patience;
 	guest->deadline = waited + guest->patience;
 	dprintf(guest->orders[1], "kill\n");
 }
 
 /* On a crowded host a guest gets a part of a CPU, which is no fault of its kernel's. */
-static double share_of_a_cpu(void)
+static double share_of_a_cpu(double busy_guests)
 {
 	const double least = 0.125, cpus = (double)sysconf(_SC_NPROCESSORS_ONLN);
 
-	return fmax(cpus / fmax(cpus, fmax(os_load_average(), (double)running_count)),
-	            least);
+	return fmax(cpus / fmax(cpus, fmax(os_load_average(), busy_guests)), least);
 }
 
 /* All guests are heard, as one whose pipe is full would stand still. */
 static void listen_to_guests(void)
 {
 	struct pollfd streams[2 * MAX_SIDES];
-	struct guest *guests[MAX_SIDES];
-	const size_t count = running_count;
+	nfds_t count = 0;
 
-	for (size_t i = 0; i < count; i++) {
-		guests[i] = running[i];
-		const bool rests = guests[i]->phase == GUEST_RESTING;
-
-		streams[2 * i] =
-		    (struct pollfd){rests ? -1 : guests[i]->console.fd, POLLIN, 0};
-		streams[2 * i + 1] =
-		    (struct pollfd){rests ? -1 : guests[i]->init.fd, POLLIN, 0};
-	}
+	for (const struct guest *guest = guests; guest < guests + guest_count; guest++)
+		if (is_busy(guest)) {
+			streams[count++] = (struct pollfd){guest->console.fd, POLLIN, 0};
+			streams[count++] = (struct pollfd){guest->init.fd, POLLIN, 0};
+		}
 	heed_first_process();
 	const double start = seconds_now();
 
-	if (poll(streams, 2 * count, TICK_MS) < 0)
+	if (poll(streams, count, TICK_MS) < 0)
 		return;
-	waited += (seconds_now() - start) * share_of_a_cpu();
-	for (size_t i = 0; i < count; i++) {
-		struct guest *guest = guests[i];
-
-		if (streams[2 * i].revents)
-			read_lines(guest, &guest->console);
-		if (streams[2 * i + 1].revents)
-			read_lines(guest, &guest->init);
-		if (guest->phase == GUEST_OFF || guest->phase == GUEST_RESTING)
+	waited += (seconds_now() - start) * share_of_a_cpu((double)count / 2);
+	for (struct guest *guest = guests; guest < guests + guest_count; guest++) {
+		if (!is_busy(guest))
 			continue;
-		if (guest->console.fd < 0 && guest->init.fd < 0)
+		take_lines(guest, &guest->console);
+		take_lines(guest, &guest->init);
+		if (is_busy(guest) && guest->console.fd < 0 && guest->init.fd < 0)
 			judge_exit(guest);
-		else if (waited > guest->deadline)
+		if (is_busy(guest) && waited > guest->deadline)
 			pass_deadline(guest);
 	}
 }
 
-void guest_send(struct guest *guest, const struct task *task, uint32_t patience)
+/* Moves the plugin's samples and function lines so far to the job's output. */
+static void take_profiles(struct guest *guest)
 {
-	begin_job(&guest->job, task, patience);
-	if (guest->phase == GUEST_OFF)
+	FILE *lines = fopen(guest->machine.profiles.path, "r");
+	char line[1024];
+
+	while (lines && fgets(line, sizeof line, lines))
+		add_output(&guest->job.transcript, up_to(line, "\n"));
+	if (!lines || fclose(lines) || ftruncate(guest->machine.profiles.fd, 0))
+		give_up("read a guest's counts in SCRATCH");
+}
+
+static void start(struct executor *executor)
+{
+	struct guest *guest = (struct guest *)executor;
+
+	begin_job(&guest->job, &executor->task, &guest->machine);
+	if (guest->phase == OFF)
 		boot(guest);
 	else
-		start_job(guest);
+		send_job(guest);
 }
 
-struct answer guest_answer(struct guest *guest)
+static struct answer finish(struct executor *executor)
 {
-	struct outcome *outcome = &guest->job.outcome;
+	struct guest *guest = (struct guest *)executor;
 
-	while (!stop_signal &&
-	       (guest->phase == GUEST_BOOTING || guest->phase == GUEST_WORKING))
+	while (!stop_signal && is_busy(guest))
 		listen_to_guests();
-	if (guest->died_in_job) {
-		outcome->status = -1;
-		append(outcome->reason, sizeof outcome->reason, "the guest died: %s",
-		       guest->cause);
-	}
-	if (guest->state != EXECUTOR_LOST && is_host_full(&guest->machine.disk))
+	if (executor->state != EXECUTOR_LOST && is_host_full(&guest->machine))
 		lose(guest, "its scratch disk cannot grow, as SCRATCH is full");
-	if (is_counting(&guest->machine))
-		take_profiles_of(&guest->machine.count, &guest->job);
-	apply_complaints(&guest->job);
-	return (struct answer){.outcome = *outcome,
-	                       .output = guest->job.output,
-	                       .suspended = guest->suspended,
-	                       .stopped = stop_signal || guest->state == EXECUTOR_LOST ||
-	                                  (guest->state && !guest->died_in_job)};
+	if (guest->machine.counting)
+		take_profiles(guest);
+	guest->job.transcript.answer.stopped |= stop_signal != 0;
+	return job_answer(&guest->job);
 }
 
-void guest_suspend(struct guest *guest, bool stop)
+static void end_round(struct executor *executor)
 {
-	const bool rests = guest->phase == GUEST_RESTING && is_counting(&guest->machine);
+	struct guest *guest = (struct guest *)executor;
+	const bool shared =
+	    guest->machine.counting && !*guest->machine.settings[KEY_ROUNDS];
 
-	guest->suspended = true;
-	if (guest->phase != GUEST_OFF && (stop || !rests))
+	if (!shared || ++guest->rounds_done % COUNTED_ROUNDS == 0)
+		end_qemu(guest);
+}
+
+static void close_guest(struct executor *executor)
+{
+	end_qemu((struct guest *)executor);
+	remove_temporaries();
+}
+
+/* One that rests goes on with its next job. */
+static void suspend(struct executor *executor, bool stop)
+{
+	struct guest *guest = (struct guest *)executor;
+
+	guest->job.transcript.answer.suspended = true;
+	if (stop ? guest->phase != OFF : is_busy(guest))
 		kill(-guest->pid, stop ? SIGSTOP : SIGCONT);
+}
+
+static void describe(struct executor *executor, FILE *out)
+{
+	const struct guest *guest = (struct guest *)executor;
+
+	describe_qemu(&guest->machine, out);
+	if (guest->unknown_options.count)
+		fprintf(out, "env unknown_options %s\n",
+		        join_words(&guest->unknown_options, " "));
+}
+
+struct executor *guest_executor(const struct side *side)
+{
+	struct guest *guest = &guests[guest_count++];
+
+	make_machine(&guest->machine, side);
+	guest->name = side->name ? kept("side %s's kernel", side->name) : "the kernel";
+	guest->patience = PATIENCE * setting_count(&side->settings, KEY_TIMEOUT);
+	guest->executor = (struct executor){
+	    start,
+	    finish,
+	    close_guest,
+	    end_round,
+	    suspend,
+	    describe,
+	    .rounds = guest->machine.counting ? COUNTED_ROUNDS : TIMED_ROUNDS,
+	    .concurrent = guest->machine.counting};
+	return &guest->executor;
 }

@@ -1,12 +1,12 @@
-#include "guest/host.h"
-
+/* The host's programs, and the files that we make for QEMU and them to open. */
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "base/words.h"
+#include "guest/machine.h"
 #include "run/process.h"
 #include "run/say.h"
 
@@ -14,18 +14,7 @@ static struct words named_files;
 
 const char *find_program(const char *name)
 {
-	const char *path = getenv("PATH");
-	const struct words directories =
-	    split_words(kept("%s:/usr/sbin:/sbin", path ? path : ""), ":");
-	struct stat status;
-
-	for (size_t i = 0; i < directories.count; i++) {
-		path = strchr(name, '/') ? name : kept("%s/%s", directories.at[i], name);
-		if (!stat(path, &status) && S_ISREG(status.st_mode) &&
-		    !access(path, X_OK))
-			return path;
-	}
-	return NULL;
+	return find_executable(name, "/usr/sbin:/sbin");
 }
 
 void remove_temporaries(void)
@@ -49,9 +38,9 @@ static bool opens_anew(struct temporary file)
 	return apart;
 }
 
-struct temporary make_temporary(const char *directory)
+struct temporary make_temporary(const struct machine *machine)
 {
-	char *name = kept("%s/osgauge-XXXXXX", directory);
+	char *name = kept("%s/osgauge-XXXXXX", machine->settings[KEY_SCRATCH]);
 	const int fd = mkstemp(name);
 	const struct temporary unnamed = {fd, kept("/dev/fd/%d", fd)};
 
@@ -66,42 +55,66 @@ struct temporary make_temporary(const char *directory)
 	return (struct temporary){fd, name};
 }
 
-static struct temporary copy_of(struct bytes contents, const char *directory)
+struct temporary unpack(const struct machine *machine, struct bytes contents,
+                        const char *what)
 {
-	const struct temporary copy = make_temporary(directory);
+	const char *unpacker = unpacker_for(contents) ? unpacker_for(contents) : "cat";
+	const struct temporary plain = make_temporary(machine);
+	int status;
 
-	while (contents.size) {
-		const ssize_t written = write(copy.fd, contents.at, contents.size);
+	if (!find_program(unpacker))
+		reject("%s is packed: install %s, which unpacks it", what, unpacker);
+	/* With -f, they pass on the length that Linux puts after the data. */
+	const char *complaint =
+	    feed(COMMAND(find_program(unpacker), unpacker_for(contents) ? "-dcf" : NULL),
+	         (const char *)contents.at, contents.size, plain.fd, CAPTURED, &status);
 
-		if (written < 0)
-			give_up("write a guest's file in SCRATCH");
-		contents = part_of(contents, (uint64_t)written, contents.size);
-	}
-	lseek(copy.fd, 0, SEEK_SET);
-	return copy;
+	if (status)
+		reject("%s cannot be unpacked by %s: %s", what, unpacker,
+		       up_to(complaint + strspn(complaint, "\n"), "\n"));
+	return plain;
 }
 
-struct temporary unpack(struct bytes contents, const char *unpacker,
-                        const char *directory, const char *what)
+void make_disk(struct machine *machine)
 {
-	const struct temporary packed = copy_of(contents, directory);
+	const char *type = machine->settings[KEY_GUEST_FS];
 
-	if (!unpacker)
-		return packed;
-	if (!find_program(unpacker))
-		reject("%s is compressed: install %s, which unpacks it", what, unpacker);
-	const struct temporary plain = make_temporary(directory);
-	/* With -f, they pass on the length that Linux puts after the data. */
+	machine->filesystem = *type ? type : "tmpfs";
+	if (!strcmp(machine->filesystem, "tmpfs"))
+		return;
+	if (type[strspn(type, LETTERS_AND_DIGITS)])
+		reject("GUEST_FS=%s: expected a file system, such as ext4", type);
+	machine->mkfs = find_program(kept("mkfs.%s", type));
+	if (!machine->mkfs)
+		reject("GUEST_FS=%s needs mkfs.%s: install it, or put it in PATH", type,
+		       type);
+	machine->disk = make_temporary(machine);
+}
+
+const char *format_disk(const struct machine *machine)
+{
+	const struct temporary disk = machine->disk;
 	int status;
-	const char *complaint =
-	    output_of(COMMAND("/bin/sh", "-c", "exec \"$0\" -dcf <\"$1\" >\"$2\"",
-	                      find_program(unpacker), packed.path, plain.path),
-	              true, &status);
 
-	close(packed.fd);
-	complaint = trimmed(complaint, strlen(complaint));
-	if (status)
-		reject("%s cannot be unpacked by %s: %.*s", what, unpacker,
-		       (int)strcspn(complaint, "\n"), complaint);
-	return plain;
+	/* Emptied first, so that mkfs finds nothing to ask about. */
+	if (ftruncate(disk.fd, 0) || ftruncate(disk.fd, (off_t)machine->disk_size))
+		return kept("cannot make the scratch disk in SCRATCH: %s",
+		            strerror(errno));
+	const struct words lines = split_words(
+	    output_of(COMMAND(machine->mkfs, disk.path), true, &status), "\n");
+
+	if (is_host_full(machine))
+		return "cannot make the scratch disk: SCRATCH is full";
+	return status
+	           ? kept("mkfs.%s failed: %s", machine->filesystem,
+	                  lines.count ? lines.at[lines.count - 1] : "it did not say why")
+	           : NULL;
+}
+
+bool is_host_full(const struct machine *machine)
+{
+	struct statvfs space;
+
+	return machine->mkfs && !fstatvfs(machine->disk.fd, &space) && space.f_blocks &&
+	       (uint64_t)space.f_bavail * space.f_frsize < MIB;
 }

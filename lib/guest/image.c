@@ -1,7 +1,7 @@
 /* The offsets are those of PE, of EFI zboot, and of the x86 and arm64 boot protocols. */
-#include "guest/image.h"
-
 #include <string.h>
+
+#include "guest/binary.h"
 
 #define CUT_SHORT ((struct image){.problem = "the image is cut short"})
 #define FOREIGN ((struct image){.problem = "only x86-64 and arm64 kernels can be booted"})
@@ -15,11 +15,6 @@ const char *unpacker_for(struct bytes data)
 		if (has_magic(data, 0, magics[i][0]))
 			return magics[i][1];
 	return NULL;
-}
-
-static const char *first_word(const char *text)
-{
-	return kept("%.*s", (int)strcspn(text, " "), text);
 }
 
 static struct image read_bzimage(struct bytes file)
@@ -40,7 +35,7 @@ static struct image read_bzimage(struct bytes file)
 		return FOREIGN;
 	return (struct image){
 	    .architecture = X86_64,
-	    .release = first_word(text_at(file, sector + number_at(file, VERSION, 2)))};
+	    .release = up_to(text_at(file, sector + number_at(file, VERSION, 2)), " ")};
 }
 
 /* False if a section of an EFI program passes the file's end. Finds one named .linux. */
@@ -77,8 +72,7 @@ static struct image read_zboot(struct bytes file)
 	if (contents.size < size)
 		return CUT_SHORT;
 	if (unpacker_for(contents))
-		return (struct image){.contents = contents,
-		                      .unpacker = unpacker_for(contents)};
+		return (struct image){.contents = contents};
 	return (struct image){
 	    .problem =
 	        kept("an EFI zboot image packed with %.20s: give that program "
@@ -94,7 +88,7 @@ static struct image read_arm64(struct bytes file)
 	while (at < file.size && (file.at[at] != 'L' || !has_magic(file, at, banner)))
 		at++;
 	return (struct image){.architecture = ARM64,
-	                      .release = first_word(text_at(file, at + strlen(banner)))};
+	                      .release = up_to(text_at(file, at + strlen(banner)), " ")};
 }
 
 struct image read_image(struct bytes file)
@@ -103,7 +97,7 @@ struct image read_image(struct bytes file)
 	struct bytes unified = {0};
 
 	if (unpacker_for(file))
-		return (struct image){.contents = file, .unpacker = unpacker_for(file)};
+		return (struct image){.contents = file};
 	if (has_magic(file, X86_MAGIC, "HdrS"))
 		return read_bzimage(file);
 	if (has_magic(file, 0, "MZ") && has_magic(file, ZBOOT_MAGIC, "zimg"))

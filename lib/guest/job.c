@@ -1,6 +1,5 @@
 #include "guest/job.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,102 +10,116 @@
 
 #define LOGGED "the kernel logged "
 
-static void print_orders(FILE *out, const char *order, const char *const words[])
+extern char **environ;
+
+static void add_orders(struct words *orders, const char *order, const char *const words[])
 {
 	for (; words && *words; words++) {
-		fprintf(out, "%s ", order);
-		for (const char *at = *words; *at; at++)
-			putc(*at == '\n' ? NEWLINE_IN_ORDER : *at, out);
-		putc('\n', out);
+		char *line = kept("%s %s", order, *words);
+
+		for (char *newline; (newline = strchr(line, '\n'));)
+			*newline = NEWLINE_IN_ORDER;
+		add_word(orders, line);
 	}
 }
 
-void begin_job(struct guest_job *job, const struct task *task, uint32_t patience)
+/* Our programs and the scratch directory have other paths there. */
+static struct words command_in_guest(const char *const command[], const char *name,
+                                     const struct machine *machine)
 {
-	size_t length;
+	struct words words = {0};
 
-	free(job->orders);
-	if (!job->output)
-		job->output = lasting(MAX_JOB_OUTPUT + 1, 1);
-	*job->output = '\0';
-	*job = (struct guest_job){
-	    .patience = patience, .wrapped = *task->wrapper, .output = job->output};
-	FILE *out = open_memstream(&job->orders, &length);
-
-	if (!out)
-		give_up("keep a job");
-	print_orders(out, "env", task->variables);
-	if (job->wrapped)
-		print_orders(
-		    out, "arg",
-		    COMMAND("/bin/sh", "-c", kept("%s \"$@\"", task->wrapper), "sh"));
-	print_orders(out, "arg", task->command);
-	if (fputs("run\n", out) < 0 || fclose(out))
-		give_up("keep a job");
+	if (!strcmp(*command, probes_tool(machine->probes, "env")))
+		return split_words(GUEST_BIN "/tools/env " GUEST_SCRATCH, " ");
+	if (has_word(&machine->probes->names, name))
+		add_words(&words, COMMAND(kept(GUEST_BIN "/%s", name),
+		                          machine->counting ? "--counted" : NULL));
+	else
+		add_word(&words, *command);
+	add_words(&words, command + 1);
+	return words;
 }
 
-static void add_output(struct guest_job *job, const char *line)
+void begin_job(struct guest_job *job, const struct task *task,
+               const struct machine *machine)
 {
-	job->overflowed |= job->outcome.length + strlen(line) >= MAX_JOB_OUTPUT;
-	if (!job->overflowed)
-		job->outcome.length +=
-		    (uint32_t)sprintf(job->output + job->outcome.length, "%s\n", line);
+	const char *path = getenv("PATH"), *slash = strrchr(*task->command, '/');
+	const char *name = slash ? slash + 1 : *task->command;
+	const bool runs_commands = !strcmp(name, "lat_cmd");
+	const struct words command = command_in_guest(task->command, name, machine);
+	struct words orders = {0};
+
+	/* Only the user's commands get our environment: its size would change counts. */
+	if (runs_commands)
+		add_orders(&orders, "env", (const char *const *)environ);
+	add_orders(&orders, "env", task->variables);
+	add_orders(&orders, "env",
+	           COMMAND("OSGAUGE_SCRATCH=" GUEST_SCRATCH, "TMPDIR=" GUEST_SCRATCH,
+	                   kept("OSGAUGE_GUEST_FS=%s", machine->filesystem),
+	                   kept("PATH=" GUEST_MODULE_TOOLS ":%s:/usr/sbin:/sbin",
+	                        path ? path : "/usr/bin:/bin")));
+	add_orders(&orders, "arg", wrapped(task, command.at));
+	*job =
+	    (struct guest_job){job->transcript, join_words(&orders, "\n"), .error = ""};
+	job->patience =
+	    (runs_commands || machine->mkfs ? SLOW_PATIENCE : PATIENCE) * task->timeout;
+	begin_transcript(&job->transcript, task);
 }
 
 static void blame_last_case(struct guest_job *job)
 {
-	if (!job->complaint)
-		return;
-	const char *name = strchr(job->last_case, ' ');
-
-	say(LOGGED "%s%s%s", job->complaint, name ? ", during" : "", name ? name : "");
-	if (name)
-		add_word(&job->failures,
-		         kept("fail %s " LOGGED "%s", job->last_case, job->complaint));
+	if (job->complaint && job->last_case) {
+		say(LOGGED "%s, during%s", job->complaint, strchr(job->last_case, ' '));
+		add_output(&job->transcript,
+		           kept("fail %s " LOGGED "%s", job->last_case, job->complaint));
+		add_word(&job->blamed, job->last_case);
+	} else if (job->complaint) {
+		say(LOGGED "%s", job->complaint);
+	}
 	job->complaint = NULL;
-}
-
-/* "ROUND NAME" of a line that answers for a case, without any /stat=. Or "". */
-static void case_of(const char *line, char *name, size_t size)
-{
-	*name = '\0';
-	if (!matches_any(line, "value?[0-9]* fail?[0-9]*") || !strchr(line, ' '))
-		return;
-	const char *round = line + strcspn(line, " ") + 1,
-	           *end = round + strcspn(round, " ");
-
-	end += *end ? 1 + strcspn(end + 1, " ") : 0;
-	append(name, size, "%.*s", (int)(end - round), round);
-	if (strstr(name, "/stat="))
-		*strstr(name, "/stat=") = '\0';
 }
 
 static void take_output(struct guest_job *job, const char *line)
 {
-	char name[sizeof job->last_case];
+	char round[16], name[256];
 
-	add_output(job, line);
-	case_of(line, name, sizeof name);
-	if (!*name)
+	add_output(&job->transcript, line);
+	if (!matches_any(line, "value?[0-9]* fail?[0-9]*") ||
+	    sscanf(line, "%*s %15s %255s", round, name) != 2)
 		return;
-	memcpy(job->last_case, name, sizeof name);
+	job->last_case = kept("%s %s", round, without_stat(name));
 	blame_last_case(job);
+}
+
+static void erase_lines(char *text, const char *start)
+{
+	while ((text = strstr(text, start)))
+		memset(text, '\n', strcspn(text, "\n"));
 }
 
 static void take_end(struct guest_job *job, int status)
 {
-	struct outcome *outcome = &job->outcome;
+	struct answer *answer = &job->transcript.answer;
 
-	*outcome =
-	    outcome_of((struct ending){status, job->timed_out ? job->patience : 0,
-	                               job->overflowed, job->wrapped, job->last_error},
-	               outcome->length);
+	answer->status = status;
+	end_transcript(&job->transcript, job->error);
 	/* The case that was cut short has not answered. */
 	if (status && job->complaint)
-		append(outcome->reason, sizeof outcome->reason, "; " LOGGED "%s",
-		       job->complaint);
+		answer->reason = kept("%s; " LOGGED "%s", answer->reason, job->complaint);
 	else
 		blame_last_case(job);
+}
+
+struct answer job_answer(struct guest_job *job)
+{
+	/* Their values hold the cost of printing the complaint. */
+	for (size_t i = 0; i < job->blamed.count; i++) {
+		char *output = job->transcript.answer.output;
+
+		erase_lines(output, kept("value %s ", job->blamed.at[i]));
+		erase_lines(output, kept("value %s/stat=", job->blamed.at[i]));
+	}
+	return job->transcript.answer;
 }
 
 bool take_job_line(struct guest_job *job, const char *kind, const char *text)
@@ -115,34 +128,9 @@ bool take_job_line(struct guest_job *job, const char *kind, const char *text)
 		take_output(job, text);
 	else if (!strcmp(kind, "log") && !job->complaint)
 		job->complaint = complaint_in(text);
-	else if (!strcmp(kind, "err") && *text)
-		snprintf(job->last_error, sizeof job->last_error, "%s", text);
+	else if (!strcmp(kind, "err"))
+		job->error = kept("%s", text);
 	else if (!strcmp(kind, "end"))
 		take_end(job, (int)strtol(text, NULL, 10));
 	return !strcmp(kind, "end");
-}
-
-static bool has_failed(const struct guest_job *job, const char *line)
-{
-	char name[sizeof job->last_case];
-
-	case_of(line, name, sizeof name);
-	for (size_t i = 0; starts_with(line, "value ") && i < job->failures.count; i++)
-		if (starts_with(job->failures.at[i], kept("fail %s ", name)))
-			return true;
-	return false;
-}
-
-void apply_complaints(struct guest_job *job)
-{
-	if (!job->failures.count)
-		return;
-	const struct words lines = split_words(job->output, "\n");
-
-	job->outcome.length = 0;
-	for (size_t i = 0; i < lines.count; i++)
-		if (!has_failed(job, lines.at[i]))
-			add_output(job, lines.at[i]);
-	for (size_t i = 0; i < job->failures.count; i++)
-		add_output(job, job->failures.at[i]);
 }

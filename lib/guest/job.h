@@ -2,29 +2,28 @@
 #ifndef GUEST_JOB_H
 #define GUEST_JOB_H
 
-#include "base/words.h"
-#include "run/executor.h"
+#include "guest/machine.h"
 
 /* Start from zeros. */
 struct guest_job {
-	char *orders;
-	uint32_t patience; /* seconds without output after which it is ended */
-	char *output;
-	struct outcome outcome;
-	bool wrapped, timed_out, overflowed;
-	char last_error[300];
-	char last_case[300];   /* "ROUND NAME" */
+	struct transcript transcript;
+	const char *orders;
+	uint32_t patience;     /* seconds without output after which it is ended */
+	const char *error;     /* the last line of its standard error */
+	const char *last_case; /* "ROUND NAME", or NULL */
 	const char *complaint; /* of the kernel's, since that case */
-	struct words failures; /* a "fail" line for each case that drew one */
+	struct words blamed;   /* the cases that drew one */
 };
 
-/* The task's paths are the guest's. */
-void begin_job(struct guest_job *job, const struct task *task, uint32_t patience);
+void begin_job(struct guest_job *job, const struct task *task,
+               const struct machine *machine);
 
 /* Takes one of the init's lines, less its mark. True if it was the last. */
 bool take_job_line(struct guest_job *job, const char *kind, const char *text);
 
-/* Puts each failure in place of its case's values, which hold the cost of printing it. */
-void apply_complaints(struct guest_job *job);
+struct answer job_answer(struct guest_job *job);
+
+/* Times TIMEOUT: an emulator is slow, and disks and commands are so anywhere. */
+enum { PATIENCE = 3, SLOW_PATIENCE = 12 };
 
 #endif

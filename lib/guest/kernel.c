@@ -1,34 +1,31 @@
-#include "guest/kernel.h"
-
+/* A kernel that QEMU can boot, and the files that came with it. */
 #include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "guest/host.h"
-#include "guest/image.h"
+#include "guest/machine.h"
 #include "run/process.h"
 #include "run/say.h"
 
 /* A unified image may hold a zboot image, and be compressed itself. */
-static struct image unwrap(const char *path, const char *scratch, struct kernel *kernel)
+static struct image unwrap(struct machine *machine, const char *path)
 {
 	enum { MOST_LAYERS = 4 };
 
-	kernel->image = path;
+	machine->kernel = path;
 	for (int layer = 0; layer < MOST_LAYERS; layer++) {
 		struct bytes file;
-		const char *problem = map_bytes(kernel->image, &file);
+		const char *problem = map_bytes(machine->kernel, &file);
 		const struct image image = read_image(file);
 
 		if (problem || image.problem)
 			reject("KERNEL=%s: %s%s", path, layer ? "once unpacked: " : "",
 			       problem ? problem : image.problem);
 		if (image.contents.size)
-			kernel->image = unpack(image.contents, image.unpacker, scratch,
-			                       kept("KERNEL=%s", path))
-			                    .path;
+			machine->kernel =
+			    unpack(machine, image.contents, kept("KERNEL=%s", path)).path;
 		unmap_bytes(file);
 		if (image.architecture)
 			return image;
@@ -56,44 +53,41 @@ static const char *config_in_tree(const char *tree, const char *path)
 }
 
 /* The image is in a build tree, among its modules, or in a /boot. */
-static void look_beside(const char *path, const char *release, struct kernel *kernel)
+static void look_beside(struct machine *machine, const char *path, const char *release)
 {
 	const char *directory = dirname(kept("%s", path));
 	const char *suffix = strchr(basename(kept("%s", path)), '-');
 
 	if (matches_any(directory, "*/arch/*/boot")) {
-		kernel->modules = kept("%s/../../..", directory);
-		kernel->config = config_in_tree(kernel->modules, path);
+		machine->modules = kept("%s/../../..", directory);
+		machine->config = config_in_tree(machine->modules, path);
 		return;
 	}
 	if (matches_any(directory, "*/lib/modules/*"))
-		kernel->modules = directory;
+		machine->modules = directory;
 	else if (*release)
-		kernel->modules = first_readable(
+		machine->modules = first_readable(
 		    COMMAND(kept("%s/../lib/modules/%s", directory, release),
 		            kept("%s/../usr/lib/modules/%s", directory, release),
 		            kept("/lib/modules/%s", release)));
-	kernel->config = first_readable(
+	machine->config = first_readable(
 	    COMMAND(kept("%s/config%s", directory, suffix ? suffix : "-"),
 	            kept("%s/config-%s", directory, release),
-	            kernel->modules ? kept("%s/config", kernel->modules) : NULL));
+	            machine->modules ? kept("%s/config", machine->modules) : NULL));
 }
 
-struct kernel find_kernel(const char *path, const char *modules, const char *scratch)
+void find_kernel(struct machine *machine)
 {
-	struct kernel kernel = {0};
-	const struct image image = unwrap(path, scratch, &kernel);
-	char *real_path = realpath(path, NULL);
-	struct stat status;
+	const char *path = machine->settings[KEY_KERNEL];
+	const char *modules = machine->settings[KEY_GUEST_MODULES];
+	const struct image image = unwrap(machine, path);
 
-	if (!real_path)
+	if (!(path = keep(realpath(path, NULL))))
 		give_up("find KERNEL's directory");
-	kernel.architecture = image.architecture;
-	look_beside(real_path, image.release, &kernel);
-	free(real_path);
-	if (*modules && (stat(modules, &status) || !S_ISDIR(status.st_mode)))
+	machine->architecture = image.architecture;
+	look_beside(machine, path, image.release);
+	if (*modules && !is_directory(modules))
 		reject("GUEST_MODULES=%s: not a directory", modules);
 	if (*modules)
-		kernel.modules = modules;
-	return kernel;
+		machine->modules = modules;
 }

@@ -17,7 +17,7 @@
  *   ready RELEASE   it has booted and settled
  *   stop CAUSE      it cannot work in this kernel
  *   out TEXT        a line of the job's output
- *   err TEXT        one of the last lines of its standard error
+ *   err TEXT        the last line of its standard error
  *   log TEXT        a line of the kernel's log, before the output that followed it
  *   end STATUS      its exit status, or minus the signal that ended it
  */

@@ -1,8 +1,12 @@
-#include "guest/qemu.h"
-
+/* Finds QEMU, and makes its command line. */
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "guest/machine.h"
+#include "plugin/qemu_api.h"
 #include "run/process.h"
+#include "run/say.h"
 
 /*
  * Where memory lies changes a count by some percent. So do the chores that reclaim and
@@ -43,21 +47,69 @@ static const struct board {
                REPEATABLE},
 };
 
-bool is_counting(const struct machine *machine)
+void find_qemu(struct machine *machine)
 {
-	return !strcmp(machine->accel, "count");
+	const char *given = machine->settings[KEY_QEMU];
+	const char *usual = boards[machine->architecture].qemu;
+	const char *qemu = machine->qemu = find_program(*given ? given : usual);
+	int status;
+
+	if (!qemu && *given)
+		reject("QEMU=%s: no such program", given);
+	if (!qemu)
+		reject(
+		    "KERNEL= needs %s: install QEMU (Debian: %s), or name it with QEMU=",
+		    usual,
+		    machine->architecture == ARM64 ? "qemu-system-arm"
+		                                   : "qemu-system-x86");
+	const char *text = output_of(COMMAND(qemu, "--version"), true, &status);
+
+	machine->version = up_to(text + strcspn(text, DIGITS "\n"), " \n");
+	if (!machine->counting)
+		return;
+	/* It reads all of its options, in order, before it loads anything. */
+	output_of(COMMAND(qemu, "-plugin", "file=none", "--version"), true, &status);
+	if (status)
+		reject(
+		    "%s has no plugins, which counting needs: install Debian's QEMU, or "
+		    "build one with --enable-plugins",
+		    qemu);
+	machine->plugin = kept("%s/tools/count.so", machine->probes->own);
+	if (access(machine->plugin, R_OK))
+		reject("counting needs %s, but the compiler made no shared library",
+		       machine->plugin);
+	machine->profiles = make_temporary(machine);
 }
 
-const char *qemu_name(enum architecture architecture)
+static bool is_before(const struct machine *machine, long major, long minor)
 {
-	return boards[architecture].qemu;
+	char *rest;
+	const long its_major = strtol(machine->version, &rest, 10);
+
+	return its_major < major ||
+	       (its_major == major && strtol(rest + !!*rest, NULL, 10) < minor);
 }
 
-const char *cpu_name(const struct machine *machine)
+/* Before 10, a guest with two CPUs may hang at boot under -icount. */
+static bool has_one_cpu(const struct machine *machine)
 {
-	if (*machine->cpu)
-		return machine->cpu;
-	return is_counting(machine) ? boards[machine->architecture].cpu : "host";
+	return is_before(machine, 10, 0);
+}
+
+static const char *cpu_name(const struct machine *machine)
+{
+	if (*machine->settings[KEY_GUEST_CPU])
+		return machine->settings[KEY_GUEST_CPU];
+	return machine->counting ? boards[machine->architecture].cpu : "host";
+}
+
+void describe_qemu(const struct machine *machine, FILE *out)
+{
+	fprintf(out, "env accel %s\nenv qemu %s, CPU model %s\n",
+	        machine->settings[KEY_ACCEL], machine->version, cpu_name(machine));
+	/* Releases that counted by the guest's clock wrote no such line. */
+	if (machine->counting)
+		fputs("env counting plugin\n", out);
 }
 
 /* In a list of QEMU's options, a comma is doubled. */
@@ -75,10 +127,10 @@ static const char *as_option(const char *path)
  */
 static void add_disk(struct words *command, const struct machine *machine)
 {
-	const bool counting = is_counting(machine);
+	const bool counting = machine->counting;
 	const char *drive =
 	    kept("if=none,id=scratch,format=raw,werror=report,cache=%s,file=%s",
-	         counting ? "unsafe" : "writeback", as_option(machine->disk.file.path));
+	         counting ? "unsafe" : "writeback", as_option(machine->disk.path));
 	const char *device =
 	    kept("virtio-blk-pci,drive=scratch%s", counting ? ",ioeventfd=off" : "");
 
@@ -88,24 +140,21 @@ static void add_disk(struct words *command, const struct machine *machine)
 /* The clock goes 1 ns an instruction and leaps over idle time, whatever the host does. */
 static void add_counting(struct words *command, const struct machine *machine)
 {
-	const struct count *count = &machine->count;
-
-	add_words(
-	    command,
-	    COMMAND("-accel", "tcg", "-icount", "shift=0,sleep=off", "-rtc", "clock=vm",
-	            "-smp", kept("%u", count->cpus), "-plugin",
-	            kept("file=%s,out=%s,ramdisk=%s", as_option(count->plugin),
-	                 as_option(count->profiles.path), as_option(machine->ramdisk))));
+	add_words(command,
+	          COMMAND("-accel", "tcg", "-icount", "shift=0,sleep=off", "-rtc",
+	                  "clock=vm", "-smp", has_one_cpu(machine) ? "1" : "2", "-plugin",
+	                  kept("file=%s,out=%s,ramdisk=%s", as_option(machine->plugin),
+	                       as_option(machine->profiles.path),
+	                       as_option(machine->ramdisk.path))));
 }
 
 static const char *counting_options(const struct machine *machine)
 {
-	const bool spare_timer =
-	    machine->architecture == X86_64 && machine->count.cpus == 1;
+	const bool spare_timer = machine->architecture == X86_64 && has_one_cpu(machine);
 
-	return is_counting(machine) ? kept("%s%s", boards[machine->architecture].counting,
-	                                   spare_timer ? " " NO_APIC_TIMER : "")
-	                            : "";
+	return machine->counting ? kept("%s%s", boards[machine->architecture].counting,
+	                                spare_timer ? " " NO_APIC_TIMER : "")
+	                         : "";
 }
 
 struct words qemu_command(const struct machine *machine)
@@ -119,22 +168,32 @@ struct words qemu_command(const struct machine *machine)
 	add_words(&command,
 	          COMMAND(machine->qemu, "-machine", board->machine, "-cpu", cpu, "-m",
 	                  kept("%ju", (uintmax_t)(machine->memory / MIB))));
-	if (is_counting(machine))
+	if (machine->counting)
 		add_counting(&command, machine);
 	else
-		add_words(&command, COMMAND("-accel", machine->accel, "-smp", "2"));
+		add_words(&command,
+		          COMMAND("-accel", machine->settings[KEY_ACCEL], "-smp", "2"));
 	add_words(&command, COMMAND("-nodefaults", "-no-user-config", "-nic", "none",
 	                            "-display", "none", "-no-reboot"));
 	add_words(&command,
 	          COMMAND("-serial", "file:/dev/fd/2", "-chardev", "stdio,id=init",
 	                  "-device", kept("%s,chardev=init", board->port)));
-	if (machine->disk.mkfs)
+	if (machine->mkfs)
 		add_disk(&command, machine);
 	add_words(&command, COMMAND("-kernel", machine->kernel, "-initrd",
-	                            machine->ramdisk, "-append"));
-	/* A panic reboots at once, which ends QEMU. The user's options come last, and
-	 * win. */
-	add_word(&command, kept("console=%s panic=-1 oops=panic %s %s", board->console,
-	                        counting_options(machine), machine->boot));
+	                            machine->ramdisk.path, "-append"));
+	/* A panic reboots at once, which ends QEMU. The user's options win, being last.
+	 */
+	add_text(&command, "console=%s panic=-1 oops=panic %s %s", board->console,
+	         counting_options(machine), machine->settings[KEY_BOOT]);
 	return command;
+}
+
+int start_qemu(const struct machine *machine, const int streams[3])
+{
+	/* The version of the plugins' interface that it takes. */
+	const int api = is_before(machine, 9, 0) ? 1 : is_before(machine, 11, 1) ? 2 : 7;
+
+	return start_dependent(qemu_command(machine).at,
+	                       COMMAND(kept(API_VARIABLE "=%d", api)), streams);
 }

@@ -12,14 +12,6 @@ static const char *message_of(const char *line)
 	return line + strspn(line, " ");
 }
 
-static const char *quoted(const char *message)
-{
-	char *text = kept("%.200s", message);
-
-	flatten(text);
-	return text;
-}
-
 const char *complaint_in(const char *line)
 {
 	const char *message = message_of(line);
@@ -27,7 +19,7 @@ const char *complaint_in(const char *line)
 	return matches_any(message,
 	                   "WARNING:* BUG:* watchdog:?BUG:* kernel?BUG?* UBSAN:* "
 	                   "INFO:?task* rcu:?INFO:* Out?of?memory:*")
-	           ? quoted(message)
+	           ? kept("%.200s", message)
 	           : NULL;
 }
 
@@ -53,11 +45,11 @@ const char *cause_in(const char *line)
 		if (strstr(message, known[i][0]))
 			return known[i][1];
 	if (starts_with(message, "osgauge: "))
-		return quoted(message + strlen("osgauge: "));
+		return kept("%.200s", message + strlen("osgauge: "));
 	return matches_any(message, "Kernel?panic* BUG:* kernel?BUG?* qemu*:?* "
 	                            "*error?while?loading?shared*") &&
 	               !strstr(message, "warning:")
-	           ? quoted(message)
+	           ? kept("%.200s", message)
 	           : NULL;
 }
 
@@ -77,7 +69,7 @@ bool is_unknown_option(const char *option, const char *boot)
 	    "noxsave* mem_encrypt dis_ucode_ldr split_lock_detect fred nousershstk vga "
 	    "edd "
 	    "BOOT_IMAGE";
-	const char *name = trimmed(option, strcspn(option, "="));
+	const char *name = up_to(option, "=");
 	const struct words given = split_words(boot, " \"");
 
 	for (size_t i = 0; i < given.count && strcmp(given.at[i], "--") != 0; i++)

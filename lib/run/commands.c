@@ -49,7 +49,7 @@ static const char *try_command(const struct side *side)
 	const char *line = strstr(answer.output, "fail 1 " ROW " ");
 
 	if (!line)
-		return answer.outcome.status ? kept("%s", answer.outcome.reason) : NULL;
+		return answer.status ? answer.reason : NULL;
 	line += strlen("fail 1 " ROW " ");
 	return up_to(line, "\n");
 }

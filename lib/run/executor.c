@@ -3,31 +3,60 @@
 #include <string.h>
 
 #include "base/public.h"
+#include "run/process.h"
 #include "run/say.h"
 
-struct outcome outcome_of(struct ending ending, uint32_t length)
+const char *const *wrapped(const struct task *task, const char *const command[])
 {
-	struct outcome outcome = {.status = -1, .length = length};
-	char *const reason = outcome.reason;
-	const size_t size = sizeof outcome.reason;
+	struct words all = {0};
 
-	if (ending.overflowed) {
-		append(reason, size, "printed too much");
-	} else if (ending.timed_out) {
-		append(reason, size, "timed out: no progress in %u s", ending.timed_out);
-	} else if (ending.status < 0) {
-		append(reason, size, "crashed: signal %d (%s)", -ending.status,
-		       strsignal(-ending.status));
-	} else {
-		outcome.status = ending.status;
-		if (!outcome.status)
-			append(reason, size, "gave no answer");
-		else if (outcome.status != STATUS_NOT_POSSIBLE || !*ending.error)
-			append(reason, size, "exit status %d", outcome.status);
+	if (!*task->wrapper)
+		return command;
+	add_words(&all, COMMAND("/bin/sh", "-c", kept("%s \"$@\"", task->wrapper), "sh"));
+	add_words(&all, command);
+	return all.at;
+}
+
+void begin_transcript(struct transcript *transcript, const struct task *task)
+{
+	char *output = transcript->answer.output;
+
+	output = output ? output : lasting(MAX_JOB_OUTPUT + 1, 1);
+	*output = '\0';
+	*transcript =
+	    (struct transcript){{output, .reason = ""}, .wrapped = *task->wrapper};
+}
+
+void add_output(struct transcript *transcript, const char *line)
+{
+	char *end = transcript->answer.output + transcript->length;
+
+	transcript->overflowed |= transcript->length + strlen(line) >= MAX_JOB_OUTPUT;
+	if (!transcript->overflowed)
+		transcript->length += (size_t)sprintf(end, "%s\n", line);
+}
+
+void end_transcript(struct transcript *transcript, const char *error)
+{
+	struct answer *answer = &transcript->answer;
+	const char *how = "gave no answer";
+
+	if (transcript->overflowed || transcript->timed_out) {
+		answer->status = -SIGKILL;
+		how = transcript->overflowed
+		          ? "printed too much"
+		          : kept("timed out: no progress in %u s", transcript->timed_out);
+	} else if (answer->status < 0) {
+		how = kept("crashed: signal %d (%s)", -answer->status,
+		           strsignal(-answer->status));
+	} else if (answer->status) {
+		how = kept("exit status %d", answer->status);
 	}
-	if (*ending.error && *reason)
-		append(reason, size, "%s", ending.wrapped ? QUOTING : ": ");
-	append(reason, size, "%s", ending.error);
-	flatten(reason);
-	return outcome;
+	if (!*error)
+		answer->reason = how;
+	else if (answer->status == STATUS_NOT_POSSIBLE)
+		answer->reason = kept("%s", error);
+	else
+		answer->reason =
+		    kept("%s%s%s", how, transcript->wrapped ? QUOTING : ": ", error);
 }

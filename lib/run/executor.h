@@ -5,9 +5,9 @@
 #ifndef RUN_EXECUTOR_H
 #define RUN_EXECUTOR_H
 
-#include <stdbool.h>
-#include <stdint.h>
 #include <stdio.h>
+
+#include "base/words.h"
 
 enum { MAX_JOB_OUTPUT = 4 << 20, TICK_MS = 100 };
 
@@ -16,31 +16,34 @@ struct task {
 	const char *const *command;   /* with this machine's paths */
 	const char *const *variables; /* NAME=value, added to its environment */
 	const char *wrapper;          /* shell text to put before the command, or "" */
+	uint32_t timeout;             /* TIMEOUT */
 };
 
-struct outcome {
-	int32_t status;   /* the exit status, or -1 if it did not exit by itself */
-	uint32_t length;  /* whole lines only */
-	char reason[400]; /* how it ended, with its last complaint */
-};
-
-/* What an executor saw of a task's end. */
-struct ending {
-	int status;         /* the exit status, or minus the signal that ended it */
-	uint32_t timed_out; /* after so many seconds; or 0 */
-	bool overflowed;
-	bool wrapped;      /* so the error may be another program's than a probe's */
-	const char *error; /* the last line of its standard error, or "" */
-};
-
-struct outcome outcome_of(struct ending ending, uint32_t length);
+/* The command, after the task's wrapper if it has one. */
+const char *const *wrapped(const struct task *task, const char *const command[]);
 
 struct answer {
-	struct outcome outcome;
-	char *output;   /* valid until the next job */
-	bool suspended; /* by Ctrl-Z, at some time during the job */
-	bool stopped;   /* there is no outcome: see `finish` */
+	char *output;       /* whole lines only; valid until the next task */
+	int status;         /* the exit status, or minus the signal that ended it */
+	const char *reason; /* how it ended, with its last complaint */
+	bool suspended;     /* by Ctrl-Z, at some time during the task */
+	bool stopped;       /* there is no answer: see `finish` */
 };
+
+/* What an executor has seen of a task. Start from zeros. */
+struct transcript {
+	struct answer answer;
+	size_t length;      /* of the output */
+	uint32_t timed_out; /* after so many seconds; or 0 */
+	bool overflowed;
+	bool wrapped; /* so an error may be another program's than a probe's */
+};
+
+void begin_transcript(struct transcript *transcript, const struct task *task);
+void add_output(struct transcript *transcript, const char *line);
+
+/* Gives the reason. `error` is the last line of its standard error, or "". */
+void end_transcript(struct transcript *transcript, const char *error);
 
 /* One that leaves WORKING has said why, and gets no further task. */
 enum executor_state {
@@ -51,10 +54,10 @@ enum executor_state {
 
 /* An implementation makes this the first member of its own structure. */
 struct executor {
-	/* Begins a task, and need not wait for it. */
-	void (*start)(struct executor *executor, const struct task *task);
+	/* Begins its task, and need not wait for it. NULL if `finish` does all. */
+	void (*start)(struct executor *executor);
 	/*
-	 * Waits for its end. If the task breaks the executor, that is the outcome.
+	 * Waits for its end. If the task breaks the executor, that is the answer.
 	 * There is none (`stopped`) if it was lost, broke before the task began, or
 	 * if there is a stop_signal.
 	 */
@@ -74,6 +77,7 @@ struct executor {
 	/* Prints the "env" lines that tools/env cannot know. */
 	void (*describe)(struct executor *executor, FILE *out);
 
+	struct task task;
 	enum executor_state state;
 	uint32_t rounds; /* with end_round: the rounds of a run, unless ROUNDS is set */
 	/* Its figures ignore this machine's load, so all sides may work at once. */

@@ -1,5 +1,6 @@
 /* Where results and summaries go. Nothing is ever overwritten. */
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -7,9 +8,28 @@
 #include <unistd.h>
 
 #include "run/measurement.h"
+#include "run/process.h"
 #include "run/say.h"
 
 enum { LABEL_IN_NAME = 40 };
+
+static int create(const char *path)
+{
+	return open(path, O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0666);
+}
+
+bool save_summary(const char *path, const char *text)
+{
+	const int fd = *text ? create(path) : -1;
+	const bool saved = fd >= 0 && write_fully(fd, text, strlen(text));
+
+	if (!saved)
+		say("could not save %s%s", path,
+		    *text ? kept(": %s", strerror(errno)) : "");
+	if (fd >= 0 && !saved)
+		unlink(path);
+	return saved;
+}
 
 /* The name without a final ".txt". */
 static const char *stem_of(const char *path)
@@ -58,14 +78,15 @@ static const char *claim(struct record *records, size_t count, const char *stem,
 		const char *side = records[made].side->name;
 		const char *path = side ? kept("%s-%s.txt", stem, side) : lone_path;
 
+		records[made].path = path;
 		if (!lstat(summary, &status) && lstat(path, &status))
 			path = summary;
-		else if (writer_create(&records[made].writer, path))
+		else if ((records[made].fd = create(path)) >= 0)
 			continue;
 		const int cause = path == summary ? EEXIST : errno;
 
 		while (made)
-			unlink(records[--made].writer.path);
+			unlink(records[--made].path);
 		if (cause != EEXIST)
 			reject("cannot create %s: %s", path, strerror(cause));
 		return path;

@@ -16,15 +16,15 @@ static void print_packed_config(FILE *out, const char *hex)
 	const size_t size = strlen(hex) / 2;
 	char *packed = lasting(size + 1, 1);
 	FILE *plain = size ? tmpfile() : NULL;
+	int status;
 
 	if (!plain)
 		return;
 	for (size_t i = 0; i < size; i++)
 		packed[i] =
 		    (char)strtol((char[]){hex[2 * i], hex[2 * i + 1], 0}, NULL, 16);
-	const int status =
-	    feed(COMMAND("/bin/sh", "-c", "zcat"), packed, size, fileno(plain));
-
+	feed(COMMAND("/bin/sh", "-c", "zcat"), packed, size, fileno(plain), STDERR_FILENO,
+	     &status);
 	fseek(plain, 0, status ? SEEK_END : SEEK_SET);
 	describe_kernel_config(whole_text(plain, fclose));
 	fputs(take_facts(), out);
@@ -41,14 +41,14 @@ static bool print_machine(FILE *out, const struct side *side)
 	struct words packed = {0};
 	bool described = false;
 
-	for (size_t i = 0; i < lines.count && !answer.outcome.status; i++)
+	for (size_t i = 0; i < lines.count && !answer.status; i++)
 		if (starts_with(lines.at[i], "env "))
 			described = fprintf(out, "%s\n", lines.at[i]) > 0;
 		else if (starts_with(lines.at[i], PACKED_CONFIG))
 			add_word(&packed, lines.at[i] + strlen(PACKED_CONFIG));
 	print_packed_config(out, join_words(&packed, ""));
 	if (!described && !*side->wrapper) {
-		say("cannot describe the machine: %s", answer.outcome.reason);
+		say("cannot describe the machine: %s", answer.reason);
 		exit(STATUS_FAILED);
 	}
 	return described;

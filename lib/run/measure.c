@@ -17,7 +17,7 @@ static bool save_records(void)
 	bool saved = true;
 
 	for (size_t i = 0; i < run.sides; i++)
-		saved &= writer_save(&records[i].writer);
+		saved &= record_save(&records[i]);
 	return saved;
 }
 
@@ -25,8 +25,9 @@ static bool save_records(void)
 static const char *begin_files(const char *command)
 {
 	for (size_t i = 0; i < run.sides; i++) {
-		writer_open(&records[i].writer);
-		write_header(&run, records[i].side, command, records[i].writer.lines);
+		records[i].lines =
+		    or_die(open_memstream(&records[i].text, &records[i].length));
+		write_header(&run, records[i].side, command, records[i].lines);
 		for (size_t k = 0; k < run.plan.excuses[i].count; k++)
 			record_line(&records[i], run.plan.excuses[i].at[k]);
 		for (size_t k = 0; k < run.plan.lacking[i].count; k++)
@@ -37,7 +38,7 @@ static const char *begin_files(const char *command)
 	if (save_records())
 		return summary_path;
 	for (size_t i = 0; i < run.sides && summary_path; i++)
-		unlink(records[i].writer.path);
+		unlink(records[i].path);
 	exit(STATUS_FAILED);
 }
 
@@ -53,7 +54,7 @@ static const char *const *report_command(const char *report)
 	for (size_t i = 0; i < run.sides; i++) {
 		if (i)
 			add_word(&command, "--");
-		add_word(&command, records[i].writer.path);
+		add_word(&command, records[i].path);
 	}
 	return command.at;
 }
@@ -61,30 +62,23 @@ static const char *const *report_command(const char *report)
 /* Prints the summary, or the comparison, and keeps it in a file. */
 static bool report(const char *summary_path, int *status)
 {
-	static struct writer summary;
 	const char *tool = tool_path(run.settings, "report");
 
-	if (!summary_path)
-		return !feed(COMMAND(tool, "summary", "-"), records->writer.text,
-		             records->writer.saved, STDERR_FILENO);
-	const char *text = output_of(report_command(tool), false, status);
-
-	writer_open(&summary);
-	bool saved = *text && writer_create(&summary, summary_path);
-
-	if (saved && (fputs(text, summary.lines) < 0 || !writer_save(&summary))) {
-		unlink(summary_path);
-		saved = false;
+	if (!summary_path) {
+		feed(COMMAND(tool, "summary", "-"), records->text, records->saved,
+		     STDERR_FILENO, STDERR_FILENO, status);
+		return !*status;
 	}
+	const char *text = output_of(report_command(tool), false, status);
+	const bool saved = save_summary(summary_path, text);
+
 	fputs(text, stdout);
 	flush_stdout();
 	for (size_t i = 0; i < run.sides; i++)
 		fprintf(stderr, "%s %s\n",
-		        i ? "        " : "\nResults:", records[i].writer.path);
+		        i ? "        " : "\nResults:", records[i].path);
 	if (saved)
 		fprintf(stderr, "Summary: %s\n", summary_path);
-	else
-		say("could not save %s", summary_path);
 	return saved;
 }
 
@@ -109,9 +103,8 @@ static bool run_to_the_end(void)
 
 	for (size_t i = 0; i < run.sides; i++) {
 		if (!*run.settings->text[KEY_ROUNDS])
-			fprintf(records[i].writer.lines, "env rounds %u\n",
-			        run.highest_round);
-		fprintf(records[i].writer.lines, "%send %s %.0f\n", load,
+			fprintf(records[i].lines, "env rounds %u\n", run.highest_round);
+		fprintf(records[i].lines, "%send %s %.0f\n", load,
 		        complete ? "complete" : "partial", seconds);
 	}
 	return complete;
@@ -142,7 +135,10 @@ int measure(struct side *sides, size_t count, const struct ab_options *options,
 	run = (struct measurement){
 	    .sides = count, &sides->settings, *options, random_seed()};
 	for (size_t i = 0; i < count; i++)
-		records[i] = (struct record){.side = &sides[i], .round = "1"};
+		records[i] = (struct record){.side = &sides[i],
+		                             .path = "standard output",
+		                             .fd = STDOUT_FILENO,
+		                             .round = "1"};
 	warn_of_unused_preparations(sides);
 	run.plan = make_plan(sides, count, options->check);
 	label_sides(sides, count);

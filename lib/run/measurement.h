@@ -37,6 +37,7 @@ uint64_t random_seed(void);
 
 /* files.c: creates each side's. Returns the name for the summary, or NULL with OUT=-. */
 const char *create_files(struct record *records, size_t count);
+bool save_summary(const char *path, const char *text); /* says why not */
 
 /* loop.c: false if it had to stop early. */
 bool run_loop(struct measurement *run);

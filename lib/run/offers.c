@@ -44,9 +44,9 @@ static const char *take_line(struct offer *offer, const char *probe, const char 
 static void take_plan(struct offer *offer, const char *probe, struct answer answer,
                       const char *name)
 {
-	const int status = answer.outcome.status;
+	const int status = answer.status;
 	const struct words lines = split_words(answer.output, "\n");
-	const char *fault = status ? answer.outcome.reason : NULL;
+	const char *fault = status ? answer.reason : NULL;
 
 	for (size_t i = 0; i < lines.count && !fault; i++)
 		fault = take_line(offer, probe, lines.at[i], name);

@@ -2,7 +2,6 @@
 
 #include <sys/wait.h>
 
-#include "base/words.h"
 #include "probe/probe.h"
 #include "run/say.h"
 
@@ -42,74 +41,85 @@ bool write_fully(int fd, const void *buffer, size_t size)
 	return true;
 }
 
-static pid_t start(const char *const command[], const int streams[3], bool dependent)
+void become(const char *const command[], const char *const variables[],
+            const int streams[3])
 {
-	const pid_t pid = fork();
-
-	if (pid < 0)
-		give_up("start a process");
-	/* On both sides, as either may run first. */
-	if (dependent)
-		setpgid(pid, pid);
-	if (pid)
-		return pid;
-	if (dependent)
-		os_die_with_parent();
 	for (int fd = 0; fd < 3; fd++)
 		if (streams[fd] != fd && dup2(streams[fd], fd) < 0)
 			_exit(127);
+	for (; variables && *variables; variables++)
+		putenv((char *)*variables);
 	execv(command[0], (char *const *)command);
 	fprintf(stderr, "cannot run it: %s\n", strerror(errno));
 	_exit(127);
 }
 
-pid_t start_dependent(const char *const command[], const int streams[3])
+static pid_t new_process(void)
 {
-	return start(command, streams, true);
+	const pid_t pid = fork();
+
+	if (pid < 0)
+		give_up("start a process");
+	return pid;
 }
 
-static int wait_for(pid_t pid)
+pid_t start_dependent(const char *const command[], const char *const variables[],
+                      const int streams[3])
 {
-	int status;
+	const pid_t pid = new_process();
 
-	return waitpid(pid, &status, 0) == pid && WIFEXITED(status) ? WEXITSTATUS(status)
-	                                                            : STATUS_FAILED;
+	/* On both sides, as either may run first. */
+	setpgid(pid, pid);
+	if (pid)
+		return pid;
+	os_die_with_parent();
+	become(command, variables, streams);
+}
+
+bool has_ended(pid_t child, int *status)
+{
+	pid_t pid;
+	int how = 0;
+
+	while ((pid = waitpid(-1, &how, WNOHANG)) > 0 && pid != child)
+		continue;
+	*status = WIFSIGNALED(how) ? -WTERMSIG(how) : WEXITSTATUS(how);
+	return pid == child;
+}
+
+const char *feed(const char *const command[], const char *text, size_t length, int out,
+                 int err, int *status)
+{
+	int input[2], captured[2], how;
+	char *output = NULL;
+	size_t room = 0;
+
+	open_pipe(input);
+	open_pipe(captured);
+	const pid_t pid = new_process();
+
+	if (!pid)
+		become(command, NULL,
+		       (int[]){input[0], out == CAPTURED ? captured[1] : out,
+		               err == CAPTURED ? captured[1] : err});
+	close(input[0]);
+	close(captured[1]);
+	const bool taken = write_fully(input[1], text, length);
+	FILE *stream = fdopen(captured[0], "r");
+
+	if (close(input[1]) || !stream)
+		give_up("read from a pipe");
+	const bool printed = getdelim(&output, &room, '\0', stream) > 0;
+
+	fclose(stream);
+	keep(output);
+	*status = waitpid(pid, &how, 0) == pid && WIFEXITED(how) && taken
+	              ? WEXITSTATUS(how)
+	              : STATUS_FAILED;
+	return printed ? output : "";
 }
 
 const char *output_of(const char *const command[], bool both, int *status)
 {
-	int ends[2];
-	char *text = NULL;
-	size_t room = 0;
-
-	open_pipe(ends);
-	const pid_t pid = start(command, (int[]){0, ends[1], both ? ends[1] : 2}, false);
-	FILE *stream = fdopen(ends[0], "r");
-
-	if (!stream)
-		give_up("read from a pipe");
-	close(ends[1]);
-	const char *output =
-	    getdelim(&text, &room, '\0', stream) < 0 ? "" : kept("%s", text);
-
-	free(text);
-	fclose(stream);
-	*status = wait_for(pid);
-	return output;
-}
-
-int feed(const char *const command[], const char *text, size_t length, int out)
-{
-	int ends[2];
-
-	open_pipe(ends);
-	const pid_t pid = start(command, (int[]){ends[0], out, 2}, false);
-
-	close(ends[0]);
-	const bool taken = write_fully(ends[1], text, length);
-
-	close(ends[1]);
-	const int status = wait_for(pid);
-
-	return status || taken ? status : STATUS_FAILED;
+	return feed(command, "", 0, CAPTURED, both ? CAPTURED : STDERR_FILENO, status);
 }

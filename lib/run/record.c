@@ -1,5 +1,6 @@
 #include "run/record.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "base/public.h"
 #include "results/units.h"
 #include "run/neighbours.h"
+#include "run/process.h"
 #include "run/say.h"
 
 #define NUMBER_CHARACTERS "0123456789.eE+-"
@@ -22,18 +24,13 @@ static bool is_first_of_kind(struct record *record, const char *kind, const char
 	return dictionary_add_new(&record->said, key);
 }
 
-static const char **waiting_names(const struct record *record)
-{
-	return record->command + FIRST_NAME;
-}
-
 /* A further figure answers for its name. */
 static void stop_waiting(struct record *record, const char *metric)
 {
-	if (!record->command)
-		return;
-	const char **still = waiting_names(record);
+	const char **still = record->waiting;
 
+	if (!still)
+		return;
 	for (const char **name = still; *name; name++) {
 		const size_t length = strlen(*name);
 
@@ -58,7 +55,7 @@ static void add_failure(struct record *record, const char *name, const char *rea
 {
 	const char *errors = strstr(reason, QUOTING);
 
-	fprintf(record->writer.lines, "fail %s %s %.400s\n", record->round, name,
+	fprintf(record->lines, "fail %s %s %.400s\n", record->round, name,
 	        public_text(reason, TEXT_MESSAGE));
 	record->failures++;
 	if (errors && is_first_of_kind(record, "errors", name))
@@ -78,7 +75,7 @@ static void add_message(struct record *record, const char *kind, const char *sub
                         const char *text)
 {
 	if (is_first_of_kind(record, kind, subject))
-		fprintf(record->writer.lines, "%s %s %s\n", kind, subject,
+		fprintf(record->lines, "%s %s %s\n", kind, subject,
 		        public_text(text, TEXT_MESSAGE));
 	if (strcmp(kind, "skip") != 0)
 		return;
@@ -111,13 +108,11 @@ static void add_value(struct record *record, const char *line, const char *name,
 		add_failure(record, name, kept("impossible value: %s", value));
 		return;
 	}
-	fprintf(record->writer.lines, "%s%s\n", line,
-	        record->mark_stopped ? " stopped" : "");
+	fprintf(record->lines, "%s%s\n", line, record->mark_stopped ? " stopped" : "");
 	if (!record->mark_stopped &&
 	    (strstr(text, "calm=") || strstr(text, "disturbed"))) {
 		record->readings++;
-		record->undisturbed +=
-		    is_at_floor(&record->floors, line, record->writer.lines);
+		record->undisturbed += is_at_floor(&record->floors, line, record->lines);
 	}
 	stop_waiting(record, name);
 }
@@ -136,7 +131,7 @@ static bool add_metric(struct record *record, const char *line, const char *name
 		return true;
 	if (may_be_zero(unit))
 		dictionary_add(&record->counts, name);
-	fprintf(record->writer.lines, "%s\n", line);
+	fprintf(record->lines, "%s\n", line);
 	return true;
 }
 
@@ -162,7 +157,7 @@ bool record_line(struct record *record, const char *line)
 	else if (matches_any(kind, "skip note env unsampled"))
 		add_message(record, kind, name, text);
 	else if (matches_any(kind, "counters samples function"))
-		fprintf(record->writer.lines, "%s\n", line);
+		fprintf(record->lines, "%s\n", line);
 	else
 		return false;
 	return true;
@@ -176,9 +171,9 @@ bool record_line(struct record *record, const char *line)
 static void take_answer(struct record *record, const struct answer *answer,
                         int *fruitless)
 {
-	const char **waiting = waiting_names(record), *first = *waiting, *garbage = NULL;
+	const char **waiting = record->waiting, *first = *waiting, *garbage = NULL;
 	const size_t failures = record->failures;
-	const int status = answer->outcome.status;
+	const int status = answer->status;
 	char *rest;
 
 	record->mark_stopped = answer->suspended && !strstr(answer->output, " stopped");
@@ -190,7 +185,7 @@ static void take_answer(struct record *record, const struct answer *answer,
 	}
 	const char *reason = garbage && !status
 	                         ? kept("printed a bad line" QUOTING "%s", garbage)
-	                         : answer->outcome.reason;
+	                         : answer->reason;
 	const bool owned_up = status == STATUS_FAILED && record->failures > failures;
 
 	while (status == STATUS_NOT_POSSIBLE && *waiting)
@@ -202,6 +197,25 @@ static void take_answer(struct record *record, const struct answer *answer,
 		add_failure(record, *waiting ? *waiting : record->job->probe, reason);
 	while (*fruitless > 1 && *waiting)
 		add_failure(record, *waiting, reason);
+}
+
+bool record_save(struct record *record)
+{
+	if (!fflush(record->lines) &&
+	    write_fully(record->fd, record->text + record->saved,
+	                record->length - record->saved)) {
+		record->saved = record->length;
+		return true;
+	}
+	if (!record->unwritable)
+		say("cannot write %s: %s", record->path, strerror(errno));
+	record->unwritable = true;
+	/* Half a line could pass for a whole one. */
+	fseeko(record->lines, (off_t)record->saved, SEEK_SET);
+	fflush(record->lines);
+	if (record->fd != STDOUT_FILENO)
+		(void)!ftruncate(record->fd, (off_t)record->saved);
+	return false;
 }
 
 void record_start(struct record *record, const struct job *job, uint32_t round)
@@ -216,12 +230,12 @@ void record_start(struct record *record, const struct job *job, uint32_t round)
 	snprintf(record->round, sizeof record->round, "%u", round);
 	record->command = allocate(FIRST_NAME + job->names.count + 1, sizeof *start);
 	memcpy((void *)record->command, (const void *)start, sizeof start);
-	const char **waiting = waiting_names(record);
+	const char **waiting = record->waiting = record->command + FIRST_NAME;
 
 	for (const char **name = job->names.at; *name; name++)
 		if (dictionary_find(&record->retired, *name) == NOT_FOUND)
 			*waiting++ = *name;
-	if (*waiting_names(record))
+	if (*record->waiting)
 		start_on(side, record->command);
 }
 
@@ -230,19 +244,19 @@ bool record_finish(struct record *record)
 	const struct side *side = record->side;
 	bool going = true;
 
-	for (int fruitless = 0; going && *waiting_names(record);) {
+	for (int fruitless = 0; going && *record->waiting;) {
 		const struct answer answer = side->executor->finish(side->executor);
 
 		if (!answer.stopped)
 			take_answer(record, &answer, &fruitless);
 		going = !answer.stopped && side->executor->state == EXECUTOR_WORKING;
 		/* The names after a fault get a new process. */
-		if (going && *waiting_names(record))
+		if (going && *record->waiting)
 			start_on(side, record->command);
 	}
 	free((void *)record->command);
-	record->command = NULL;
+	record->command = record->waiting = NULL;
 	if (!side->executor->concurrent && has_had_neighbour())
 		record_line(record, "env concurrent yes");
-	return writer_save(&record->writer) && going;
+	return record_save(record) && going;
 }

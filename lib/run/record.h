@@ -4,11 +4,16 @@
 
 #include "run/floors.h"
 #include "run/side.h"
-#include "run/writer.h"
 
 struct record {
 	const struct side *side;
-	struct writer writer;
+	FILE *lines; /* they are printed here, and then saved together */
+	char *text;  /* once they are saved, the whole file */
+	size_t length, saved;
+	const char *path;
+	int fd;
+	bool unwritable;
+
 	struct dictionary said;    /* the keys of lines that are written once */
 	struct dictionary counts;  /* metrics that may be 0 */
 	struct dictionary retired; /* names that it lacks, skipped or timed out in */
@@ -18,7 +23,8 @@ struct record {
 	/* The job under way. */
 	const struct job *job;
 	char round[16];
-	const char **command; /* ends with the names that have no answer yet */
+	const char **command;
+	const char **waiting; /* its end: the names that have no answer yet */
 	bool mark_stopped;    /* it was suspended, and cannot say during which value */
 	uint32_t readings, undisturbed; /* of its values */
 };
@@ -31,5 +37,8 @@ bool record_finish(struct record *record);
 
 /* Writes a line from outside the rounds. False if no probe may print such a line. */
 bool record_line(struct record *record, const char *line);
+
+/* Saves all new lines, or else drops them, says so once and returns false. */
+bool record_save(struct record *record);
 
 #endif

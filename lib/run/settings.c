@@ -1,6 +1,7 @@
 #include "run/settings.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -109,6 +110,19 @@ bool is_directory(const char *path)
 	struct stat status;
 
 	return !stat(path, &status) && S_ISDIR(status.st_mode);
+}
+
+struct words paths_in(const char *directory)
+{
+	DIR *listing = opendir(directory);
+	struct words paths = {0};
+
+	for (const struct dirent *entry; listing && (entry = readdir(listing));)
+		if (!matches_any(entry->d_name, ". .."))
+			add_text(&paths, "%s/%s", directory, entry->d_name);
+	if (listing)
+		closedir(listing);
+	return paths;
 }
 
 struct settings default_settings(struct places places)

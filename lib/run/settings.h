@@ -93,6 +93,7 @@ struct words probe_variables(const struct settings *settings);
 const char *tool_path(const struct settings *settings, const char *name);
 bool has_control_character(const char *text);
 bool is_directory(const char *path);
+struct words paths_in(const char *directory); /* none if it cannot be read */
 
 /* load.c: the arguments are NULL, or end with it. */
 struct settings load_settings(char *const *places, char *const *arguments);

@@ -47,8 +47,12 @@ void open_sides(const struct side *sides, size_t count)
 
 void start_on(const struct side *side, const char *const command[])
 {
-	side->executor->start(side->executor,
-	                      &(struct task){command, side->variables.at, side->wrapper});
+	struct executor *executor = side->executor;
+
+	executor->task = (struct task){command, side->variables.at, side->wrapper,
+	                               setting_count(&side->settings, KEY_TIMEOUT)};
+	if (executor->start)
+		executor->start(executor);
 }
 
 struct answer need_answer(const struct side *side)

@@ -41,7 +41,7 @@ bool is_new_side_broken(void);
 void check_wrapper(struct side *side);
 
 /* native.c: the executor that runs programs on this machine. */
-struct executor *native_executor(const struct side *side);
+struct executor *native_executor(void);
 
 /* naming.c: how sides and their run are named in results, by base/public.h's rules. */
 

@@ -32,9 +32,9 @@ static bool read_records(struct results *results, const struct measurement *run)
 	struct read_error error;
 
 	for (size_t side = 0; side < run->sides; side++) {
-		const struct writer *writer = &run->records[side].writer;
+		const struct record *record = &run->records[side];
 
-		if (!read_bytes(results, writer->path, writer->text, writer->saved,
+		if (!read_bytes(results, record->path, record->text, record->saved,
 		                &error))
 			return false;
 		results->runs[results->run_count - 1].side = (uint8_t)(side + 1);

@@ -26,7 +26,7 @@ static struct words names_to_profile(const struct measurement *run)
 /* A profile that cannot be had is no failure: the row was measured. */
 static void keep_answer(struct record *record, const char *name, struct answer answer)
 {
-	const char *reason = answer.outcome.reason;
+	const char *reason = answer.reason;
 	bool answered = false;
 	char *rest;
 
@@ -39,7 +39,7 @@ static void keep_answer(struct record *record, const char *name, struct answer a
 			reason = strstr(line, name) + strlen(name);
 	}
 	/* A probe that is silent has given its profile with its values. */
-	if (!answered && (answer.outcome.status || *answer.output))
+	if (!answered && (answer.status || *answer.output))
 		record_line(record, kept("unsampled %s no profile: %.300s", name,
 		                         reason + strspn(reason, " ")));
 }
@@ -58,7 +58,7 @@ static bool take_profile(struct record *record, const char *name)
 	if (answer.stopped)
 		return false;
 	keep_answer(record, name, answer);
-	return writer_save(&record->writer) && side->executor->state == EXECUTOR_WORKING;
+	return record_save(record) && side->executor->state == EXECUTOR_WORKING;
 }
 
 bool take_profiles(struct measurement *run)

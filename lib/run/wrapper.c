@@ -15,8 +15,8 @@ static void check_that_it_runs_probes(const struct side *side)
 	const struct answer answer = list_controls(side);
 	const struct words lines = split_words(answer.output, "\n");
 
-	if (answer.outcome.status)
-		reject("side %s cannot run: %s", side->name, answer.outcome.reason);
+	if (answer.status)
+		reject("side %s cannot run: %s", side->name, answer.reason);
 	if (!strstr(answer.output, "control/"))
 		reject("side %s does not run the command that is put after it",
 		       side->name);
@@ -25,14 +25,12 @@ static void check_that_it_runs_probes(const struct side *side)
 		char *line = kept("%.80s", lines.at[i]),
 		     *listing = strstr(line, "control/");
 
-		if (listing)
-			*listing = '\0';
 		flatten(line);
-		if (*line)
+		if (listing != line)
 			reject(
-			    "side %s: its wrapper wrote '%s' to standard output, which "
+			    "side %s: its wrapper wrote '%.*s' to standard output, which "
 			    "is the probe's; send that to standard error",
-			    side->name, line);
+			    side->name, listing ? (int)(listing - line) : 80, line);
 	}
 }
 
@@ -40,15 +38,11 @@ static void check_that_it_runs_probes(const struct side *side)
 static void check_preloading(struct side side)
 {
 	side.wrapper = kept("exec 2>&1; %s", side.wrapper);
-	const struct words lines = split_words(list_controls(&side).output, "\n");
+	const char *warning = strstr(list_controls(&side).output, "ld.so: object ");
 
-	for (size_t i = 0; i < lines.count; i++) {
-		const char *line = lines.at[i], *end = strstr(line, ": ignored.");
-
-		if (strstr(line, "cannot be preloaded"))
-			reject("side %s cannot run: %.*s", side.name,
-			       (int)(end ? (size_t)(end - line) : strlen(line)), line);
-	}
+	if (warning && strstr(warning, "cannot be preloaded"))
+		reject("side %s cannot run: %s", side.name,
+		       up_to(warning + strlen("ld.so: "), ":\n"));
 }
 
 static struct answer ask_shell(const struct side *side, const char *script)
@@ -74,7 +68,7 @@ static void restore_environment(struct side *side)
 		if (!strstr(seen, kept("\n%s=", name)))
 			lost = kept("%s \"%s=$%s\"", lost, name, name);
 	}
-	if (answer.outcome.status || !*lost)
+	if (answer.status || !*lost)
 		return;
 	for (const char **probe = side->probes.names.at; *probe; probe++)
 		if (strchr(probe_path(&side->probes, *probe), '='))
@@ -90,7 +84,7 @@ void check_wrapper(struct side *side)
 	check_that_it_runs_probes(side);
 	check_preloading(*side);
 	/* One that loses a failure's status may not be waiting at all. */
-	if (!ask_shell(side, "exit 1").outcome.status &&
+	if (!ask_shell(side, "exit 1").status &&
 	    !strstr(ask_shell(side, "sleep 1; echo waited").output, "waited"))
 		reject("side %s does not wait for its command", side->name);
 	restore_environment(side);

@@ -65,9 +65,8 @@ static bool measured(const struct call *call, const char *unit, double value)
 
 static bool ended(const struct call *call, int status, const char *reason)
 {
-	call->answer->outcome.status = status;
-	snprintf(call->answer->outcome.reason, sizeof call->answer->outcome.reason, "%s",
-	         reason);
+	call->answer->status = status;
+	call->answer->reason = reason;
 	return false;
 }
 
@@ -90,9 +89,9 @@ static void note_event(const struct fake *fake, enum event_kind kind)
 	append(event->name, sizeof event->name, "%s", fake->command[5]);
 }
 
-static void fake_start(struct executor *executor, const struct task *task)
+static void fake_start(struct executor *executor)
 {
-	((struct fake *)executor)->command = task->command;
+	((struct fake *)executor)->command = executor->task.command;
 	note_event((struct fake *)executor, STARTED);
 }
 
@@ -112,7 +111,7 @@ static struct answer fake_finish(struct executor *executor)
 	static char output[8192];
 	const struct fake *fake = (struct fake *)executor;
 	const char *const *command = fake->command;
-	struct answer answer = {.outcome.reason = "gave no answer", .output = output};
+	struct answer answer = {.reason = "gave no answer", .output = output};
 	struct call call = {fake->side, .out = fmemopen(output, sizeof output, "w"),
 	                    executor, &answer};
 

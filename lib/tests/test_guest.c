@@ -3,10 +3,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "guest/image.h"
 #include "guest/job.h"
-#include "guest/qemu.h"
-#include "guest/ramdisk.h"
+#include "guest/packing.h"
 #include "guest/symptoms.h"
 #include "run/process.h"
 #include "tests/check.h"
@@ -30,7 +28,8 @@ static bool holds(size_t offset, size_t size, const char *unpacker)
 
 	return !image.problem && image.contents.at == data + offset &&
 	       image.contents.size == size &&
-	       !strcmp(image.unpacker ? image.unpacker : "", unpacker);
+	       !strcmp(unpacker_for(image.contents) ? unpacker_for(image.contents) : "",
+	               unpacker);
 }
 
 static void kernels_are_known_by_their_headers(void)
@@ -160,18 +159,20 @@ static void a_ramdisk_has_each_path_once_after_its_directories(void)
 	static char bytes[4096];
 	const struct bytes hello = {(const uint8_t *)"hello", 5};
 	const char *at = bytes;
-	struct ramdisk disk = {.file = fmemopen(bytes, sizeof bytes, "w")};
+	FILE *disk = fmemopen(bytes, sizeof bytes, "w");
 
-	ramdisk_add(&disk, "/a/bc/d", hello);
-	ramdisk_link(&disk, "/a/b c,", "bc");
-	ramdisk_add(&disk, "/a/bc/d", hello);
-	ramdisk_end(&disk);
-	CHECK(!fclose(disk.file));
+	ramdisk_begin(disk);
+	ramdisk_add("/a/bc/d", hello);
+	ramdisk_link("/a/b c,", "bc");
+	ramdisk_add("/a/bc/d", hello);
+	const uint64_t size = ramdisk_end();
+
+	CHECK(!fclose(disk));
 	at = check_entry(at, "a", 040755, "");
 	at = check_entry(at, "a/bc", 040755, "");
 	at = check_entry(at, "a/bc/d", 0100755, "hello");
 	at = check_entry(at, "a/b c,", 0120777, "bc");
-	CHECK(check_entry(at, "TRAILER!!!", 0, "") == bytes + disk.size);
+	CHECK(check_entry(at, "TRAILER!!!", 0, "") == bytes + size);
 }
 
 static void a_copy_brings_the_links_on_its_way(void)
@@ -179,18 +180,20 @@ static void a_copy_brings_the_links_on_its_way(void)
 	static char bytes[16384];
 	const char *top = getenv("TMPDIR");
 	char *made = kept("%s/osgauge-XXXXXX", top ? top : "/tmp");
-	struct ramdisk disk = {.file = fmemopen(bytes, sizeof bytes, "w")};
-	const char *here = ramdisk_copy(&disk, mkdtemp(made)), *at = bytes + disk.size;
+	FILE *disk = fmemopen(bytes, sizeof bytes, "w");
+
+	ramdisk_begin(disk);
+	const char *here = ramdisk_copy(mkdtemp(made)), *at = bytes + ftell(disk);
 
 	CHECK(here && !chdir(here) && !mkdir("real", 0700) && !symlink("real/.", "link"));
 	FILE *out = fopen("real/file", "w");
 
 	CHECK(out && fputs("hello", out) >= 0 && !fclose(out) &&
 	      !chmod("real/file", 0640));
-	CHECK_TEXT(ramdisk_copy(&disk, "link/../link/file"), kept("%s/real/file", here));
-	CHECK(!ramdisk_copy(&disk, "link/gone"));
-	ramdisk_end(&disk);
-	CHECK(!fclose(disk.file));
+	CHECK_TEXT(ramdisk_copy("link/../link/file"), kept("%s/real/file", here));
+	CHECK(!ramdisk_copy("link/gone"));
+	ramdisk_end();
+	CHECK(!fclose(disk));
 	at = check_entry(at, kept("%s/link", here + 1), 0120777, "real/.");
 	at = check_entry(at, kept("%s/real", here + 1), 040700, "");
 	check_entry(at, kept("%s/real/file", here + 1), 0100640, "hello");
@@ -198,15 +201,18 @@ static void a_copy_brings_the_links_on_its_way(void)
 	      !rmdir(made));
 }
 
+static const char *settings[KEY_COUNT] = {
+    [KEY_BOOT] = "panic=5 $x 'y'", [KEY_GUEST_CPU] = ""};
+
 /* The word after an option; "" if there is no such option. */
 static const char *option(struct machine machine, const char *name)
 {
+	machine.settings = settings;
+	machine.counting = !strcmp(settings[KEY_ACCEL], "count");
 	machine.qemu = "qemu";
+	machine.version = "10.0.2";
 	machine.kernel = "a b,c";
-	machine.ramdisk = "disk";
-	machine.count = (struct count){"count.so", {3, "profiles"}, "2", 2};
-	machine.boot = "panic=5 $x 'y'";
-	machine.cpu = machine.cpu ? machine.cpu : "";
+	machine.plugin = machine.ramdisk.path = machine.profiles.path = "file";
 	const struct words command = qemu_command(&machine);
 
 	for (size_t i = 1; i + 1 < command.count; i++)
@@ -217,16 +223,18 @@ static const char *option(struct machine machine, const char *name)
 
 static void the_cpu_is_modern_unless_chosen(void)
 {
-	struct machine machine = {.architecture = X86_64, .accel = "count"};
+	struct machine machine = {.architecture = X86_64};
 
+	settings[KEY_ACCEL] = "count";
 	CHECK(matches_any(option(machine, "-cpu"), "qemu64?*+avx2*+fma*"));
-	machine.cpu = "x86-64-v3,+svm";
+	settings[KEY_GUEST_CPU] = "x86-64-v3,+svm";
 	CHECK(matches_any(option(machine, "-cpu"), "qemu64?*+avx2*+svm"));
-	machine.cpu = "max";
+	settings[KEY_GUEST_CPU] = "max";
 	CHECK_TEXT(option(machine, "-cpu"), "max");
-	machine = (struct machine){.architecture = ARM64, .accel = "count"};
+	machine.architecture = ARM64;
+	settings[KEY_GUEST_CPU] = "";
 	CHECK_TEXT(option(machine, "-cpu"), "neoverse-n1");
-	machine.accel = "hvf";
+	settings[KEY_ACCEL] = "hvf";
 	CHECK_TEXT(option(machine, "-cpu"), "host");
 }
 
@@ -237,10 +245,9 @@ static void every_guest_is_offline_and_the_users_options_come_last(void)
 	for (enum architecture kind = X86_64; kind <= ARM64; kind++)
 		for (size_t i = 0; i < COUNT(accels); i++) {
 			const struct machine machine = {
-			    .architecture = kind,
-			    .accel = accels[i],
-			    .disk = {.mkfs = "mkfs", .file.path = "a,b,"}};
+			    .architecture = kind, .mkfs = "mkfs", .disk.path = "a,b,"};
 
+			settings[KEY_ACCEL] = accels[i];
 			CHECK_TEXT(option(machine, "-nic"), "none");
 			CHECK_TEXT(option(machine, "-kernel"), "a b,c");
 			CHECK(strstr(option(machine, "-drive"), ",file=a,,b,,"));
@@ -262,7 +269,6 @@ static void a_kernels_last_words_give_the_cause(void)
 	CHECK(blames("[ 1.2] Failed to execute /init (error -8)", "CONFIG_BINFMT_ELF"));
 	CHECK(blames("[ 1.2][ T1] BUG: kernel NULL pointer dereference", "NULL pointer"));
 	CHECK(blames("[ 1.2] osgauge: it has no ttyS1", "ttyS1"));
-	CHECK(!blames("[ 1.2] Kernel panic - \033[2J", "\033"));
 	CHECK(!blames("[ 1.2] Kernel panic", "1.2"));
 	CHECK(!cause_in("qemu-system-x86_64: warning: TCG doesn't support a feature"));
 	CHECK(!cause_in("[ 0.9] DEBUG: a driver") && !complaint_in("<7>[ 0.9] DEBUG: x"));
@@ -271,39 +277,45 @@ static void a_kernels_last_words_give_the_cause(void)
 	CHECK(!is_backtrace("[ 1.2]  do_exit+0x15/0x40"));
 }
 
-static struct guest_job *job_after(const char *const lines[])
-{
-	static struct guest_job job;
+static struct guest_job job;
 
-	begin_job(&job, &(struct task){COMMAND("/probe", "a\nb"), COMMAND("K=v w"), ""},
-	          5);
+static struct answer answer_to(const char *const lines[])
+{
+	const struct probes probes = {.directories = split_words("/", " "), .own = "/"};
+
+	begin_job(&job,
+	          &(struct task){COMMAND("/probe", "a\nb"), COMMAND("K=v w"), "", 5},
+	          &(struct machine){.probes = &probes, .filesystem = "tmpfs"});
 	for (; *lines; lines += 2)
 		CHECK(take_job_line(&job, lines[0], lines[1]) == !lines[2]);
-	apply_complaints(&job);
-	return &job;
+	struct answer answer = job_answer(&job);
+	const struct words left = split_words(answer.output, "\n");
+
+	answer.output = join_words(&left, ";");
+	return answer;
 }
 
 static void a_complaint_goes_to_the_case_that_was_running(void)
 {
-	const struct guest_job *job = job_after(
+	struct answer answer = answer_to(
 	    COMMAND("out", "value 3 p/a 1 -", "log", "<4>[1.0] ---[ cut here ]---", "log",
 	            "<4>[1.0] WARNING: first", "log", "<1>[1.0] BUG: second", "out",
 	            "value 3 p/b 2 -", "out", "value 3 p/b/stat=x 3 -", "out",
 	            "value 3 p/bc 4 -", "end", "0"));
 
-	CHECK_TEXT(job->orders, "env K=v w\narg /probe\narg a\037b\nrun\n");
-	CHECK_TEXT(job->output, "value 3 p/a 1 -\nvalue 3 p/bc 4 -\n"
-	                        "fail 3 p/b the kernel logged WARNING: first\n");
-	job =
-	    job_after(COMMAND("out", "value 1 p/a 1 -", "log", "BUG: late", "end", "0"));
-	CHECK_TEXT(job->output, "fail 1 p/a the kernel logged BUG: late\n");
-	job = job_after(COMMAND("out", "value 1 p/a 1 -", "log", "Out of memory: Killed",
-	                        "end", "-9"));
-	CHECK_TEXT(job->output, "value 1 p/a 1 -\n");
-	CHECK(job->outcome.status == -1 && strstr(job->outcome.reason, "Out of memory"));
-	job =
-	    job_after(COMMAND("err", "first", "err", "needs x", "err", "", "end", "77"));
-	CHECK(job->outcome.status == 77 && !strcmp(job->outcome.reason, "needs x"));
+	CHECK(matches_any(job.orders, "env?K=v?w\n*\narg?/probe\narg?a\037b"));
+	CHECK_TEXT(answer.output,
+	           "value 3 p/a 1 -;fail 3 p/b the kernel logged WARNING: first;"
+	           "value 3 p/bc 4 -");
+	answer =
+	    answer_to(COMMAND("out", "value 1 p/a 1 -", "log", "BUG: late", "end", "0"));
+	CHECK_TEXT(answer.output, "fail 1 p/a the kernel logged BUG: late");
+	answer = answer_to(COMMAND("out", "value 1 p/a 1 -", "log",
+	                           "Out of memory: Killed", "end", "-9"));
+	CHECK_TEXT(answer.output, "value 1 p/a 1 -");
+	CHECK(answer.status < 0 && strstr(answer.reason, "Out of memory"));
+	answer = answer_to(COMMAND("err", "needs x", "end", "77"));
+	CHECK(answer.status == 77 && !strcmp(answer.reason, "needs x"));
 }
 
 int main(void)

@@ -2,13 +2,12 @@
  * Usage: run TOP BUILD CONFIG RESULTS run|ab|see|list|env|probe [ARGUMENT...]
  * The commands of scripts/osgauge that take settings.
  */
-#include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "guest/executor.h"
+#include "guest/guest.h"
 #include "os/clock.h"
 #include "probe/checked.h"
 #include "run/measurement.h"
@@ -28,7 +27,7 @@ static void give_executors(struct side *sides, size_t count)
 			       "a guest",
 			       guests ? side->name : sides->name);
 	for (struct side *side = sides; side < sides + count; side++)
-		side->executor = guests ? guest_executor(side) : native_executor(side);
+		side->executor = guests ? guest_executor(side) : native_executor();
 	open_sides(sides, count);
 }
 
@@ -111,18 +110,16 @@ static const char *pair_of(const char *path)
 /* The newest results file in the directory, or NULL. */
 static const char *latest_results(const char *directory)
 {
-	DIR *listing = opendir(directory);
+	const struct words paths = paths_in(directory);
 	const char *latest = NULL;
 	uint64_t latest_ns = 0;
 	struct stat status;
 
-	if (!listing)
-		return NULL;
-	for (const struct dirent *entry; (entry = readdir(listing));) {
-		const char *path = kept("%s/%s", directory, entry->d_name);
+	for (size_t i = 0; i < paths.count; i++) {
+		const char *path = paths.at[i];
 
-		if (matches_any(entry->d_name, ".* example.*") || stat(path, &status) ||
-		    !S_ISREG(status.st_mode))
+		if (matches_any(strrchr(path, '/'), "/.* /example.*") ||
+		    stat(path, &status) || !S_ISREG(status.st_mode))
 			continue;
 		const uint64_t ns = (uint64_t)status.OS_MODIFIED.tv_sec * 1000000000 +
 		                    (uint64_t)status.OS_MODIFIED.tv_nsec;
@@ -134,7 +131,6 @@ static const char *latest_results(const char *directory)
 			latest_ns = ns;
 		}
 	}
-	closedir(listing);
 	return latest;
 }
 
@@ -187,9 +183,10 @@ static int env(char **places, char **arguments)
 	const char *facts =
 	    output_of(COMMAND(tool_path(&settings, "env"), scratch), false, &status);
 
-	return status ? status
-	              : feed(COMMAND(tool_path(&settings, "show_env")), facts,
-	                     strlen(facts), STDOUT_FILENO);
+	if (!status)
+		feed(COMMAND(tool_path(&settings, "show_env")), facts, strlen(facts),
+		     STDOUT_FILENO, STDERR_FILENO, &status);
+	return status;
 }
 
 /* As if run by its path: CONFIG is not read, and the environment stays as it is. */

@@ -88,6 +88,8 @@ bad_sides_are_refused() {
 		count 1 . "$T/err"
 		if [ -e "$T/calls" ] || [ -e "$T/r-A.txt" ]; then fail "ran with $side"; fi
 	done
+	ab 2 '' 'echo "ERROR: ld.so: object x.so cannot be preloaded (no file): ignored." >&2;'
+	has "$T/err" 'side B cannot run: object x.so cannot be preloaded .no file.$'
 	ab 2 '' "sh -c '\"\$@\" & sleep 0.2' sh"
 	expect_status 2 "$osgauge" ab ''
 }

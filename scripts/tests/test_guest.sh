@@ -438,6 +438,7 @@ a_kernel_that_does_not_boot_gives_its_cause() {
 	fails_to_boot 'echo "[ 1.0] last words"; echo "[ 1.1] Kernel panic - not syncing: no"; exit' \
 		'Kernel panic - not syncing: no'
 	has err '^  \| .*last words'
+	fails_to_boot 'printf "Kernel panic - \033[2J\n"; exit' 'Kernel panic -  \[2J'
 	fails_to_boot 'echo "VFS: Unable to mount root fs"; exit' '.*CONFIG_BLK_DEV_INITRD'
 	fails_to_boot 'echo "osgauge> stop it needs CONFIG_PROC_FS"; sleep 600' \
 		'it needs CONFIG_PROC_FS'

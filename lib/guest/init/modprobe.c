@@ -6,7 +6,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "guest/elf.h"
+#include "guest/binary.h"
 #include "guest/init/init.h"
 #include "guest/protocol.h"
 #include "os/sysfile.h"
