@@ -164,7 +164,7 @@ rules() {
 	done
 	# Only counted guests need QEMU's plugin. macOS must be told that QEMU has the rest.
 	plugin="-shared -fPIC -fvisibility=hidden -std=gnu11 -Ilib -o $out/tools/count.so"
-	sources=$(echo lib/plugin/*.c lib/base/store.c lib/base/text.c lib/base/words.c)
+	sources=$(echo lib/plugin/*.c lib/base/store.c lib/base/symbols.c lib/base/text.c lib/base/words.c)
 	echo "all: $obj/count.so.tried"
 	echo "$obj/count.so.tried: $sources" '$(HEADERS)'
 	printf '\t@rm -f %s; $(LINK_dynamic) %s -lm 2>$@ || $(LINK_dynamic) %s -lm %s 2>>$@ || :\n' \

@@ -70,18 +70,15 @@ bool os_want_exact_timers(void);
 
 /* counters.c */
 
-enum { OS_EVENTS = 3, OS_CORE_KINDS = 4 }; /* cycles, instructions, cache misses */
-struct os_counters {
-	int fds[OS_EVENTS][OS_CORE_KINDS];
-	int kinds;
+enum { OS_EVENTS = 3 };
+struct os_events {
+	double counts[OS_EVENTS]; /* cycles, instructions, cache misses; or -1 */
 	bool user_only;
 };
 
-/* False if there are none. */
-bool os_counters_open(struct os_counters *counters);
-
-/* The counts since then, scaled up from the time that each ran; else -1. */
-void os_counters_close(const struct os_counters *counters, double events[OS_EVENTS]);
+/* Counts during the work, which may be NULL. Does nothing and is false if it cannot. */
+bool os_count_events(void (*work)(void *context), void *context,
+                     struct os_events *events);
 
 /* The NUMA node that holds a page. */
 int os_node_of(void *address);
@@ -91,13 +88,10 @@ void os_keep_pages_on_node(void);
 /* activity.c: the whole machine's counts since boot, of events that explain costs. */
 
 enum { OS_ACTIVITIES = 12 };
-struct os_activity {
-	const char *name;
-	uint64_t count;
-};
+extern const char *const os_activities[OS_ACTIVITIES][2]; /* each name and its source */
 
-/* Returns how many: always the same ones, in one order. */
-size_t os_activity(struct os_activity activity[OS_ACTIVITIES]);
+/* Adds them, times the sign. */
+void os_add_activity(double counts[OS_ACTIVITIES], double sign);
 
 /* load.c: what a guest's scratch disk has done since the boot. False if it has none. */
 struct os_disk_counts {

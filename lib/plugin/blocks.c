@@ -4,8 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/symbols.h"
 #include "base/words.h"
-#include "plugin/names.h"
+#include "plugin/programs.h"
 
 /* A function with less of the total than this is not printed by name. */
 #define LEAST_SHARE 0.0005

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "plugin/names.h"
+#include "base/symbols.h"
+#include "plugin/programs.h"
 
 enum {
 	MOST_ACCESSES = 1 << 24,

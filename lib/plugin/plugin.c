@@ -10,9 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/symbols.h"
 #include "plugin/decode.h"
 #include "plugin/moves.h"
-#include "plugin/names.h"
+#include "plugin/programs.h"
 #include "plugin/qemu_api.h"
 #include "plugin/threads.h"
 

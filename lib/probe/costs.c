@@ -3,36 +3,57 @@
 #include <math.h>
 #include <stdlib.h>
 
-const char *mapping_at(const struct os_mapping *mappings, size_t count, pid_t pid,
-                       uint64_t address)
+#include "base/symbols.h"
+#include "base/words.h"
+
+/* A process's own mapping there, or else the latest: it has inherited that one. */
+static const char *program_at(const struct os_sampling *all, const struct os_sample *hit)
 {
 	const struct os_mapping *found = NULL;
 
-	for (const struct os_mapping *at = mappings; at < mappings + count; at++)
-		if (at->start <= address && address < at->end &&
-		    (!found || found->pid != pid || at->pid == pid))
+	for (const struct os_mapping *at = all->mappings;
+	     at < all->mappings + all->mapping_count; at++)
+		if (at->start <= hit->address && hit->address < at->end &&
+		    (!found || found->pid != hit->pid || at->pid == hit->pid))
 			found = at;
-	return found && *found->name ? found->name : UNNAMED;
+	return found && *found->name ? found->name : NULL;
 }
 
-void add_hit(struct costs *costs, bool kernel, const char *name)
+/* A name's samples in each pass. */
+static double *hits_of(struct dictionary *names, const struct os_sampling *all,
+                       const struct os_sample *hit)
 {
-	char key[OS_NAME + 8] = "";
+	const char *name = hit->kernel ? function_at(hit->address) : program_at(all, hit);
+	char key[80] = "";
 
-	append(key, sizeof key, "%s %s", kernel ? "kernel" : "user", name);
+	append(key, sizeof key, "%s %s", hit->kernel ? "kernel" : "user",
+	       name ? name : "(unnamed)");
 	flatten(key);
-	const uint32_t index = dictionary_add(&costs->names, key);
-
-	if (index == costs->count)
-		PUSH(costs->at, costs->count)->name = costs->names.words[index];
-	costs->at[index].hits[costs->passes]++;
-	costs->hits++;
+	return dictionary_data(names, key, MAX_PASSES * sizeof(double));
 }
 
-void end_pass(struct costs *costs, double unit_ns, double hit_ns)
+/*
+ * By shares of each pass's own figure, so that a pass that was slow all through changes
+ * nothing. A few passes can agree by luck, so the error is at least that of counting.
+ */
+static struct cost cost_of(const double *hits, const struct pass *passes, size_t count,
+                           double unit_ns)
 {
-	costs->hit_share[costs->passes++] = hit_ns / unit_ns;
-	costs->unit_ns += (unit_ns - costs->unit_ns) / (double)costs->passes;
+	const double n = (double)count;
+	double sum = 0, squares = 0, all_hits = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		const double ns =
+		    hits[i] * passes[i].hit_ns / passes[i].unit_ns * unit_ns;
+
+		sum += ns;
+		squares += ns * ns;
+		all_hits += hits[i];
+	}
+	const double variance =
+	    fmax((squares - sum * sum / n) / (n - 1) / n, pow(sum / n, 2) / all_hits);
+
+	return (struct cost){.ns = sum / n, sqrt(variance)};
 }
 
 static int by_falling_cost(const void *first, const void *second)
@@ -42,26 +63,27 @@ static int by_falling_cost(const void *first, const void *second)
 	return (a->ns < b->ns) - (a->ns > b->ns);
 }
 
-/*
- * By shares of each pass's own figure, so that a pass that was slow all through changes
- * nothing. A few passes can agree by luck, so the error is at least that of counting.
- */
-void sum_costs(struct costs *costs)
+struct costs costs_of(const struct pass *passes, size_t count)
 {
-	const double passes = (double)costs->passes;
+	struct dictionary names = {0};
+	struct costs costs = {0};
 
-	for (struct cost *cost = costs->at; cost < costs->at + costs->count; cost++) {
-		double ns[MAX_PASSES], hits = 0, squares = 0;
+	for (size_t p = 0; p < count; p++) {
+		const struct os_sampling *all = &passes[p].sampling;
 
-		for (size_t i = 0; i < costs->passes; i++) {
-			ns[i] = cost->hits[i] * costs->hit_share[i] * costs->unit_ns;
-			cost->ns += ns[i] / passes;
-			hits += cost->hits[i];
-		}
-		for (size_t i = 0; i < costs->passes; i++)
-			squares += (ns[i] - cost->ns) * (ns[i] - cost->ns);
-		cost->error = fmax(sqrt(squares / fmax(passes - 1, 1) / passes),
-		                   cost->ns / sqrt(hits));
+		costs.unit_ns += passes[p].unit_ns / (double)count;
+		for (size_t i = 0; i < all->count; i++)
+			if (was_timed(&passes[p].timed, all->samples[i].ns)) {
+				hits_of(&names, all, &all->samples[i])[p]++;
+				costs.hits++;
+			}
 	}
-	qsort(costs->at, costs->count, sizeof *costs->at, by_falling_cost);
+	costs.at = lasting(costs.count = names.count, sizeof *costs.at);
+	for (size_t i = 0; i < costs.count; i++) {
+		costs.at[i] = cost_of(names.data[i], passes, count, costs.unit_ns);
+		costs.at[i].name = kept("%s", names.words[i]);
+	}
+	dictionary_free(&names);
+	qsort(costs.at, costs.count, sizeof *costs.at, by_falling_cost);
+	return costs;
 }

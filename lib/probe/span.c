@@ -12,10 +12,8 @@ struct moments *timed_moments;
 static _Thread_local bool is_open;
 static _Thread_local uint64_t left_out_ns;
 static struct {
-	double own[OWN_COUNTERS], hardware[OS_EVENTS];
-	bool user_only; /* the hardware counts */
-	struct os_activity machine[OS_ACTIVITIES];
-	size_t machine_count;
+	double own[OWN_COUNTERS], machine[OS_ACTIVITIES];
+	struct os_events hardware;
 	uint64_t wall_ns;
 } span;
 
@@ -86,7 +84,7 @@ void span_begin(void)
 	memset(&span, 0, sizeof span);
 	left_out_ns = 0;
 	if (wants_counters()) {
-		span.machine_count = os_activity(span.machine);
+		os_add_activity(span.machine, -1);
 		add_own_use(-1);
 	}
 	if (timed_moments)
@@ -96,7 +94,6 @@ void span_begin(void)
 
 void span_end(void)
 {
-	struct os_activity after[OS_ACTIVITIES];
 	const uint64_t end = now_ns();
 
 	if (!is_open)
@@ -107,52 +104,46 @@ void span_end(void)
 	if (!wants_counters())
 		return;
 	add_own_use(1);
-	for (size_t i = 0, count = os_activity(after); i < count; i++)
-		span.machine[i].count =
-		    after[i].count - min_u64(span.machine[i].count, after[i].count);
+	os_add_activity(span.machine, 1);
 }
 
-/* The lesser of two: a process's first count is some 10,000 instructions too high. */
-static bool count_batch(struct sampler *sampler, uint64_t n, double least[OS_EVENTS])
+static void run_batch(void *sampler)
 {
-	for (int try = 0; try < 2; try++) {
-		struct os_counters counters;
-		double events[OS_EVENTS];
-
-		if (!os_counters_open(&counters))
-			return false;
-		if (n) {
-			sampler->n = n;
-			sampler_batch(sampler);
-		}
-		os_counters_close(&counters, events);
-		span.user_only = counters.user_only;
-		for (int i = 0; i < OS_EVENTS; i++)
-			least[i] = try ? fmin(least[i], events[i]) : events[i];
-	}
-	return true;
+	sampler_batch(sampler);
 }
 
 /*
  * Hardware counters slow switches and forks, so they get a short batch of their own.
  * Opening and reading them takes thousands of instructions, which an empty batch shows.
+ * The lesser of two counts, as a process's first is some 10,000 instructions too high.
  */
 void span_complete(struct sampler *sampler, const struct tally *tally)
 {
 	const uint64_t n = request->counters ? tally->ops : tally->ops / 8;
-	double all[OS_EVENTS], empty[OS_EVENTS];
+	struct os_events all[2], empty[2];
 
 	if (!is_followed() || !wants_counters())
 		return;
 	/* What was neither timed nor left out went to our readings. */
 	span.own[USER_NS] -= fmax((double)(span.wall_ns - left_out_ns) - tally->ns, 0);
 	span.own[SYSTEM_NS] += fmin(span.own[USER_NS], 0);
-	if (!n || !count_batch(sampler, n, all) || !count_batch(sampler, 0, empty))
+	if (!n)
 		return;
-	for (int i = 0; i < OS_EVENTS; i++)
-		if (all[i] >= 0 && empty[i] >= 0)
-			span.hardware[i] =
-			    (all[i] - empty[i]) * (double)tally->ops / (double)n;
+	for (int try = 0; try < 2; try++) {
+		sampler->n = n;
+		if (!os_count_events(run_batch, sampler, &all[try]) ||
+		    !os_count_events(NULL, NULL, &empty[try]))
+			return;
+	}
+	span.hardware.user_only = all->user_only;
+	for (int i = 0; i < OS_EVENTS; i++) {
+		const double work = fmin(all[0].counts[i], all[1].counts[i]),
+		             idle = fmin(empty[0].counts[i], empty[1].counts[i]);
+
+		if (idle >= 0)
+			span.hardware.counts[i] =
+			    (work - idle) * (double)tally->ops / (double)n;
+	}
 }
 
 static void add_counter(struct counter **next, const char *name, double count)
@@ -181,11 +172,11 @@ void span_units(double units)
 	for (int i = span.wall_ns < 50000000 ? FAULTS : USER_NS; i < OWN_COUNTERS; i++)
 		add_counter(&next, own_names[i], span.own[i] / use->units);
 	for (int i = 0; i < OS_EVENTS; i++)
-		add_counter(&next, hardware_names[span.user_only][i],
-		            span.hardware[i] / units);
-	for (size_t i = 0; i < span.machine_count; i++)
-		add_counter(&next, span.machine[i].name,
-		            (double)span.machine[i].count / (units * copies));
+		add_counter(&next, hardware_names[span.hardware.user_only][i],
+		            span.hardware.counts[i] / units);
+	for (size_t i = 0; i < OS_ACTIVITIES; i++)
+		add_counter(&next, os_activities[i][0],
+		            span.machine[i] / (units * copies));
 }
 
 void add_counter_figures(struct result *result)

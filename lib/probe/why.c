@@ -1,48 +1,34 @@
 /* --why: the supervisor samples a few passes of a point, and prints where time went. */
+#include <sys/wait.h>
+
+#include "base/symbols.h"
+#include "os/sysfile.h"
 #include "probe/costs.h"
 #include "probe/current.h"
-#include "probe/span.h"
 #include "probe/steps.h"
 
 enum {
 	FEWEST_PASSES = 3,
 	ENOUGH_NS = 1000000000,
-	PERIOD_NS = 85000,
-	MAX_SAMPLED = 1 << 20,
-	MAX_MAPPINGS = 1 << 15,
+	PERIOD_NS = 90000,
+	PERIOD_STEP_NS = 5623,
 	MOST_SHOWN = 20,
 	MOST_CPUS = 4,
 };
 
-static struct os_sampling sampling;
+/* Shared, or every fork of the case would copy their page tables. */
+static struct pass *passes, *pass;
+static size_t pass_count; /* that gave a figure */
 static bool is_sampling;
-static struct os_sample *samples;
-static struct os_mapping *mappings;
-static size_t sample_count, mapping_count;
-static struct costs costs;
 static uint64_t began_ns;
 static int all_cpus;
 static double sampled_share; /* of the threads whose operations are the units */
-
-static void keep_sample(const struct os_sample *sample)
-{
-	if (sample_count == MAX_SAMPLED)
-		sampling.limit = "it runs so long that only its start is profiled";
-	else
-		samples[sample_count++] = *sample;
-}
-
-static void keep_mapping(const struct os_mapping *mapping)
-{
-	if (mapping_count < MAX_MAPPINGS)
-		mappings[mapping_count++] = *mapping;
-}
 
 /*
  * Each sampled CPU has an event that every fork copies, which on a large machine would
  * be most of the fork. So only the first copy's CPUs are sampled, and they must be few.
  */
-static bool start_sampling(const struct point *point)
+static bool start_sampling(const struct point *point, uint64_t period_ns)
 {
 	const uint64_t threads =
 	    own_value(point, OWN_AS) ? own_value(point, OWN_COPIES) : 1;
@@ -56,113 +42,90 @@ static bool start_sampling(const struct point *point)
 	                  (enum relation)own_value(point, OWN_CPUS), 0, &pair)) {
 		sampled_share = (double)on_first_cpu / (double)threads;
 		return os_sampling_start(
-		    &sampling, (struct os_cpu[]){{.id = pair.first}, {.id = pair.second}},
+		    &pass->sampling, period_ns,
+		    (struct os_cpu[]){{.id = pair.first}, {.id = pair.second}},
 		    pair.first == pair.second ? 1 : 2);
 	}
 	if (cpus->count > MOST_CPUS && cpus->can_pin) {
 		cpus_use(MOST_CPUS);
-		sampling.limit =
+		pass->sampling.limit =
 		    "it was profiled on 4 CPUs, as sampling more would slow it";
 	}
-	return os_sampling_start(&sampling, cpus->at, cpus->count);
+	return os_sampling_start(&pass->sampling, period_ns, cpus->at, cpus->count);
 }
 
 void why_begin_pass(void)
 {
-	/* Shared, or every fork of the case would copy their page tables. */
-	if (!timed_moments) {
-		timed_moments = xshared(sizeof *timed_moments);
-		samples = xshared(MAX_SAMPLED * sizeof *samples);
-		mappings = xshared(MAX_MAPPINGS * sizeof *mappings);
-	}
-	if (!costs.passes) {
+	if (!passes) {
+		passes = xshared(MAX_PASSES * sizeof *passes);
 		began_ns = now_ns();
-		sampling = (struct os_sampling){PERIOD_NS, keep_sample,
-		                                .on_mapping = keep_mapping};
 	}
-	timed_moments->count = sample_count = mapping_count = 0;
-	os_own_mappings(keep_mapping);
+	pass = &passes[pass_count];
+	timed_moments = &pass->timed;
 	/* A period can fall in step with the case's loop, so each pass has its own. */
-	sampling.period_ns += sampling.period_ns / 17;
-	is_sampling = start_sampling(current.point);
+	is_sampling =
+	    start_sampling(current.point, PERIOD_NS + pass_count * PERIOD_STEP_NS);
 }
 
 void why_collect(void)
 {
 	if (is_sampling)
-		os_sampling_drain(&sampling);
+		os_sampling_drain(&pass->sampling);
 }
 
-static int by_address(const void *first, const void *second)
+static void forget_passes(void)
 {
-	const struct os_symbol *a = first, *b = second;
-
-	return (a->address > b->address) - (a->address < b->address);
-}
-
-static void add_timed_samples(void)
-{
-	/* Not from malloc: a large block would change the allocator that cases measure.
-	 */
-	const size_t size = (sample_count + 1) * sizeof(struct os_symbol);
-	struct os_symbol *symbols = xprivate(size);
-	const pid_t supervisor = getpid();
-	size_t count = 0;
-
-	for (const struct os_sample *at = samples; at < samples + sample_count; at++) {
-		if (at->pid == supervisor || !was_timed(timed_moments, at->ns))
-			continue;
-		if (at->kernel)
-			symbols[count++].address = at->address;
-		else
-			add_hit(
-			    &costs, false,
-			    mapping_at(mappings, mapping_count, at->pid, at->address));
-	}
-	qsort(symbols, count, sizeof *symbols, by_address);
-	const char *hidden = count ? os_name_kernel_code(symbols, count) : NULL;
-
-	if (hidden)
-		sampling.limit = hidden;
-	for (size_t i = 0; i < count; i++)
-		add_hit(&costs, true, *symbols[i].name ? symbols[i].name : UNNAMED);
-	xmunmap(symbols, size);
-}
-
-static void forget_costs(void)
-{
-	dictionary_free(&costs.names);
-	free(costs.at);
-	costs = (struct costs){0};
+	if (passes)
+		xmunmap(passes, MAX_PASSES * sizeof *passes);
+	passes = NULL;
+	pass_count = 0;
 }
 
 bool why_end_pass(const struct result *result)
 {
+	const bool sampled = is_sampling;
+
 	if (all_cpus > cpus->count)
 		cpus_use(all_cpus);
-	if (!is_sampling)
-		return false;
-	os_sampling_stop(&sampling);
+	if (sampled)
+		os_sampling_stop(&pass->sampling);
 	is_sampling = false;
-	if (!result) {
-		forget_costs();
+	if (!result)
+		forget_passes();
+	if (!result || !sampled)
 		return false;
-	}
 	const struct figure *own = result->metrics;
 
 	if (!result->use.units || *own->stat || own->missing || is_bound(own))
 		return false;
-	add_timed_samples();
-	end_pass(&costs, own->unit == LATENCY ? own->value : 1e9 / own->value,
-	         sampling.sample_ns / sampled_share / result->use.units * units_in(own));
-	return costs.passes < MAX_PASSES &&
-	       (costs.passes < FEWEST_PASSES || now_ns() - began_ns < ENOUGH_NS);
+	pass->unit_ns = own->unit == LATENCY ? own->value : 1e9 / own->value;
+	pass->hit_ns =
+	    pass->sampling.sample_ns / sampled_share / result->use.units * units_in(own);
+	return ++pass_count < MAX_PASSES &&
+	       (pass_count < FEWEST_PASSES || now_ns() - began_ns < ENOUGH_NS);
 }
 
-static void print_stored(const char *name)
+/* Returns NULL, or why the kernel's functions have no names. */
+static const char *learn_symbols(void)
+{
+	FILE *list = sysfile_open("proc/kallsyms");
+	char line[256];
+	size_t known = 0;
+
+	if (!list)
+		return "no kernel functions: they need /proc/kallsyms (CONFIG_KALLSYMS)";
+	while (fgets(line, sizeof line, list))
+		known = add_symbols(line);
+	fclose(list);
+	return known ? NULL
+	             : "no kernel functions: their names need root and "
+	               "kernel.kptr_restrict below 2";
+}
+
+static void print_stored(const char *name, struct costs costs)
 {
 	printf("samples %s %.6g %zu %zu %s\n", name, costs.unit_ns, costs.hits,
-	       costs.passes, sampling.event);
+	       pass_count, pass->sampling.event);
 	for (size_t i = 0; i < costs.count && i < STORED_FUNCTIONS; i++)
 		printf("function %s %.4g %.2g %s\n", name, costs.at[i].ns,
 		       costs.at[i].error, costs.at[i].name);
@@ -174,7 +137,7 @@ static void print_cost(double ns, double all_ns, const char *name)
 	       strchr(name, ' ') + 1, starts_with(name, "user") ? " (user)" : "");
 }
 
-static void print_shown(const char *name)
+static void print_shown(const char *name, struct costs costs)
 {
 	double all = 0, rest = 0;
 
@@ -184,26 +147,50 @@ static void print_shown(const char *name)
 	}
 	printf("%s: CPU ns a%s, from %zu samples (%s)\n", name,
 	       request->probe->unit == BANDWIDTH ? " MB" : "n operation", costs.hits,
-	       sampling.event);
+	       pass->sampling.event);
 	for (size_t i = 0; i < costs.count && i < MOST_SHOWN; i++)
 		print_cost(costs.at[i].ns, all, costs.at[i].name);
 	if (rest > 0)
 		print_cost(rest, all, "any elsewhere");
 }
 
+static int print_profile(const char *name)
+{
+	const char *limit = NULL, *hidden = NULL;
+	struct costs costs = {0};
+
+	if (pass_count >= FEWEST_PASSES) {
+		hidden = learn_symbols();
+		costs = costs_of(passes, pass_count);
+	}
+	for (const struct pass *at = passes; at <= pass; at++)
+		limit = at->sampling.limit ? at->sampling.limit : limit;
+	for (size_t i = 0; hidden && i < costs.count; i++)
+		if (starts_with(costs.at[i].name, "kernel"))
+			limit = hidden;
+	if (costs.hits)
+		(request->format == RECORD ? print_stored : print_shown)(name, costs);
+	else if (!limit)
+		limit = "no profile: its figure is not the cost of an operation";
+	flush_output();
+	if (limit)
+		print_remark("unsampled", name, limit);
+	return costs.hits ? 0 : EXIT_SKIPPED;
+}
+
+/* In a process of its own: the symbols would swell the heap that later cases inherit. */
 int print_why(const struct point *point)
 {
-	const bool taken = costs.passes >= FEWEST_PASSES && costs.hits;
+	int status;
 
-	if (taken) {
-		sum_costs(&costs);
-		(request->format == RECORD ? print_stored : print_shown)(point->name);
-		flush_output();
-	} else if (!sampling.limit) {
-		sampling.limit = "no profile: its figure is not the cost of an operation";
-	}
-	if (sampling.limit)
-		print_remark("unsampled", point->name, sampling.limit);
-	forget_costs();
-	return taken ? 0 : EXIT_SKIPPED;
+	flush_output();
+	const pid_t printer = xfork();
+
+	if (!printer)
+		_exit(print_profile(point->name));
+	while (waitpid(printer, &status, 0) < 0)
+		if (errno != EINTR)
+			fail_errno("waitpid");
+	forget_passes();
+	return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILED;
 }

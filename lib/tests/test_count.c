@@ -1,7 +1,8 @@
 /* Counting, from a probe's marks to a profile's lines, with fake calls in place of QEMU.
  */
+#include "base/symbols.h"
 #include "base/words.h"
-#include "plugin/names.h"
+#include "plugin/programs.h"
 #include "probe/counted.h"
 #include "probe/counted_rows.h"
 #include "probe/current.h"

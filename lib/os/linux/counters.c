@@ -1,82 +1,78 @@
 /* Hardware counters by perf_event_open, and where a page lies. */
-#include <dirent.h>
 #include <errno.h>
+#include <glob.h>
+#include <libgen.h>
 
 #include "os/facilities.h"
 #include "os/linux/perf.h"
 #include "os/sysfile.h"
 
-#define UNITS "/sys/bus/event_source/devices"
+enum { MAX_KINDS = 4 };
 
 /* A hybrid CPU has a counting unit for each kind of core. Type 0 is the only one. */
-static int find_units(uint64_t types[OS_CORE_KINDS])
+static size_t find_units(uint64_t types[MAX_KINDS])
 {
-	DIR *units = opendir(UNITS);
-	int count = 0;
+	glob_t units = {0};
+	size_t count = 0;
 
-	for (const struct dirent *unit;
-	     units && count < OS_CORE_KINDS && (unit = readdir(units));) {
-		char path[SYSFILE_PATH] = "";
-
-		append(path, sizeof path, UNITS "/%s", unit->d_name);
-		count += *sysfile_line(path, "cpus").s &&
-		         sysfile_count(path, "type", &types[count]);
-	}
-	if (units)
-		closedir(units);
-	if (count > 1)
-		return count;
-	types[0] = 0;
-	return 1;
+	glob("/sys/bus/event_source/devices/*/cpus", 0, NULL, &units);
+	for (size_t i = 0; units.gl_pathc > 1 && i < units.gl_pathc && count < MAX_KINDS;
+	     i++)
+		count += sysfile_count(dirname(units.gl_pathv[i]), "type", &types[count]);
+	globfree(&units);
+	return count ? count : 1;
 }
 
-static int open_event(struct os_counters *counters, uint64_t config)
+static int open_event(uint64_t config, bool *user_only)
 {
 	struct perf_attributes wanted = {PERF_HARDWARE, .config = config,
-	                                 .exclude_kernel = counters->user_only};
+	                                 .exclude_kernel = *user_only};
 	const int fd = perf_open(wanted, -1);
 
-	if (fd >= 0 || errno != EACCES || counters->user_only)
+	if (fd >= 0 || errno != EACCES || *user_only)
 		return fd;
-	wanted.exclude_kernel = counters->user_only = true;
+	wanted.exclude_kernel = *user_only = true;
 	return perf_open(wanted, -1);
 }
 
-bool os_counters_open(struct os_counters *counters)
+/* Over all kinds of core, and scaled up from the time that they ran. */
+static double close_event(const int *fds, size_t kinds)
 {
-	static const uint64_t events[OS_EVENTS] = {0, 1, 3};
-	uint64_t types[OS_CORE_KINDS] = {0};
-	bool any = false;
+	struct perf_count sum = {0};
 
-	*counters = (struct os_counters){.kinds = find_units(types)};
-	for (int event = 0; event < OS_EVENTS; event++)
-		for (int kind = 0; kind < counters->kinds; kind++) {
-			counters->fds[event][kind] =
-			    open_event(counters, types[kind] << 32 | events[event]);
-			any |= counters->fds[event][kind] >= 0;
-		}
-	return any;
+	for (size_t kind = 0; kind < kinds; kind++) {
+		const struct perf_count part = perf_read(fds[kind]);
+
+		sum.count += part.count;
+		sum.running_ns += part.running_ns;
+		sum.enabled_ns = max_u64(sum.enabled_ns, part.enabled_ns);
+		close(fds[kind]);
+	}
+	return sum.running_ns
+	           ? (double)sum.count * (double)sum.enabled_ns / (double)sum.running_ns
+	           : -1;
 }
 
-void os_counters_close(const struct os_counters *counters, double events[OS_EVENTS])
+bool os_count_events(void (*work)(void *context), void *context, struct os_events *events)
 {
-	for (int event = 0; event < OS_EVENTS; event++) {
-		struct perf_count sum = {0};
+	static const uint64_t configs[OS_EVENTS] = {0, 1, 3};
+	uint64_t types[MAX_KINDS] = {0};
+	const size_t kinds = find_units(types);
+	int fds[OS_EVENTS][MAX_KINDS];
+	bool any = false;
 
-		for (int kind = 0; kind < counters->kinds; kind++) {
-			const struct perf_count part =
-			    perf_read(counters->fds[event][kind]);
-
-			sum.count += part.count;
-			sum.running_ns += part.running_ns;
-			sum.enabled_ns = max_u64(sum.enabled_ns, part.enabled_ns);
-			close(counters->fds[event][kind]);
+	events->user_only = false;
+	for (int event = 0; event < OS_EVENTS; event++)
+		for (size_t kind = 0; kind < kinds; kind++) {
+			fds[event][kind] = open_event(types[kind] << 32 | configs[event],
+			                              &events->user_only);
+			any |= fds[event][kind] >= 0;
 		}
-		events[event] = sum.running_ns
-		                    ? (double)sum.count * (double)sum.enabled_ns /
-		                          (double)sum.running_ns
-		                    : -1;
-	}
+	if (any && work)
+		work(context);
+	for (int event = 0; any && event < OS_EVENTS; event++)
+		events->counts[event] = close_event(fds[event], kinds);
+	return any;
 }
 
 int os_node_of(void *address)

@@ -3,12 +3,13 @@
 
 #include <errno.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 
-#include "base/base.h"
 #include "os/linux/perf.h"
+#include "os/sysfile.h"
 
 enum {
 	RING_BYTES = 512 << 10, /* what any user may lock for each CPU */
@@ -48,7 +49,7 @@ static struct {
 	struct ring_page *page;
 } rings[OS_MAX_CPUS];
 static int ring_count;
-static uint64_t samples;
+static uint64_t samples; /* those that are not kept too */
 static bool user_only;
 
 static size_t page_bytes(void)
@@ -107,44 +108,76 @@ static const char *why_refused(void)
 	return "no profile: it needs Linux 4.1 or later, with CONFIG_PERF_EVENTS";
 }
 
-bool os_sampling_start(struct os_sampling *sampling, const struct os_cpu *cpus, int count)
+static void add_mapping(struct os_sampling *sampling, struct os_mapping mapping,
+                        const char *path)
 {
+	const char *slash = strrchr(path, '/');
+
+	append(mapping.name, sizeof mapping.name, "%s", slash ? slash + 1 : path);
+	if (sampling->mapping_count < COUNT(sampling->mappings))
+		sampling->mappings[sampling->mapping_count++] = mapping;
+}
+
+/* The kernel tells only of those that are made later. */
+static void add_own_mappings(struct os_sampling *sampling)
+{
+	FILE *maps = sysfile_open("proc/self/maps");
+	struct long_text line;
+
+	while (sysfile_next_line(maps, &line)) {
+		char *rest, *path = strpbrk(line.s, "/[");
+		struct os_mapping mapping = {strtoull(line.s, &rest, 16),
+		                             .pid = getpid()};
+
+		mapping.end = strtoull(rest + 1, NULL, 16);
+		if (path)
+			add_mapping(sampling, mapping, path);
+	}
+}
+
+bool os_sampling_start(struct os_sampling *sampling, uint64_t period_ns,
+                       const struct os_cpu *cpus, int count)
+{
+	add_own_mappings(sampling);
 	samples = 0;
 	user_only = false;
+	sampling->sample_ns = (double)period_ns;
 	sampling->event = "cycles";
-	if (open_rings(PERF_HARDWARE, CYCLES_A_NS * sampling->period_ns, cpus, count))
+	if (open_rings(PERF_HARDWARE, CYCLES_A_NS * period_ns, cpus, count))
 		return true;
 	sampling->event = "clock";
-	if (open_rings(PERF_SOFTWARE, sampling->period_ns, cpus, count))
+	if (open_rings(PERF_SOFTWARE, period_ns, cpus, count))
 		return true;
 	user_only = true;
 	sampling->limit = "no kernel functions: they need root, or "
 	                  "kernel.perf_event_paranoid=1";
-	if (open_rings(PERF_SOFTWARE, sampling->period_ns, cpus, count))
+	if (open_rings(PERF_SOFTWARE, period_ns, cpus, count))
 		return true;
 	sampling->limit = why_refused();
 	return false;
 }
 
-static void take_record(struct os_sampling *sampling, const struct record *record)
+static void take_record(struct os_sampling *sampling, const struct record *record,
+                        pid_t self)
 {
-	if (record->type == RECORD_SAMPLE) {
-		samples++;
-		sampling->on_sample(&(struct os_sample){
-		    record->sample.ns, record->sample.address, (pid_t)record->sample.pid,
-		    (record->mode & MODE_MASK) != MODE_USER});
-	} else if (record->type == RECORD_MAPPING) {
-		const char *slash = strrchr(record->mapping.path, '/');
-		struct os_mapping mapping = {
-		    record->mapping.start, record->mapping.start + record->mapping.length,
-		    .pid = (pid_t)record->mapping.pid};
+	const pid_t pid = (pid_t)record->sample.pid;
 
-		append(mapping.name, sizeof mapping.name, "%s",
-		       slash ? slash + 1 : record->mapping.path);
-		sampling->on_mapping(&mapping);
-	} else if (record->type == RECORD_LOST) {
+	samples += record->type == RECORD_SAMPLE;
+	if (record->type == RECORD_LOST)
 		sampling->limit = "some samples were lost, so a profile may be off";
-	}
+	else if (sampling->count == COUNT(sampling->samples))
+		sampling->limit = "it runs so long that only its start is profiled";
+	else if (record->type == RECORD_SAMPLE && pid != self)
+		sampling->samples[sampling->count++] =
+		    (struct os_sample){record->sample.ns, record->sample.address, pid,
+		                       (record->mode & MODE_MASK) != MODE_USER};
+	else if (record->type == RECORD_MAPPING)
+		add_mapping(
+		    sampling,
+		    (struct os_mapping){record->mapping.start,
+		                        record->mapping.start + record->mapping.length,
+		                        .pid = (pid_t)record->mapping.pid},
+		    record->mapping.path);
 }
 
 static void copy_out(void *to, const struct ring_page *page, uint64_t from, size_t size)
@@ -159,6 +192,7 @@ static void copy_out(void *to, const struct ring_page *page, uint64_t from, size
 void os_sampling_drain(struct os_sampling *sampling)
 {
 	static struct record record;
+	const pid_t self = getpid();
 
 	for (int i = 0; i < ring_count; i++) {
 		struct ring_page *page = rings[i].page;
@@ -167,7 +201,7 @@ void os_sampling_drain(struct os_sampling *sampling)
 		for (uint64_t at = page->tail; at < head; at += record.size) {
 			copy_out(&record, page, at, offsetof(struct record, sample));
 			copy_out(&record, page, at, min_u64(record.size, sizeof record));
-			take_record(sampling, &record);
+			take_record(sampling, &record, self);
 		}
 		page->tail = head;
 	}
@@ -181,7 +215,7 @@ void os_sampling_stop(struct os_sampling *sampling)
 	for (int i = 0; i < ring_count; i++)
 		running_ns += (double)perf_read(rings[i].fd).running_ns;
 	/* The time that ran includes the kernel's, even if its samples are withheld. */
-	sampling->sample_ns = user_only || !samples ? (double)sampling->period_ns
-	                                            : running_ns / (double)samples;
+	if (samples && !user_only)
+		sampling->sample_ns = running_ns / (double)samples;
 	close_rings();
 }

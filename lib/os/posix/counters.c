@@ -1,15 +1,8 @@
 #include "os/absent.h"
 
-bool os_counters_open(struct os_counters *counters)
+bool os_count_events(void (*work)(void *context), void *context, struct os_events *events)
 {
-	*counters = (struct os_counters){0};
-	return false;
-}
-
-void os_counters_close(const struct os_counters *counters, double events[OS_EVENTS])
-{
-	for (int event = 0; event < OS_EVENTS; event++)
-		events[event] = absent(0, counters);
+	return !absent(0, work, context, events);
 }
 
 int os_node_of(void *address)
