@@ -133,6 +133,17 @@ struct words *words_under(struct dictionary *dictionary, const char *key)
 	return dictionary_data(dictionary, key, sizeof(struct words));
 }
 
+static int by_text(const void *left, const void *right)
+{
+	return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+void sort_words(struct words words)
+{
+	if (words.count)
+		qsort((void *)words.at, words.count, sizeof *words.at, by_text);
+}
+
 struct words split_words(const char *text, const char *separators)
 {
 	struct words words = {0};

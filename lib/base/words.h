@@ -67,6 +67,8 @@ size_t word_index(const struct words *words, const char *word); /* else the coun
 /* A dictionary can gather words under its keys. A new key has none. */
 struct words *words_under(struct dictionary *dictionary, const char *key);
 
+void sort_words(struct words words);
+
 /* The parts that are not empty. */
 struct words split_words(const char *text, const char *separators);
 char *join_words(const struct words *words, const char *separator);

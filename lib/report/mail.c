@@ -141,15 +141,7 @@ void capture_lines(struct words *lines)
 
 const char *direction_text(enum better better)
 {
-	static const char *const texts[] = {"", " (lower is better)",
-	                                    " (higher is better)"};
-
-	return texts[better];
-}
-
-const char *own_direction_text(enum better better)
-{
-	return better == BETTER_NONE ? " (neither)" : direction_text(better);
+	return better == BETTER_NONE ? "" : direction_texts[better];
 }
 
 size_t before_keys(const char *name)

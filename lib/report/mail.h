@@ -37,9 +37,6 @@ void capture_lines(struct words *lines);
 /* " (lower is better)", or "". */
 const char *direction_text(enum better better);
 
-/* For a row that runs against the usual direction: the same, or " (neither)". */
-const char *own_direction_text(enum better better);
-
 /* How much of a metric's name comes before its first "/KEY=". */
 size_t before_keys(const char *name);
 

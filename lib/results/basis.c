@@ -1,7 +1,8 @@
-#include "results/basis.h"
-
+/* Which rows are shown undisturbed, and at what clock speed. */
 #include <math.h>
 #include <stdlib.h>
+
+#include "results/results.h"
 
 /* A shared machine's clock wanders by 12%. A wider gap has a reason. */
 #define CLOCK_WANDER 0.15

@@ -1,9 +1,7 @@
-#include "results/calm_mark.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/base.h"
+#include "results/read.h"
 
 bool parse_calm_mark(const char *text, struct calm_mark *mark)
 {

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/words.h"
-#include "results/basis.h"
+#include "results/results.h"
 #include "results/units.h"
 #include "stats/calm.h"
 
@@ -236,12 +235,8 @@ static struct section *section_of(struct dictionary *sections,
 	return section;
 }
 
-static int by_text(const void *left, const void *right)
-{
-	return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
-/* By section, rank and place among the jobs. A further figure follows its case. */
+/* By section, rank and first mention, as in a job line. A further figure follows its
+ * case. */
 static void order_metrics(struct results *results)
 {
 	const char **keys = lasting(results->metric_count, sizeof *keys);
@@ -258,17 +253,14 @@ static void order_metrics(struct results *results)
 		const struct section *section = section_of(&sections, metric);
 		const uint32_t stem = dictionary_find(&results->metric_names,
 		                                      without_stat(metric->name)),
-		               lead = stem == NOT_FOUND ? i : stem,
-		               place = results->metrics[lead].place;
+		               lead = stem == NOT_FOUND ? i : stem;
 
-		keys[i] =
-		    kept("%10u %10u %10u %10u %10u %d %10u", section->rank,
-		         section->number, metric->rank,
-		         place == NOT_FOUND ? metric->place : place, lead, lead != i, i);
+		keys[i] = kept("%10u %10u %10u %10u %d %10u", section->rank,
+		               section->number, metric->rank, lead, lead != i, i);
 		metric->owner = lead == i ? NOT_FOUND : lead;
 		metric->rank = section->rank;
 	}
-	qsort((void *)keys, results->metric_count, sizeof *keys, by_text);
+	sort_words((struct words){keys, .count = results->metric_count});
 	results->order = allocate(results->metric_count, sizeof *results->order);
 	for (uint32_t i = 0; i < results->metric_count; i++)
 		show_next(results, (uint32_t)strtoul(strrchr(keys[i], ' '), NULL, 10));

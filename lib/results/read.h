@@ -3,6 +3,7 @@
 #define RESULTS_READ_H
 
 #include "results/results.h"
+#include "stats/calm.h"
 
 #define MAX_FILE_MIB 256
 #define MAX_LINE 16384      /* bytes */
@@ -25,6 +26,18 @@ bool read_bytes(struct results *results, const char *file, const void *bytes, si
 
 /* Whether a cell needs an apostrophe before it in CSV, which the reader takes off. */
 bool looks_like_formula(const char *text);
+
+/* "calm=VALUE,BATCHES,MHZ,LEVEL,CPU" on a value line, which the driver reads too. */
+#define CALM_MARK "calm="
+#define CALM_LEVEL_KEY "calm_level.%u" /* by CPU */
+
+struct calm_mark {
+	struct calm calm;
+	uint32_t cpu;
+};
+
+/* The text starts with CALM_MARK, and ends at a blank. */
+bool parse_calm_mark(const char *text, struct calm_mark *mark);
 
 /* Above the table of summary --bonnie, which the reader refuses. */
 #define BONNIE_TITLE "Bonnie's phases (higher rates are better; 100 %CPU is one CPU)"

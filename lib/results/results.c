@@ -7,6 +7,9 @@
 #include "stats/calm.h"
 
 const char *const better_words[] = {"none", "lower", "higher", NULL};
+const char *const direction_texts[] = {" (neither)", " (lower is better)",
+                                       " (higher is better)",
+                                       " (lower times and higher rates are better)"};
 const char *const role_words[] = {"headline", "detail", "beside", "control", NULL};
 const char *const remark_words[] = {"fail", "skip", "note", NULL};
 
@@ -106,7 +109,7 @@ uint32_t results_add_metric(struct results *results, const char *name)
 
 		metric->name = metric->label = results->metric_names.words[index];
 		metric->section = metric->axes = metric->title = "";
-		metric->place = metric->position = metric->owner = NOT_FOUND;
+		metric->position = metric->owner = NOT_FOUND;
 	}
 	return index;
 }
@@ -192,7 +195,7 @@ struct results results_view(const struct results *results, const uint32_t *confi
 	}
 	if (found)
 		qsort(places, found, sizeof *places, rising);
-	view.order = allocate(found, sizeof *view.order);
+	view.order = lasting(found, sizeof *view.order);
 	view.order_count = 0;
 	for (size_t i = 0; i < found && places[i] != NOT_FOUND; i++)
 		if (!i || places[i] != places[i - 1])

@@ -24,6 +24,10 @@ enum { MOST_SPREAD_PERCENT = 1023, MOST_DISTANCE = 1023 };
 /* What a value is the mean of: all of a process's batches, or the undisturbed ones. */
 enum basis { WHOLE_SPAN, UNDISTURBED };
 
+/* As reports print them, by enum better: " (lower is better)". The last is a heading's.
+ */
+extern const char *const direction_texts[4];
+
 /* As files spell them. NULL ends each list. */
 extern const char *const better_words[], *const role_words[], *const remark_words[];
 
@@ -44,7 +48,6 @@ struct metric {
 	bool label_varies;     /* between results files */
 	bool better_is_stated; /* by some file, not assumed from its unit */
 	uint32_t rank;         /* when finished, the least in its section */
-	uint32_t place;        /* among the names of job lines, or NOT_FOUND */
 	uint32_t position;     /* in the order; NOT_FOUND if it is not there */
 	uint32_t owner;        /* for NAME/stat=..., the metric NAME; else NOT_FOUND */
 	struct series all[2];  /* when finished: its values, by basis */
@@ -147,7 +150,6 @@ struct results {
 	uint32_t *order;       /* when finished: metrics with values, in display order */
 	uint32_t config_count, run_count, metric_count, order_count;
 	size_t value_count, calm_count, remark_count, warning_count;
-	uint32_t places_given;
 	bool names_have_packages;   /* since some file had several of Go's */
 	uint32_t guest_count;       /* when finished: of the runs */
 	bool has_counts, has_times; /* when finished: insn; any time or rate */
@@ -170,7 +172,7 @@ uint32_t results_next_config(const struct results *results, uint32_t metric,
 
 /*
  * The same results, with only the rows of these configurations in its order. Among many
- * configurations, that keeps the work on a few of them small. The caller frees its order.
+ * configurations, that keeps the work on a few of them small.
  */
 struct results results_view(const struct results *results, const uint32_t *configs,
                             size_t count);
@@ -219,6 +221,7 @@ void results_warn(struct results *results, const char *text);
 
 /* Groups runs into configurations, and sorts values and metrics. */
 void results_finish(struct results *results);
+void choose_bases(struct results *results); /* its last step */
 void results_free(struct results *results);
 
 #endif

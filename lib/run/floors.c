@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/store.h"
-#include "results/calm_mark.h"
+#include "results/read.h"
 
 struct cpu_floor {
 	uint32_t cpu;

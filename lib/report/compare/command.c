@@ -1,6 +1,4 @@
 /* osgauge compare: judges each later configuration against the first, and prints that. */
-#include <stdlib.h>
-
 #include "judge/gate.h"
 #include "report/compare/page.h"
 #include "report/systems.h"
@@ -26,7 +24,6 @@ static int judge_side(struct page *page, uint32_t index)
 		page->differences[index] = find_differences(
 		    page->results, index, many ? kept(" in %s", page->heads[index]) : "",
 		    at_most(page, many ? 0 : FEW_CAUSES));
-	free(pair.order);
 	return status;
 }
 

@@ -173,7 +173,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
 	    table,
 	    kept("%s%s%s", metric->name,
 	         page->undisturbed && cell->change->basis == WHOLE_SPAN ? " (w)" : "",
-	         metric->better == usual ? "" : own_direction_text(metric->better)));
+	         metric->better == usual ? "" : direction_texts[metric->better]));
 	table_cell(table, unit.name);
 	table_cell(table, kept("%s%s", star(&best, *base, *base),
 	                       figure_text(base, &no_best, unit).s));

@@ -51,7 +51,6 @@ struct words changed_probes(const struct results *results, uint32_t config,
 		    probe_changed(results, config, *m))
 			add_once(&probes, up_to(name, "/"));
 	}
-	free(view.order);
 	if (probes.count)
 		add_text(&lines, "DIFFERENT PROBES (%s): these changed what they measure",
 		         join_words(&probes, ", "));

@@ -1,5 +1,4 @@
 /* The summary: a row per metric, a column per configuration, and remarks below. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/commands.h"
@@ -48,7 +47,7 @@ static void add_section(struct summary *summary, struct table *table, uint32_t f
 	for (size_t i = 0; i < count; i++)
 		if (metrics[rows[i]].better != leader->better &&
 		    is_time_or_rate(leader) && is_time_or_rate(&metrics[rows[i]]))
-			direction = " (lower times and higher rates are better)";
+			direction = direction_texts[COUNT(direction_texts) - 1];
 	table_heading(table, kept("%.200s%s", leader->section,
 	                          leader->role == ROLE_CONTROL ? "" : direction));
 	for (size_t i = 0; i < count; i++) {
@@ -61,7 +60,7 @@ static void add_section(struct summary *summary, struct table *table, uint32_t f
 		add_metric_row(summary, table, first, rows[i],
 		               kept("%.300s%s%s", metric->label,
 		                    distinction(summary->results, metric),
-		                    follows ? "" : own_direction_text(metric->better)));
+		                    follows ? "" : direction_texts[metric->better]));
 	}
 }
 
@@ -69,10 +68,10 @@ static void add_section(struct summary *summary, struct table *table, uint32_t f
 static void print_block(struct summary *summary, uint32_t first)
 {
 	const struct results *results = summary->results;
+	const size_t mark = lasting_mark();
 	const struct results view =
 	    results_view(results, (uint32_t[]){first, first + 1, first + 2, first + 3},
 	                 min_u64(results->config_count - first, SUMMARY_COLUMNS));
-	const size_t mark = lasting_mark();
 	struct table table = config_table(summary, first);
 	uint32_t *rows = view.order;
 	size_t count = 0;
@@ -94,7 +93,6 @@ static void print_block(struct summary *summary, uint32_t first)
 		mail_gap();
 	table_print(&table);
 	free_lasting_since(mark);
-	free(rows);
 }
 
 static void print_plain(struct summary *summary, bool best)

@@ -1,8 +1,9 @@
-#include "results/formats/cells.h"
-
+/* Rows and numbers as spreadsheets save them. */
 #include <ctype.h>
 #include <math.h>
 #include <string.h>
+
+#include "results/formats/source.h"
 
 /* Copies one cell to *to, and stops at its separator or the row's end. */
 static const char *copy_cell(const char **from, char **to, char separator,

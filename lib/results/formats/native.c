@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "results/calm_mark.h"
 #include "results/formats/readers.h"
 
 #define FORMAT_VERSION 1
@@ -106,13 +105,8 @@ static void read_job(void)
 		refuse(ANOTHER_RUN);
 	word();
 	word();
-	for (const char *name = word(); *name; name = word()) {
-		const uint32_t index = results_add_metric(source.results, name);
-		struct metric *metric = &source.results->metrics[index];
-
-		if (metric->place == NOT_FOUND)
-			metric->place = source.results->places_given++;
-	}
+	for (const char *name = word(); *name; name = word())
+		results_add_metric(source.results, name);
 }
 
 static void read_metric(void)

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "results/formats/cells.h"
 #include "results/formats/readers.h"
 
 #define MAX_TITLE_LINES 50

@@ -22,12 +22,10 @@ struct lmbench_line {
 	const char *text; /* a shell pattern, or NULL. With two parties, " *" is a host */
 	const char *unit; /* as lmbench spells it */
 	const char *name, *label, *section;
-	const char
-	    *headline; /* patterns for the names that every summary shows, or NULL */
+	const char *headline; /* patterns for the names that every summary shows */
 	enum shape shape;
 	bool two_parties;
-	const char
-	    *heading; /* patterns for a summary's, in small letters and run together */
+	const char *heading; /* patterns for a summary's, as a column has it */
 };
 
 /* The list ends with zeros. Untitled loads do not say in which order they were made. */
@@ -77,8 +75,7 @@ enum { MOST_SPANS = 32, HOST_COLUMN = 0, OS_COLUMN = 1 };
 struct spans {
 	struct span {
 		int start, end;
-		const char
-		    *text; /* a column's is its heading: small letters, no blanks */
+		const char *text; /* a column's heading: small letters, no blanks */
 	} at[MOST_SPANS];
 	size_t count;
 	size_t unmoved; /* the others were wrapped onto further lines */

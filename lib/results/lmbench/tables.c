@@ -125,7 +125,7 @@ static void begin_table(void)
 }
 
 /* False unless the line has a host and a system in their columns. */
-static bool split_row(const char *line, struct row *row)
+static bool parse_system(const char *line, struct row *row)
 {
 	const struct span *columns = reader.layout.columns.at;
 	const size_t host_end = (size_t)columns[HOST_COLUMN].end,
@@ -155,7 +155,7 @@ static bool is_off_row(const char *line)
 	const struct spans words = spans_of(line, 0);
 
 	return count_figures(&words) && !has_stray_word(&words) &&
-	       (count_figures(&words) > 1 || !split_row(line, &(struct row){0}));
+	       (count_figures(&words) > 1 || !parse_system(line, &(struct row){0}));
 }
 
 /* Rows of one host and system are repeated runs, the nth of each table being one run. */
@@ -243,7 +243,7 @@ static void read_prose(const char *line)
 /* Away from a table, only a line with nothing but figures after its system is a row. */
 static bool is_row(const char *line, struct row *row)
 {
-	if (!split_row(line, row))
+	if (!parse_system(line, row))
 		return false;
 	const struct spans words = spans_of(line, row->figures_from);
 

@@ -4,7 +4,7 @@
 
 #include "results/printed/printed.h"
 
-#define TITLE "^osgauge ?([0-9.]*): +"
+#define TITLE "^osgauge ?([0-9.]*): *"
 #define TWO_SIDES TITLE "(.*) against (.*): +[0-9]+ (failed|worse)"
 #define MANY_SIDES TITLE "([0-9]+) sides against (.*):($| \\[2])"
 #define OLD_SIDES TITLE "(.*) against (.*), [0-9]+ +runs?( each| against [^,]*)(,?)"
@@ -33,34 +33,20 @@ static const struct fact facts[] = {
     {"date", RUNS_THEN "[^,]*, (.*)"},
 };
 
-/* The line with those that hang below it. Sets end to the line after them. */
-static char *joined_at(const char *line, const char **end)
-{
-	char *joined = kept("%.*s", (int)strcspn(line, "\n"), line);
-
-	for (;; joined = kept("%s %s", joined, up_to(line, "\n"))) {
-		*end = line_after(line);
-		line = *end + strspn(*end, QUOTING);
-		if (line - *end < HANGING || !starts_with(line - HANGING, "    ") ||
-		    *line == '\n' || strlen(joined) > LONGEST_TEXT)
-			return joined;
-	}
-}
-
 static char *take_joined(void)
 {
-	const char *end;
-	char *joined = joined_at(source.at, &end);
+	char *joined = kept("%s", take_line());
 
-	while (source.at < end)
-		take_line();
+	while (strspn(source.at, " ") >= HANGING && strlen(joined) < LONGEST_TEXT)
+		joined = kept("%s %s", joined, trim(take_line()));
 	return joined;
 }
 
 bool begins_printed(const char *line)
 {
 	return starts_with(line, "osgauge") &&
-	       scan(joined_at(line, &line), TWO_SIDES "|" MANY_SIDES "|" NO_SIDES);
+	       scan(line, TITLE "([^\n]*\n[> \t]*    )*[^\n]*[0-9][\n> \t]+"
+	                        "(runs?|configurations|failed|worse|sides against)");
 }
 
 static void add_runs(enum form form, uint64_t count)
@@ -71,8 +57,11 @@ static void add_runs(enum form form, uint64_t count)
 	printed = (struct printed_table){form, .first_run = source.results->run_count,
 	                                 .count = (uint32_t)count, .configs = {0, 1}};
 	printed.columns = count == (form == SUMMARY ? 1 : 2) ? printed.count : 0;
-	while (count--)
-		run_at(add_run(NULL))->printed = true;
+	while (count--) {
+		struct run *run = run_at(add_run(NULL));
+
+		run->printed = run->left_out = true; /* until it has a figure */
+	}
 }
 
 static void name_next_run(const char *name)
@@ -230,6 +219,7 @@ void add_printed_figure(const struct metric *metric, struct figure figure,
 	struct value *value = add_measurement(run, metric->name, metric->unit,
 	                                      metric->better, figure.value);
 
+	run_at(run)->left_out &= !value;
 	if (!value || !printed.undisturbed || figure.whole_span ||
 	    value->marks & MARK_NO_SPAN)
 		return;

@@ -7,7 +7,9 @@
 
 #include "results/printed/printed.h"
 
-/* In a label or phrase, # is a count, $ a size and * a word. That is the * of the name.
+/*
+ * In a label or phrase, | parts alternatives, and # is a count, $ a size and * a word.
+ * The first of these is the * of the name; without any, the whole alternative is.
  */
 struct spelling {
 	const char *name, *text;
@@ -31,8 +33,7 @@ static const struct spelling cases[] = {
 	{"bw_mmap_rd/open2close", "file open + map + reread", NULL},
 	{"bw_pipe/stream", "pipe stream", NULL},
 	{"bw_pipe/stream", "pipe", "Local bandwidth: *"},
-	{"bw_sendfile/sendfile", "sendfile", NULL},
-	{"bw_sendfile/splice", "splice", NULL},
+	{"bw_sendfile/*", "sendfile|splice", NULL},
 	{"bw_sendfile/copy_range", "copy_file_range, in cache", NULL},
 	{"bw_tcp/stream", "TCP stream", NULL},
 	{"bw_tcp/stream", "TCP", "Local bandwidth: *"},
@@ -72,8 +73,7 @@ static const struct spelling cases[] = {
 	{"lat_cmd/run", "command", NULL},
 	{"lat_cmd/ab", "elapsed time", NULL},
 	{"lat_cmd/copy", "cp + fsync", NULL},
-	{"lat_cmd/compress", "compress", NULL},
-	{"lat_cmd/decompress", "decompress", NULL},
+	{"lat_cmd/*", "compress|decompress", NULL},
 	{"lat_cmd/compile", "compile 4 files", NULL},
 	{"lat_connect/connect", "TCP connect + close", NULL},
 	{"lat_core/pair", "cache line round trip", "*/from=*"},
@@ -127,9 +127,8 @@ static const struct spelling cases[] = {
 	{"lat_paging/*", "page-in, *", NULL},
 	{"lat_parallel/pipe", "own pipe", NULL},
 	{"lat_parallel/futex", "own futex|own _umtx_op", NULL},
-	{"lat_parallel/malloc", "malloc", NULL},
+	{"lat_parallel/*", "malloc|mmap", NULL},
 	{"lat_parallel/remote", "remote free", NULL},
-	{"lat_parallel/mmap", "mmap", NULL},
 	{"lat_parallel/create", "new thread", NULL},
 	{"lat_path/lookup", "stat a path", NULL},
 	{"lat_path/lookup", "stat", "*/depth=*"},
@@ -161,11 +160,9 @@ static const struct spelling cases[] = {
 	{"lat_string/str*", "str*", NULL},
 	{"lat_string/mem*", "mem*", NULL},
 	{"lat_syscall/null", "null call (getppid)", NULL},
-	{"lat_syscall/getpid", "getpid", NULL},
+	{"lat_syscall/*", "getpid|stat|fstat", NULL},
 	{"lat_syscall/read", "read from /dev/zero", NULL},
 	{"lat_syscall/write", "write to /dev/null", NULL},
-	{"lat_syscall/stat", "stat", NULL},
-	{"lat_syscall/fstat", "fstat", NULL},
 	{"lat_syscall/open", "open + close", NULL},
 	{"lat_tcp/rtt", "TCP", NULL},
 	{"lat_thread/create", "thread create + join", NULL},
@@ -183,8 +180,7 @@ static const struct spelling cases[] = {
 	{"lat_vma/file", "mmap + munmap, file", NULL},
 	{"lat_vma/table", "mmap, one read, munmap", NULL},
 	{"lat_vma/brk", "brk, up and down", NULL},
-	{"lat_wakeup/idle", "wake-up, idle", NULL},
-	{"lat_wakeup/busy", "wake-up, busy", NULL},
+	{"lat_wakeup/*", "wake-up, *", NULL},
 	{"lat_yield/alone", "sched_yield", NULL},
 	{"lat_yield/switch", "switch by yield", NULL},
 	{"line/size", "cache line", NULL},
@@ -228,9 +224,7 @@ static const struct spelling phrases[] = {
 	{"reads=*", "#% reads", NULL},
 	{"fsync=*", "fsync every #", NULL},
 	{"skip=*", "skip $", NULL},
-	{"fsync=yes", "fsync", NULL},
-	{"sync=yes", "sync", NULL},
-	{"direct=yes", "direct", NULL},
+	{"*=yes", "fsync|sync|direct", NULL},
 	{"direct=no", "no direct", NULL},
 	{"rand=*", "within $", NULL},
 	{"random=yes", "random", NULL},

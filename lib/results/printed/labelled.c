@@ -112,8 +112,7 @@ static void add_cell(const struct row *row, size_t column)
 	                        .label = label,
 	                        .title = label,
 	                        .axes = "",
-	                        .better =
-	                            row->has_direction ? row->better : printed.better};
+	                        .better = row->better};
 
 	cut_ending(label, kept(", in %s", unit_named(row->unit).base));
 	metric.name = find_name(

@@ -19,13 +19,11 @@
 
 enum { MOST_PRINTED_RUNS = 256, MOST_COLUMNS = 16, HANGING = 4, LONGEST_TEXT = 1024 };
 
+enum form { SUMMARY, OLD_COMPARISON /* of release 0.1 */, COMPARISON };
+
 /* The table that is being read. It has a run for each configuration, the base first. */
 extern struct printed_table {
-	enum form {
-		SUMMARY,
-		OLD_COMPARISON,
-		COMPARISON
-	} form; /* old is of release 0.1 */
+	enum form form;
 	bool paired;
 	bool undisturbed;              /* figures are, unless they are marked w */
 	uint32_t first_run, count;     /* of the runs */
@@ -48,7 +46,6 @@ struct figure {
 struct row {
 	char *label;
 	const char *unit;
-	bool has_direction;
 	enum better better;
 	struct figure figures[MOST_COLUMNS];
 	const char **rest; /* the words that it has left */

@@ -171,7 +171,10 @@ bool parse_row(const char *line, struct row *row)
 		    !is_change(unit[1] + (*unit[1] == '*')))
 			continue;
 		set_texts(row, words, unit, *unit);
-		row->has_direction = cut_direction(row->label, &row->better);
+		row->better = printed.form != COMPARISON      ? printed.better
+		              : matches_any(row->unit, "*/s") ? BETTER_HIGHER
+		                                              : BETTER_LOWER;
+		cut_direction(row->label, &row->better);
 		const bool whole_span = cut_ending(row->label, "(w)");
 
 		row->rest =
@@ -222,15 +225,11 @@ bool ends_like_row(const char *line)
 
 bool cut_direction(char *text, enum better *better)
 {
-	if (cut_ending(text, "(lower is better)"))
-		*better = BETTER_LOWER;
-	else if (cut_ending(text, "(higher is better)"))
-		*better = BETTER_HIGHER;
-	else if (cut_ending(text, "(no direction)") || cut_ending(text, "(neither)"))
-		*better = BETTER_NONE;
-	else if (cut_ending(text, "(lower times and higher rates are better)"))
-		*better = BETTER_UNSTATED;
-	else
-		return false;
-	return true;
+	for (size_t i = 0; i < COUNT(direction_texts); i++)
+		if (cut_ending(text, direction_texts[i] + 1) ||
+		    (i == BETTER_NONE && cut_ending(text, "(no direction)"))) {
+			*better = (enum better)i;
+			return true;
+		}
+	return false;
 }

@@ -68,10 +68,7 @@ static char *take_whole_line(void)
 
 static void add_named_row(const struct row *row)
 {
-	const enum better usual =
-	    matches_any(row->unit, "*/s") ? BETTER_HIGHER : BETTER_LOWER;
-	const struct metric metric = {row->label, row->unit,
-	                              .better = row->has_direction ? row->better : usual};
+	const struct metric metric = {row->label, row->unit, .better = row->better};
 
 	for (size_t i = 0; i < printed.columns; i++)
 		if (row->figures[i].value.printed)
@@ -167,7 +164,7 @@ void read_printed(void)
 		    "the lines that name the table's configurations are cut or wrapped");
 	/* A reply quotes what it answers, which is no second run. */
 	for (uint32_t i = 0; i < printed.count; i++)
-		run_at(printed.first_run + i)->left_out = !has_new_row;
+		run_at(printed.first_run + i)->left_out |= !has_new_row;
 	source.line = has_row ? source.line : title_line;
 	if (!has_row && printed.form == COMPARISON)
 		refuse("this comparison shows no rows: ask for it with --all, or for the "

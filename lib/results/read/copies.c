@@ -129,7 +129,6 @@ static bool place_run(uint32_t index, uint32_t first_new)
 		    run->label);
 		run->left_out = true;
 	}
-	run->left_out |= run->printed && !entries[index].values;
 	if (run->left_out)
 		return true;
 	const uint32_t first = entries[index].first = first_form(index);

@@ -152,7 +152,6 @@ static _Noreturn void refuse_unknown(void)
 void read_text(const char *text)
 {
 	uint32_t run = source.results->run_count;
-	const size_t values = source.results->value_count;
 	size_t count, with_format = 0;
 
 	/* Some lines of a page would read well, and others wrongly. */
@@ -167,10 +166,7 @@ void read_text(const char *text)
 	}
 	for (size_t i = 0; i < count; i++)
 		read_part(&parts[i], with_format);
-	/* A summary none of whose rows is known has given nothing. */
-	while (run < source.results->run_count &&
-	       (run_at(run)->left_out ||
-	        (run_at(run)->printed && source.results->value_count == values)))
+	while (run < source.results->run_count && run_at(run)->left_out)
 		run++;
 	source.at = text;
 	source.line = source.origin.line = 0;
