@@ -88,7 +88,7 @@ static const char *first_label(const struct side *side)
 static struct words words_of(const struct side *side)
 {
 	return split_words(describe(side, public_text_with_directories, true),
-	                   " /=:<>|;&()\"'");
+	                   " /:<>|;&()\"'");
 }
 
 /* The last word in which it differs from the other, such as "old" in old/bin. */

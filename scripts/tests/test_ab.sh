@@ -154,7 +154,7 @@ labels_tell_the_sides_apart() {
 	labelled 'A x' 'B x' 'LABEL=x BIN=old/bin' 'LABEL=x BIN=new/bin'
 	labelled 'A PEER=...' 'B PEER=...' PEER=127.0.0.1 PEER=127.0.0.2
 	long='env A=1 B=2 C=3 D=4 E=5 F=6 G=7 H=8 I=9 J=10 K=11'
-	labelled one two "$long L=one" "$long L=two"
+	labelled L=one L=two "$long L=one" "$long L=two"
 }
 
 commands_take_turns_as_one_row() {
