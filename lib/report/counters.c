@@ -12,10 +12,11 @@
 #define SEVERAL_TICKS_NS 4e7
 
 struct side {
+	const struct causes *causes;
 	const struct metric *metric;
+	double cost; /* the row's */
 	struct counters *rounds;
 	size_t count;
-	double cost; /* the row's */
 };
 
 /* A counter on one side, for one unit of the row. Its units are 0 if it is unknown. */
@@ -27,15 +28,14 @@ struct level {
 static struct side side_of(const struct results *results, uint32_t metric,
                            uint32_t config, double value)
 {
-	struct side side = {&results->metrics[metric],
+	const struct causes *all = &results->causes;
+	struct side side = {all, &results->metrics[metric],
 	                    .cost = unit_cost(&results->metrics[metric], value)};
 
-	for (uint32_t i = 0; i < results->causes.counters_count; i++) {
-		const struct counters *one = &results->causes.counters[i];
-
-		if (one->metric == metric && results->runs[one->run].config == config)
-			*PUSH(side.rounds, side.count) = *one;
-	}
+	for (uint32_t i = 0; i < all->counters_count; i++)
+		if (all->counters[i].metric == metric &&
+		    results->runs[all->counters[i].run].config == config)
+			*PUSH(side.rounds, side.count) = all->counters[i];
 	keep(side.rounds);
 	return side;
 }
@@ -57,8 +57,7 @@ static double count_in(const struct causes *causes, const struct counters *round
  * Events are for one unit, or else for each ns. The tick splits time, so that needs
  * several ticks, and only its share of the row's figure is known.
  */
-static struct level level_of(const struct results *results, struct side side,
-                             const char *name, bool by_time)
+static struct level level_of(struct side side, const char *name, bool by_time)
 {
 	const bool is_time = matches_any(name, "*_ns"),
 	           timed = is_timed(side.metric->unit);
@@ -71,13 +70,13 @@ static struct level level_of(const struct results *results, struct side side,
 		const double cost = unit_cost(side.metric, round->value);
 
 		if (is_time &&
-		    (!timed || count_in(&results->causes, round, "*_ns") * round->units <
+		    (!timed || count_in(side.causes, round, "*_ns") * round->units <
 		                   SEVERAL_TICKS_NS))
 			continue;
 		numbers[count++] =
-		    count_in(&results->causes, round, name) * (is_time ? side.cost / cost
-		                                               : by_time ? 1 / cost
-		                                                         : 1);
+		    count_in(side.causes, round, name) * (is_time   ? side.cost / cost
+		                                          : by_time ? 1 / cost
+		                                                    : 1);
 		units += round->units;
 	}
 	sort_numbers(numbers, count);
@@ -115,16 +114,13 @@ static const char *counter_phrase(const char *name)
 	    {"all.reschedules", "reschedule interrupts"},
 	    {"all.remote_calls", "function-call interrupts"},
 	};
+	const struct words words =
+	    split_words(name + (starts_with(name, "all.") ? strlen("all.") : 0), "_");
 
 	for (size_t i = 0; i < COUNT(phrases); i++)
 		if (!strcmp(name, phrases[i][0]))
 			return phrases[i][1];
-	char *phrase =
-	    kept("%.30s", name + (starts_with(name, "all.") ? strlen("all.") : 0));
-
-	for (char *at; (at = strchr(phrase, '_'));)
-		*at = ' ';
-	return phrase;
+	return kept("%.30s", join_words(&words, " "));
 }
 
 static const char *moved_text(const char *name, double base, double new)
@@ -141,13 +137,12 @@ static const char *moved_text(const char *name, double base, double new)
 }
 
 /* 0 if it did not move. Events outweigh times, and the case's own the machine's. */
-static double weight_of(const struct results *results, const struct side sides[2],
-                        const char *name)
+static double weight_of(const struct side sides[2], const char *name)
 {
 	const bool is_time = matches_any(name, "*_ns");
 	const bool is_shared = matches_any(name, "all.* forced_switches");
-	const struct level base = level_of(results, sides[0], name, false),
-	                   new = level_of(results, sides[1], name, false);
+	const struct level base = level_of(sides[0], name, false),
+	                   new = level_of(sides[1], name, false);
 	const double change = fabs(new.median - base.median);
 	const int way = way_of(base, new);
 
@@ -161,8 +156,7 @@ static double weight_of(const struct results *results, const struct side sides[2
 		return 0;
 	/* What comes at a steady rate rises with any slowdown, and is no cause of it. */
 	if (is_shared && is_timed(sides->metric->unit) &&
-	    way != way_of(level_of(results, sides[0], name, true),
-	                  level_of(results, sides[1], name, true)))
+	    way != way_of(level_of(sides[0], name, true), level_of(sides[1], name, true)))
 		return 0;
 	return is_time ? change / (change + sides[0].cost)
 	               : 2 - is_shared + change / (base.median + new.median);
@@ -185,12 +179,12 @@ struct moved_counters moved_counters(const struct results *results,
 	for (uint32_t i = 0; i < names->count; i++) {
 		moved[i].name = names->words[i];
 		if (one_system || !starts_with(moved[i].name, "all."))
-			moved[i].amount = weight_of(results, sides, moved[i].name);
+			moved[i].amount = weight_of(sides, moved[i].name);
 	}
 	for (size_t i = 0, count = sort_parts(moved, names->count); i < count; i++) {
 		const char *name = moved[i].name;
-		const double base = level_of(results, sides[0], name, false).median,
-		             new = level_of(results, sides[1], name, false).median;
+		const double base = level_of(sides[0], name, false).median,
+		             new = level_of(sides[1], name, false).median;
 
 		add_word(&found.texts, moved_text(name, base, new));
 		if (!i) {

@@ -26,8 +26,9 @@ size_t sort_parts(struct part *parts, size_t count)
 	return count;
 }
 
-/* Its number among the names; NOT_FOUND for the remainder, which is no function. */
-static uint32_t add_name(struct dictionary *names, const struct function *function)
+/* A name's row has its cost in each of the profiles, and then their joint error. */
+static void add_function(struct dictionary *rows, const struct function *function,
+                         double cost, size_t column, size_t columns)
 {
 	char name[2 * LONGEST_NAME] = "";
 
@@ -36,70 +37,54 @@ static uint32_t add_name(struct dictionary *names, const struct function *functi
 	       !function->kernel        ? " (user)"
 	       : *function->name == '(' ? " in the kernel"
 	                                : "");
-	if (!strcmp(function->name, "(others)"))
-		return NOT_FOUND;
-	return names->count < MOST_POOLED ? dictionary_add(names, name)
-	                                  : dictionary_find(names, name);
-}
-
-/* Fills the profile's column in a table that has a row for each name. */
-static void add_profile(struct pooled *sum, const struct profile *profile,
-                        const struct function *functions, double cost, double *column,
-                        size_t columns)
-{
-	for (uint32_t i = 0; i < profile->count; i++) {
-		const uint32_t name = add_name(&sum->names, &functions[i]);
-
-		if (name == NOT_FOUND)
-			continue;
-		column[name * columns] += functions[i].share * cost;
-		sum->costs[name].error = hypot(
-		    sum->costs[name].error, functions[i].error * cost / (double)columns);
-	}
-	if (sum->exact || !profile->count)
+	/* The remainder is no function. */
+	if (!strcmp(function->name, "(others)") ||
+	    (rows->count == MOST_POOLED && dictionary_find(rows, name) == NOT_FOUND))
 		return;
-	/* Only a list that was cut can lack more than a sample's worth. */
-	sum->least = fmax(sum->least, cost * (profile->count < STORED_FUNCTIONS
-	                                          ? 1 / (double)profile->samples
-	                                          : functions[profile->count - 1].share));
-	sum->freedom += (double)(profile->passes - 1);
+	double *row = dictionary_data(rows, name, (columns + 1) * sizeof *row);
+
+	row[column] += function->share * cost;
+	row[columns] = hypot(row[columns], function->error * cost / (double)columns);
 }
 
 struct pooled pool_profiles(const struct results *results, uint32_t metric,
                             uint32_t config, double row_cost)
 {
 	const struct causes *causes = &results->causes;
-	struct profile *profiles = NULL;
+	struct profile *all = NULL;
 	struct pooled sum = {0};
-	size_t count = 0, most = 0;
+	size_t count = 0;
 
-	for (uint32_t i = 0; i < causes->profile_count; i++) {
-		const struct profile *profile = &causes->profiles[i];
+	for (uint32_t i = 0; i < causes->profile_count; i++)
+		if (causes->profiles[i].metric == metric && causes->profiles[i].passes &&
+		    results->runs[causes->profiles[i].run].config == config)
+			*PUSH(all, count) = causes->profiles[i];
+	for (size_t p = 0; p < count; p++) {
+		const struct function *functions = causes->functions + all[p].first;
 
-		if (profile->metric != metric || !profile->passes ||
-		    results->runs[profile->run].config != config)
+		sum.exact |= all[p].exact;
+		sum.limited |= all[p].limit != NULL;
+		for (uint32_t i = 0; i < all[p].count; i++)
+			add_function(&sum.names, &functions[i],
+			             all[p].exact ? all[p].unit_ns : row_cost, p, count);
+		if (all[p].exact || !all[p].count)
 			continue;
-		*PUSH(profiles, count) = *profile;
-		most = min_u64(most + profile->count, MOST_POOLED);
-		sum.exact |= !profile->samples;
-		sum.limited |= profile->limit != NULL;
+		/* Only a list that was cut can lack more than a sample's worth. */
+		sum.least =
+		    fmax(sum.least, row_cost * (all[p].count < STORED_FUNCTIONS
+		                                    ? 1 / (double)all[p].samples
+		                                    : functions[all[p].count - 1].share));
+		sum.freedom += (double)(all[p].passes - 1);
 	}
-	double *table = allocate(most * count, sizeof *table);
-
-	sum.costs = lasting(most, sizeof *sum.costs);
-	for (size_t p = 0; p < count; p++)
-		add_profile(&sum, &profiles[p], causes->functions + profiles[p].first,
-		            sum.exact ? profiles[p].unit_ns : row_cost, table + p, count);
+	sum.costs = lasting(sum.names.count, sizeof *sum.costs);
 	for (uint32_t i = 0; i < sum.names.count; i++) {
-		double *amounts = table + i * count;
+		double *row = sum.names.data[i], median = sort_for_median(row, count);
 
-		sum.costs[i].name = sum.names.words[i];
-		sum.costs[i].amount = sort_for_median(amounts, count);
-		if (sum.exact)
-			sum.costs[i].error = (amounts[count - 1] - *amounts) / 2;
+		sum.costs[i] = (struct part){
+		    sum.names.words[i], median,
+		    .error = sum.exact ? (row[count - 1] - *row) / 2 : row[count]};
 	}
-	free(table);
-	free(profiles);
+	free(all);
 	return sum;
 }
 

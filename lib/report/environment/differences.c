@@ -6,7 +6,7 @@
 #include "report/environment/environment.h"
 #include "report/mail.h"
 
-enum { LONGEST_VALUE = 48, LONGEST_KEY = 256 };
+enum { LONGEST_VALUE = 48 };
 
 /* What always varies, what is being compared, and what other keys say better. */
 static const char ignored[] =
@@ -14,46 +14,45 @@ static const char ignored[] =
     "probe_version.* calm_level.* limit load* running* stolen* concurrent mitigations "
     "unknown_options config_cut kconfig.*";
 
-/* Facts that are recorded together: given the whole, a missing one has a meaning. */
-static const struct family {
+/* Given the whole that it belongs to, a missing fact has a meaning. */
+static const struct {
 	const char *prefix, *whole, *absent;
 } families[] = {{"config.", "config_sum", "n"},
                 {"cmdline.", "cmdline", "not set"},
                 {"mitigation.", "mitigations", "none listed"}};
 
-struct difference {
-	const char *key, *text;
-	const struct cause *cause;
+struct side {
+	const struct run *run;   /* its first */
+	struct dictionary facts; /* the words under a key are its value */
+	struct words unrecorded;
 };
 
 struct search {
-	const struct run *runs[2];  /* each side's first */
-	struct dictionary facts[2]; /* the values of each key */
-	struct words unrecorded[2];
-	struct difference *found;
-	size_t count, members[COUNT(families)];
+	struct side sides[2];
+	struct difference {
+		const char *key, *text;
+		const struct cause *cause;
+	} * found;
+	size_t count, options; /* found; and of those, in the kernel's configuration */
 };
 
 /* From words NAME or NAME=VALUE. "4:" before a name stands for so much of the last. */
-static void add_options(struct dictionary *facts, const char *prefix, const char *line,
+static void add_options(struct side *side, const char *prefix, const char *line,
                         const char *bare)
 {
 	const struct words words = split_words(line, " ");
-	char key[LONGEST_KEY] = "";
+	const char *name = "";
 
-	append(key, sizeof key, "%s", prefix);
 	for (size_t i = 0; i < words.count; i++) {
-		const char *name = words.at[i], *value = strchr(name, '=');
-		const size_t digits = strspn(name, "0123456789");
-		const bool shortened = digits && digits < 4 && name[digits] == ':';
-		const size_t shared =
-		    strlen(prefix) + (shortened ? strtoul(name, NULL, 10) : 0);
+		char *rest, *value = strchr(words.at[i], '=');
+		const unsigned char shared =
+		    (unsigned char)strtol(words.at[i], &rest, 10);
 
-		key[min_u64(shared, strlen(key))] = 0;
-		name += shortened ? digits + 1 : 0;
-		append(key, sizeof key, "%.*s", (int)strcspn(name, "="), name);
+		name = *rest == ':' ? kept("%.*s%s", shared, name, up_to(rest + 1, "="))
+		                    : up_to(words.at[i], "=");
 		/* Boot options like console= may be repeated, and all count. */
-		add_word(words_under(facts, key), value && value[1] ? value + 1 : bare);
+		add_word(words_under(&side->facts, kept("%s%s", prefix, name)),
+		         value && value[1] ? value + 1 : bare);
 	}
 }
 
@@ -68,50 +67,53 @@ static bool is_same(const char *key, const char *a, const char *b)
 }
 
 /* The kernel's options are from its whole configuration, or else the likely few. */
-static struct dictionary facts_of(const struct results *results,
-                                  const struct config *config, bool all_options)
+static void add_facts(struct side *side, const struct run *run, bool all_options)
 {
-	struct dictionary facts = {0};
+	for (uint32_t i = 0; i < run->env_count; i++) {
+		const char *key = run->env[i].key, *text = run->env[i].text;
 
-	for (uint32_t r = 0; r < config->run_count; r++) {
-		const struct run *run = &results->runs[config->runs[r]];
+		if (run == side->run && all_options && starts_with(key, "kconfig."))
+			add_options(side, "config.", text, "y");
+		if (run == side->run && !strcmp(key, "cmdline"))
+			add_options(side, "cmdline.", text, "set");
+		if (matches_any(key, ignored) ||
+		    (all_options && starts_with(key, "config.")))
+			continue;
+		struct words *values = words_under(&side->facts, key);
 
-		for (uint32_t i = 0; i < run->env_count; i++) {
-			const char *key = run->env[i].key, *text = run->env[i].text;
-
-			if (!r && all_options && starts_with(key, "kconfig."))
-				add_options(&facts, "config.", text, "y");
-			if (!r && !strcmp(key, "cmdline"))
-				add_options(&facts, "cmdline.", text, "set");
-			if (matches_any(key, ignored) ||
-			    (all_options && starts_with(key, "config.")))
-				continue;
-			struct words *values = words_under(&facts, key);
-
-			if (!values->count)
-				add_word(values, text);
-			else if (!is_same(key, *values->at, text))
-				*values->at = "varies by run";
-		}
+		if (!values->count)
+			add_word(values, text);
+		else if (!is_same(key, *values->at, text))
+			*values->at = "varies by run";
 	}
-	return facts;
 }
 
-/* Linux 6.9 put MITIGATION_ before the names of such options. */
-static const char *value_in(const struct dictionary *facts, const char *key)
+/* Or NULL. Linux 6.9 put MITIGATION_ before the names of such options. */
+static const char *value_in(const struct side *side, const char *key)
 {
-	uint32_t number = dictionary_find(facts, key);
+	uint32_t number = dictionary_find(&side->facts, key);
 
 	if (number == NOT_FOUND && starts_with(key, "config."))
 		number = dictionary_find(
-		    facts, starts_with(key, "config.MITIGATION_")
-		               ? kept("config.%s", strchr(key, '_') + 1)
-		               : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
-	if (number == NOT_FOUND || !facts->data)
-		return NULL;
-	const struct words *values = facts->data[number];
+		    &side->facts,
+		    starts_with(key, "config.MITIGATION_")
+		        ? kept("config.%s", strchr(key, '_') + 1)
+		        : kept("config.MITIGATION_%s", strchr(key, '.') + 1));
+	return number == NOT_FOUND ? NULL : join_words(side->facts.data[number], ",");
+}
 
-	return values->count == 1 ? *values->at : join_words(values, ",");
+/* What the lack of a key means; NULL if the side just does not tell. */
+static const char *absence_in(const struct run *run, const char *key)
+{
+	/* Some older files have only the likely options, and not all minor ones. */
+	if (matches_any(key, "config.*DEBUG*") && run_env(run, "config_cut") &&
+	    !run_env(run, "kconfig.1") && !cause_of(key)->distorts)
+		return NULL;
+	for (size_t f = 0; f < COUNT(families); f++)
+		if (starts_with(key, families[f].prefix) &&
+		    run_env(run, families[f].whole))
+			return families[f].absent;
+	return NULL;
 }
 
 static const char *value_text(const char *value, size_t start)
@@ -124,11 +126,11 @@ static const char *value_text(const char *value, size_t start)
 static void add_difference(struct search *search, const char *key, const char *before,
                            const char *after)
 {
+	const struct run *base = search->sides[0].run, *new = search->sides[1].run;
 	/* Guests are given like hardware, and a wrapper may take CPUs away. */
-	const bool on_purpose =
-	    (is_guest(search->runs[0]) && is_guest(search->runs[1]) &&
-	     matches_any(key, "cpus caches memory virtual")) ||
-	    (run_env(search->runs[0], "pair") && !strcmp(key, "cpus"));
+	const bool on_purpose = (is_guest(base) && is_guest(new) &&
+	                         matches_any(key, "cpus caches memory virtual")) ||
+	                        (run_env(base, "pair") && !strcmp(key, "cpus"));
 	size_t shared = 0;
 
 	if (strlen(before) > LONGEST_VALUE || strlen(after) > LONGEST_VALUE)
@@ -142,47 +144,29 @@ static void add_difference(struct search *search, const char *key, const char *b
 	                                                         : key,
 	         value_text(before, shared), value_text(after, shared)),
 	    cause_of(on_purpose ? "" : key)};
-}
-
-/* Whether the two sides' members of a family can be set against each other. */
-static bool can_compare(const struct search *search, const struct family *family,
-                        const char *key, const struct run *lacking)
-{
-	const char *before = run_env(search->runs[0], family->whole),
-	           *after = run_env(search->runs[1], family->whole);
-
-	if (family != families)
-		return before && after;
-	/* Where only the likely options are recorded, minor ones may be left out. */
-	return before && after && before != after &&
-	       !(lacking && run_env(lacking, "config_cut") && strstr(key, "DEBUG") &&
-	         !run_env(lacking, "kconfig.1") && !cause_of(key)->distorts);
+	search->options += starts_with(key, "config.");
 }
 
 /* A key that both sides have is taken from the first. */
 static void compare_key(struct search *search, int side, const char *key)
 {
-	const char *own = value_in(&search->facts[side], key),
-	           *other = value_in(&search->facts[!side], key);
-	size_t f = 0;
+	struct side *other = &search->sides[!side];
+	const char *ours = value_in(&search->sides[side], key),
+	           *theirs = value_in(other, key);
+	const bool one_kernel = run_env(search->sides[0].run, "config_sum") ==
+	                        run_env(search->sides[1].run, "config_sum");
 
-	while (f < COUNT(families) && !starts_with(key, families[f].prefix))
-		f++;
-	if (other && (side || is_same(key, own, other)))
+	/* Boot options are compared one by one. */
+	if ((theirs && (side || !strcmp(key, "cmdline"))) ||
+	    (one_kernel && starts_with(key, "config.")))
 		return;
-	if (f < COUNT(families)) {
-		if (!can_compare(search, &families[f], key,
-		                 other ? NULL : search->runs[!side]))
-			return;
-		other = other ? other : families[f].absent;
-		search->members[f] += !is_same(key, own, other);
-	}
-	if (!other)
-		add_once(&search->unrecorded[!side], strcmp(key, "config_sum")
-		                                         ? up_to(key, ".")
-		                                         : "kernel configuration");
-	else if (!is_same(key, own, other))
-		add_difference(search, key, side ? other : own, side ? own : other);
+	theirs = theirs ? theirs : absence_in(other->run, key);
+	if (theirs && !is_same(key, ours, theirs))
+		add_difference(search, key, side ? theirs : ours, side ? ours : theirs);
+	if (!theirs && !matches_any(key, "config.* cmdline.* mitigation.*"))
+		add_once(&other->unrecorded, strcmp(key, "config_sum")
+		                                 ? up_to(key, ".")
+		                                 : "kernel configuration");
 }
 
 static int by_likelihood(const void *left, const void *right)
@@ -212,6 +196,9 @@ static void word_causes(struct differences *said, const struct search *search,
 			add_word(&keys, search->found[i].key);
 			add_word(&texts, search->found[i].text);
 		}
+		/* The checksum is news only if no single option explains it. */
+		if (search->options && !strcmp(*keys.at, "config_sum"))
+			continue;
 		if (cause->alarm)
 			add_text(&said->alarms, "%s (%s): %s", cause->alarm,
 			         join_words(&keys, ", "), cause->why);
@@ -229,7 +216,6 @@ static void word_causes(struct differences *said, const struct search *search,
 struct differences find_differences(const struct results *results, uint32_t config,
                                     const char *where, size_t most_causes)
 {
-	const struct config *sides[2] = {results->configs, &results->configs[config]};
 	const bool all = most_causes == SIZE_MAX,
 	           all_options = config_env(results, 0, "kconfig.1") &&
 	                         config_env(results, config, "kconfig.1");
@@ -237,36 +223,32 @@ struct differences find_differences(const struct results *results, uint32_t conf
 	struct differences said = {0};
 
 	for (int side = 0; side < 2; side++) {
-		search.runs[side] = &results->runs[*sides[side]->runs];
-		search.facts[side] = facts_of(results, sides[side], all_options);
+		const struct config *of = &results->configs[side ? config : 0];
+
+		search.sides[side].run = &results->runs[*of->runs];
+		for (uint32_t i = 0; i < of->run_count; i++)
+			add_facts(&search.sides[side], &results->runs[of->runs[i]],
+			          all_options);
 	}
 	for (int side = 0; side < 2; side++)
-		for (uint32_t i = 0; i < search.facts[side].count; i++)
-			if (!matches_any(search.facts[side].words[i],
-			                 "config_sum cmdline"))
-				compare_key(&search, side, search.facts[side].words[i]);
-	/* Those two wholes are news only if no single option explains them. */
-	for (size_t f = 0; f < COUNT(families); f++)
-		for (int side = 0; side < 2; side++)
-			if (!search.members[f] &&
-			    value_in(&search.facts[side], families[f].whole))
-				compare_key(&search, side, families[f].whole);
+		for (uint32_t i = 0; i < search.sides[side].facts.count; i++)
+			compare_key(&search, side, search.sides[side].facts.words[i]);
 	if (search.count)
 		qsort(search.found, search.count, sizeof *search.found, by_likelihood);
-	if (*search.members)
+	if (search.options)
 		add_text(&said.lines, "Configuration%s: %s%zu option%s%s", where,
-		         all_options ? "" : "at least ", *search.members,
-		         *search.members == 1 ? " differs" : "s differ",
+		         all_options ? "" : "at least ", search.options,
+		         search.options == 1 ? " differs" : "s differ",
 		         all ? "" : "; --all lists them");
 	else if (search.count && most_causes)
 		add_text(&said.lines, "What else differs%s:", where);
 	word_causes(&said, &search, most_causes);
 	for (int side = 0; side < 2; side++) {
-		if (all && search.unrecorded[side].count)
+		if (all && search.sides[side].unrecorded.count)
 			add_text(&said.lines, "Not recorded for the %s side%s: %s",
 			         side ? "new" : "base", where,
-			         join_words(&search.unrecorded[side], ", "));
-		dictionary_free(&search.facts[side]);
+			         join_words(&search.sides[side].unrecorded, ", "));
+		dictionary_free(&search.sides[side].facts);
 	}
 	free(search.found);
 	return said;
