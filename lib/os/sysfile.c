@@ -1,27 +1,23 @@
 #include "os/sysfile.h"
 
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *sysfile_root = "";
 
-/* Empty, which names no file, if it is too long. */
-static const char *rooted(char path[SYSFILE_PATH], const char *directory,
-                          const char *name)
+static FILE *open_in(const char *directory, const char *name)
 {
-	*path = '\0';
-	return append(path, SYSFILE_PATH, "%s%s/%s", sysfile_root, directory, name) ? path
-	                                                                            : "";
+	char path[SYSFILE_PATH] = "";
+
+	return append(path, sizeof path, "%s%s/%s", sysfile_root, directory, name)
+	           ? fopen(path, "re")
+	           : NULL;
 }
 
 FILE *sysfile_open(const char *name)
 {
-	char path[SYSFILE_PATH];
-
-	return fopen(rooted(path, "", name), "re");
+	return open_in("", name);
 }
 
 bool sysfile_next_line(FILE *file, struct long_text *line)
@@ -37,18 +33,14 @@ bool sysfile_next_line(FILE *file, struct long_text *line)
 
 struct long_text sysfile_line(const char *directory, const char *name)
 {
-	char path[SYSFILE_PATH];
-	struct long_text line = {""};
-	const int fd = open(rooted(path, directory, name), O_RDONLY | O_CLOEXEC);
+	FILE *file = open_in(directory, name);
+	struct long_text line;
+	const bool found = sysfile_next_line(file, &line);
 
-	if (fd < 0)
-		return line;
-	const bool whole =
-	    read(fd, line.s, sizeof line.s - 1) < (ssize_t)sizeof line.s - 1;
-
-	close(fd);
-	line.s[whole ? strcspn(line.s, "\n") : 0] = '\0';
-	return line;
+	if (found)
+		fclose(file);
+	return found && strlen(line.s) < sizeof line.s - 1 ? line
+	                                                   : (struct long_text){""};
 }
 
 bool sysfile_count(const char *directory, const char *name, uint64_t *count)
@@ -71,9 +63,8 @@ static const char *after_key(const char *line, const char *key)
 
 struct long_text sysfile_field(const char *directory, const char *name, const char *key)
 {
-	char path[SYSFILE_PATH];
 	struct long_text line, value = {""};
-	FILE *file = fopen(rooted(path, directory, name), "re");
+	FILE *file = open_in(directory, name);
 
 	while (sysfile_next_line(file, &line))
 		if (after_key(line.s, key)) {

@@ -1,7 +1,6 @@
 #include "plugin/blocks.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/symbols.h"
@@ -42,8 +41,9 @@ void clear_blocks(void)
 	}
 }
 
-static uint32_t name_in(struct dictionary *names, const struct block *block,
-                        const char *variable)
+/* What goes with the name of the block's function: so many amounts, 0 at first. */
+static double *amounts_of(struct dictionary *names, const struct block *block,
+                          const char *variable, size_t count)
 {
 	const bool kernel = is_kernel(block->address);
 	const char *function = kernel ? symbol_at(block->address) : block->program;
@@ -53,18 +53,13 @@ static uint32_t name_in(struct dictionary *names, const struct block *block,
 	       function ? function : "(unnamed)");
 	if (variable)
 		append(name, sizeof name, " (%s)", variable);
-	return dictionary_add(names, name);
+	return dictionary_data(names, name, count * sizeof(double));
 }
 
 void add_to_profile(struct profile *profile, const struct block *block,
                     const char *variable, double amount)
 {
-	uint32_t known = profile->names.count;
-	const uint32_t index = name_in(&profile->names, block, variable);
-
-	if (index == known)
-		(void)PUSH(profile->amounts, known);
-	profile->amounts[index] += amount;
+	*amounts_of(&profile->names, block, variable, 1) += amount;
 	profile->total += amount;
 }
 
@@ -73,20 +68,17 @@ void print_profile(FILE *out, const char *row, const struct profile *profile)
 	double others = 0;
 
 	fprintf(out, "samples %s %.6g 0 1 exact\n", row, profile->total);
-	for (uint32_t i = 0; i < profile->names.count; i++)
-		if (profile->amounts[i] > LEAST_SHARE * profile->total)
-			fprintf(out, "function %s %.6g 0 %s\n", row, profile->amounts[i],
+	for (uint32_t i = 0; i < profile->names.count; i++) {
+		const double *amount = profile->names.data[i];
+
+		if (*amount > LEAST_SHARE * profile->total)
+			fprintf(out, "function %s %.6g 0 %s\n", row, *amount,
 			        profile->names.words[i]);
 		else
-			others += profile->amounts[i];
+			others += *amount;
+	}
 	if (others > 0)
 		fprintf(out, "function %s %.6g 0 kernel (others)\n", row, others);
-}
-
-void free_profile(struct profile *profile)
-{
-	dictionary_free(&profile->names);
-	free(profile->amounts);
 }
 
 /*
@@ -108,29 +100,23 @@ static double deferred(const double windows[TRACE], unsigned passes)
 struct profile profile_of_work(enum measure measure, unsigned passes, double units)
 {
 	struct profile profile = {0};
-	double(*windows)[TRACE] = NULL;
-	uint32_t known = 0;
 
 	for (const struct block *block = counted; block; block = block->next) {
 		if (!(block->each[measure] > 0))
 			continue;
-		const uint32_t index = name_in(&profile.names, block, NULL);
+		double *windows = amounts_of(&profile.names, block, NULL, TRACE);
 
-		while (known <= index)
-			(void)PUSH(windows, known);
 		for (int i = WORK; i < TRACE; i++)
-			windows[index][i] +=
-			    (double)block->runs[i] * block->each[measure];
+			windows[i] += (double)block->runs[i] * block->each[measure];
 	}
-	profile.amounts = allocate(known, sizeof *profile.amounts);
-	for (uint32_t i = 0; i < known; i++) {
-		double amount = deferred(windows[i], passes);
+	for (uint32_t i = 0; i < profile.names.count; i++) {
+		double *windows = profile.names.data[i],
+		       amount = deferred(windows, passes);
 
 		for (unsigned pass = 0; pass < passes; pass++)
-			amount += windows[i][WORK + pass];
-		profile.amounts[i] = amount / units;
-		profile.total += profile.amounts[i];
+			amount += windows[WORK + pass];
+		*windows = amount / units;
+		profile.total += *windows;
 	}
-	free(windows);
 	return profile;
 }

@@ -24,8 +24,7 @@ void clear_blocks(void);
 
 /* Amounts by name. Starts as all zeros. */
 struct profile {
-	struct dictionary names;
-	double *amounts;
+	struct dictionary names; /* each one's data begins with its amount */
 	double total;
 };
 
@@ -35,7 +34,6 @@ void add_to_profile(struct profile *profile, const struct block *block,
 
 /* As a results file's samples and function lines, which add up to the total. */
 void print_profile(FILE *out, const char *row, const struct profile *profile);
-void free_profile(struct profile *profile);
 
 /* Of the work in so many passes and of all that it deferred, over the units. */
 struct profile profile_of_work(enum measure measure, unsigned passes, double units);

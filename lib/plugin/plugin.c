@@ -85,7 +85,7 @@ static struct totals report(const struct mailbox *mailbox)
 		if (measure == INSTRUCTIONS)
 			print_profile(out, row, &profile);
 		totals[measure] = profile.total;
-		free_profile(&profile);
+		dictionary_free(&profile.names);
 	}
 	if (are_both_traced()) {
 		struct profile profile =
@@ -95,7 +95,7 @@ static struct totals report(const struct mailbox *mailbox)
 		append(name, sizeof name, "%s/stat=line_moves", row);
 		print_profile(out, name, &profile);
 		line_moves = profile.total;
-		free_profile(&profile);
+		dictionary_free(&profile.names);
 	}
 	if (fflush(out) || ferror(out)) {
 		perror("qemu: cannot write the counts in SCRATCH");

@@ -5,7 +5,6 @@
 
 #include "os/describe/facts.h"
 #include "run/measurement.h"
-#include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
 

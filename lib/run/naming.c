@@ -109,50 +109,39 @@ static const char *telling_word(const struct side *side, const struct side *othe
 	return strpbrk(word, LETTERS_AND_DIGITS) ? shortened(word) : NULL;
 }
 
-/* Another side with this one's label, or `count`. */
-static size_t namesake(const char *const *labels, size_t count, size_t side)
+/* Another side with this one's label, or NULL. */
+static const struct side *namesake(const struct side *sides, const struct words *labels,
+                                   size_t side)
 {
-	size_t other = 0;
-
-	while (other < count &&
-	       (other == side || strcmp(labels[other], labels[side]) != 0))
-		other++;
-	return other;
-}
-
-static void label_lone_side(struct side *side)
-{
-	const char **settings = side->settings.text;
-
-	if (side->settings.origin[KEY_LABEL] == BY_DEFAULT && side->executor->release)
-		settings[KEY_LABEL] = joined(
-		    side->executor->release,
-		    shortened(public_setting(&side->settings, KEY_BOOT, public_text)));
+	for (size_t other = 0; other < labels->count; other++)
+		if (other != side && !strcmp(labels->at[other], labels->at[side]))
+			return &sides[other];
+	return NULL;
 }
 
 void label_sides(struct side *sides, size_t count)
 {
-	const char *first[MAX_SIDES], *second[MAX_SIDES];
+	struct words first = {0}, second = {0};
+	struct settings *lone = sides->name ? NULL : &sides->settings;
 
-	if (!sides->name) {
-		label_lone_side(sides);
-		return;
-	}
-	for (size_t i = 0; i < count; i++)
-		first[i] = first_label(&sides[i]);
-	for (size_t i = 0; i < count; i++) {
-		const size_t other = namesake(first, count, i);
+	if (lone && lone->origin[KEY_LABEL] == BY_DEFAULT && sides->executor->release)
+		lone->text[KEY_LABEL] =
+		    joined(sides->executor->release,
+		           shortened(public_setting(lone, KEY_BOOT, public_text)));
+	for (size_t i = 0; i < count && !lone; i++)
+		add_word(&first, first_label(&sides[i]));
+	for (size_t i = 0; i < first.count; i++) {
+		const struct side *other = namesake(sides, &first, i);
 		const char *word =
-		    other < count && sides[i].settings.origin[KEY_LABEL] != FROM_SIDE
-		        ? telling_word(&sides[i], &sides[other])
+		    other && sides[i].settings.origin[KEY_LABEL] != FROM_SIDE
+		        ? telling_word(&sides[i], other)
 		        : NULL;
 
-		second[i] = word ? word : first[i];
+		add_word(&second, word ? word : first.at[i]);
 	}
-	for (size_t i = 0; i < count; i++)
-		sides[i].settings.text[KEY_LABEL] = namesake(second, count, i) < count
-		                                        ? joined(sides[i].name, second[i])
-		                                        : second[i];
+	for (size_t i = 0; i < second.count; i++)
+		sides[i].settings.text[KEY_LABEL] = joined(
+		    namesake(sides, &second, i) ? sides[i].name : "", second.at[i]);
 }
 
 /* Where files lie on this machine is of no use to a reader. */

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "run/lines.h"
-#include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
 #include "run/side.h"

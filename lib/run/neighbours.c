@@ -1,5 +1,4 @@
-#include "run/neighbours.h"
-
+/* Whether another run is in progress on this machine. */
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

@@ -40,4 +40,10 @@ const char *feed(const char *const command[], const char *text, size_t length, i
 /* What it printed on standard output, and on error if `both`. */
 const char *output_of(const char *const command[], bool both, int *status);
 
+/* neighbours.c: from now on, other runs can see this one. */
+void announce_run(void);
+
+/* After that: looks again, and says so the first time that there is another. */
+bool has_had_neighbour(void);
+
 #endif

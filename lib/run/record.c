@@ -8,7 +8,6 @@
 
 #include "base/public.h"
 #include "results/units.h"
-#include "run/neighbours.h"
 #include "run/process.h"
 #include "run/say.h"
 

@@ -14,38 +14,24 @@
 
 /*
  * FreeBSD's "releng/14.1-n267679-10e31f0946d8" and macOS's "root:xnu-8796/RELEASE_X86_64"
- * name a kernel's source, not a path. Returns the part that is public, or NULL.
+ * name a kernel's source, not a path. But another branch's name may be a person's.
  */
-static const char *source_revision(const char *word)
+static const char *public_version_word(const char *word)
 {
+	const char *last = strrchr(word, '/');
+	char hash[8] = "";
+
+	if (!last)
+		return public_text(word, TEXT_MESSAGE);
 	if (matches_any(word, "/* *@* */*/*/* *:/*"))
-		return NULL;
-	if (!matches_any(word, "*/*/*") &&
-	    matches_any(word, "releng/[0-9]* stable/[0-9]* release/[0-9]* root:xnu-*/*"))
+		return HIDDEN;
+	if (last == strchr(word, '/') &&
+	    matches_any(word, "releng/[0-9]* stable/[0-9]* release/[0-9]* root:xnu-*"))
 		return word;
-	/* Another branch's name may be a person's. */
-	for (const char *at = strrchr(word, '/'); at && (at = strstr(at + 1, "-n"));) {
-		const char *hash = at + 2 + strspn(at + 2, "0123456789");
-
-		if (*hash == '-' && strspn(hash + 1, "0123456789abcdef") >= 7)
-			return at;
-	}
-	return NULL;
-}
-
-static const char *public_version(const char *version)
-{
-	struct words words = split_words(version, " \n");
-
-	for (size_t i = 0; i < words.count; i++) {
-		const char *word = words.at[i], *revision = source_revision(word);
-
-		if (revision != word)
-			words.at[i] = strchr(word, '/')
-			                  ? kept(HIDDEN "%s", revision ? revision : "")
-			                  : public_text(word, TEXT_MESSAGE);
-	}
-	return join_words(&words, " ");
+	while (*last &&
+	       (sscanf(last, "-n%*[0-9]-%7[0-9a-f]", hash) < 1 || strlen(hash) < 7))
+		last++;
+	return kept(HIDDEN "%s", last);
 }
 
 static void describe_kernel(void)
@@ -54,9 +40,13 @@ static void describe_kernel(void)
 
 	if (uname(&system) < 0)
 		return;
+	const struct words version = split_words(system.version, " \n");
+
+	for (size_t i = 0; i < version.count; i++)
+		version.at[i] = public_version_word(version.at[i]);
 	fact("os", system.sysname);
 	fact("release", system.release);
-	fact("kernel", public_version(system.version));
+	fact("kernel", join_words(&version, " "));
 	fact("machine", system.machine);
 }
 

@@ -10,6 +10,7 @@
 #include "guest/guest.h"
 #include "os/clock.h"
 #include "probe/checked.h"
+#include "report/environment/environment.h"
 #include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
@@ -184,8 +185,7 @@ static int env(char **places, char **arguments)
 	    output_of(COMMAND(tool_path(&settings, "env"), scratch), false, &status);
 
 	if (!status)
-		feed(COMMAND(tool_path(&settings, "show_env")), facts, strlen(facts),
-		     STDOUT_FILENO, STDERR_FILENO, &status);
+		show_environment(facts);
 	return status;
 }
 

@@ -28,6 +28,9 @@ const char *tuning_text(const struct run *run);
 /* warnings.c: what distorts its runs, worst first; past the most, by name alone. */
 struct words warnings_of(const struct results *results, uint32_t config, size_t most);
 
+/* show.c: prints what tools/env printed, for a reader. */
+void show_environment(const char *facts);
+
 /* versions.c: of the named metric's probe; NULL if the run names no probes. */
 const char *probe_version(const struct run *run, const char *metric);
 

@@ -6,23 +6,19 @@
 static const char *mitigations(const struct run *run)
 {
 	const char *asked = last_word(run, "cmdline", "mitigations=*");
-	unsigned flaws = 0, open = 0;
+	const char *open = "Vulnerable* KVM:?Vulnerable* Processor?vulnerable* Unknown*";
+	unsigned flaws = 0, closed = 0;
 
-	for (uint32_t i = 0; i < run->env_count; i++) {
-		const struct fact *fact = &run->env[i];
-
-		if (!starts_with(fact->key, "mitigation."))
-			continue;
-		flaws++;
-		open += matches_any(
-		    fact->text,
-		    "Vulnerable* KVM:?Vulnerable* Processor?vulnerable* Unknown*");
-	}
 	if (asked && !strcmp(asked, "mitigations=off"))
 		return "off";
-	return !flaws  ? "not needed"
-	       : !open ? "on"
-	               : kept("%u of %u", flaws - open, flaws);
+	for (uint32_t i = 0; i < run->env_count; i++)
+		if (starts_with(run->env[i].key, "mitigation.")) {
+			flaws++;
+			closed += !matches_any(run->env[i].text, open);
+		}
+	return !flaws            ? "not needed"
+	       : closed == flaws ? "on"
+	                         : kept("%u of %u", closed, flaws);
 }
 
 static bool is_built_with(const struct run *run, const char *option)
