@@ -107,7 +107,7 @@ not_recorded_is_not_a_change() {
 	results a 'os Linux'
 	results b 'os Linux' 'config_sum 2' 'config.KASAN y' 'cpu X'
 	differences --all
-	has "$T/out" '^Not recorded for the base side: cpu, kernel configuration'
+	has "$T/out" '^Not recorded for the base side: kernel configuration, cpu'
 	lacks "$T/out" 'KASAN n|DIFFERENT'
 }
 
