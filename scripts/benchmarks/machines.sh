@@ -4,6 +4,7 @@
 # Their times mean nothing. It never uses this machine's /dev/kvm.
 #   kvm       ACCEL=kvm inside an x86-64 guest that loads kvm_amd: probes, a disk,
 #             modules and a command. MODULES is KERNEL's folder in lib/modules.
+#             It takes ten minutes, and has passed with QEMU 10 as OUTER.
 #   cpus      16 CPUs with sibling threads, on two nodes: does each row run where it
 #             says, and how does a default run grow? Needs strace.
 #   counters  an arm64 PMU: its instructions against the plugin's, and sampling by
