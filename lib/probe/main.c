@@ -18,7 +18,8 @@ static int act(void)
 	if (request->action == PLAN)
 		print_plan(points);
 	for (size_t i = 0; request->action == LIST && i < points.count; i++)
-		printf("%-38s  %s\n", points.at[i].name, label_of(&points.at[i], true));
+		printf("%-38s  %s\n", points.at[i].name,
+		       point_label(&points.at[i], true));
 	while (request->action == MEASURE && !(status = measure_points(points)) &&
 	       take_next_file())
 		;

@@ -38,7 +38,7 @@ static int decimals_of(double value)
 
 static const char *label_for(const struct figure *figure, bool with_axes)
 {
-	return kept("%s%s%s", label_of(point, with_axes), *figure->label ? ": " : "",
+	return kept("%s%s%s", point_label(point, with_axes), *figure->label ? ": " : "",
 	            figure->label);
 }
 

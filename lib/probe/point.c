@@ -79,7 +79,7 @@ static const char *phrase_for(const struct point *point, size_t index)
 	            (int)strlen(gap + 2) - singular, gap + 2);
 }
 
-const char *label_of(const struct point *point, bool with_axes)
+const char *point_label(const struct point *point, bool with_axes)
 {
 	const char *label = point->which->label;
 

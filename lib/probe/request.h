@@ -91,7 +91,7 @@ bool is_unpinned(const struct point *point);
 
 uint64_t memory_of(const struct point *point); /* one copy's, by its sizes */
 void name_point(struct point *point);
-const char *label_of(const struct point *point, bool with_axes);
+const char *point_label(const struct point *point, bool with_axes);
 const char *axes_of(const struct point *point); /* "procs,size", or empty */
 
 #endif
