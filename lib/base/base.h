@@ -42,6 +42,9 @@ bool append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 /* Replaces control characters with blanks, so that text stays on one line. */
 void flatten(char *text);
 
+/* The bytes in the text's first character; 0 if they are not valid. */
+size_t utf8_length(const char *text);
+
 uint32_t hash_of(const char *text);
 
 bool starts_with(const char *text, const char *prefix);

@@ -22,36 +22,26 @@ bool best_ranks(const struct best *best)
 	return best->better != BETTER_NONE && !best->unknowable;
 }
 
-struct short_text figure_text(const struct estimate *cell, const struct best *best,
-                              struct unit unit)
+const char *figure_text(const struct estimate *cell, const struct best *best,
+                        struct unit unit)
 {
-	struct short_text text = {""};
-
-	if (cell->kind == NO_VALUE)
-		return (struct short_text){"-"};
-	const struct short_text number = amount_text(cell->figure, unit);
-	const bool is_best = cell->figure == best->estimate.figure;
-
-	/* No count is a multiple of 0. */
-	if (!best_ranks(best) || (best->estimate.figure == 0 && !is_best)) {
-		append(text.s, sizeof text.s, "%s%s", cell->marks & MARK_BOUND ? "<" : "",
-		       number.s);
-		return text;
-	}
+	const char *number = amount_text(cell->figure, unit);
 	const double ratio = cell->figure / best->estimate.figure;
 
-	if (is_best)
-		append(text.s, sizeof text.s, "*%.7g", strtod(number.s, NULL));
-	else if (ratio >= 99.95)
-		append(text.s, sizeof text.s, "%sx", number_text(ratio).s);
-	else if (ratio > 1)
-		append(text.s, sizeof text.s, "%.*fx", ratio < 1.095 ? 2 : 1, ratio);
-	else if (ratio < 0.001)
-		append(text.s, sizeof text.s, "<0.1%%");
-	else
-		append(text.s, sizeof text.s, "%.*f%%", ratio < 0.01 || ratio >= 0.995,
-		       100 * ratio);
-	return text;
+	if (cell->kind == NO_VALUE)
+		return "-";
+	if (best_ranks(best) && cell->figure == best->estimate.figure)
+		return kept("*%.7g", strtod(number, NULL));
+	/* No count is a multiple of 0. */
+	if (!best_ranks(best) || best->estimate.figure == 0)
+		return cell->marks & MARK_BOUND ? kept("<%s", number) : number;
+	if (ratio >= 99.95)
+		return kept("%sx", number_text(ratio));
+	if (ratio > 1)
+		return kept("%.*fx", ratio < 1.095 ? 2 : 1, ratio);
+	return ratio < 0.001
+	           ? "<0.1%"
+	           : kept("%.*f%%", ratio < 0.01 || ratio >= 0.995, 100 * ratio);
 }
 
 bool is_near_best(const struct estimate *cell, const struct best *best)

@@ -19,8 +19,8 @@ void best_consider(struct best *best, const struct metric *metric, struct estima
 bool best_ranks(const struct best *best);
 
 /* "*19", "1.6x", "13%"; if nothing is ranked, the plain figure: "19.0", "<5", "-". */
-struct short_text figure_text(const struct estimate *cell, const struct best *best,
-                              struct unit unit);
+const char *figure_text(const struct estimate *cell, const struct best *best,
+                        struct unit unit);
 
 /* Whether a figure that is not the best has a spread that reaches the best's. */
 bool is_near_best(const struct estimate *cell, const struct best *best);

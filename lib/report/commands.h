@@ -25,17 +25,18 @@ int print_trend(const struct results *results, struct compare_options options,
 
 /*
  * Makes a new file, whole or not at all: SVG if its name ends so, and else HTML. "-" is
- * standard output. False sets errno.
+ * standard output. Returns 0, or an errno.
  */
-bool plot_to_file(const struct results *results, struct compare_options options,
-                  const char *path);
+int plot_to_file(const struct results *results, struct compare_options options,
+                 const char *path);
 
 /* only may be NULL. False, after a message, if the request cannot be met. */
 bool export_results(const struct results *results, const char *format, const char *only);
-bool is_export_format(const char *format);
 
-/* Text as a cell of a tab-separated table, and the tab after it. */
-void print_cell(const char *text);
+#define EXPORT_FORMATS "tsv csv json benchstat ministat"
+
+/* Text as a cell of a table, and the tab or comma after it. */
+void print_cell(const char *text, char separator);
 
 /* compare/tsv.c: a comparison as the rows of --tsv. */
 void print_change_header(void);

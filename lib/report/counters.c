@@ -131,8 +131,8 @@ static const char *moved_text(const char *name, double base, double new)
 	const double slight = fmax(base, new) >= 1 ? 0.005 : 0;
 
 	return kept("%s%s %s -> %s%s", starts_with(name, "all.") ? "machine-wide " : "",
-	            counter_phrase(name), amount_text(base < slight ? 0 : base, unit).s,
-	            amount_text(new < slight ? 0 : new, unit).s,
+	            counter_phrase(name), amount_text(base < slight ? 0 : base, unit),
+	            amount_text(new < slight ? 0 : new, unit),
 	            is_time ? kept(" %s", unit.name) : "");
 }
 

@@ -119,10 +119,9 @@ static void print_steadiness(const struct results *results, uint32_t config,
 		          worst <= STEADY_SPREAD     ? "steady"
 		          : worst <= UNSTEADY_SPREAD ? "fairly steady"
 		                                     : unsteady,
-		          percent_text(controls).s,
-		          pulse < 0
-		              ? ""
-		              : kept(", CPU speed within %s", percent_text(pulse).s));
+		          percent_text(controls),
+		          pulse < 0 ? ""
+		                    : kept(", CPU speed within %s", percent_text(pulse)));
 	else if (results->config_count == 1 || config_env(results, config, "version"))
 		mail_line(4, "%sThe machine's steadiness is unknown: too few controls",
 		          indent);

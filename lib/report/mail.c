@@ -6,20 +6,11 @@
 #include <string.h>
 
 #include "report/markdown.h"
-#include "report/utf8.h"
 
-static struct words *captured;
-static bool after_gap, markdown;
+struct words *captured_lines;
+bool in_markdown;
 
-void use_markdown(bool wish)
-{
-	markdown = wish;
-}
-
-bool is_markdown(void)
-{
-	return markdown && !captured;
-}
+static bool after_gap;
 
 /* A byte that is no part of a character counts as one. */
 static const char *next_character(const char *text)
@@ -90,13 +81,13 @@ void mail_line(int hang, const char *format, ...)
 
 	FORMAT_ARGUMENTS(text, format);
 	flatten(text);
-	if (captured)
-		add_text(captured, "%s", text);
-	else if (is_markdown())
+	if (captured_lines)
+		add_text(captured_lines, "%s", text);
+	else if (in_markdown)
 		markdown_item(text);
 	else if (*text || !after_gap)
 		wrap(text, hang, true);
-	after_gap = !captured && !*text;
+	after_gap = !captured_lines && !*text;
 	free(text);
 }
 
@@ -119,7 +110,7 @@ void mail_lines(struct words lines)
 
 void mail_verbatim(struct words lines)
 {
-	if (is_markdown())
+	if (in_markdown)
 		markdown_block(lines);
 	else
 		mail_lines(lines);
@@ -134,15 +125,16 @@ size_t mail_height(struct words lines)
 	return height;
 }
 
-void capture_lines(struct words *lines)
-{
-	captured = lines;
-}
-
 const char *direction_text(enum better better)
 {
 	return better == BETTER_NONE ? "" : direction_texts[better];
 }
+
+const char *const doubt_texts[] = {
+    [DOUBT_COMPETITOR] = "another process wanted its CPU",
+    [DOUBT_DRIFT] = "the machine's drift could explain it",
+    [DOUBT_PLACING] = "the host moved its CPUs nearer or farther apart",
+    [DOUBT_COUNTING] = "the two were counted in different ways"};
 
 size_t before_keys(const char *name)
 {
@@ -153,66 +145,72 @@ size_t before_keys(const char *name)
 	return length;
 }
 
+const char *take_key(const char **name, const char *key)
+{
+	const char *at = strstr(*name, kept("/%s=", key));
+
+	if (!at)
+		return "";
+	*name = kept("%.*s%s", (int)(at - *name), *name, at + 1 + strcspn(at + 1, "/"));
+	return up_to(at + strlen(key) + 2, "/");
+}
+
+uint64_t size_in(const char *text)
+{
+	uint64_t size;
+
+	return parse_size(strchr(text, '=') ? strchr(text, '=') + 1 : text, 1, &size)
+	           ? size
+	           : UINT64_MAX;
+}
+
+int by_size_in(const void *left, const void *right)
+{
+	const char *a = *(const char *const *)left, *b = *(const char *const *)right;
+
+	return size_in(a) == size_in(b) ? strcmp(a, b) : size_in(a) < size_in(b) ? -1 : 1;
+}
+
 const char *plural(size_t count)
 {
 	return count == 1 ? "" : "s";
 }
 
-struct short_text number_text(double number)
+const char *number_text(double number)
 {
-	struct short_text text = three_digits(number);
+	const double exponent = floor(log10(number));
 
-	if (strlen(text.s) > 7) {
-		const double exponent = floor(log10(number));
-
-		snprintf(text.s, sizeof text.s, "%.*fe%.0f", exponent < -9 ? 1 : 2,
-		         number / pow(10, exponent), exponent);
-	}
-	return text;
+	if (strlen(three_digits(number).s) <= 7)
+		return kept("%s", three_digits(number).s);
+	return kept("%.*fe%.0f", exponent < -9 ? 1 : 2, number / pow(10, exponent),
+	            exponent);
 }
 
-struct short_text amount_text(double value, struct unit unit)
+const char *amount_text(double value, struct unit unit)
 {
 	const double number = value / unit.size;
-	struct short_text text = number_text(number);
+	const bool is_whole = starts_with(unit.base, INSTRUCTIONS)
+	                          ? number >= 100 || number == 0
+	                          : number == floor(number) && !is_timed(unit.base) &&
+	                                !matches_any(unit.base, "cycles % ratio");
 
-	if (number < 1e7 &&
-	    (starts_with(unit.base, INSTRUCTIONS)
-	         ? number >= 100 || number == 0
-	         : !is_timed(unit.base) && !matches_any(unit.base, "cycles % ratio") &&
-	               number == floor(number)))
-		snprintf(text.s, sizeof text.s, "%.0f", number);
-	return text;
+	return is_whole && number < 1e7 ? kept("%.0f", number) : number_text(number);
 }
 
-static struct short_text change_with(double share, double whole_from)
+const char *change_text(double share, bool fine)
 {
-	struct short_text text = {""};
 	const double tenths = round(1000 * share);
 
 	if (share >= 9.995 || (share <= -0.9 && share > -1))
-		append(text.s, sizeof text.s, "%sx", number_text(1 + share).s);
-	else
-		append(text.s, sizeof text.s, "%+.*f%%", fabs(tenths) < 1000 * whole_from,
-		       tenths / 10 + 0.0);
-	return text;
+		return kept("%sx", number_text(1 + share));
+	return kept("%+.*f%%", fabs(tenths) < (fine ? 1000 : 100), tenths / 10 + 0.0);
 }
 
-struct short_text change_text(double share)
+const char *percent_text(double share)
 {
-	return change_with(share, 0.1);
-}
-
-struct short_text percent_text(double share)
-{
-	struct short_text text = {">99x"};
-
 	if (share < 9.99)
-		snprintf(text.s, sizeof text.s, "%.0f%%",
-		         fmax(1, ceil(100 * share - 1e-6)));
-	else if (share <= 99)
-		snprintf(text.s, sizeof text.s, "%.0fx", ceil(share));
-	return text;
+		return kept("%.0f%%", fmax(1, ceil(100 * share - 1e-6)));
+	return share <= 99 ? kept("%.0fx", ceil(share)) : ">99x";
 }
 
 const char *change_in(const struct change *change, struct unit unit, bool fine)
@@ -221,10 +219,8 @@ const char *change_in(const struct change *change, struct unit unit, bool fine)
 	    (change->base.marks | change->new.marks) & MARK_BOUND)
 		return "";
 	if (change->base.figure == 0)
-		return kept("+%s", amount_text(change->new.figure, unit).s);
-	const double share = change->new.figure / change->base.figure - 1;
-
-	return kept("%s", change_with(share, fine ? 1 : 0.1).s);
+		return kept("+%s", amount_text(change->new.figure, unit));
+	return change_text(change->new.figure / change->base.figure - 1, fine);
 }
 
 const char *margin_text(const struct change *change, const char *shown)

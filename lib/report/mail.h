@@ -12,9 +12,11 @@
 /* The columns that text takes, with each character outside ASCII shown as "?". */
 int mail_width(const char *text);
 
-/* While Markdown is in use, lines are list items, and tables are GitHub's. */
-void use_markdown(bool wish);
-bool is_markdown(void); /* false while lines are captured */
+/* In Markdown, lines are list items, and tables are GitHub's. */
+extern bool in_markdown;
+
+/* While this is set, mail_line prints nothing, and adds its text here. */
+extern struct words *captured_lines;
 
 /* Prints a line, wrapped at blanks; further lines are indented by hang. */
 void mail_line(int hang, const char *format, ...) PRINTF_LIKE(2);
@@ -31,34 +33,38 @@ void mail_verbatim(struct words lines);
 /* How many lines mail_lines would make of these. */
 size_t mail_height(struct words lines);
 
-/* Until it is given NULL, mail_line prints nothing, and adds its text to these. */
-void capture_lines(struct words *lines);
-
 /* " (lower is better)", or "". */
 const char *direction_text(enum better better);
 
+extern const char *const doubt_texts[]; /* by enum doubt; NULL for none */
+
 /* How much of a metric's name comes before its first "/KEY=". */
 size_t before_keys(const char *name);
+
+/* Takes "/KEY=VALUE" out of the name, and gives the value; or "". */
+const char *take_key(const char **name, const char *key);
+
+/* Of "4k" or "size=4k"; UINT64_MAX for a word. So in qsort, words follow sizes. */
+uint64_t size_in(const char *text);
+int by_size_in(const void *left, const void *right);
 
 /* "s", unless the count is 1. */
 const char *plural(size_t count);
 
 /* Three significant digits in at most 7 columns, with an exponent if need be. */
-struct short_text number_text(double number);
+const char *number_text(double number);
 
 /* A value of the base unit, in this one. Whole counts and sizes are not rounded. */
-struct short_text amount_text(double value, struct unit unit);
+const char *amount_text(double value, struct unit unit);
 
-/* "+6.9%" or "-12%"; where a percentage would mislead, "14.2x" or "0.031x". */
-struct short_text change_text(double share);
+/* "+6.9%" or "-12%"; where a percentage would mislead, "14.2x" or "0.031x". A fine change
+ * has a digit more, so that the new figure can be worked out from it. */
+const char *change_text(double share, bool fine);
 
 /* A share, rounded up so that no spread reads as 0: "3%", or "12x" when huge. */
-struct short_text percent_text(double share);
+const char *percent_text(double share);
 
-/*
- * A rise from 0 is no share of anything, and is given in the row's unit: "+3". A fine
- * change has a digit more, so that the new figure can be worked out from it.
- */
+/* A rise from 0 is no share of anything, and is given in the row's unit: "+3". */
 const char *change_in(const struct change *change, struct unit unit, bool fine);
 
 /* To the farther bound, rounded up: in points of a percentage, or else as a factor. */

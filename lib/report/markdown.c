@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "report/utf8.h"
-
 enum block { NO_BLOCK, LIST, TABLE, FENCE };
 
 static enum block block;

@@ -125,12 +125,12 @@ static void print_profile(const struct results *results, uint32_t index, uint32_
 		          results->config_count > 1
 		              ? kept(" in %s", results->configs[config].name)
 		              : "",
-		          amount_text(cost, unit).s, unit.name, cost_phrase(metric));
+		          amount_text(cost, unit), unit.name, cost_phrase(metric));
 	for (size_t i = 0; i < count && i < MOST_SHOWN; i++)
 		if (profile.costs[i].amount > 0)
 			mail_line(6, "  %9s %5s  %s",
-			          amount_text(profile.costs[i].amount, unit).s,
-			          percent_text(profile.costs[i].amount / cost).s,
+			          amount_text(profile.costs[i].amount, unit),
+			          percent_text(profile.costs[i].amount / cost),
 			          profile.costs[i].name);
 	dictionary_free(&profile.names);
 }

@@ -55,7 +55,7 @@ void table_cell(struct table *table, const char *text)
 		row->text = kept("%s (%s)", row->text, text);
 		text = "";
 	}
-	add_text(&row->cells, "%s", text);
+	add_word(&row->cells, text);
 }
 
 void table_note(struct table *table, const char *text)
@@ -347,7 +347,7 @@ static void print_markdown(const struct table *table)
 
 void table_print(struct table *table)
 {
-	if (table->line_count && is_markdown())
+	if (table->line_count && in_markdown && !captured_lines)
 		print_markdown(table);
 	else
 		print_text(table);

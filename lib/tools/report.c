@@ -116,11 +116,13 @@ static int run_command(struct results *results)
 		print_summary(results, (struct summary_style){given.all, given.classic,
 		                                              given.bonnie, given.best,
 		                                              .every_row = given.only});
-	else if (!plot_to_file(results, judging, given.out))
-		refuse(errno == EEXIST ? USAGE : FAILED,
-		       kept("cannot write %s: %s", given.out,
-		            errno == EEXIST ? "it exists, and is never overwritten"
-		                            : strerror(errno)));
+	const int error = given.out ? plot_to_file(results, judging, given.out) : 0;
+
+	if (error == EEXIST)
+		refuse(USAGE, kept("cannot write %s: it exists, and is never overwritten",
+		                   given.out));
+	if (error)
+		refuse(FAILED, kept("cannot write %s: %s", given.out, strerror(error)));
 	return 0;
 }
 
@@ -157,7 +159,7 @@ static void check_options(void)
 		misuse("no output given");
 	if (!strcmp(command, "export") && !given.format)
 		misuse("no format given");
-	if (given.format && !is_export_format(given.format))
+	if (given.format && !matches_any(given.format, EXPORT_FORMATS))
 		misuse(kept("unknown format %s", given.format));
 	if (given.threshold && !parse_percent(given.threshold, &judging.threshold))
 		misuse(
@@ -233,7 +235,7 @@ int main(int argc, char **argv)
 		return CHECK_ERROR;
 	parse(argv + 2);
 	read_sides(&results, argv + 2);
-	use_markdown(given.markdown);
+	in_markdown = given.markdown;
 	const int status = run_command(&results);
 
 	results_free(&results);

@@ -15,14 +15,14 @@ static void add_drift(struct words *lines, const struct page *page, uint32_t sid
 	const struct comparison *comparison = &page->comparisons[side];
 	const struct machine_state *machine = &comparison->machine;
 	const double *mhz = machine->mhz;
-	const char *shift = kept(
-	    "the controls ran up to %s %s on %s", percent_text(fabs(machine->shift)).s,
-	    machine->shift > 0 ? "slower" : "faster", page->heads[side]);
+	const char *shift =
+	    kept("the controls ran up to %s %s on %s", percent_text(fabs(machine->shift)),
+	         machine->shift > 0 ? "slower" : "faster", page->heads[side]);
 
 	if (machine->clock_changed)
 		add_text(lines, "CLOCK: %s ran at %s, %s at %s (%s); %s", *page->heads,
 		         clock_text(mhz[0]), page->heads[side], clock_text(mhz[1]),
-		         change_text(mhz[1] / mhz[0] - 1).s,
+		         change_text(mhz[1] / mhz[0] - 1, false),
 		         page->undisturbed &&
 		                 configs->shown_mhz == configs[side].shown_mhz
 		             ? "undisturbed figures leave that out"
@@ -32,7 +32,7 @@ static void add_drift(struct words *lines, const struct page *page, uint32_t sid
 		         machine->has_controls && !machine->unlike
 		             ? shift
 		             : "the machine's speed wandered",
-		         percent_text(machine->drift).s,
+		         percent_text(machine->drift),
 		         page->undisturbed ? " in rows marked (w)" : "");
 	else if (comparison->paired && fabs(machine->shift) > comparison->threshold)
 		add_text(lines, "NOTE: %s, which may slow or speed plain code too",
@@ -76,7 +76,7 @@ static struct words alarms_of(const struct page *page, uint32_t index)
 		add_word(&lines, "DISTURBED: another process competed for the CPU");
 	if (comparison->machine.stolen[index > 0] > comparison->threshold)
 		add_text(&lines, "DISTURBED: the host took %s of the CPU time",
-		         percent_text(comparison->machine.stolen[index > 0]).s);
+		         percent_text(comparison->machine.stolen[index > 0]));
 	if (is_printed(page->results, index))
 		add_word(&lines,
 		         "NOTE: read from a printed table; only +/- rows are judged");

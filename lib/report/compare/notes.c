@@ -75,9 +75,9 @@ static void print_unclear(const struct page *page)
 	if (count)
 		mail_line(2, "%zu unclear %s%s known only to within %s%s.", count,
 		          counts[0] && counts[1] ? "headline" : "row",
-		          count == 1 ? " is" : "s are", percent_text(reach[count - 1]).s,
+		          count == 1 ? " is" : "s are", percent_text(reach[count - 1]),
 		          count > 2 ? kept(" (half of them, %s)",
-		                           percent_text(reach[count / 2]).s)
+		                           percent_text(reach[count / 2]))
 		                    : "");
 }
 

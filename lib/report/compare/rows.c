@@ -85,14 +85,11 @@ static const char *reason_for(const struct page *page, const struct cell *cell)
 		return "not alike: only one figure is from undisturbed moments";
 	if (change->by_total)
 		return "all time over all work, since a slow or rare part counts";
-	if (change->doubt == DOUBT_COMPETITOR)
-		return "another process wanted its CPU";
-	if (change->doubt == DOUBT_PLACING)
-		return "the host moved its CPUs nearer or farther apart";
-	/* DISTURBED says it once, for all the rows of a long list. */
-	return change->doubt == DOUBT_DRIFT && !page->style.all
-	           ? "the machine's drift could explain it"
-	           : NULL;
+	/* An alarm says these once, for all the rows of a long list. */
+	if (change->doubt == DOUBT_COUNTING ||
+	    (change->doubt == DOUBT_DRIFT && page->style.all))
+		return NULL;
+	return doubt_texts[change->doubt];
 }
 
 static void add_causes(const struct page *page, struct table *table,
@@ -146,13 +143,13 @@ static void add_side(const struct page *page, struct table *table,
                      const struct best *best)
 {
 	const char *shown = change_in(change, unit, page->side_count > 2);
-	const struct short_text figure = figure_text(&change->new, &no_best, unit);
+	const char *figure = figure_text(&change->new, &no_best, unit);
 
 	if (page->side_count > 2) {
 		table_cell(table, kept("%s%s", star(best, change->base, change->new),
-		                       *shown ? shown : figure.s));
+		                       *shown ? shown : figure));
 	} else {
-		table_cell(table, figure.s);
+		table_cell(table, figure);
 		table_cell(table, shown);
 		table_cell(table, margin_text(change, shown));
 	}
@@ -176,7 +173,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
 	         metric->better == usual ? "" : direction_texts[metric->better]));
 	table_cell(table, unit.name);
 	table_cell(table, kept("%s%s", star(&best, *base, *base),
-	                       figure_text(base, &no_best, unit).s));
+	                       figure_text(base, &no_best, unit)));
 	for (uint32_t side = 1; side < page->side_count; side++) {
 		if (cell && cell->side == side) {
 			add_side(page, table, cell->change, unit, &best);

@@ -141,9 +141,9 @@ static size_t height_with(struct page *page, size_t rows)
 	struct words lines = {0};
 
 	page->shown = min_u64(rows, page->worth_showing);
-	capture_lines(&lines);
+	captured_lines = &lines;
 	print_rows(page);
-	capture_lines(NULL);
+	captured_lines = NULL;
 	return mail_height(lines);
 }
 
@@ -165,10 +165,10 @@ void print_page(struct page *page)
 	struct words texts[PARTS] = {0};
 
 	for (size_t i = 0; i < PARTS; i++) {
-		capture_lines(&texts[i]);
+		captured_lines = &texts[i];
 		parts[i](page);
 	}
-	capture_lines(NULL);
+	captured_lines = NULL;
 	/* Two gaps surround the table, and one line tells what it leaves out. */
 	if (!page->style.all)
 		fit(page, texts, MAIL_HEIGHT - repeat.count - 3);

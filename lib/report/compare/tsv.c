@@ -29,10 +29,10 @@ void print_change_between(const struct results *results, const char *base,
 {
 	const struct metric *metric = &results->metrics[change->metric];
 
-	print_cell(metric->name);
-	print_cell(base);
-	print_cell(new);
-	print_cell(metric->unit);
+	print_cell(metric->name, '\t');
+	print_cell(base, '\t');
+	print_cell(new, '\t');
+	print_cell(metric->unit, '\t');
 	print_value(&change->base);
 	print_value(&change->new);
 	print_percent(change->change);
@@ -49,9 +49,9 @@ void print_changes(const struct results *results, const struct comparison *compa
 	for (uint32_t i = 0; i < comparison->change_count; i++)
 		print_change_between(results, base, new, &comparison->changes[i]);
 	for (size_t i = 0; i < comparison->failed.count; i++) {
-		print_cell(comparison->failed.at[i]);
-		print_cell(base);
-		print_cell(new);
+		print_cell(comparison->failed.at[i], '\t');
+		print_cell(base, '\t');
+		print_cell(new, '\t');
 		printf("\t\t\t\t\t\t%s\n", verdict_words[VERDICT_FAILED]);
 	}
 }

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/words.h"
 #include "report/export/formats.h"
 
 /* Fields end at any Unicode blank, so all but visible ASCII is written as %XX. */
@@ -36,22 +35,18 @@ static const char *unit_of(const char *unit)
 static void print_directions(const struct selection *chosen)
 {
 	struct dictionary units = {0}, lines = {0};
-	unsigned *directions = lasting(chosen->count, sizeof *directions); /* as bits */
 
-	for (size_t s = 0; s < chosen->count; s++) {
-		const struct metric *metric = chosen->columns[s].metric;
-
-		directions[dictionary_add(&units, metric->unit)] |= 1U << metric->better;
-	}
+	for (size_t s = 0; s < chosen->count; s++)
+		add_once(words_under(&units, chosen->columns[s].metric->unit),
+		         better_words[chosen->columns[s].metric->better]);
 	for (size_t s = 0; s < chosen->count; s++) {
 		const struct metric *metric = chosen->columns[s].metric;
 		const char *word = better_words[metric->better];
-		const bool agreed = metric->better != BETTER_NONE &&
-		                    directions[dictionary_find(&units, metric->unit)] ==
-		                        1U << metric->better;
 		const char *line =
-		    agreed ? kept("Unit %s better=%s", unit_of(metric->unit), word)
-		           : kept("# better=%s %s", word, metric->name);
+		    metric->better != BETTER_NONE &&
+		            words_under(&units, metric->unit)->count == 1
+		        ? kept("Unit %s better=%s", unit_of(metric->unit), word)
+		        : kept("# better=%s %s", word, metric->name);
 
 		if (dictionary_add_new(&lines, line))
 			puts(line);
@@ -72,7 +67,7 @@ static void print_environment(const struct results *results, const struct config
 			printf("# %s: %s\n", run->env[i].key, run->env[i].text);
 }
 
-bool export_benchstat(const struct selection *chosen)
+void export_benchstat(const struct selection *chosen)
 {
 	const struct results *results = chosen->results;
 	const char *last_id = NULL;
@@ -96,5 +91,4 @@ bool export_benchstat(const struct selection *chosen)
 			printf("%s 1 %s %s\n", name, exact_text(value->number).s, unit);
 		}
 	}
-	return true;
 }

@@ -6,29 +6,6 @@
 #include "report/commands.h"
 #include "report/export/formats.h"
 
-static const struct format {
-	const char *name;
-	bool (*print)(const struct selection *chosen);
-	bool has_marks;
-} formats[] = {
-    {"tsv", export_tsv, false},           {"csv", export_csv, false},
-    {"json", export_json, true},          {"benchstat", export_benchstat, false},
-    {"ministat", export_ministat, false},
-};
-
-static const struct format *format_named(const char *name)
-{
-	for (size_t i = 0; i < COUNT(formats); i++)
-		if (!strcmp(name, formats[i].name))
-			return &formats[i];
-	return NULL;
-}
-
-bool is_export_format(const char *format)
-{
-	return format_named(format) != NULL;
-}
-
 /* A metric's whole name chooses it alone, without its further figures. */
 static struct selection choose(const struct results *results, const char *only)
 {
@@ -66,16 +43,21 @@ static void warn_of_bounds(const struct selection *chosen)
 
 bool export_results(const struct results *results, const char *format, const char *only)
 {
-	const struct format *writer = format_named(format);
 	const struct selection chosen = choose(results, only);
 
 	if (only && !chosen.count) {
 		fputs("osgauge: --only: no measured row matches\n", stderr);
 		return false;
 	}
-	const bool done = writer && writer->print(&chosen);
+	const bool done = strcmp(format, "ministat") != 0 || export_ministat(&chosen);
 
-	if (done && !writer->has_marks)
+	if (matches_any(format, "tsv csv"))
+		export_table(&chosen, *format == 't' ? '\t' : ',');
+	if (!strcmp(format, "benchstat"))
+		export_benchstat(&chosen);
+	if (!strcmp(format, "json"))
+		export_json(&chosen);
+	else if (done)
 		warn_of_bounds(&chosen);
 	free(chosen.columns);
 	return done;

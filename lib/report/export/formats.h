@@ -17,12 +17,11 @@ struct selection {
 	size_t count;
 };
 
-/* Each is false, after a message, if its format cannot hold the selection. */
-bool export_tsv(const struct selection *chosen);
-bool export_csv(const struct selection *chosen);
-bool export_json(const struct selection *chosen);
-bool export_benchstat(const struct selection *chosen);
-bool export_ministat(const struct selection *chosen);
+void export_table(const struct selection *chosen, char separator);
+void export_json(const struct selection *chosen);
+void export_benchstat(const struct selection *chosen);
+bool export_ministat(
+    const struct selection *chosen); /* false, after a message, if too wide */
 
 /* Short where that reads back as the very same number. */
 struct short_text exact_text(double number);

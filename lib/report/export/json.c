@@ -2,10 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/words.h"
 #include "judge/estimate.h"
 #include "report/export/formats.h"
-#include "report/utf8.h"
 
 /* Markup is escaped too, so that the output is safe inside a web page. */
 static const char *quoted(const char *text)
@@ -91,7 +89,7 @@ static void print_runs(const struct results *results, const struct config *confi
 	}
 }
 
-bool export_json(const struct selection *chosen)
+void export_json(const struct selection *chosen)
 {
 	const struct results *results = chosen->results;
 	size_t next = 0;
@@ -121,5 +119,4 @@ bool export_json(const struct selection *chosen)
 		       quoted(remark->name), quoted(remark->text));
 	}
 	puts("]}");
-	return true;
 }

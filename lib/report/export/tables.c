@@ -20,47 +20,28 @@ struct short_text exact_text(double number)
 	return text;
 }
 
-static void print_quoted(const char *prefix, const char *text)
+/*
+ * A spreadsheet runs a formula even within quotes, but not after an apostrophe. Between
+ * tabs, only text that a reader would take for quoted needs quotes.
+ */
+void print_cell(const char *text, char separator)
 {
-	printf("\"%s", prefix);
-	for (; *text; text++) {
-		if (*text == '"')
-			putchar('"');
-		putchar(*text);
-	}
-	putchar('"');
+	const bool formula = separator == ',' && looks_like_formula(text);
+	const bool quoted =
+	    formula || (separator == ',' ? strpbrk(text, ",;\"") != NULL : *text == '"');
+
+	fputs(formula ? "\"'" : quoted ? "\"" : "", stdout);
+	for (const char *quote; quoted && (quote = strchr(text, '"')); text = quote + 1)
+		printf("%.*s\"\"", (int)(quote - text), text);
+	printf("%s%s%c", text, quoted ? "\"" : "", separator);
 }
 
-/* Quotes only text that a reader would otherwise take for quoted. */
-void print_cell(const char *text)
+void export_table(const struct selection *chosen, char separator)
 {
-	if (*text == '"')
-		print_quoted("", text);
-	else
-		fputs(text, stdout);
-	putchar('\t');
-}
-
-/* A spreadsheet runs a formula even within quotes, but not after an apostrophe. */
-static void print_csv_cell(const char *text)
-{
-	const bool formula = looks_like_formula(text);
-
-	if (formula || strpbrk(text, ",;\""))
-		print_quoted(formula ? "'" : "", text);
-	else
-		fputs(text, stdout);
-	putchar(',');
-}
-
-static bool print_table(const struct selection *chosen, void (*cell)(const char *text))
-{
-	static const char *const heads[] = {"label", "run", "metric", "unit", "better"};
 	const struct results *results = chosen->results;
 
-	for (size_t i = 0; i < COUNT(heads); i++)
-		cell(heads[i]);
-	puts("value");
+	puts(separator == ',' ? "label,run,metric,unit,better,value"
+	                      : "label\trun\tmetric\tunit\tbetter\tvalue");
 	for (size_t s = 0; s < chosen->count; s++) {
 		const struct column *column = &chosen->columns[s];
 
@@ -70,25 +51,14 @@ static bool print_table(const struct selection *chosen, void (*cell)(const char 
 			/* By its id, a run that is read beside its export counts once. */
 			const char *id = run_env(run, "id");
 
-			cell(results->configs[column->config].name);
-			cell(id ? id : exact_text(run->number).s);
-			cell(column->metric->name);
-			cell(column->metric->unit);
-			cell(better_words[column->metric->better]);
+			print_cell(results->configs[column->config].name, separator);
+			print_cell(id ? id : exact_text(run->number).s, separator);
+			print_cell(column->metric->name, separator);
+			print_cell(column->metric->unit, separator);
+			print_cell(better_words[column->metric->better], separator);
 			puts(exact_text(value->number).s);
 		}
 	}
-	return true;
-}
-
-bool export_tsv(const struct selection *chosen)
-{
-	return print_table(chosen, print_cell);
-}
-
-bool export_csv(const struct selection *chosen)
-{
-	return print_table(chosen, print_csv_cell);
 }
 
 /* ministat knows no empty cell, so a column may end only after those to its right. */

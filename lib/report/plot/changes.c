@@ -28,7 +28,7 @@ static void fit_bars(struct chart *chart, int width)
 }
 
 /* Bars start at 0, and ratios at 1, in a band this wide. It frees the items. */
-static bool draw_bars(struct page *page, struct chart chart, int width, double band)
+static bool draw_bars(struct chart chart, int width, double band)
 {
 	const struct scale *scale = &chart.values;
 	const bool ratios = !chart.unit;
@@ -36,7 +36,7 @@ static bool draw_bars(struct page *page, struct chart chart, int width, double b
 
 	scale_include(&chart.values, ratios * (1 + band));
 	scale_include(&chart.values, ratios / (1 + band));
-	if (!begin_chart(page, &chart, width))
+	if (!begin_chart(&chart, width))
 		return false;
 	fit_bars(&chart, width);
 	const double origin = scale_place(scale, ratios), left = scale->start - GAP,
@@ -47,31 +47,30 @@ static bool draw_bars(struct page *page, struct chart chart, int width, double b
 		const double x = scale_place(scale, bar->estimate.figure);
 
 		if (bar->series && (bar == chart.items || bar->series != bar[-1].series))
-			y += put_text(page, left, y + LINE - 2, left, "end bold",
-			              bar->series);
-		put_line(page, "grid", scale->start, y + GAP, scale->end, y + GAP);
-		begin_item(page, &chart, bar, y + GAP, true);
+			y += put_text(left, y + LINE - 2, left, "end bold", bar->series);
+		put_line("grid", scale->start, y + GAP, scale->end, y + GAP);
+		begin_item(&chart, bar, y + GAP, true);
 		if (bar->estimate.kind != NO_VALUE)
-			put_line(page, "bar", origin, y + GAP, x, y + GAP);
+			put_line("bar", origin, y + GAP, x, y + GAP);
 		const int figure =
-		    put_text(page, right, y + LINE - 2, width - right,
+		    put_text(right, y + LINE - 2, width - right,
 		             bar->below ? "start bold" : "start", bar->text);
-		int names = put_text(page, left, y + LINE - 2, left, "end", bar->stop);
+		int names = put_text(left, y + LINE - 2, left, "end", bar->stop);
 
-		names += put_text(page, left, y + names + LINE - 2, left, "end faint",
-		                  bar->below);
+		names +=
+		    put_text(left, y + names + LINE - 2, left, "end faint", bar->below);
 		y += PADDING + (names > figure ? names : figure);
-		put(page, "</g>\n");
+		put("</g>\n");
 	}
-	put_line(page, "frame", origin, ratios ? TOP : 0, origin, y);
+	put_line("frame", origin, ratios ? TOP : 0, origin, y);
 	if (ratios) {
 		const double low = scale_place(scale, 1 - band);
 
-		draw_grid(page, &chart, TOP, y, true);
-		put(page, "<path class=\"band\" d=\"M%.1f %dH%.1fV%dH%.1fz\"/>", low, TOP,
+		draw_grid(&chart, TOP, y, true);
+		put("<path class=\"band\" d=\"M%.1f %dH%.1fV%dH%.1fz\"/>", low, TOP,
 		    scale_place(scale, 1 + band), y, low);
 	}
-	end_chart(page, &chart, y + PADDING);
+	end_chart(&chart, y + PADDING);
 	return true;
 }
 
@@ -85,11 +84,11 @@ static double ratio_of(double change)
 	return fmin(fmax(1 + change, 1 / WIDEST), WIDEST);
 }
 
-static struct item item_of(const struct page *page, const struct change *change)
+static struct item item_of(const struct change *change)
 {
-	const struct metric *metric = &page->results->metrics[change->metric];
+	const struct metric *metric = &page.results->metrics[change->metric];
 	struct item bar = {label_of(metric), change->new, verdict_look(change->verdict),
-	                   .text = judged_text(page, change)};
+	                   .text = judged_text(change)};
 
 	bar.estimate.kind = isnan(change->change)       ? NO_VALUE
 	                    : isnan(change->bounds.low) ? ONE_VALUE
@@ -108,9 +107,9 @@ static struct item item_of(const struct page *page, const struct change *change)
 }
 
 /* Rows that stand out come before the other headline rows. */
-static void draw_comparison(struct page *page, const struct comparison *comparison)
+static void draw_comparison(const struct comparison *comparison)
 {
-	const struct results *results = page->results;
+	const struct results *results = page.results;
 	const struct change *end = comparison->changes + comparison->change_count;
 	struct chart chart =
 	    chart_of(kept("%s against %s: %s", results->configs[comparison->new].name,
@@ -125,24 +124,22 @@ static void draw_comparison(struct page *page, const struct comparison *comparis
 			    (first ||
 			     results->metrics[row->metric].role == ROLE_HEADLINE) &&
 			    ++rows <= MOST_ROWS)
-				add_item(&chart, item_of(page, row));
-	if (!draw_bars(page, chart, WIDE, comparison->threshold))
+				add_item(&chart, item_of(row));
+	if (!draw_bars(chart, WIDE, comparison->threshold))
 		return;
 	if (comparison->machine.unlike || env_differs(results, comparison, "qemu"))
-		put_paragraph(page, "bold",
-		              "Caution: the CPU, its governor or QEMU differs.");
+		put_paragraph("bold", "Caution: the CPU, its governor or QEMU differs.");
 	if (comparison->disturbed)
-		put_paragraph(page, "bold",
+		put_paragraph("bold",
 		              "Disturbed: the machine drifted or was busy; osgauge "
 		              "compare says how.");
-	put_paragraph(page, "faint",
+	put_paragraph("faint",
 	              "The change of the value, on a log scale, for all that moved and "
 	              "the other headlines. The band is the threshold, %g%%. Changes "
 	              "beyond 10 times are drawn at the edge.",
 	              100 * comparison->threshold);
 	if (rows > MOST_ROWS)
-		put_paragraph(page, "faint", "%zu more rows are left out.",
-		              rows - MOST_ROWS);
+		put_paragraph("faint", "%zu more rows are left out.", rows - MOST_ROWS);
 }
 
 static void add_part(struct chart *chart, const char *name, double amount,
@@ -158,15 +155,14 @@ static void add_part(struct chart *chart, const char *name, double amount,
 }
 
 /* The bars add up to the row's change. */
-static void draw_functions(struct page *page, const struct comparison *comparison,
+static void draw_functions(const struct comparison *comparison,
                            const struct change *change)
 {
-	const struct metric *metric = &page->results->metrics[change->metric];
-	struct parts parts = parts_of_change(page->results, comparison, change);
+	const struct metric *metric = &page.results->metrics[change->metric];
+	struct parts parts = parts_of_change(page.results, comparison, change);
 	struct chart chart = chart_of(
-	    kept("%s: %s in %s, by function%s", metric_title(metric),
-	         judged_text(page, change), page->results->configs[comparison->new].name,
-	         cost_phrase(metric)),
+	    kept("%s: %s in %s, by function%s", metric_title(metric), judged_text(change),
+	         page.results->configs[comparison->new].name, cost_phrase(metric)),
 	    cost_unit(metric), BETTER_NONE);
 	const double least = parts.count ? LEAST_PART * fabs(parts.at->amount) : INFINITY;
 	double rest = parts.change;
@@ -180,22 +176,21 @@ static void draw_functions(struct page *page, const struct comparison *compariso
 	}
 	if (fabs(rest) >= least)
 		add_part(&chart, "(elsewhere)", rest, VERDICT_SAME);
-	if (draw_bars(page, chart, NARROW, 0))
+	if (draw_bars(chart, NARROW, 0))
 		for (size_t i = 0; i < parts.move_count && i < MOST_MOVES; i++)
-			put_paragraph(page, "faint", "%s",
-			              move_text(metric, &parts.moves[i]));
+			put_paragraph("faint", "%s", move_text(metric, &parts.moves[i]));
 }
 
 /* Their verdicts are among the changes. */
-static void draw_sides(struct page *page, uint32_t index)
+static void draw_sides(uint32_t index)
 {
-	const struct results *results = page->results;
+	const struct results *results = page.results;
 	const struct metric *metric = &results->metrics[index];
 	struct chart chart = chart_of(metric_title(metric), metric->unit, metric->better);
 
-	for (uint32_t i = 0; i < page->config_count; i++) {
-		struct item bar = {results->configs[page->configs[i]].name,
-		                   estimate_on(page, index, i), .look = i};
+	for (uint32_t i = 0; i < page.config_count; i++) {
+		struct item bar = {results->configs[page.configs[i]].name,
+		                   estimate_on(index, i), .look = i};
 		struct estimate bare = bar.estimate;
 
 		bare.kind = ONE_VALUE;
@@ -203,27 +198,26 @@ static void draw_sides(struct page *page, uint32_t index)
 		if (bar.estimate.kind != NO_VALUE)
 			add_item(&chart, bar);
 	}
-	draw_bars(page, chart, NARROW, 0);
+	draw_bars(chart, NARROW, 0);
 }
 
-void plot_changes(struct page *page, bool with_sides)
+void plot_changes(bool with_sides)
 {
-	const struct results *results = page->results;
+	const struct results *results = page.results;
 
-	page->heading = "Changes";
-	for (uint32_t i = 1; i < page->config_count; i++) {
+	page.heading = "Changes";
+	for (uint32_t i = 1; i < page.config_count; i++) {
 		struct comparison comparison =
-		    compare_configs(results, 0, page->configs[i], page->options);
+		    compare_configs(results, 0, page.configs[i], page.options);
 
-		draw_comparison(page, &comparison);
+		draw_comparison(&comparison);
 		for (uint32_t row = 0; row < comparison.change_count; row++)
 			if (is_changed(comparison.changes[row].verdict))
-				draw_functions(page, &comparison,
-				               &comparison.changes[row]);
+				draw_functions(&comparison, &comparison.changes[row]);
 		comparison_free(&comparison);
 	}
-	page->heading = "Side by side";
+	page.heading = "Side by side";
 	for (uint32_t i = 0; with_sides && i < results->order_count; i++)
 		if (results->metrics[results->order[i]].role == ROLE_HEADLINE)
-			draw_sides(page, results->order[i]);
+			draw_sides(results->order[i]);
 }

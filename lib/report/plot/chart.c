@@ -24,10 +24,10 @@ void add_item(struct chart *chart, struct item item)
 	scale_include(&chart->values, item.estimate.bounds.high);
 }
 
-bool begin_chart(struct page *page, struct chart *chart, int width)
+bool begin_chart(struct chart *chart, int width)
 {
 	if (!chart->count || chart->values.low > chart->values.high ||
-	    !begin_figure(page, width, chart->title)) {
+	    !begin_figure(width, chart->title)) {
 		free(chart->items);
 		return false;
 	}
@@ -36,17 +36,16 @@ bool begin_chart(struct page *page, struct chart *chart, int width)
 	return true;
 }
 
-void end_chart(struct page *page, const struct chart *chart, double height)
+void end_chart(const struct chart *chart, double height)
 {
-	end_picture(page, height);
+	end_picture(height);
 	if (chart->overflowed)
-		put_paragraph(page, "faint", "Only %d points of an axis are drawn.",
-		              MAX_STOPS);
+		put_paragraph("faint", "Only %d points of an axis are drawn.", MAX_STOPS);
 	free(chart->items);
 }
 
-void begin_item(struct page *page, const struct chart *chart, const struct item *item,
-                double place, bool downwards)
+void begin_item(const struct chart *chart, const struct item *item, double place,
+                bool downwards)
 {
 	const struct estimate *shown = &item->estimate;
 	const double at = scale_place(&chart->values, shown->figure),
@@ -56,18 +55,17 @@ void begin_item(struct page *page, const struct chart *chart, const struct item 
 
 	if (!tooltip)
 		tooltip = kept("%s: %s", item->stop, estimate_text(shown, chart->unit));
-	begin_group(page, item->look, tooltip);
+	begin_group(item->look, tooltip);
 	if (shown->kind > ONE_VALUE && downwards)
-		put_line(page, "spread", low, place, high, place);
+		put_line("spread", low, place, high, place);
 	else if (shown->kind > ONE_VALUE)
-		put_line(page, "spread", place, low, place, high);
+		put_line("spread", place, low, place, high);
 	if (shown->kind != NO_VALUE)
-		put_marker(page, item->look, downwards ? at : place,
-		           downwards ? place : at, shown->marks);
+		put_marker(item->look, downwards ? at : place, downwards ? place : at,
+		           shown->marks);
 }
 
-void draw_grid(struct page *page, const struct chart *chart, double from, double to,
-               bool downwards)
+void draw_grid(const struct chart *chart, double from, double to, bool downwards)
 {
 	struct scale scale = chart->values;
 	const double share =
@@ -86,19 +84,19 @@ void draw_grid(struct page *page, const struct chart *chart, double from, double
 		                               : kept("%+.0f%%", round(100 * tick) - 100);
 
 		if (downwards) {
-			put_line(page, "grid", at, from, at, to);
-			put_text(page, at, from - 4, WIDE, "middle faint", text);
+			put_line("grid", at, from, at, to);
+			put_text(at, from - 4, WIDE, "middle faint", text);
 		} else {
-			put_line(page, "grid", from, at, to, at);
-			put_text(page, from - 4, at + 4, WIDE, "end faint", text);
+			put_line("grid", from, at, to, at);
+			put_text(from - 4, at + 4, WIDE, "end faint", text);
 		}
 	}
 	if (downwards)
 		return;
-	put(page, "<g transform=\"rotate(-90)\">");
-	put_text(page, -(scale.start + scale.end) / 2, 8, scale.start - scale.end,
-	         "middle", kept("%s%s", unit.name, scale_note(&scale)));
-	put(page, "</g>");
+	put("<g transform=\"rotate(-90)\">");
+	put_text(-(scale.start + scale.end) / 2, 8, scale.start - scale.end, "middle",
+	         kept("%s%s", unit.name, scale_note(&scale)));
+	put("</g>");
 }
 
 const char *estimate_text(const struct estimate *estimate, const char *unit)
@@ -108,13 +106,13 @@ const char *estimate_text(const struct estimate *estimate, const char *unit)
 	    estimate->kind <= ONE_VALUE
 	        ? ""
 	        : kept(" (%s %s to %s)", estimate->kind == RANGE ? "range" : "interval",
-	               amount_text(estimate->bounds.low, shown).s,
-	               amount_text(estimate->bounds.high, shown).s);
+	               amount_text(estimate->bounds.low, shown),
+	               amount_text(estimate->bounds.high, shown));
 
 	if (estimate->kind == NO_VALUE)
 		return "no value";
 	return kept("%s%s %s%s%s%s", estimate->marks & MARK_BOUND ? "<" : "",
-	            amount_text(estimate->figure, shown).s, shown.name, spread,
+	            amount_text(estimate->figure, shown), shown.name, spread,
 	            estimate->marks & MARK_BUSY ? ", busy" : "",
 	            estimate->marks & MARK_PAGED ? ", paged" : "");
 }
@@ -125,9 +123,9 @@ const char *metric_title(const struct metric *metric)
 	                         : label_of(metric);
 }
 
-const char *judged_text(const struct page *page, const struct change *change)
+const char *judged_text(const struct change *change)
 {
-	const char *unit = page->results->metrics[change->metric].unit;
+	const char *unit = page.results->metrics[change->metric].unit;
 	const char *shown = change_in(change, unit_named(unit), false);
 
 	return kept("%s%s%s", shown, *shown ? " " : "", verdict_words[change->verdict]);

@@ -3,7 +3,6 @@
 #define REPORT_PLOT_CHART_H
 
 #include "report/plot/page.h"
-#include "report/plot/scale.h"
 
 #define MAX_STOPS 256
 
@@ -36,16 +35,15 @@ struct chart chart_of(const char *title, const char *unit, enum better better);
 void add_item(struct chart *chart, struct item item);
 
 /* False, with the items freed, if there is nothing to draw or the page is full. */
-bool begin_chart(struct page *page, struct chart *chart, int width);
-void end_chart(struct page *page, const struct chart *chart, double height);
+bool begin_chart(struct chart *chart, int width);
+void end_chart(const struct chart *chart, double height);
 
 /* Its marker and interval, at this place along the stops. The caller ends its group. */
-void begin_item(struct page *page, const struct chart *chart, const struct item *item,
-                double place, bool downwards);
+void begin_item(const struct chart *chart, const struct item *item, double place,
+                bool downwards);
 
 /* The values' grid, with lines from one place along the stops to another. */
-void draw_grid(struct page *page, const struct chart *chart, double from, double to,
-               bool downwards);
+void draw_grid(const struct chart *chart, double from, double to, bool downwards);
 
 /* "1.20 us (range 1.18 to 1.31), busy" */
 const char *estimate_text(const struct estimate *estimate, const char *unit);
@@ -54,25 +52,25 @@ const char *estimate_text(const struct estimate *estimate, const char *unit);
 const char *metric_title(const struct metric *metric);
 
 /* "+12% worse" */
-const char *judged_text(const struct page *page, const struct change *change);
+const char *judged_text(const struct change *change);
 unsigned verdict_look(enum verdict verdict);
 
 /* across.c: with the stops across. In a map each series is a row, and a value of this
  * key. */
-void draw_map(struct page *page, struct chart *chart, const char *series_key);
+void draw_map(struct chart *chart, const char *series_key);
 
 /* With a key, the dots are joined. If true, more can be drawn before end_dots. */
-bool begin_dots(struct page *page, struct chart *chart, int width);
-void end_dots(struct page *page, const struct chart *chart);
+bool begin_dots(struct chart *chart, int width);
+void end_dots(const struct chart *chart);
 double place_of_stop(const struct chart *chart, size_t stop);
 
 /* An upright line, with a label in one of two rows if there is room. Go from the left. */
-void put_flag(struct page *page, struct chart *chart, double x, bool lower,
-              const char *class, const char *text);
+void put_flag(struct chart *chart, double x, bool lower, const char *class,
+              const char *text);
 
 /* The kinds of figure. Sweeps go along their metrics' axes, and scaling by copies. */
-void plot_changes(struct page *page, bool with_sides);
-void plot_trends(struct page *page);
-void plot_sweeps(struct page *page, bool scaling);
+void plot_changes(bool with_sides);
+void plot_trends(void);
+void plot_sweeps(bool scaling);
 
 #endif

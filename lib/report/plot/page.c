@@ -3,22 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "report/utf8.h"
-
 #define FULL_PAGE (4 * MIB) /* no figure is begun beyond this */
 
-struct estimate estimate_on(const struct page *page, uint32_t metric, unsigned side)
-{
-	return estimate_of(results_series(page->results, metric, page->configs[side]));
-}
+struct page page;
 
-void put(struct page *page, const char *format, ...)
+struct estimate estimate_on(uint32_t metric, unsigned side)
 {
-	va_list arguments;
-
-	va_start(arguments, format);
-	vfprintf(page->out, format, arguments);
-	va_end(arguments);
+	return estimate_of(results_series(page.results, metric, page.configs[side]));
 }
 
 /* Not controls, changes of writing direction, or what XML forbids. */
@@ -36,7 +27,7 @@ static bool is_printable(uint32_t code)
 	return true;
 }
 
-static void put_escaped(struct page *page, const char *text, size_t bytes)
+static void put_escaped(const char *text, size_t bytes)
 {
 	for (const char *end = text + bytes; text < end;) {
 		const size_t length = utf8_length(text);
@@ -47,20 +38,19 @@ static void put_escaped(struct page *page, const char *text, size_t bytes)
 			code = code << 6 | (text[i] & 0x3f);
 		if (!length || !is_printable(code))
 			code = 0xfffd;
-		put(page, code > 0x7e || strchr("&<>\"'", (int)code) ? "&#%u;" : "%c",
-		    code);
+		put(code > 0x7e || strchr("&<>\"'", (int)code) ? "&#%u;" : "%c", code);
 		text += length ? length : 1;
 	}
 }
 
-void begin_group(struct page *page, unsigned look, const char *tooltip)
+void begin_group(unsigned look, const char *tooltip)
 {
-	put(page, "<g class=\"c%u\">", look);
+	put("<g class=\"c%u\">", look);
 	if (!tooltip)
 		return;
-	put(page, "<title>");
-	put_escaped(page, tooltip, strlen(tooltip));
-	put(page, "</title>");
+	put("<title>");
+	put_escaped(tooltip, strlen(tooltip));
+	put("</title>");
 }
 
 /* No character takes more columns than it has bytes. */
@@ -85,24 +75,22 @@ static size_t line_length(const char *text, double room)
 	return length;
 }
 
-int put_text(struct page *page, double x, double y, double room, const char *class,
-             const char *text)
+int put_text(double x, double y, double room, const char *class, const char *text)
 {
 	int height = 0;
 
 	for (; text && *text; height += LINE) {
 		const size_t length = line_length(text, room);
 
-		put(page, "<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">", x, y + height,
-		    class);
-		put_escaped(page, text, length);
-		put(page, "</text>\n");
+		put("<text x=\"%.1f\" y=\"%.1f\" class=\"%s\">", x, y + height, class);
+		put_escaped(text, length);
+		put("</text>\n");
 		text += length + strspn(text + length, " ");
 	}
 	return height;
 }
 
-void put_marker(struct page *page, unsigned look, double x, double y, bool hollow)
+void put_marker(unsigned look, double x, double y, bool hollow)
 {
 	static const char *const shapes[LOOKS] = {
 	    "m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0z",
@@ -115,72 +103,68 @@ void put_marker(struct page *page, unsigned look, double x, double y, bool hollo
 	    "m4 0-7 4v-8z",
 	};
 
-	put(page, "<path class=\"%s\" d=\"M%.1f %.1f%s\"/>", hollow ? "hollow" : "solid",
-	    x, y, shapes[look]);
+	put("<path class=\"%s\" d=\"M%.1f %.1f%s\"/>", hollow ? "hollow" : "solid", x, y,
+	    shapes[look]);
 }
 
-void put_line(struct page *page, const char *class, double x0, double y0, double x1,
-              double y1)
+void put_line(const char *class, double x0, double y0, double x1, double y1)
 {
-	put(page, "<path class=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", class, x0, y0, x1,
-	    y1);
+	put("<path class=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", class, x0, y0, x1, y1);
 }
 
-static void go_down(struct page *page, int height)
+static void go_down(int height)
 {
-	page->y += height;
-	if (page->y > page->bottom)
-		page->bottom = page->y;
+	page.y += height;
+	if (page.y > page.bottom)
+		page.bottom = page.y;
 }
 
-void begin_row(struct page *page)
+void begin_row(void)
 {
-	page->y = page->row_top = page->bottom + MARGIN;
-	page->x = MARGIN;
-	page->width = WIDE;
-	page->half_full = false;
+	page.y = page.row_top = page.bottom + MARGIN;
+	page.x = MARGIN;
+	page.width = WIDE;
+	page.half_full = false;
 }
 
-void put_paragraph(struct page *page, const char *class, const char *format, ...)
+void put_paragraph(const char *class, const char *format, ...)
 {
 	char *text;
 
 	FORMAT_ARGUMENTS(text, format);
-	go_down(page,
-	        put_text(page, page->x, page->y + LINE - 4, page->width, class, text));
+	go_down(put_text(page.x, page.y + LINE - 4, page.width, class, text));
 	free(text);
 }
 
-bool begin_figure(struct page *page, int width, const char *title)
+bool begin_figure(int width, const char *title)
 {
-	if (ftell(page->out) > (long)FULL_PAGE) {
-		page->left_out++;
+	if (ftell(page.out) > (long)FULL_PAGE) {
+		page.left_out++;
 		return false;
 	}
-	if (page->heading) {
-		page->bottom += MARGIN;
-		begin_row(page);
-		put_paragraph(page, "heading bold", "%s", page->heading);
-		page->heading = NULL;
+	if (page.heading) {
+		page.bottom += MARGIN;
+		begin_row();
+		put_paragraph("heading bold", "%s", page.heading);
+		page.heading = NULL;
 	}
-	if (page->half_full && width == NARROW) {
-		page->x += WIDE - NARROW;
-		page->y = page->row_top;
-		page->half_full = false;
+	if (page.half_full && width == NARROW) {
+		page.x += WIDE - NARROW;
+		page.y = page.row_top;
+		page.half_full = false;
 	} else {
-		begin_row(page);
-		page->half_full = width == NARROW;
+		begin_row();
+		page.half_full = width == NARROW;
 	}
-	page->width = width;
-	page->figures++;
-	put_paragraph(page, "bold", "%s", title);
-	put(page, "<g class=\"figure\" transform=\"translate(%d %d)\">\n", page->x,
-	    page->y);
+	page.width = width;
+	page.figures++;
+	put_paragraph("bold", "%s", title);
+	put("<g class=\"figure\" transform=\"translate(%d %d)\">\n", page.x, page.y);
 	return true;
 }
 
-void end_picture(struct page *page, double height)
+void end_picture(double height)
 {
-	put(page, "</g>\n");
-	go_down(page, (int)height);
+	put("</g>\n");
+	go_down((int)height);
 }

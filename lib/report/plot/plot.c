@@ -29,97 +29,93 @@ static const char style[] =
     "text{fill:#e6e8eb}.level{stroke:#e6e8eb}.paper,.hollow{fill:#15181c}}\n";
 
 /* That of a summary, with its warnings. */
-static void put_header(struct page *page)
+static void put_header(void)
 {
-	const struct results *results = page->results;
-	const bool all_shown = page->config_count == results->config_count;
+	const struct results *results = page.results;
+	const bool all_shown = page.config_count == results->config_count;
 	struct words lines = {0};
 	bool failures = false;
 
-	capture_lines(&lines);
+	captured_lines = &lines;
 	print_header(results, (struct header_style){.ends_only = !all_shown});
-	capture_lines(NULL);
-	begin_row(page);
+	captured_lines = NULL;
+	begin_row();
 	for (size_t i = 0; i < lines.count; i++)
-		put_paragraph(page, i ? "start" : "bold", "%s", lines.at[i]);
+		put_paragraph(i ? "start" : "bold", "%s", lines.at[i]);
 	if (!all_shown)
-		put_paragraph(page, "start",
+		put_paragraph("start",
 		              "Changes and sweeps show the first configuration and "
 		              "the last %u.",
-		              page->config_count - 1);
+		              page.config_count - 1);
 	for (size_t i = 0; i < results->remark_count; i++)
 		failures |= results->remarks[i].kind == REMARK_FAIL;
 	if (failures)
-		put_paragraph(page, "bold",
+		put_paragraph("bold",
 		              "Some measurements failed; osgauge summary names them.");
 	put_paragraph(
-	    page, "faint",
+	    "faint",
 	    "A marker is a figure. Its line is a 95%% interval, or the range of "
 	    "fewer than six rounds or runs. A hollow marker was measured on a busy or "
 	    "paging machine, or is an upper bound. Point at a marker for its figures.");
 }
 
-static void put_body(struct page *page)
+static void put_body(void)
 {
-	const uint32_t configs = page->results->config_count;
-	const bool is_series = has_order(&page->history);
+	const uint32_t configs = page.results->config_count;
+	const bool is_series = has_order(&page.history);
 	/* Of a long series, the trends lead, and the rest shows only its ends. */
-	const bool is_long = is_series && page->history.count > LOOKS;
+	const bool is_long = is_series && page.history.count > LOOKS;
 
 	for (uint32_t i = 0; i < configs; i++)
 		if (!i || configs - i < (is_long ? 2 : LOOKS))
-			page->configs[page->config_count++] = i;
-	put_header(page);
+			page.configs[page.config_count++] = i;
+	put_header();
 	if (is_long)
-		plot_trends(page);
-	plot_changes(page, !is_series && configs > 2);
-	if (is_series && !is_long && page->history.count > 2)
-		plot_trends(page);
-	plot_sweeps(page, false);
-	plot_sweeps(page, true);
-	begin_row(page);
-	if (page->left_out)
-		put_paragraph(page, "bold",
-		              "The page is full: %zu more pictures are left out.",
-		              page->left_out);
-	if (!page->figures)
-		put_paragraph(page, "start",
+		plot_trends();
+	plot_changes(!is_series && configs > 2);
+	if (is_series && !is_long && page.history.count > 2)
+		plot_trends();
+	plot_sweeps(false);
+	plot_sweeps(true);
+	begin_row();
+	if (page.left_out)
+		put_paragraph("bold", "The page is full: %zu more pictures are left out.",
+		              page.left_out);
+	if (!page.figures)
+		put_paragraph("start",
 		              "Nothing to draw: these results hold no sweep, and no "
 		              "two configurations to compare.");
 }
 
-static void put_document(struct page *page, const char *body, bool html)
+static void put_document(const char *body, bool html)
 {
-	const int width = WIDE + 2 * MARGIN, height = page->bottom + MARGIN;
+	const int width = WIDE + 2 * MARGIN, height = page.bottom + MARGIN;
 
 	if (html)
-		put(page,
-		    "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"/>\n"
+		put("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"/>\n"
 		    "<title>osgauge results</title></head><body>\n");
-	put(page,
-	    "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+	put("<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
 	    "viewBox=\"0 0 %d %d\">\n<style>\n%s</style>",
 	    width, height, width, height, style);
-	put(page,
-	    "<rect class=\"paper\" width=\"100%%\" height=\"100%%\"/>\n%s</svg>\n%s",
+	put("<rect class=\"paper\" width=\"100%%\" height=\"100%%\"/>\n%s</svg>\n%s",
 	    body, html ? "</body></html>\n" : "");
 }
 
 /* Returns 0, or the cause of the failure. Not even Ctrl-C may leave half a file. */
-static int write_new(struct page *page, const char *body, const char *path)
+static int write_new(const char *body, const char *path)
 {
 	const char *suffix = strrchr(path, '.');
 	sigset_t all, before;
 
 	sigfillset(&all);
 	sigprocmask(SIG_BLOCK, &all, &before);
-	page->out = fopen(path, "wx");
-	int error = page->out ? 0 : errno;
+	page.out = fopen(path, "wx");
+	int error = page.out ? 0 : errno;
 
-	if (page->out) {
-		put_document(page, body, !suffix || strcasecmp(suffix, ".svg") != 0);
-		error = ferror(page->out) ? errno : 0;
-		if (fclose(page->out))
+	if (page.out) {
+		put_document(body, !suffix || strcasecmp(suffix, ".svg") != 0);
+		error = ferror(page.out) ? errno : 0;
+		if (fclose(page.out))
 			error = errno;
 		if (error)
 			unlink(path);
@@ -128,28 +124,22 @@ static int write_new(struct page *page, const char *body, const char *path)
 	return error;
 }
 
-bool plot_to_file(const struct results *results, struct compare_options options,
-                  const char *path)
+int plot_to_file(const struct results *results, struct compare_options options,
+                 const char *path)
 {
 	char *body = NULL;
 	size_t size;
+
 	/* The height comes first in the file, so the body is drawn in memory. */
-	struct page page = {results, options, history_of(results),
-	                    .out = open_memstream(&body, &size)};
-
-	if (!page.out)
-		return false;
-	put_body(&page);
-	const bool failed = ferror(page.out);
-	int error = fclose(page.out) || failed ? ENOMEM : 0;
-
+	page = (struct page){results, options, history_of(results),
+	                     .out = or_die(open_memstream(&body, &size))};
+	put_body();
+	if (ferror(page.out) || fclose(page.out))
+		return ENOMEM;
+	keep(body);
+	if (strcmp(path, "-") != 0)
+		return write_new(body, path);
 	page.out = stdout;
-	if (!error && !strcmp(path, "-"))
-		put_document(&page, body, true);
-	else if (!error)
-		error = write_new(&page, body, path);
-	free(body);
-	if (error)
-		errno = error;
-	return !error;
+	put_document(body, true);
+	return 0;
 }

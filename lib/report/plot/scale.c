@@ -1,4 +1,5 @@
-#include "report/plot/scale.h"
+/* An axis, and its ticks. */
+#include "report/plot/page.h"
 
 /* Beyond this, margins and ratios could overflow. */
 #define FARTHEST 1e100

@@ -28,17 +28,6 @@ struct sweeps {
 	struct dictionary names;
 };
 
-/* Takes "/KEY=VALUE" out of the stem, and gives the value, or "". */
-static const char *take_key(const char **stem, const char *key)
-{
-	const char *at = strstr(*stem, kept("/%s=", key));
-
-	if (!at)
-		return "";
-	*stem = kept("%.*s%s", (int)(at - *stem), *stem, at + 1 + strcspn(at + 1, "/"));
-	return up_to(at + strlen(key) + 2, "/");
-}
-
 static bool split_name(struct place *place, const char *axes)
 {
 	const char *comma = strchr(axes, ',');
@@ -128,13 +117,11 @@ static struct sweep *sweep_for(struct sweeps *all, const struct place *place,
 }
 
 /* Each configuration has a line. With only one, each stem or value of y has. */
-static void add_place(const struct page *page, struct sweeps *all,
-                      const struct place *place, const struct estimate figures[LOOKS],
-                      unsigned side)
+static void add_place(struct sweeps *all, const struct place *place,
+                      const struct estimate figures[LOOKS], unsigned side)
 {
-	const char *config = page->config_count > 1
-	                         ? page->results->configs[page->configs[side]].name
-	                         : NULL;
+	const char *config =
+	    page.config_count > 1 ? page.results->configs[page.configs[side]].name : NULL;
 	const char *line = config ? "" : place->curve;
 	struct sweep *sweep = sweep_for(all, place, config, line);
 	struct item item = {place->x, figures[side], side, .series = config};
@@ -143,7 +130,7 @@ static void add_place(const struct page *page, struct sweeps *all,
 	if (place->mapped) {
 		item.series = place->y;
 		item.tooltip = place->metric->name;
-		for (unsigned i = 0; i < page->config_count; i++)
+		for (unsigned i = 0; i < page.config_count; i++)
 			if (figures[i].kind != NO_VALUE)
 				scale_include(&sweep->shades, figures[i].figure);
 	} else if (!config) {
@@ -157,8 +144,7 @@ static void add_place(const struct page *page, struct sweeps *all,
 		sweep->chart.values = sweep->shades;
 }
 
-static bool mark_cache(struct page *page, struct chart *chart, const char *name,
-                       double bytes, bool found)
+static bool mark_cache(struct chart *chart, const char *name, double bytes, bool found)
 {
 	const struct unit unit = unit_for("bytes", bytes);
 	/* The first word is enough: "L2 cache" is "L2". */
@@ -167,16 +153,15 @@ static bool mark_cache(struct page *page, struct chart *chart, const char *name,
 
 	if (bytes < chart->across.low || bytes > chart->across.high)
 		return false;
-	put_flag(page, chart, scale_place(&chart->across, bytes), found,
+	put_flag(chart, scale_place(&chart->across, bytes), found,
 	         found ? "found" : "reported", text);
 	return true;
 }
 
 /* The sizes at which a curve should step, in the first configuration. */
-static bool mark_caches(struct page *page, struct chart *chart,
-                        const struct metric *swept)
+static bool mark_caches(struct chart *chart, const struct metric *swept)
 {
-	const struct results *results = page->results;
+	const struct results *results = page.results;
 	const char *reported = config_env(results, 0, "caches");
 	const struct words caches = split_words(reported ? reported : "", " ");
 	bool any = false;
@@ -188,38 +173,35 @@ static bool mark_caches(struct page *page, struct chart *chart,
 
 		if (size->owner != NOT_FOUND && !strcmp(size->unit, "bytes") &&
 		    !strcmp(swept->unit, "ns") && !strcmp(size->section, swept->section))
-			any |= mark_cache(
-			    page, chart, results->metrics[size->owner].label,
-			    estimate_on(page, results->order[i], 0).figure, true);
+			any |= mark_cache(chart, results->metrics[size->owner].label,
+			                  estimate_on(results->order[i], 0).figure, true);
 	}
 	/* The label of a size that was chosen to suit a level names that level. */
 	if (!any && !strstr(swept->label, "(L") && !strstr(swept->label, "(RAM)"))
 		return false;
 	for (size_t i = 0; i < caches.count; i++)
 		any |= parse_size(caches.at[i], 1, &bytes) &&
-		       mark_cache(page, chart, kept("L%zu", i + 1), (double)bytes, false);
+		       mark_cache(chart, kept("L%zu", i + 1), (double)bytes, false);
 	return any;
 }
 
-static void draw_lines(struct page *page, struct chart *chart, const struct metric *swept)
+static void draw_lines(struct chart *chart, const struct metric *swept)
 {
-	if (!begin_dots(page, chart, NARROW))
+	if (!begin_dots(chart, NARROW))
 		return;
 	const bool marked = !strcmp(chart->key, "size") &&
-	                    is_logarithmic(&chart->across) &&
-	                    mark_caches(page, chart, swept);
+	                    is_logarithmic(&chart->across) && mark_caches(chart, swept);
 
-	end_dots(page, chart);
+	end_dots(chart);
 	if (marked)
 		put_paragraph(
-		    page, "faint",
-		    "Dashed caches were found by measuring, and dotted ones are "
-		    "reported by the system, both in the first configuration.");
+		    "faint", "Dashed caches were found by measuring, and dotted ones are "
+		             "reported by the system, both in the first configuration.");
 }
 
-void plot_sweeps(struct page *page, bool scaling)
+void plot_sweeps(bool scaling)
 {
-	const struct results *results = page->results;
+	const struct results *results = page.results;
 	struct place *places = lasting(results->order_count, sizeof *places);
 	struct dictionary seen = {0}, swept = {0}; /* curves, and those seen again */
 	struct sweeps all = {0};
@@ -239,18 +221,18 @@ void plot_sweeps(struct page *page, bool scaling)
 		if (!places[i].curve ||
 		    dictionary_find(&swept, places[i].curve) == NOT_FOUND)
 			continue;
-		for (unsigned side = 0; side < page->config_count; side++)
-			figures[side] = estimate_on(page, results->order[i], side);
-		for (unsigned side = 0; side < page->config_count; side++)
+		for (unsigned side = 0; side < page.config_count; side++)
+			figures[side] = estimate_on(results->order[i], side);
+		for (unsigned side = 0; side < page.config_count; side++)
 			if (figures[side].kind != NO_VALUE)
-				add_place(page, &all, &places[i], figures, side);
+				add_place(&all, &places[i], figures, side);
 	}
-	page->heading = scaling ? "Scaling" : "Sweeps";
+	page.heading = scaling ? "Scaling" : "Sweeps";
 	for (size_t i = 0; i < all.count; i++)
 		if (all.at[i].first.mapped)
-			draw_map(page, &all.at[i].chart, all.at[i].first.y_key);
+			draw_map(&all.at[i].chart, all.at[i].first.y_key);
 		else
-			draw_lines(page, &all.at[i].chart, all.at[i].first.metric);
+			draw_lines(&all.at[i].chart, all.at[i].first.metric);
 	dictionary_free(&seen);
 	dictionary_free(&swept);
 	dictionary_free(&all.names);

@@ -7,8 +7,8 @@
 enum { MANY_POINTS = 50 };
 
 /* The chart's first stop is this point. Earlier ones are placed at it. */
-static void draw_event(struct page *page, struct chart *chart, uint32_t first,
-                       const struct event *event, bool lower)
+static void draw_event(struct chart *chart, uint32_t first, const struct event *event,
+                       bool lower)
 {
 	static const char *const kinds[EVENT_KINDS] = {
 	    "", ", gradual", ", intermittent", "", ", too recent", ""};
@@ -21,16 +21,14 @@ static void draw_event(struct page *page, struct chart *chart, uint32_t first,
 	for (size_t i = 0; i < COUNT(points); i++)
 		x[i] = place_of_stop(chart, max_u64(points[i], first) - first);
 	begin_group(
-	    page,
 	    verdict_look(event->kind == SPIKE ? VERDICT_SAME : event->change.verdict),
 	    NULL);
 	if (event->kind != SPIKE)
-		put_flag(
-		    page, chart, (x[1] + x[2]) / 2, lower, "step",
-		    kept("%s%s", judged_text(page, &event->change), kinds[event->kind]));
+		put_flag(chart, (x[1] + x[2]) / 2, lower, "step",
+		         kept("%s%s", judged_text(&event->change), kinds[event->kind]));
 	if (event->kind <= GRADUAL)
-		put(page, "<path class=\"level\" d=\"M%.1f %.1fH%.1fL%.1f %.1fH%.1f\"/>",
-		    x[0], old, x[1], x[2], new, x[3]);
+		put("<path class=\"level\" d=\"M%.1f %.1fH%.1fL%.1f %.1fH%.1f\"/>", x[0],
+		    old, x[1], x[2], new, x[3]);
 	/* Spikes are the dots that lie nearer to the new figure than to the old one. */
 	for (size_t i = max_u64(event->at, first) - first; i + first <= event->last;
 	     i++) {
@@ -39,17 +37,16 @@ static void draw_event(struct page *page, struct chart *chart, uint32_t first,
 
 		if (event->kind > GRADUAL && event->kind != FAILING &&
 		    dot->kind != NO_VALUE && fabs(y - new) < fabs(y - old))
-			put(page,
-			    "<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"7\"/>\n",
+			put("<circle class=\"ring\" cx=\"%.1f\" cy=\"%.1f\" r=\"7\"/>\n",
 			    place_of_stop(chart, i), y);
 	}
-	put(page, "</g>\n");
+	put("</g>\n");
 }
 
-static void draw_trend(struct page *page, const struct findings *findings, uint32_t index)
+static void draw_trend(const struct findings *findings, uint32_t index)
 {
-	const struct history *history = &page->history;
-	const struct metric *metric = &page->results->metrics[index];
+	const struct history *history = &page.history;
+	const struct metric *metric = &page.results->metrics[index];
 	const uint32_t first =
 	    history->count > MAX_STOPS ? history->count - MAX_STOPS : 0;
 	struct chart chart = chart_of(metric_title(metric), metric->unit, metric->better);
@@ -59,7 +56,7 @@ static void draw_trend(struct page *page, const struct findings *findings, uint3
 		add_item(&chart,
 		         (struct item){history->points[point].name,
 		                       .estimate = estimate_at(history, index, point)});
-	if (!begin_dots(page, &chart, history->count > MANY_POINTS ? WIDE : NARROW))
+	if (!begin_dots(&chart, history->count > MANY_POINTS ? WIDE : NARROW))
 		return;
 	for (size_t i = findings->count; i--;) {
 		const struct event *event = &findings->at[i];
@@ -69,26 +66,25 @@ static void draw_trend(struct page *page, const struct findings *findings, uint3
 			continue;
 		spikes += event->kind == SPIKE;
 		flags += event->kind != SPIKE;
-		draw_event(page, &chart, first, event, flags % 2);
+		draw_event(&chart, first, event, flags % 2);
 	}
-	end_dots(page, &chart);
+	end_dots(&chart);
 	if (first)
-		put_paragraph(page, "faint", "Only the last %d %ss are drawn.", MAX_STOPS,
+		put_paragraph("faint", "Only the last %d %ss are drawn.", MAX_STOPS,
 		              history->noun);
 	if (spikes)
-		put_paragraph(page, "faint",
-		              "A grey ring is a spike, which did not last.");
+		put_paragraph("faint", "A grey ring is a spike, which did not last.");
 }
 
-void plot_trends(struct page *page)
+void plot_trends(void)
 {
-	const struct results *results = page->results;
-	struct findings findings = find_in(&page->history, page->options);
+	const struct results *results = page.results;
+	struct findings findings = find_in(&page.history, page.options);
 	bool *moved = allocate(results->metric_count, sizeof *moved);
 
 	for (size_t i = 0; i < findings.count; i++)
 		moved[findings.at[i].change.metric] |= findings.at[i].kind != SPIKE;
-	page->heading = "Trends";
+	page.heading = "Trends";
 	/* Rows that moved come first. A short series' details are among the changes. */
 	for (int first = 1; first >= 0; first--)
 		for (uint32_t i = 0; i < results->order_count; i++) {
@@ -96,8 +92,8 @@ void plot_trends(struct page *page)
 
 			if (moved[metric] == first &&
 			    (results->metrics[metric].role == ROLE_HEADLINE ||
-			     (first && page->history.count > LOOKS)))
-				draw_trend(page, &findings, metric);
+			     (first && page.history.count > LOOKS)))
+				draw_trend(&findings, metric);
 		}
 	free(moved);
 	findings_free(&findings);

@@ -45,9 +45,9 @@ static void add_beside(struct summary *summary, uint32_t index)
 	figure.marks &= MARK_BOUND | (MARK_WHOLE_SPAN & ~own.marks);
 	const struct words words = split_words(
 	    kept("%s %s %s %s", stat_name(metric, metrics[metric->owner].label),
-	         figure_text(&figure, &no_best, unit).s,
+	         figure_text(&figure, &no_best, unit),
 	         strcmp(unit.name, "count") ? unit.name : "",
-	         marks_text(summary, &figure, &no_best).s),
+	         marks_text(summary, &figure, &no_best)),
 	    " ");
 
 	*besides = *besides ? kept("%.400s  %s", *besides, join_words(&words, " "))

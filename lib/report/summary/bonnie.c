@@ -33,8 +33,8 @@ static void add_row(struct summary *summary, struct table *table, uint32_t confi
 
 		table_cell(table,
 		           kept("%s%1s%4s",
-		                rate.kind == NO_VALUE ? "-" : number_text(rate.figure).s,
-		                marks_text(summary, &rate, &no_best).s,
+		                rate.kind == NO_VALUE ? "-" : number_text(rate.figure),
+		                marks_text(summary, &rate, &no_best),
 		                cpu.kind == NO_VALUE ? "-" : kept("%.0f", cpu.figure)));
 	}
 }

@@ -82,15 +82,13 @@ static bool is_lmbenchs(const struct metric *metric)
 /* 0 if it is no choice. A figure of lmbench 1 goes where a later one would. */
 static double merit_of(const struct words *choices, const struct metric *metric)
 {
-	const char *key = strstr(metric->name, "/size="),
-	           *version = strstr(metric->name, "/version=1");
+	const char *version = strstr(metric->name, "/version=1");
 	const char *name = version && !version[strlen("/version=1")]
 	                       ? trimmed(metric->name, (size_t)(version - metric->name))
 	                       : metric->name;
-	uint64_t size;
+	const char *key = strstr(name, "/size=");
+	const uint64_t size = key ? size_in(key) + 1 : 0; /* a word gives 0 too */
 
-	if (!key || !parse_size(key + strlen("/size="), 1, &size))
-		size = 0;
 	for (size_t i = 0; i < choices->count; i++)
 		if (!fnmatch(choices->at[i], name, FNM_PATHNAME))
 			return (double)(choices->count - i) - 1 / (2 + (double)size);
@@ -198,8 +196,8 @@ static void add_cell(struct summary *summary, struct table *table,
 	const struct estimate figure = column->cells[config].figure;
 	const bool stands_in = metric && metric != column->usual.metric;
 
-	table_cell(table, figure_text(&figure, best, column->unit).s);
-	table_cell(table, kept("%s%s", marks_text(summary, &figure, best).s,
+	table_cell(table, figure_text(&figure, best, column->unit));
+	table_cell(table, kept("%s%s", marks_text(summary, &figure, best),
 	                       stands_in ? "^" : ""));
 	if (stands_in)
 		add_word(words_under(notes, metric->name),

@@ -52,7 +52,7 @@ static struct words draw(const struct stair *stairs, size_t count, uint32_t curv
 		             time = pow(times.low, 1 - share) * pow(times.high, share);
 		const struct unit unit = unit_for("ns", time);
 		const char *label =
-		    kept("%s %s", number_text(time / unit.size).s, unit.name);
+		    kept("%s %s", number_text(time / unit.size), unit.name);
 
 		add_text(&lines, "%*s |%s", MARGIN, y % LABEL_EVERY ? "" : label,
 		         rows[y]);
@@ -71,9 +71,9 @@ void print_curve(const struct summary *summary, const struct point *points, size
 	const char *key = "";
 
 	for (const struct point *point = points; point < points + count; point++) {
-		if (!starts_with(point->down, "size=") ||
-		    !parse_size(point->down + strlen("size="), 1, &next->size) ||
-		    !next->size)
+		next->size = size_in(point->down);
+		if (!starts_with(point->down, "size=") || !next->size ||
+		    next->size == UINT64_MAX)
 			continue;
 		for (uint32_t c = 0; c < curves; c++) {
 			next->times[c] =

@@ -21,8 +21,8 @@ struct estimate figure_of(struct summary *summary, uint32_t metric, uint32_t con
 	return figure;
 }
 
-struct short_text marks_text(struct summary *summary, const struct estimate *cell,
-                             const struct best *best)
+const char *marks_text(struct summary *summary, const struct estimate *cell,
+                       const struct best *best)
 {
 	const struct {
 		bool applies;
@@ -38,35 +38,33 @@ struct short_text marks_text(struct summary *summary, const struct estimate *cel
 	    {cell->marks & MARK_BOUND, "", "< upper bound"},
 	    {cell->kind == NO_VALUE, "", "- missing"},
 	};
-	struct short_text text = {""};
+	const char *text = "";
 
 	for (size_t i = 0; i < COUNT(marks); i++)
 		if (marks[i].applies) {
-			append(text.s, sizeof text.s, "%s", marks[i].sign);
+			text = kept("%s%s", text, marks[i].sign);
 			dictionary_add(&summary->key, marks[i].meaning);
 		}
 	return text;
 }
 
-static struct short_text spread_text(struct summary *summary, const struct estimate *cell,
-                                     const struct best *best, bool narrow)
+static const char *spread_text(struct summary *summary, const struct estimate *cell,
+                               const struct best *best, bool narrow)
 {
 	const char *const forms[][2] = {
 	    [ONE_VALUE] = {"n=1", "n=1 one value, spread unknown"},
 	    [RANGE] = {"~", "~ range of under 6 values"},
 	    [INTERVAL] = {narrow ? "" : "+/-",
 	                  narrow ? "a bare % is the 95% interval" : "+/- 95% interval"}};
-	struct short_text text = {""};
-
 	/* A bare spread would be taken for a percentage of the best. */
-	if (narrow && best_ranks(best)) {
-		dictionary_add(&summary->key, NO_SPREADS);
-	} else if (cell->kind != NO_VALUE) {
-		dictionary_add(&summary->key, forms[cell->kind][1]);
-		append(text.s, sizeof text.s, " %s%s", forms[cell->kind][0],
-		       cell->kind == ONE_VALUE ? "" : percent_text(cell->spread).s);
-	}
-	return text;
+	const bool hidden = narrow && best_ranks(best);
+
+	if (cell->kind == NO_VALUE)
+		return "";
+	dictionary_add(&summary->key, hidden ? NO_SPREADS : forms[cell->kind][1]);
+	return hidden ? ""
+	              : kept(" %s%s", forms[cell->kind][0],
+	                     cell->kind == ONE_VALUE ? "" : percent_text(cell->spread));
 }
 
 void add_figure_column(struct table *table, const char *head)
@@ -104,14 +102,13 @@ bool add_figures(struct summary *summary, struct table *table, const char *label
 	table_row(table, kept("  %s", label));
 	table_cell(table, unit.name);
 	for (size_t i = 0; i < count; i++) {
-		const struct short_text spread =
-		    spread_text(summary, &cells[i], bests[i], count > 2);
-		const struct short_text marks = marks_text(summary, &cells[i], bests[i]);
+		const char *spread = spread_text(summary, &cells[i], bests[i], count > 2);
+		const char *marks = marks_text(summary, &cells[i], bests[i]);
 
-		table_cell(table, figure_text(&cells[i], bests[i], unit).s);
-		table_cell(table, count > 1 ? kept("%s%s", spread.s, marks.s)
-		                            : kept("%7s%s%s", spread.s,
-		                                   *marks.s ? " " : "", marks.s));
+		table_cell(table, figure_text(&cells[i], bests[i], unit));
+		table_cell(table,
+		           count > 1 ? kept("%s%s", spread, marks)
+		                     : kept("%7s%s%s", spread, *marks ? " " : "", marks));
 	}
 	return true;
 }

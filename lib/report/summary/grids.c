@@ -5,40 +5,13 @@
 #include "report/mail.h"
 #include "report/summary/parts.h"
 
-/* Moves "/KEY=VALUE" out of the name, and returns it without its slash; or NULL. */
-static const char *take_key(char *name, const char *key)
-{
-	char *at = strstr(name, kept("/%s=", key));
-
-	if (!at)
-		return NULL;
-	const char *pair = up_to(at + 1, "/"), *rest = at + 1 + strcspn(at + 1, "/");
-
-	memmove(at, rest, strlen(rest) + 1);
-	return pair;
-}
-
-/* Sizes and counts rise; words follow them. */
-static int by_pair(const void *left, const void *right)
-{
-	const char *pairs[] = {*(const char *const *)left, *(const char *const *)right};
-	uint64_t sizes[2];
-
-	for (size_t i = 0; i < 2; i++)
-		if (!parse_size(strchr(pairs[i], '=') + 1, 1, &sizes[i]))
-			sizes[i] = UINT64_MAX;
-	if (sizes[0] != sizes[1])
-		return sizes[0] < sizes[1] ? -1 : 1;
-	return strcmp(pairs[0], pairs[1]);
-}
-
 static int by_place(const void *left, const void *right)
 {
 	const struct point *a = left, *b = right;
 
 	if (a->grid != b->grid)
 		return a->grid < b->grid ? -1 : 1;
-	return by_pair(&a->down, &b->down);
+	return by_size_in(&a->down, &b->down);
 }
 
 void find_grids(struct summary *summary)
@@ -51,12 +24,13 @@ void find_grids(struct summary *summary)
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		const struct metric *metric = &results->metrics[results->order[i]];
 		const char *comma = strchr(metric->axes, ',');
-		char *stem = kept("%s", metric->name);
-		const char *down = take_key(stem, comma ? comma + 1 : metric->axes),
-		           *across =
-		               comma ? take_key(stem, up_to(metric->axes, ",")) : "";
+		const char *stem = metric->name,
+		           *down_key = comma ? comma + 1 : metric->axes,
+		           *across_key = comma ? up_to(metric->axes, ",") : "";
+		const char *down = take_key(&stem, down_key),
+		           *across = take_key(&stem, across_key);
 
-		if (*metric->axes && down && across)
+		if (*metric->axes && *down && (*across || !comma))
 			points[count++] = (struct point){
 			    results->order[i],
 			    dictionary_add(&grids, kept("%s %s %s", stem, metric->axes,
@@ -64,7 +38,8 @@ void find_grids(struct summary *summary)
 			    kept("%s: %s%s", metric->section,
 			         *metric->title ? metric->title : stem,
 			         distinction(results, metric)),
-			    down, across};
+			    kept("%s=%s", down_key, down),
+			    comma ? kept("%s=%s", across_key, across) : ""};
 	}
 	dictionary_free(&grids);
 	qsort(points, count, sizeof *points, by_place);
@@ -119,20 +94,20 @@ static size_t add_grid_row(struct summary *summary, struct table *table,
 static void print_grid(struct summary *summary, const struct point *points, size_t count,
                        uint32_t config, const char *direction)
 {
-	const char *in = summary->results->config_count > 1
-	                     ? kept(", in %s", summary->heads[config])
-	                     : "";
+	const char *title =
+	    summary->results->config_count > 1
+	        ? kept("%s, in %s%s", points->title, summary->heads[config], direction)
+	        : kept("%s%s", points->title, direction);
 	struct words heads = {0};
 
 	for (size_t i = 0; i < count; i++)
 		add_once(&heads, points[i].across);
-	qsort((void *)heads.at, heads.count, sizeof *heads.at, by_pair);
+	qsort((void *)heads.at, heads.count, sizeof *heads.at, by_size_in);
 	for (size_t first = 0; first < heads.count; first += SUMMARY_COLUMNS) {
 		const struct words few = {
 		    heads.at + first,
 		    .count = min_u64(heads.count - first, SUMMARY_COLUMNS)};
-		struct table table = {.title =
-		                          kept("%s%s%s", points->title, in, direction)};
+		struct table table = {.title = title};
 
 		for (size_t c = 0; c < few.count; c++)
 			add_figure_column(&table, few.at[c]);

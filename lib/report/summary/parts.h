@@ -35,8 +35,8 @@ struct summary {
 struct estimate figure_of(struct summary *summary, uint32_t metric, uint32_t config);
 
 /* The signs that follow a figure: "!b". */
-struct short_text marks_text(struct summary *summary, const struct estimate *cell,
-                             const struct best *best);
+const char *marks_text(struct summary *summary, const struct estimate *cell,
+                       const struct best *best);
 
 /* Adds the columns of a figure and its spread, and before the first that of units. */
 void add_figure_column(struct table *table, const char *head);

@@ -2,10 +2,11 @@
 #include <string.h>
 
 #include "judge/gate.h"
+#include "report/best.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
 #include "report/table.h"
-#include "report/trend/text.h"
+#include "report/trend/findings.h"
 
 enum { MOST_MINOR = 20 }; /* rows that are unsure, or details, in one table */
 enum { FEWEST_IN_SWEEP = 3 };
@@ -23,13 +24,6 @@ static struct table change_table(const char *title)
 	return table;
 }
 
-static const char *figure_of(const struct estimate *estimate, struct unit unit)
-{
-	return estimate->kind == NO_VALUE
-	           ? "-"
-	           : kept("%s", amount_text(estimate->figure, unit).s);
-}
-
 static void add_change_row(struct table *table, const struct results *results,
                            const struct change *change)
 {
@@ -39,8 +33,8 @@ static void add_change_row(struct table *table, const struct results *results,
 
 	table_row(table, kept("  %s", metric->name));
 	table_cell(table, unit.name);
-	table_cell(table, figure_of(&change->base, unit));
-	table_cell(table, figure_of(&change->new, unit));
+	table_cell(table, figure_text(&change->base, &no_best, unit));
+	table_cell(table, figure_text(&change->new, &no_best, unit));
 	table_cell(table, shown);
 	table_cell(table, margin_text(change, shown));
 	table_cell(table, kept(" %s", change->verdict == VERDICT_WORSE
@@ -81,11 +75,6 @@ static const char *place_of(const struct history *history, const struct event *e
 static void add_notes(struct table *table, const struct history *history,
                       const struct event *event)
 {
-	static const char *const doubts[] = {
-	    [DOUBT_COMPETITOR] = "another process wanted its CPU",
-	    [DOUBT_DRIFT] = "the controls moved too",
-	    [DOUBT_PLACING] = "the host moved its CPUs",
-	    [DOUBT_COUNTING] = "the two were counted in different ways"};
 	const char *name = history->results->metrics[event->change.metric].name;
 	const struct run *before = history->points[event->before].run,
 	                 *after = history->points[event->at].run;
@@ -102,7 +91,7 @@ static void add_notes(struct table *table, const struct history *history,
 	if (event->undone)
 		table_note(table, kept("a spike: the next %s is back", history->noun));
 	if (event->change.doubt != DOUBT_NONE)
-		table_note(table, doubts[event->change.doubt]);
+		table_note(table, doubt_texts[event->change.doubt]);
 	if (was && now && strcmp(was, now) != 0)
 		table_note(table, "its probe changed what it measures");
 	if (differing_keys(before, after, "cpu governor qemu").count)
@@ -152,8 +141,8 @@ static size_t add_others(struct table *table, const struct results *results,
 		           kept("and %zu more rows of %s", others, first->failure->name));
 	else
 		table_note(table, kept("and %zu more sizes, to %s: %s to %s", others,
-		                       strstr(name, "size="), change_text(least).s,
-		                       change_text(most).s));
+		                       strstr(name, "size="), change_text(least, false),
+		                       change_text(most, false)));
 	return others;
 }
 

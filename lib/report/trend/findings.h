@@ -39,4 +39,15 @@ struct findings {
 struct findings find_in(const struct history *history, struct compare_options options);
 void findings_free(struct findings *findings);
 
+/* events.c and survey.c print them. */
+
+/* The rows that decide the gate's status. */
+void print_present(const struct results *results, const struct comparison *now);
+
+/* A table for each kind of event, in the order given. */
+void print_events(const struct history *history, const struct findings *findings);
+
+/* What is seen but not judged: the best versions, spreads that grew, and gaps. */
+void print_survey(const struct history *history, const struct findings *findings);
+
 #endif

@@ -1,6 +1,6 @@
 /* What is seen along a history but not judged: the best, spreads that grew, and gaps. */
 #include "report/mail.h"
-#include "report/trend/text.h"
+#include "report/trend/findings.h"
 
 #define MOST_GAPS 3
 #define SPREAD_GROWTH 4
@@ -40,9 +40,9 @@ static void add_best(struct survey *survey, bool moved)
 		return;
 	const struct unit unit = unit_for(metric->unit, best->figure);
 
-	add_word(&survey->best,
-	         kept("%s: %s %s in %s", metric->name, amount_text(best->figure, unit).s,
-	              unit.name, history->points[best - all].name));
+	add_text(&survey->best, "%s: %s %s in %s", metric->name,
+	         amount_text(best->figure, unit), unit.name,
+	         history->points[best - all].name);
 }
 
 static void print_best_overall(const struct survey *survey)
@@ -81,11 +81,10 @@ static void add_spreads(struct survey *survey)
 			continue;
 		if (count && spread >= SPREAD_WORTH_A_LINE &&
 		    spread > SPREAD_GROWTH * fmax(before, total / count))
-			add_word(&survey->spreads,
-			         kept("%s -> %s: %s, spread %s -> %s",
-			              points[previous].name, points[i].name,
-			              survey->metric->name, percent_text(before).s,
-			              percent_text(spread).s));
+			add_text(&survey->spreads, "%s -> %s: %s, spread %s -> %s",
+			         points[previous].name, points[i].name,
+			         survey->metric->name, percent_text(before),
+			         percent_text(spread));
 		previous = i;
 		total += spread;
 		count++;
@@ -105,12 +104,11 @@ static void add_gaps(struct survey *survey)
 		else if (first == NOT_FOUND)
 			first = i;
 	if (missing.count)
-		add_word(&survey->gaps,
-		         kept("%s: %smissing %s %s", survey->metric->name,
-		              calm ? "disturbed or " : "",
-		              first == missing.count ? "before" : "in",
-		              first == missing.count ? history->points[first].name
-		                                     : list_text(&missing, MOST_GAPS)));
+		add_text(&survey->gaps, "%s: %smissing %s %s", survey->metric->name,
+		         calm ? "disturbed or " : "",
+		         first == missing.count ? "before" : "in",
+		         first == missing.count ? history->points[first].name
+		                                : list_text(&missing, MOST_GAPS));
 }
 
 static void print_list(const char *title, const struct words *lines)

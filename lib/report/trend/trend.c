@@ -4,7 +4,7 @@
 #include "report/header.h"
 #include "report/mail.h"
 #include "report/systems.h"
-#include "report/trend/text.h"
+#include "report/trend/findings.h"
 
 static void print_tally(const struct history *history, const struct findings *findings)
 {
@@ -41,14 +41,14 @@ static void print_reach(const struct history *history, struct findings *findings
 		    2, "It has too few good values to say what step it could have seen.");
 	else if (count == 1)
 		mail_line(2, "In its last %s it could have seen a step of %s.", end,
-		          percent_text(*reaches).s);
+		          percent_text(*reaches));
 	else
 		mail_line(2,
 		          "In its last %s it could have seen a step of %s in half of %zu "
 		          "rows, and "
 		          "of %s in nine tenths.",
-		          end, percent_text(reaches[(count - 1) / 2]).s, count,
-		          percent_text(reaches[count - 1 - count / 10]).s);
+		          end, percent_text(reaches[(count - 1) / 2]), count,
+		          percent_text(reaches[count - 1 - count / 10]));
 }
 
 static void print_text(const struct history *history, struct findings *findings,

@@ -41,7 +41,7 @@ static void show(const struct results *results)
 	print_summary(results, (struct summary_style){.bonnie = true});
 	for (size_t i = 0; i < COUNT(formats); i++)
 		export_results(results, formats[i], NULL);
-	if (plot_to_file(results, (struct compare_options){0}, svg_path()))
+	if (!plot_to_file(results, (struct compare_options){0}, svg_path()))
 		unlink(svg_path());
 	if (results->config_count > 1) {
 		print_comparison(results, (struct compare_options){0},
