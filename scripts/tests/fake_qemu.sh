@@ -3,7 +3,7 @@
 # console is standard error. It leaves its arguments, one a line, in $T/boots/PID,
 # its id in $T/pids, and what it was given in $T/image, $T/ramdisk and $T/orders.
 # The image's second line names a script, which sets the figure and may replace
-# at_boot and at_job.
+# at_boot and at_job. What they append to $profiles comes from the plugin.
 if [ "$1" = -plugin ]; then
 	[ -z "${FAKE_NO_PLUGINS-}" ] || exit 1
 	shift 2
@@ -19,6 +19,7 @@ while [ $# -gt 1 ]; do
 	-kernel) cat "$2" >"$T/image" && kernel=$(tr -d '\0' <"$2" | sed -n 2p) ;;
 	-append) options=$2 ;;
 	-initrd) initrd=$2 && cat "$initrd" >"$T/ramdisk" ;;
+	-plugin) profiles=${2##*,out=} && profiles=${profiles%,ramdisk=*} ;;
 	-drive) disk=${2##*file=} && head -n 1 "$disk" >>"$T/disks" ;;
 	esac
 	shift

@@ -104,6 +104,22 @@ two_kernels_are_compared_by_count() {
 	nothing_is_left
 }
 
+# Profiles pass through a file that outlasts jobs and boots. No two are alike here.
+each_profile_reaches_its_own_side_once() {
+	set_up
+	profile='at_job() { printf "%s\n" "samples $name $figure 0 1 exact" \
+		"function $name $((figure - 400)) 0 kernel grows" \
+		"function $name 400 0 kernel steady" \
+		"function $name 0.00$round 0 user one" | tee -a "$kernel.sent" >>"$profiles"; }'
+	kernel old "$profile"
+	kernel new "figure=1100; $profile"
+	ab 0 KERNEL=old KERNEL=new
+	grep -E '^(samples|function) ' r-A.txt | diff old.sent - || fail 'A differs'
+	grep -E '^(samples|function) ' r-B.txt | diff new.sent - || fail 'B differs'
+	count 2 '^ +grows \+100$' out
+	nothing_is_left
+}
+
 a_guest_gets_every_directory_and_lists_its_counted_cases() {
 	set_up
 	mkdir mine good bad
@@ -605,6 +621,7 @@ a_real_kernel_is_counted() {
 
 run_tests \
 	two_kernels_are_compared_by_count \
+	each_profile_reaches_its_own_side_once \
 	a_guest_gets_every_directory_and_lists_its_counted_cases \
 	counts_and_times_never_meet \
 	a_trend_does_not_average_counts_into_times \
