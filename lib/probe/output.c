@@ -190,6 +190,7 @@ void print_result(const struct point *measured, const struct result *outcome)
 			print_tsv(figure, name);
 		else
 			print_readable(figure);
+		flush_output(); /* before the next figure's warnings */
 	}
 	flush_output();
 }
