@@ -148,19 +148,12 @@ static void add_counting(struct words *command, const struct machine *machine)
 	                       as_option(machine->ramdisk.path))));
 }
 
-static const char *counting_options(const struct machine *machine)
-{
-	const bool spare_timer = machine->architecture == X86_64 && has_one_cpu(machine);
-
-	return machine->counting ? kept("%s%s", boards[machine->architecture].counting,
-	                                spare_timer ? " " NO_APIC_TIMER : "")
-	                         : "";
-}
-
 struct words qemu_command(const struct machine *machine)
 {
 	const struct board *board = &boards[machine->architecture];
 	const char *cpu = cpu_name(machine);
+	const bool spare_timer =
+	    machine->counting && machine->architecture == X86_64 && has_one_cpu(machine);
 	struct words command = {0};
 
 	if (starts_with(cpu, X86_64_V3))
@@ -184,8 +177,9 @@ struct words qemu_command(const struct machine *machine)
 	                            machine->ramdisk.path, "-append"));
 	/* A panic reboots at once, which ends QEMU. The user's options win, being last.
 	 */
-	add_text(&command, "console=%s panic=-1 oops=panic %s %s", board->console,
-	         counting_options(machine), machine->settings[KEY_BOOT]);
+	add_text(&command, "console=%s panic=-1 oops=panic %s%s %s", board->console,
+	         machine->counting ? board->counting : "",
+	         spare_timer ? " " NO_APIC_TIMER : "", machine->settings[KEY_BOOT]);
 	return command;
 }
 

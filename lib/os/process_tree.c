@@ -26,47 +26,35 @@ static void add_process(pid_t pid, pid_t parent)
 	*PUSH(table, count) = (struct process){pid, parent};
 }
 
-/* Moves the children to the front, after the `found` that are there; returns the sum. */
-static size_t gather_children(pid_t parent, size_t found)
-{
-	for (size_t i = found; i < count; i++) {
-		const struct process process = table[i];
-
-		if (process.parent != parent)
-			continue;
-		table[i] = table[found];
-		table[found++] = process;
-	}
-	return found;
-}
-
-/* Leaves only them in the table, each after its parent. Returns how many are children. */
-static size_t find_descendants(void)
+static void list_processes(void)
 {
 	free(table);
 	table = NULL;
 	count = 0;
 	os_each_process(add_process);
-	const size_t children = gather_children(getpid(), 0);
-	size_t found = children;
+}
 
-	for (size_t i = 0; i < found; i++)
-		found = gather_children(table[i].pid, found);
-	count = found;
-	return children;
+/* Parents stop first and go on last, so that none sees its child stopped. */
+static size_t signal_below(pid_t parent, int number)
+{
+	size_t reached = 0;
+
+	for (size_t i = 0; i < count; i++) {
+		if (table[i].parent != parent)
+			continue;
+		table[i].parent = 0; /* numbers that were reused could make a loop */
+		reached += number != SIGCONT && !kill(table[i].pid, number);
+		reached += signal_below(table[i].pid, number);
+		reached += number == SIGCONT && !kill(table[i].pid, number);
+	}
+	return reached;
 }
 
 /* Returns how many it has reached. */
 static size_t signal_descendants(int number)
 {
-	size_t reached = 0;
-
-	find_descendants();
-	/* Parents stop first and go on last, so that none sees its child stopped. */
-	for (size_t i = 0; i < count; i++)
-		reached +=
-		    !kill(table[number == SIGCONT ? count - 1 - i : i].pid, number);
-	return reached;
+	list_processes();
+	return signal_below(getpid(), number);
 }
 
 /* Also any that are forked meanwhile. */
@@ -140,13 +128,15 @@ static void ask_to_end(pid_t *group, unsigned grace_ms)
 
 		if (!group_remains(group) && !running)
 			return;
-		const size_t children = find_descendants(), before = asked_count;
+		const size_t before = asked_count;
 
-		for (size_t i = 0; i <= children && asked_count < MOST_ASKED; i++) {
+		list_processes();
+		for (size_t i = 0; i <= count && asked_count < MOST_ASKED; i++) {
 			size_t seen = 0;
 
-			asked[asked_count] =
-			    i < children ? getpgid(table[i].pid) : *group;
+			if (i < count && table[i].parent != getpid())
+				continue;
+			asked[asked_count] = i < count ? getpgid(table[i].pid) : *group;
 			while (asked[seen] != asked[asked_count])
 				seen++;
 			if (seen == asked_count && asked[seen] > 0)
@@ -164,8 +154,7 @@ bool end_tree(pid_t *group, unsigned grace_ms)
 	for (unsigned waited_us = 0; has_running_children(); nap(&waited_us)) {
 		if (waited_us > LONGEST_DEATH_US)
 			return false;
-		/* Listing all processes is slow, and the group is usually the whole tree.
-		 */
+		/* To list all processes is slow, and the group is usually the tree. */
 		if (group_remains(group) && waited_us < LONGEST_NAP_US)
 			continue;
 		signal_group(*group, SIGKILL);

@@ -1,6 +1,8 @@
+#define _GNU_SOURCE
 #include "probe/scratch.h"
 
 #include <dirent.h>
+#include <ftw.h>
 #include <sys/stat.h>
 
 #include "probe/probe.h"
@@ -57,53 +59,25 @@ static int mark_in_use(int directory)
 	return symlinkat(marker_text(&status).s, directory, MARKER);
 }
 
-/* Removes a directory's files, and adds the name of a subdirectory to its path, if any.
- */
-static bool descend(char *path, size_t size)
+/* The marker goes last, so that a removal cut short can be finished by the next run. */
+static int remove_entry(const char *path, const struct stat *status, int type,
+                        struct FTW *place)
 {
-	const int fd = open(path, DIRECTORY);
-	DIR *directory = fd < 0 ? NULL : fdopendir(fd);
-	const struct dirent *entry = NULL;
+	char marker[4200] = "";
 
-	if (!directory) {
-		if (fd >= 0)
-			close(fd);
-		return false;
-	}
-	while ((entry = readdir(directory)))
-		if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0 &&
-		    strcmp(entry->d_name, MARKER) != 0 && unlinkat(fd, entry->d_name, 0))
-			break;
-
-	const bool deeper = entry && append(path, size, "/%s", entry->d_name);
-
-	/* Last, so that a removal cut short can be finished by the next run. */
-	if (!entry)
-		unlinkat(fd, MARKER, 0);
-	closedir(directory);
-	return deeper;
-}
-
-/* One descriptor at any depth: a probe may have failed for lack of them. */
-static void remove_tree(const char *top)
-{
-	char path[8192] = "";
-
-	append(path, sizeof path, "%s", top);
-	for (;;) {
-		while (descend(path, sizeof path))
-			;
-		if (rmdir(path) || strlen(path) <= strlen(top))
-			return;
-		*strrchr(path, '/') = '\0';
-	}
+	(void)status, (void)type;
+	if (!place->level && append(marker, sizeof marker, "%s/" MARKER, path))
+		unlink(marker);
+	if (place->level == 1 && !strcmp(path + place->base, MARKER))
+		return 0;
+	return remove(path) && errno != ENOENT;
 }
 
 void scratch_remove(const char *path)
 {
-	/* A dying process may still add a file. */
-	for (int tries = 0; tries < 5; tries++) {
-		remove_tree(path);
+	/* A dying process may still add a file, and descriptors may be scarce. */
+	for (int descriptors = 256; descriptors; descriptors /= 4) {
+		nftw(path, remove_entry, descriptors, FTW_DEPTH | FTW_PHYS);
 		if (access(path, F_OK) && errno == ENOENT)
 			return;
 		usleep(20000);
@@ -139,7 +113,7 @@ static void remove_abandoned(const char *root)
 			continue;
 		if (is_abandoned(directory) &&
 		    append(path, sizeof path, "%s/%s", root, entry->d_name))
-			remove_tree(path);
+			scratch_remove(path);
 		close(directory);
 	}
 	closedir(listing);

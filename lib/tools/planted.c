@@ -23,14 +23,15 @@ static void report_share(double got, double wanted)
 	    .missing = got > 0 ? NULL : "this kernel keeps no such count"});
 }
 
-static void report_median_share(double (*attempt)(void), double wanted)
+/* Of its time, or of how many times longer than the `base` it takes. */
+static double median_time(void (*run)(uint64_t n), void (*base)(uint64_t n))
 {
 	double results[TRIES];
 
 	for (int i = 0; i < TRIES; i++)
-		results[i] = attempt();
+		results[i] = ns_per_op(run) / (base ? ns_per_op(base) : 1);
 	sort_numbers(results, TRIES);
-	report_share(sorted_median(results, TRIES), wanted);
+	return sorted_median(results, TRIES);
 }
 
 REPEAT(read_clock, now_ns())
@@ -64,35 +65,21 @@ static void delay(uint64_t n)
 			;
 }
 
-static double time_delay(void)
-{
-	return ns_per_op(delay);
-}
-
 static void measure_delay(void)
 {
-	report_median_share(time_delay, DELAY_NS);
+	report_share(median_time(delay, NULL), DELAY_NS);
 }
 
 REPEAT(single, yardstick_chain(50))
 REPEAT(twofold, yardstick_chain(100))
 
-static double time_ratio(void)
-{
-	return ns_per_op(twofold) / ns_per_op(single);
-}
-
 static void measure_doubling(void)
 {
-	report_median_share(time_ratio, 2);
+	report_share(median_time(twofold, single), 2);
 }
 
-static void fault_pages(void)
-{
-	xmunmap(touched_buffer(PAGES * page_size(), NORMAL_PAGES), PAGES * page_size());
-}
-
-REPEAT(fault, fault_pages())
+REPEAT(fault,
+       xmunmap(touched_buffer(PAGES *page_size(), NORMAL_PAGES), PAGES *page_size()))
 
 static void measure_faults(void)
 {

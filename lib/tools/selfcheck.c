@@ -14,7 +14,7 @@
 #include "run/say.h"
 #include "run/settings.h"
 
-enum { COLUMN_LOW = 7, COLUMN_HIGH, COLUMNS = 10, LINES_OF_CAUSE = 3, TRIES = 3 };
+enum { COLUMN_LOW = 7, COLUMN_HIGH, COLUMNS = 10 };
 
 static struct settings settings;
 static char work[PATH_MAX];
@@ -72,11 +72,10 @@ static bool measure_null(const char *const how[], const char *rounds, const char
 	          COMMAND("PROFILE=default", "ONLY=lat_syscall/null", "SKIP=", "LIKE=",
 	                  "PEER=", kept("BIN=%s", settings.text[KEY_BIN]),
 	                  kept("ROUNDS=%s", rounds), kept("OUT=%s/%s", work, name)));
-	const struct words log = split_words(output_of(command.at, true, &status), "\n");
+	const char *log = output_of(command.at, true, &status);
 
-	for (size_t i = 0; status && i < log.count; i++)
-		if (i + LINES_OF_CAUSE >= log.count)
-			fprintf(stderr, "%s\n", log.at[i]);
+	if (status)
+		fputs(log, stderr);
 	return !status && !stop_signal;
 }
 
@@ -89,8 +88,7 @@ static bool show_resolution(const char *base, const char *new, const char *how)
 	                      kept("%s/%s", work, base), "--", kept("%s/%s", work, new)),
 	              false, &status);
 	const char *row = strstr(table, "\nlat_syscall/null\t");
-	const struct words cells =
-	    split_words(row ? trimmed(row, strcspn(row + 1, "\n") + 1) : "", "\t");
+	const struct words cells = split_words(row ? up_to(row + 1, "\n") : "", "\t");
 
 	if (cells.count < COLUMNS) {
 		printf("  %-38s FAILED: no interval\n", how);
@@ -116,22 +114,6 @@ static bool show_resolutions(void)
 	       show_resolution("1.txt", "2.txt", "by one run a side, seconds apart");
 }
 
-/* A stop spoils the figure under way, and is no fault. NULL if no try was free of one. */
-static const char *measure_planted(void)
-{
-	for (int i = 0; i < TRIES && !stop_signal; i++) {
-		int status;
-		const char *figures = output_of(
-		    COMMAND(tool_path(&settings, "planted"), "--tsv"), true, &status);
-
-		if (!strstr(figures, "stopped or suspended"))
-			return figures;
-		say("the check was stopped or suspended: %s",
-		    i + 1 < TRIES ? "starting again" : "there is no verdict");
-	}
-	return NULL;
-}
-
 int main(int argc, char **argv)
 {
 	if (argc < PLACE_ARGUMENTS + 2)
@@ -146,17 +128,24 @@ int main(int argc, char **argv)
 	catch_signals();
 	if (scratch_make(settings.text[KEY_SCRATCH], work, sizeof work) < 0)
 		give_up("make a scratch directory");
-	const char *figures = measure_planted();
-	bool good = true;
+	int status;
+	const char *figures =
+	    output_of(COMMAND(tool_path(&settings, "planted"), "--tsv"), true, &status);
+	/* A stop spoils the figure under way, and is no fault. */
+	const bool stopped = stop_signal || strstr(figures, "stopped or suspended");
+	bool good = !stopped;
 
-	for (size_t i = 0; i < COUNT(checks) && figures && !stop_signal; i++)
+	for (size_t i = 0; i < COUNT(checks) && !stopped; i++)
 		good &= passes(&checks[i], figures);
-	good &= figures && flush_stdout() && !stop_signal && show_resolutions();
+	good &= !stopped && show_resolutions();
 	scratch_remove(work);
 	pass_on_signal();
-	if (!flush_stdout() || !figures)
-		return STATUS_FAILED;
-	puts(good ? "\nThe harness can be trusted here."
-	          : "\nDo NOT trust figures from here until the failures are explained.");
+	if (stopped)
+		say("the check was stopped or suspended, so there is no verdict: run it "
+		    "again");
+	else if (flush_stdout())
+		puts(good ? "\nThe harness can be trusted here."
+		          : "\nDo NOT trust figures from here until the failures are "
+		            "explained.");
 	return !flush_stdout() || !good;
 }

@@ -54,13 +54,10 @@ one_wrong_figure_is_enough() {
 	has "$T/out" '^Do NOT trust'
 }
 
-a_stopped_check_is_repeated() {
+a_stopped_check_gives_no_verdict() {
 	selfcheck 0
 	cp "$T/build/tools/planted" "$T/steady"
 	stopped='echo "planted/delay: stopped or suspended meanwhile: not to be trusted" >&2'
-	stand_in planted "if mkdir '$T/once' 2>/dev/null; then $stopped; fi; exec '$T/steady'"
-	selfcheck 0
-	has "$T/err" 'stopped or suspended: starting again'
 	stand_in planted "$stopped; exec '$T/steady'"
 	selfcheck 1
 	has "$T/err" 'no verdict'
@@ -99,5 +96,5 @@ selfcheck_scratch_is_removed_after_sigkill() {
 }
 
 run_tests good_figures_are_trusted one_wrong_figure_is_enough \
-	a_stopped_check_is_repeated selfcheck_runs_and_leaves_nothing \
+	a_stopped_check_gives_no_verdict selfcheck_runs_and_leaves_nothing \
 	selfcheck_scratch_is_removed_after_sigkill
