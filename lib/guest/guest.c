@@ -23,7 +23,7 @@
 enum { TIMED_ROUNDS = 6, COUNTED_ROUNDS = 3 };
 
 enum { LONGEST_BOOT = 10 }; /* times the patience, however much the kernel prints */
-enum { CONSOLE_LINES = 12 };
+enum { CONSOLE_LINES = 12, TICK_MS = 100 };
 
 struct guest {
 	struct executor executor;
@@ -41,6 +41,8 @@ struct guest {
 	const char *cause;    /* of the trouble, as far as the console shows it */
 	struct guest_job job;
 };
+
+_Static_assert(+MAX_SIDES <= +MOST_GROUPS, "each QEMU has a group of its own");
 
 static struct guest guests[MAX_SIDES];
 static size_t guest_count;
@@ -61,6 +63,7 @@ static int end_qemu(struct guest *guest)
 	guest->phase = OFF;
 	kill(-guest->pid, SIGKILL);
 	waitpid(guest->pid, &status, 0);
+	tree_groups[guest - guests] = 0;
 	close(guest->orders[0]);
 	close(guest->orders[1]);
 	close_lines(&guest->init);
@@ -134,7 +137,7 @@ static void boot(struct guest *guest)
 	const int streams[] = {guest->orders[0], open_lines(&guest->init),
 	                       open_lines(&guest->console)};
 
-	guest->pid = start_qemu(&guest->machine, streams);
+	guest->pid = tree_groups[guest - guests] = start_qemu(&guest->machine, streams);
 	close(streams[STDOUT_FILENO]);
 	close(streams[STDERR_FILENO]);
 	guest->started = waited;
@@ -234,15 +237,15 @@ static void listen_to_guests(void)
 			streams[count++] = (struct pollfd){guest->console.fd, POLLIN, 0};
 			streams[count++] = (struct pollfd){guest->init.fd, POLLIN, 0};
 		}
-	heed_first_process();
+	const bool paused = heed_first_process();
 	const double start = seconds_now();
 
-	if (poll(streams, count, TICK_MS) < 0)
-		return;
+	poll(streams, count, TICK_MS);
 	waited += (seconds_now() - start) * share_of_a_cpu((double)count / 2);
 	for (struct guest *guest = guests; guest < guests + guest_count; guest++) {
 		if (!is_busy(guest))
 			continue;
+		guest->job.transcript.answer.suspended |= paused;
 		take_lines(guest, &guest->console);
 		take_lines(guest, &guest->init);
 		if (is_busy(guest) && guest->console.fd < 0 && guest->init.fd < 0)
@@ -299,22 +302,6 @@ static void end_round(struct executor *executor)
 		end_qemu(guest);
 }
 
-static void close_guest(struct executor *executor)
-{
-	end_qemu((struct guest *)executor);
-	remove_temporaries();
-}
-
-/* One that rests goes on with its next job. */
-static void suspend(struct executor *executor, bool stop)
-{
-	struct guest *guest = (struct guest *)executor;
-
-	guest->job.transcript.answer.suspended = true;
-	if (stop ? guest->phase != OFF : is_busy(guest))
-		kill(-guest->pid, stop ? SIGSTOP : SIGCONT);
-}
-
 static void describe(struct executor *executor, FILE *out)
 {
 	const struct guest *guest = (struct guest *)executor;
@@ -335,9 +322,7 @@ struct executor *guest_executor(const struct side *side)
 	guest->executor = (struct executor){
 	    start,
 	    finish,
-	    close_guest,
 	    end_round,
-	    suspend,
 	    describe,
 	    .rounds = guest->machine.counting ? COUNTED_ROUNDS : TIMED_ROUNDS,
 	    .concurrent = guest->machine.counting};

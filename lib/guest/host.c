@@ -17,7 +17,7 @@ const char *find_program(const char *name)
 	return find_executable(name, "/usr/sbin:/sbin");
 }
 
-void remove_temporaries(void)
+static void remove_temporaries(void)
 {
 	for (size_t i = 0; i < named_files.count; i++)
 		unlink(named_files.at[i]);
@@ -50,6 +50,7 @@ struct temporary make_temporary(const struct machine *machine)
 		return unnamed;
 	if (!named_files.count && atexit(remove_temporaries))
 		give_up("arrange to remove a guest's files");
+	clean_up = remove_temporaries;
 	catch_signals();
 	add_word(&named_files, name);
 	return (struct temporary){fd, name};

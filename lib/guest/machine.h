@@ -6,7 +6,7 @@
 #include "guest/binary.h"
 #include "run/side.h"
 
-/* Children inherit it. Where they can open it anew without a name, it has none. */
+/* Children inherit it. It has a name, until we end, only where they need one. */
 struct temporary {
 	int fd;
 	const char *path;
@@ -43,9 +43,6 @@ int start_qemu(const struct machine *machine, const int streams[3]);
 const char *find_program(const char *name);
 
 struct temporary make_temporary(const struct machine *machine);
-
-/* Those that needed a name. An exit does this too, but not a death by a signal. */
-void remove_temporaries(void);
 
 /* A file with these contents, uncompressed. A refusal starts with `what`. */
 struct temporary unpack(const struct machine *machine, struct bytes contents,

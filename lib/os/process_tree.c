@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +16,8 @@ enum {
 	LONGEST_DEATH_US = 5000000,
 	MOST_ASKED = 64, /* groups; any further ones only get SIGKILL */
 };
+
+pid_t *tree_groups;
 
 static struct process {
 	pid_t pid, parent;
@@ -67,12 +70,6 @@ static size_t stop_descendants(void)
 	return stopped;
 }
 
-static void signal_group(pid_t group, int number)
-{
-	if (group > 0)
-		kill(-group, number);
-}
-
 bool has_running_children(void)
 {
 	pid_t pid;
@@ -89,14 +86,26 @@ bool group_remains(pid_t *group)
 	return *group;
 }
 
-void pause_tree(pid_t group, bool pause)
+bool signal_groups(int number)
+{
+	bool any = false;
+
+	for (pid_t *group = tree_groups; group < tree_groups + MOST_GROUPS; group++)
+		if (group_remains(group)) {
+			any = true;
+			kill(-*group, number);
+		}
+	return any;
+}
+
+void pause_tree(bool pause)
 {
 	if (!pause) {
 		signal_descendants(SIGCONT);
-		signal_group(group, SIGCONT);
+		signal_groups(SIGCONT);
 	} else if (!stop_descendants()) {
 		/* They cannot be listed. This signal lets each pass it on to its own. */
-		signal_group(group, SIGTSTP);
+		signal_groups(SIGTSTP);
 	}
 }
 
@@ -113,55 +122,54 @@ static void nap(unsigned *waited_us)
 	*waited_us += us;
 }
 
+/* A second SIGTERM could cut a clean-up short. */
+static void ask_once(pid_t group, pid_t asked[MOST_ASKED])
+{
+	for (size_t i = 0; group > 0 && i < MOST_ASKED && asked[i] != group; i++)
+		if (!asked[i]) {
+			asked[i] = group;
+			kill(-group, SIGTERM);
+			return;
+		}
+}
+
 /*
  * Asks only the groups of our own children, who may want to pass it on themselves. If
- * they end without doing so, their children become ours and are asked in turn. Each is
- * asked once, as a second SIGTERM could cut a clean-up short.
+ * they end without doing so, their children become ours and are asked in turn.
  */
-static void ask_to_end(pid_t *group, unsigned grace_ms)
+static void ask_to_end(unsigned grace_ms)
 {
 	pid_t asked[MOST_ASKED] = {getpgrp()};
-	size_t asked_count = 1;
 
 	for (unsigned waited_us = 0; waited_us < 1000 * grace_ms; nap(&waited_us)) {
 		const bool running = has_running_children();
 
-		if (!group_remains(group) && !running)
+		if (!signal_groups(0) && !running)
 			return;
-		const size_t before = asked_count;
-
 		list_processes();
-		for (size_t i = 0; i <= count && asked_count < MOST_ASKED; i++) {
-			size_t seen = 0;
-
-			if (i < count && table[i].parent != getpid())
-				continue;
-			asked[asked_count] = i < count ? getpgid(table[i].pid) : *group;
-			while (asked[seen] != asked[asked_count])
-				seen++;
-			if (seen == asked_count && asked[seen] > 0)
-				kill(-asked[asked_count++], SIGTERM);
-		}
-		if (asked_count > before)
-			pause_tree(*group, false);
+		for (size_t i = 0; i < count; i++)
+			if (table[i].parent == getpid())
+				ask_once(getpgid(table[i].pid), asked);
+		for (size_t i = 0; i < MOST_GROUPS; i++)
+			ask_once(tree_groups[i], asked);
+		signal_below(getpid(), SIGCONT);
+		signal_groups(SIGCONT);
 	}
 }
 
-bool end_tree(pid_t *group, unsigned grace_ms)
+bool end_tree(unsigned grace_ms)
 {
-	ask_to_end(group, grace_ms);
-	signal_group(*group, SIGKILL);
+	ask_to_end(grace_ms);
+	signal_groups(SIGKILL);
 	for (unsigned waited_us = 0; has_running_children(); nap(&waited_us)) {
 		if (waited_us > LONGEST_DEATH_US)
 			return false;
-		/* To list all processes is slow, and the group is usually the tree. */
-		if (group_remains(group) && waited_us < LONGEST_NAP_US)
-			continue;
-		signal_group(*group, SIGKILL);
-		if (stop_descendants())
+		/* To list all processes is slow, and the groups are usually the tree. */
+		if ((!signal_groups(SIGKILL) || waited_us >= LONGEST_NAP_US) &&
+		    stop_descendants())
 			signal_descendants(SIGKILL);
 	}
-	*group = 0;
+	memset(tree_groups, 0, MOST_GROUPS * sizeof *tree_groups);
 	return true;
 }
 

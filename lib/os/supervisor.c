@@ -7,10 +7,10 @@
 #include <sys/select.h>
 #include <sys/time.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/base.h"
+#include "os/clock.h"
 #include "os/os.h"
 
 enum { SUSPENDED_SECONDS = 3 };
@@ -21,12 +21,12 @@ static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
 enum { STOP_SIGNALS = 4 };
 
 volatile sig_atomic_t stop_signal;
+void (*clean_up)(void);
 static volatile sig_atomic_t signalled, ticked, continued, wants_pause;
 static bool ticking;
+static double seconds_paused;
 static pid_t supervisor; /* in the first process */
 static int lifeline;     /* a pipe that ends when the first process does */
-static pid_t *job_group; /* shared by both */
-static void (*pause_work)(bool stop);
 
 static void pass_to_supervisor(int number)
 {
@@ -87,13 +87,15 @@ void pass_on_signal(void)
 {
 	if (!stop_signal)
 		return;
+	if (clean_up)
+		clean_up();
 	signal(stop_signal, SIG_DFL);
 	raise(stop_signal);
 	_exit(128 + stop_signal);
 }
 
 /* The rest of the first process's life. */
-static _Noreturn void stand_by(bool has_other_children, void (*clean_up)(void))
+static _Noreturn void stand_by(bool has_other_children)
 {
 	int status = 0;
 
@@ -103,24 +105,25 @@ static _Noreturn void stand_by(bool has_other_children, void (*clean_up)(void))
 	/* Those that a shell left us, as for ">(tee log)", are not ours to end. */
 	if (!has_other_children)
 		end_job(GRACE_MS);
-	else if (*job_group)
-		kill(-*job_group, SIGKILL);
-	if (clean_up)
-		clean_up();
+	else
+		signal_groups(SIGKILL);
 	if (WIFSIGNALED(status) && !stop_signal)
 		stop_signal = WTERMSIG(status);
 	pass_on_signal();
+	if (clean_up)
+		clean_up();
 	_exit(WEXITSTATUS(status));
 }
 
-bool become_supervisor(void (*clean_up)(void), void (*pause)(bool stop))
+bool become_supervisor(void)
 {
 	const bool has_other_children = has_running_children();
 	int ends[2];
 
-	job_group = mmap(NULL, sizeof *job_group, PROT_READ | PROT_WRITE,
-	                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-	if (job_group == MAP_FAILED || pipe(ends) || fcntl(ends[0], F_SETFD, FD_CLOEXEC))
+	tree_groups = mmap(NULL, MOST_GROUPS * sizeof *tree_groups,
+	                   PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	if (tree_groups == MAP_FAILED || pipe(ends) ||
+	    fcntl(ends[0], F_SETFD, FD_CLOEXEC))
 		return false;
 	os_adopt_orphans();
 	block_signals(true);
@@ -132,10 +135,9 @@ bool become_supervisor(void (*clean_up)(void), void (*pause)(bool stop))
 	setpgid(supervisor, supervisor);
 	block_signals(false);
 	if (supervisor)
-		stand_by(has_other_children, clean_up);
+		stand_by(has_other_children);
 	close(ends[1]);
 	lifeline = ends[0];
-	pause_work = pause;
 	os_adopt_orphans();
 	/* It is in the background, but prints for a process that may not be. */
 	signal(SIGTTOU, SIG_IGN);
@@ -152,14 +154,9 @@ void leave_supervisor(void)
 
 int join_job(pid_t child)
 {
-	if (!*job_group)
-		*job_group = child;
-	return setpgid(child, *job_group);
-}
-
-void pause_job(bool stop)
-{
-	pause_tree(*job_group, stop);
+	if (!*tree_groups)
+		*tree_groups = child;
+	return setpgid(child, *tree_groups);
 }
 
 int start_ticks(void)
@@ -175,8 +172,8 @@ void end_job(unsigned grace_ms)
 	setitimer(ITIMER_REAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL);
 	ticking = false;
 	ticked = false;
-	end_tree(job_group, grace_ms);
-	*job_group = 0;
+	end_tree(grace_ms);
+	*tree_groups = 0;
 }
 
 static void watch_lifeline(int ms)
@@ -185,16 +182,28 @@ static void watch_lifeline(int ms)
 		stop_signal = SIGKILL;
 }
 
+double seconds_now(void)
+{
+	struct timespec now = {0};
+
+	clock_gettime(OS_CLOCK, &now);
+	return (double)now.tv_sec + (double)now.tv_nsec / 1e9 - seconds_paused;
+}
+
 /* The supervisor itself stays awake, in case the first process is killed meanwhile. */
-void heed_first_process(void)
+bool heed_first_process(void)
 {
 	watch_lifeline(0);
 	if (!wants_pause || stop_signal)
-		return;
-	pause_work(true);
+		return false;
+	const double start = seconds_now();
+
+	pause_tree(true);
 	while (wants_pause && !stop_signal)
 		watch_lifeline(1000 / TICKS_PER_SECOND);
-	pause_work(false);
+	pause_tree(false);
+	seconds_paused += seconds_now() - start;
+	return true;
 }
 
 struct news await_news(int first, int second)

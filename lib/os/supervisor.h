@@ -16,21 +16,20 @@ extern volatile sig_atomic_t stop_signal;
 /* For a program that has no supervisor. */
 void catch_signals(void);
 
+/* If it is set, this runs before pass_on_signal dies, and as the first process ends. */
+extern void (*clean_up)(void);
+
 /* Dies of the stop_signal, if there is one, so that a calling loop stops too. */
 void pass_on_signal(void);
 
-/*
- * Returns in the supervisor, or false with errno. The first process ends as that does,
- * after clean_up. At Ctrl-Z and fg, the supervisor calls pause.
- */
-bool become_supervisor(void (*clean_up)(void), void (*pause)(bool stop));
+/* Returns in the supervisor, or false with errno. The first process ends as that does. */
+bool become_supervisor(void);
 
 /* In a child of the supervisor that runs no other program. */
 void leave_supervisor(void);
 
-/* The job is the supervisor's tree. Its children all join it; -1 with errno if not. */
+/* The job is the supervisor's tree. This puts a child in its first group, or gives -1. */
 int join_job(pid_t child);
-void pause_job(bool stop);
 void end_job(unsigned grace_ms);
 
 /* Until end_job. Deadlines are in ticks, so time spent stopped does not count. */
@@ -45,7 +44,10 @@ struct news {
 /* Waits for a signal, a child's change or input on either descriptor, which may be -1. */
 struct news await_news(int first, int second);
 
-/* For one that waits by other means: sets stop_signal, or pauses, if that is due. */
-void heed_first_process(void);
+/* For one that waits by other means: sets stop_signal, or pauses and returns true. */
+bool heed_first_process(void);
+
+/* By the monotonic clock, less the time for which the job was paused. */
+double seconds_now(void);
 
 #endif

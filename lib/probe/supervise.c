@@ -214,7 +214,8 @@ int measure_points(struct points points)
 
 	if (!owned) {
 		owned = xshared(sizeof *owned);
-		if (!become_supervisor(remove_owned, pause_job))
+		clean_up = remove_owned;
+		if (!become_supervisor())
 			fail_errno("fork");
 	}
 	for (size_t i = 0; i < points.count; i++) {

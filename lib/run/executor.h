@@ -9,7 +9,7 @@
 
 #include "base/words.h"
 
-enum { MAX_JOB_OUTPUT = 4 << 20, TICK_MS = 100 };
+enum { MAX_JOB_OUTPUT = 4 << 20 };
 
 /* What it points to stays valid until `finish` returns. Both lists end with NULL. */
 struct task {
@@ -63,17 +63,13 @@ struct executor {
 	 */
 	struct answer (*finish)(struct executor *executor);
 
-	/* These four may be NULL. */
+	/* These two may be NULL. */
 
-	/* Ends any task, and leaves no process. Does nothing the second time. */
-	void (*close)(struct executor *executor);
 	/*
 	 * May discard the system, so that the next round gets a fresh one. As that is
 	 * costly, every job then runs once in each round, and rounds go in order.
 	 */
 	void (*end_round)(struct executor *executor);
-	/* For Ctrl-Z, and then fg. */
-	void (*suspend)(struct executor *executor, bool stop);
 	/* Prints the "env" lines that tools/env cannot know. */
 	void (*describe)(struct executor *executor, FILE *out);
 

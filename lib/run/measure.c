@@ -94,7 +94,7 @@ static bool run_to_the_end(void)
 	    (strcmp(run.settings->text[KEY_WHY], "yes") != 0 || take_profiles(&run));
 	const double seconds = seconds_now() - started;
 
-	close_sides();
+	end_job(0);
 	/* This machine's load says nothing of another kernel's. */
 	if (!records->side->executor->release)
 		describe_load(&start);

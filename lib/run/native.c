@@ -121,16 +121,10 @@ static struct answer finish(struct executor *executor)
 	return job.answer;
 }
 
-static void suspend(struct executor *executor, bool stop)
-{
-	(void)executor;
-	pause_job(stop);
-}
-
 struct executor *native_executor(void)
 {
 	struct executor *executor = lasting(1, sizeof *executor);
 
-	*executor = (struct executor){.finish = finish, .suspend = suspend};
+	executor->finish = finish;
 	return executor;
 }

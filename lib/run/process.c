@@ -1,26 +1,15 @@
 #include "run/process.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-#include "probe/probe.h"
+#include "os/os.h"
 #include "run/say.h"
-
-static double seconds_stopped;
-
-double seconds_now(void)
-{
-	return (double)now_ns() / 1e9 - seconds_stopped;
-}
-
-void stop_clock(bool stop)
-{
-	static double stopped_at;
-
-	if (stop)
-		stopped_at = seconds_now();
-	else
-		seconds_stopped += seconds_now() - stopped_at;
-}
 
 void open_pipe(int ends[2])
 {

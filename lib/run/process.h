@@ -1,4 +1,4 @@
-/* Starting programs, and the clock of a run. */
+/* Starting programs, and waiting for them. */
 #ifndef RUN_PROCESS_H
 #define RUN_PROCESS_H
 
@@ -6,10 +6,6 @@
 #include "os/supervisor.h"
 
 #define COMMAND(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-/* By the monotonic clock, less the time for which it was stopped. */
-double seconds_now(void);
-void stop_clock(bool stop);
 
 /* Neither end outlives an exec. */
 void open_pipe(int ends[2]);

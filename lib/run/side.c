@@ -6,7 +6,8 @@
 #include "run/process.h"
 #include "run/say.h"
 
-static struct executor *executors[MAX_SIDES + 1];
+static const struct side *sides;
+static size_t side_count;
 
 struct side checked_side(struct side side)
 {
@@ -22,26 +23,11 @@ struct side checked_side(struct side side)
 	return side;
 }
 
-static void suspend_sides(bool stop)
+void open_sides(const struct side *all, size_t count)
 {
-	stop_clock(stop);
-	for (struct executor **executor = executors; *executor; executor++)
-		if ((*executor)->suspend)
-			(*executor)->suspend(*executor, stop);
-}
-
-void close_sides(void)
-{
-	for (struct executor **executor = executors; *executor; executor++)
-		if ((*executor)->close)
-			(*executor)->close(*executor);
-}
-
-void open_sides(const struct side *sides, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		executors[i] = sides[i].executor;
-	if (!become_supervisor(NULL, suspend_sides) || atexit(close_sides))
+	sides = all;
+	side_count = count;
+	if (!become_supervisor())
 		give_up("start a process");
 }
 
@@ -60,7 +46,7 @@ struct answer need_answer(const struct side *side)
 	const struct answer answer = side->executor->finish(side->executor);
 
 	if (answer.stopped || side->executor->state != EXECUTOR_WORKING) {
-		close_sides();
+		end_job(0);
 		pass_on_signal();
 		exit(STATUS_FAILED);
 	}
@@ -77,12 +63,12 @@ bool is_new_side_broken(void)
 {
 	bool broken = false;
 
-	for (size_t i = 0; executors[i]; i++) {
-		if (executors[i]->state == EXECUTOR_WORKING)
-			continue;
-		if (!i || executors[i]->state == EXECUTOR_LOST)
+	for (size_t i = 0; i < side_count; i++) {
+		const enum executor_state state = sides[i].executor->state;
+
+		if (state == EXECUTOR_LOST || (state == EXECUTOR_BROKEN && !i))
 			return false;
-		broken = true;
+		broken |= state == EXECUTOR_BROKEN;
 	}
 	return broken;
 }

@@ -20,12 +20,8 @@ struct side {
 /* Checks its settings, and finds its probes. Bad settings end the program. */
 struct side checked_side(struct side side);
 
-/*
- * Returns in a supervisor. From then on their executors follow Ctrl-Z, and are closed
- * when the program ends.
- */
-void open_sides(const struct side *sides, size_t count);
-void close_sides(void);
+/* Returns in a supervisor, whose job is all that their executors start. */
+void open_sides(const struct side *all, size_t count);
 
 /* Begins a command in the side's wrapper, with its settings. */
 void start_on(const struct side *side, const char *const command[]);

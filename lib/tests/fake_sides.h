@@ -150,7 +150,7 @@ static int run_scenario(void)
 	                  (char *const *)all.at);
 
 	for (size_t i = 0; i < scenario->sides; i++) {
-		fakes[i] = (struct fake){{fake_start, fake_finish, NULL,
+		fakes[i] = (struct fake){{fake_start, fake_finish,
 		                          scenario->boots ? fake_reboot : NULL,
 		                          .rounds = scenario->boots ? 2 : 0,
 		                          .concurrent = scenario->concurrent},

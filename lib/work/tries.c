@@ -21,7 +21,7 @@ static int pipes[PIPES][2];
 static enum role running;
 static sigset_t usual_mask;
 static volatile sig_atomic_t asked_to_end, asked_to_pause;
-static pid_t groups[ROLES];         /* 0 for none */
+static pid_t groups[MOST_GROUPS];   /* by role; 0 for none */
 static char errors[KEPT_BYTES + 1]; /* the end of the command's standard error */
 static size_t error_length;
 static bool left_running[ROLES];
@@ -51,6 +51,7 @@ static void set_up(void)
 	}
 	MUST(sigprocmask(SIG_BLOCK, &blocked, &usual_mask));
 	os_adopt_orphans();
+	tree_groups = groups;
 }
 
 static _Noreturn void become(char *const *command, const char *output)
@@ -169,18 +170,16 @@ static void obey_signals(void)
 		if (!probe_copy() && starts_with(current.shared->reason, "timed out"))
 			show_errors(current.shared->reason,
 			            sizeof current.shared->reason);
-		end_tree(&groups[running], GRACE_MS);
+		end_tree(GRACE_MS);
 		end_try();
 		fail("it was ended by SIGTERM");
 	}
 	/* Only where the supervisor cannot find the commands to stop them itself. */
 	if (asked_to_pause) {
 		asked_to_pause = false;
-		for (enum role role = 0; role < ROLES; role++)
-			pause_tree(groups[role], true);
+		pause_tree(true);
 		suspend_self();
-		for (enum role role = 0; role < ROLES; role++)
-			pause_tree(groups[role], false);
+		pause_tree(false);
 	}
 }
 
@@ -251,11 +250,7 @@ void end_try(void)
 
 	left_running[COMMAND] |=
 	    group_remains(&groups[COMMAND]) || (children && !left_running[PREPARATION]);
-	/* Where processes cannot be listed, a tree has only one group. */
-	if (group_remains(&groups[PREPARATION]))
-		kill(-groups[PREPARATION], SIGKILL);
-	groups[PREPARATION] = 0;
-	if (!end_tree(&groups[COMMAND], 0))
+	if (!end_tree(0))
 		fail("it left a process running that cannot be ended");
 }
 
