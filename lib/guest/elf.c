@@ -45,29 +45,18 @@ const char *elf_loader(struct bytes file)
 	return NULL;
 }
 
-static struct bytes section_at(struct bytes file, uint64_t index, uint64_t *name)
-{
-	enum { TABLE = 40, ENTRY_SIZE = 64, OFFSET = 24, SIZE = 32 };
-	const uint64_t entry = number_at(file, TABLE, 8) + index * ENTRY_SIZE;
-
-	*name = number_at(file, entry, 4);
-	return part_of(file, number_at(file, entry + OFFSET, 8),
-	               number_at(file, entry + SIZE, 8));
-}
-
 static struct bytes section_named(struct bytes file, const char *wanted)
 {
-	enum { SECTIONS = 60, NAMES_SECTION = 62 };
-	uint64_t name;
-	const struct bytes names =
-	    section_at(file, number_at(file, NAMES_SECTION, 2), &name);
+	enum { TABLE = 40, SECTIONS = 60, NAMES_SECTION = 62 };
+	enum { ENTRY_SIZE = 64, OFFSET = 24, SIZE = 32 };
+	uint64_t entry = number_at(file, TABLE, 8);
+	const uint64_t names = number_at(
+	    file, entry + number_at(file, NAMES_SECTION, 2) * ENTRY_SIZE + OFFSET, 8);
 
-	for (uint64_t i = 0; i < number_at(file, SECTIONS, 2); i++) {
-		const struct bytes section = section_at(file, i, &name);
-
-		if (has_magic(names, name, wanted))
-			return section;
-	}
+	for (uint64_t left = number_at(file, SECTIONS, 2); left--; entry += ENTRY_SIZE)
+		if (has_magic(file, names + number_at(file, entry, 4), wanted))
+			return part_of(file, number_at(file, entry + OFFSET, 8),
+			               number_at(file, entry + SIZE, 8));
 	return part_of(file, 0, 0);
 }
 

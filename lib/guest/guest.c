@@ -76,7 +76,7 @@ static void lose(struct guest *guest, const char *cause)
 {
 	say("cannot run %s: %s", guest->name, cause);
 	guest->executor.state = EXECUTOR_LOST;
-	guest->job.transcript.answer.stopped = true;
+	guest->job.answer.stopped = true;
 	end_qemu(guest);
 }
 
@@ -86,7 +86,7 @@ static void blame_kernel(struct guest *guest, bool booted, const char *otherwise
 	const char *cause = guest->cause      ? guest->cause
 	                    : count || booted ? otherwise
 	                                      : kept("%s; " NO_CONSOLE, otherwise);
-	struct answer *answer = &guest->job.transcript.answer;
+	struct answer *answer = &guest->job.answer;
 
 	say("%s %s: %s", guest->name, booted ? "has died" : "did not boot", cause);
 	for (size_t i = count - min_u64(count, CONSOLE_LINES); i < count; i++)
@@ -147,7 +147,7 @@ static void boot(struct guest *guest)
 static void send_job(struct guest *guest)
 {
 	begin_phase(guest, WORKING, guest->job.patience);
-	guest->job.transcript.answer.suspended = false;
+	guest->job.answer.suspended = false;
 	kill(-guest->pid, SIGCONT);
 	dprintf(guest->orders[1], "%s\nrun\n", guest->job.orders);
 }
@@ -167,7 +167,7 @@ static void take_console_line(struct guest *guest, const char *line)
 
 static void take_init_line(struct guest *guest, char *text)
 {
-	const struct transcript *job = &guest->job.transcript;
+	const struct answer *job = &guest->job.answer;
 	const char *kind = strsep(&text, " ");
 
 	text = text ? text : "";
@@ -207,13 +207,13 @@ static void take_lines(struct guest *guest, struct lines *lines)
 /* If the init can end the job, only the job was stuck. */
 static void pass_deadline(struct guest *guest)
 {
-	if (guest->phase == BOOTING || guest->job.transcript.timed_out) {
+	if (guest->phase == BOOTING || guest->job.answer.timed_out) {
 		blame_kernel(guest, guest->phase == WORKING,
 		             kept("it hangs: no progress in %u s (3 times TIMEOUT)",
 		                  guest->patience));
 		return;
 	}
-	guest->job.transcript.timed_out = guest->job.patience;
+	guest->job.answer.timed_out = guest->job.patience;
 	guest->deadline = waited + guest->patience;
 	dprintf(guest->orders[1], "kill\n");
 }
@@ -245,7 +245,7 @@ static void listen_to_guests(void)
 	for (struct guest *guest = guests; guest < guests + guest_count; guest++) {
 		if (!is_busy(guest))
 			continue;
-		guest->job.transcript.answer.suspended |= paused;
+		guest->job.answer.suspended |= paused;
 		take_lines(guest, &guest->console);
 		take_lines(guest, &guest->init);
 		if (is_busy(guest) && guest->console.fd < 0 && guest->init.fd < 0)
@@ -262,7 +262,7 @@ static void take_profiles(struct guest *guest)
 	char line[1024];
 
 	while (lines && fgets(line, sizeof line, lines))
-		add_output(&guest->job.transcript, up_to(line, "\n"));
+		add_output(&guest->job.answer, up_to(line, "\n"));
 	if (!lines || fclose(lines) || ftruncate(guest->machine.profiles.fd, 0))
 		give_up("read a guest's counts in SCRATCH");
 }
@@ -288,7 +288,7 @@ static struct answer finish(struct executor *executor)
 		lose(guest, "its scratch disk cannot grow, as SCRATCH is full");
 	if (guest->machine.counting)
 		take_profiles(guest);
-	guest->job.transcript.answer.stopped |= stop_signal != 0;
+	guest->job.answer.stopped |= stop_signal != 0;
 	return job_answer(&guest->job);
 }
 

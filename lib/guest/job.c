@@ -59,18 +59,17 @@ void begin_job(struct guest_job *job, const struct task *task,
 	                   kept("PATH=" GUEST_MODULE_TOOLS ":%s:/usr/sbin:/sbin",
 	                        path ? path : "/usr/bin:/bin")));
 	add_orders(&orders, "arg", wrapped(task, command.at));
-	*job =
-	    (struct guest_job){job->transcript, join_words(&orders, "\n"), .error = ""};
+	*job = (struct guest_job){job->answer, join_words(&orders, "\n"), .error = ""};
 	job->patience =
 	    (runs_commands || machine->mkfs ? SLOW_PATIENCE : PATIENCE) * task->timeout;
-	begin_transcript(&job->transcript, task);
+	begin_answer(&job->answer, task);
 }
 
 static void blame_last_case(struct guest_job *job)
 {
 	if (job->complaint && job->last_case) {
 		say(LOGGED "%s, during%s", job->complaint, strchr(job->last_case, ' '));
-		add_output(&job->transcript,
+		add_output(&job->answer,
 		           kept("fail %s " LOGGED "%s", job->last_case, job->complaint));
 		add_word(&job->blamed, job->last_case);
 	} else if (job->complaint) {
@@ -83,7 +82,7 @@ static void take_output(struct guest_job *job, const char *line)
 {
 	char round[16], name[256];
 
-	add_output(&job->transcript, line);
+	add_output(&job->answer, line);
 	if (!matches_any(line, "value?[0-9]* fail?[0-9]*") ||
 	    sscanf(line, "%*s %15s %255s", round, name) != 2)
 		return;
@@ -99,10 +98,10 @@ static void erase_lines(char *text, const char *start)
 
 static void take_end(struct guest_job *job, int status)
 {
-	struct answer *answer = &job->transcript.answer;
+	struct answer *answer = &job->answer;
 
 	answer->status = status;
-	end_transcript(&job->transcript, job->error);
+	end_answer(&job->answer, job->error);
 	/* The case that was cut short has not answered. */
 	if (status && job->complaint)
 		answer->reason = kept("%s; " LOGGED "%s", answer->reason, job->complaint);
@@ -114,12 +113,12 @@ struct answer job_answer(struct guest_job *job)
 {
 	/* Their values hold the cost of printing the complaint. */
 	for (size_t i = 0; i < job->blamed.count; i++) {
-		char *output = job->transcript.answer.output;
+		char *output = job->answer.output;
 
 		erase_lines(output, kept("value %s ", job->blamed.at[i]));
 		erase_lines(output, kept("value %s/stat=", job->blamed.at[i]));
 	}
-	return job->transcript.answer;
+	return job->answer;
 }
 
 bool take_job_line(struct guest_job *job, const char *kind, const char *text)

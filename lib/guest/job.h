@@ -6,7 +6,7 @@
 
 /* Start from zeros. */
 struct guest_job {
-	struct transcript transcript;
+	struct answer answer;
 	const char *orders;
 	uint32_t patience;     /* seconds without output after which it is ended */
 	const char *error;     /* the last line of its standard error */

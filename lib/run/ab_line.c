@@ -1,7 +1,6 @@
-#include "run/ab_line.h"
-
 #include <string.h>
 
+#include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
 

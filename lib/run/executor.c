@@ -17,35 +17,32 @@ const char *const *wrapped(const struct task *task, const char *const command[])
 	return all.at;
 }
 
-void begin_transcript(struct transcript *transcript, const struct task *task)
+void begin_answer(struct answer *answer, const struct task *task)
 {
-	char *output = transcript->answer.output;
+	char *output = answer->output ? answer->output : lasting(MAX_JOB_OUTPUT + 1, 1);
 
-	output = output ? output : lasting(MAX_JOB_OUTPUT + 1, 1);
 	*output = '\0';
-	*transcript =
-	    (struct transcript){{output, .reason = ""}, .wrapped = *task->wrapper};
+	*answer = (struct answer){output, .reason = "", .wrapped = *task->wrapper};
 }
 
-void add_output(struct transcript *transcript, const char *line)
+void add_output(struct answer *answer, const char *line)
 {
-	char *end = transcript->answer.output + transcript->length;
+	char *end = answer->output + answer->length;
 
-	transcript->overflowed |= transcript->length + strlen(line) >= MAX_JOB_OUTPUT;
-	if (!transcript->overflowed)
-		transcript->length += (size_t)sprintf(end, "%s\n", line);
+	answer->overflowed |= answer->length + strlen(line) >= MAX_JOB_OUTPUT;
+	if (!answer->overflowed)
+		answer->length += (size_t)sprintf(end, "%s\n", line);
 }
 
-void end_transcript(struct transcript *transcript, const char *error)
+void end_answer(struct answer *answer, const char *error)
 {
-	struct answer *answer = &transcript->answer;
 	const char *how = "gave no answer";
 
-	if (transcript->overflowed || transcript->timed_out) {
+	if (answer->overflowed || answer->timed_out) {
 		answer->status = -SIGKILL;
-		how = transcript->overflowed
+		how = answer->overflowed
 		          ? "printed too much"
-		          : kept("timed out: no progress in %u s", transcript->timed_out);
+		          : kept("timed out: no progress in %u s", answer->timed_out);
 	} else if (answer->status < 0) {
 		how = kept("crashed: signal %d (%s)", -answer->status,
 		           strsignal(-answer->status));
@@ -58,5 +55,5 @@ void end_transcript(struct transcript *transcript, const char *error)
 		answer->reason = kept("%s", error);
 	else
 		answer->reason =
-		    kept("%s%s%s", how, transcript->wrapped ? QUOTING : ": ", error);
+		    kept("%s%s%s", how, answer->wrapped ? QUOTING : ": ", error);
 }

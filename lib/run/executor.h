@@ -22,28 +22,25 @@ struct task {
 /* The command, after the task's wrapper if it has one. */
 const char *const *wrapped(const struct task *task, const char *const command[]);
 
+/* What an executor has seen of a task. */
 struct answer {
-	char *output;       /* whole lines only; valid until the next task */
+	char *output; /* whole lines only; valid until the next task */
+	size_t length;
 	int status;         /* the exit status, or minus the signal that ended it */
 	const char *reason; /* how it ended, with its last complaint */
-	bool suspended;     /* by Ctrl-Z, at some time during the task */
-	bool stopped;       /* there is no answer: see `finish` */
-};
-
-/* What an executor has seen of a task. Start from zeros. */
-struct transcript {
-	struct answer answer;
-	size_t length;      /* of the output */
 	uint32_t timed_out; /* after so many seconds; or 0 */
 	bool overflowed;
-	bool wrapped; /* so an error may be another program's than a probe's */
+	bool wrapped;   /* so an error may be another program's than a probe's */
+	bool suspended; /* by Ctrl-Z, at some time during the task */
+	bool stopped;   /* there is no answer: see `finish` */
 };
 
-void begin_transcript(struct transcript *transcript, const struct task *task);
-void add_output(struct transcript *transcript, const char *line);
+/* The first answer starts from zeros, and later ones reuse it. */
+void begin_answer(struct answer *answer, const struct task *task);
+void add_output(struct answer *answer, const char *line);
 
 /* Gives the reason. `error` is the last line of its standard error, or "". */
-void end_transcript(struct transcript *transcript, const char *error);
+void end_answer(struct answer *answer, const char *error);
 
 /* One that leaves WORKING has said why, and gets no further task. */
 enum executor_state {

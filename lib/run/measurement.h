@@ -4,10 +4,70 @@
 #define RUN_MEASUREMENT_H
 
 #include "judge/gate.h"
-#include "run/ab_line.h"
+#include "run/floors.h"
 #include "run/plan.h"
-#include "run/record.h"
 #include "run/schedule.h"
+
+/* ab_line.c: the command line of "ab". A bad one ends the program. */
+
+/* All zeros for "run". */
+struct ab_options {
+	bool check;              /* run until decided, and exit with the verdict */
+	bool commands;           /* the sides are shell commands */
+	double threshold;        /* as a share; 0 for the default */
+	struct words for_report; /* the options that "compare" takes too */
+};
+
+struct ab_line {
+	struct ab_options options;
+	struct words sides;    /* 2 to MAX_SIDES */
+	struct words settings; /* KEY=value */
+	const char *to_repeat; /* the options that change what is found, as typed */
+};
+
+struct ab_line read_ab_line(char **arguments);
+
+/* A directory of probes, or KEY=value words and then a wrapper; or else a command. */
+struct side read_side(const struct settings *shared, size_t index, const char *text,
+                      bool is_command);
+
+/* record.c: runs one side's jobs, checks their lines and writes them down. */
+
+struct record {
+	const struct side *side;
+	FILE *lines; /* they are printed here, and then saved together */
+	char *text;  /* once they are saved, the whole file */
+	size_t length, saved;
+	const char *path;
+	int fd;
+	bool unwritable;
+
+	struct dictionary said;    /* the keys of lines that are written once */
+	struct dictionary counts;  /* metrics that may be 0 */
+	struct dictionary retired; /* names that it lacks, skipped or timed out in */
+	struct floors floors;
+	size_t failures;
+
+	/* The job under way. */
+	const struct job *job;
+	char round[16];
+	const char **command;
+	const char **waiting; /* its end: the names that have no answer yet */
+	bool mark_stopped;    /* it was suspended, and cannot say during which value */
+	uint32_t readings, undisturbed; /* of its values */
+};
+
+/* Sides that may work at once all begin a job before any of them ends it. */
+void record_start(struct record *record, const struct job *job, uint32_t round);
+
+/* False if the run cannot go on. */
+bool record_finish(struct record *record);
+
+/* Writes a line from outside the rounds. False if no probe may print such a line. */
+bool record_line(struct record *record, const char *line);
+
+/* Saves all new lines, or else drops them, says so once and returns false. */
+bool record_save(struct record *record);
 
 /* measure.c: returns the exit status. `command` is the one that repeats the run. */
 int measure(struct side *sides, size_t count, const struct ab_options *options,

@@ -17,7 +17,7 @@ enum {
 
 extern char **environ;
 
-static struct transcript job;
+static struct answer job;
 static struct lines output, errors;
 static uint32_t ticks_stuck;
 
@@ -83,8 +83,8 @@ static void watch(pid_t child, uint32_t seconds)
 	for (ticks_stuck = 0; !stop_signal && !job.overflowed && !job.timed_out;) {
 		const struct news news = await_news(output.fd, errors.fd);
 
-		job.answer.suspended |= news.stopped;
-		if (has_ended(child, &job.answer.status))
+		job.suspended |= news.stopped;
+		if (has_ended(child, &job.status))
 			break;
 		take_output();
 		read_lines(&errors);
@@ -102,9 +102,9 @@ static struct answer finish(struct executor *executor)
 	pid_t child;
 	const int error = spawn(task, &child);
 
-	begin_transcript(&job, task);
+	begin_answer(&job, task);
 	if (error)
-		job.answer.status = 127; /* as from a shell */
+		job.status = 127; /* as from a shell */
 	else
 		watch(child, (uint32_t)max_u64(task->timeout, ALIVE_SECONDS));
 	end_job(MARGIN_MS);
@@ -115,10 +115,10 @@ static struct answer finish(struct executor *executor)
 		reads--;
 	close_lines(&output);
 	close_lines(&errors);
-	end_transcript(&job,
-	               error ? kept("cannot run it: %s", strerror(error)) : errors.last);
-	job.answer.stopped = stop_signal;
-	return job.answer;
+	end_answer(&job,
+	           error ? kept("cannot run it: %s", strerror(error)) : errors.last);
+	job.stopped = stop_signal;
+	return job;
 }
 
 struct executor *native_executor(void)

@@ -1,5 +1,3 @@
-#include "run/record.h"
-
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
@@ -8,6 +6,7 @@
 
 #include "base/public.h"
 #include "results/units.h"
+#include "run/measurement.h"
 #include "run/process.h"
 #include "run/say.h"
 
