@@ -1,6 +1,5 @@
 #include "run/probes.h"
 
-#include <dirent.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,23 +28,18 @@ static bool has_probe(const char *directory, const char *name)
 
 static void add_directory(struct probes *probes, const char *directory)
 {
-	struct dirent **entries = NULL;
 	bool has_any = false;
 
 	if (!is_directory(directory))
 		reject("BIN=%s: no such directory", directory);
-	const int count = scandir(directory, &entries, NULL, NULL);
-
-	for (int i = 0; i < count; i++) {
-		const char *name = entries[i]->d_name;
+	for (const char **path = paths_in(directory).at; path && *path; path++) {
+		const char *name = strrchr(*path, '/') + 1;
 
 		if (has_probe(directory, name)) {
 			has_any = true;
-			add_once(&probes->names, kept("%s", name));
+			add_once(&probes->names, name);
 		}
-		free(entries[i]);
 	}
-	free((void *)entries);
 	if (!has_any)
 		reject("BIN=%s: no probes there", directory);
 	add_word(&probes->directories, absolute_path(directory));

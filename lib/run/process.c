@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/os.h"
+#include "os/describe/facts.h"
 #include "run/say.h"
 
 void open_pipe(int ends[2])
@@ -80,8 +80,6 @@ const char *feed(const char *const command[], const char *text, size_t length, i
                  int err, int *status)
 {
 	int input[2], captured[2], how;
-	char *output = NULL;
-	size_t room = 0;
 
 	open_pipe(input);
 	open_pipe(captured);
@@ -94,18 +92,14 @@ const char *feed(const char *const command[], const char *text, size_t length, i
 	close(input[0]);
 	close(captured[1]);
 	const bool taken = write_fully(input[1], text, length);
-	FILE *stream = fdopen(captured[0], "r");
 
-	if (close(input[1]) || !stream)
-		give_up("read from a pipe");
-	const bool printed = getdelim(&output, &room, '\0', stream) > 0;
+	close(input[1]);
+	const char *output = whole_text(or_die(fdopen(captured[0], "r")), fclose);
 
-	fclose(stream);
-	keep(output);
 	*status = waitpid(pid, &how, 0) == pid && WIFEXITED(how) && taken
 	              ? WEXITSTATUS(how)
 	              : STATUS_FAILED;
-	return printed ? output : "";
+	return output;
 }
 
 const char *output_of(const char *const command[], bool both, int *status)

@@ -4,23 +4,17 @@
 
 #include "base/words.h"
 
-/* channel.c */
+/* system.c */
 
-/* Makes the serial port to the driver our standard input and output. */
-void open_channel(void);
+/* Mounts /proc, /dev and the like, and opens the serial port to the driver. */
+void prepare_system(void);
+void mount_scratch(const char *type);
 
 /* Sends a line of guest/protocol.h. */
 void tell(const char *format, ...) PRINTF_LIKE(1);
 
 /* Tells why it cannot go on. */
 _Noreturn void stop(const char *format, ...) PRINTF_LIKE(1);
-
-/* system.c */
-
-/* Mounts /proc, /dev and the like. Returns what the kernel lacks, or NULL. */
-const char *prepare_system(void);
-
-void mount_scratch(const char *type);
 
 /* From now on the kernel's messages are not printed, but wait for tell_log. */
 void quieten_console(void);

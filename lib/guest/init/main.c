@@ -79,11 +79,7 @@ int main(int argc, char **argv)
 		      stderr);
 		return 2;
 	}
-	const char *lacking = prepare_system();
-
-	open_channel();
-	if (lacking)
-		stop("it needs %s", lacking);
+	prepare_system();
 	tell_unknown_options(argv + 1);
 	mkdir("/boot", 0755);
 	rename(GUEST_CONFIG, kept("/boot/config-%s", system.release));

@@ -1,6 +1,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <net/if.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/klog.h>
@@ -9,6 +11,8 @@
 #include <sys/stat.h>
 #include <sys/sysmacros.h>
 #include <sys/time.h>
+#include <sys/utsname.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "guest/init/init.h"
@@ -16,6 +20,75 @@
 #include "os/facilities.h"
 
 enum { READ_AND_CLEAR_LOG = 4, CLEAR_LOG = 5, SET_CONSOLE_LEVEL = 8 };
+
+static void write_to(const char *path, const char *text)
+{
+	const int fd = open(path, O_WRONLY);
+
+	(void)!write(fd, text, strlen(text));
+	close(fd);
+}
+
+/* Makes the serial port to the driver our standard input and output. */
+static void open_channel(void)
+{
+	enum { SERIAL_MAJOR = 4, FIRST_SERIAL_MINOR = 64 };
+	struct utsname system;
+	struct termios modes;
+
+	/* On arm64 the console is of another kind, and takes no number from these. */
+	const int port = !uname(&system) && !strcmp(system.machine, "x86_64");
+
+	/* In case BOOT has put the console here. */
+	write_to(kept("/sys/class/tty/ttyS%d/console", port), "0");
+	mknod(GUEST_BIN "/channel", S_IFCHR | 0600,
+	      makedev(SERIAL_MAJOR, FIRST_SERIAL_MINOR + port));
+	const int fd = open(GUEST_BIN "/channel", O_RDWR | O_NOCTTY | O_NONBLOCK);
+
+	if (fd < 0 || tcgetattr(fd, &modes)) {
+		write_to(
+		    "/dev/kmsg",
+		    kept("<0>osgauge: it has no ttyS%d to send results on: it needs %s\n",
+		         port,
+		         port ? "CONFIG_SERIAL_8250_RUNTIME_UARTS=2 or more"
+		              : "CONFIG_SERIAL_8250_PCI"));
+		exit(EXIT_FAILURE);
+	}
+	cfmakeraw(&modes);
+	cfsetspeed(&modes, B115200);
+	modes.c_cflag |= CLOCAL;
+	tcsetattr(fd, TCSANOW, &modes);
+	fcntl(fd, F_SETFL, 0);
+	for (int stream = 0; stream < 3; stream++)
+		dup2(fd, stream);
+	if (fd > STDERR_FILENO)
+		close(fd);
+	putchar('\n');
+}
+
+void tell(const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	fputs(INIT_MARK, stdout);
+	vprintf(format, arguments);
+	putchar('\n');
+	fflush(stdout);
+	va_end(arguments);
+}
+
+void stop(const char *format, ...)
+{
+	char *text;
+
+	FORMAT_ARGUMENTS(text, format);
+	tell("stop %s", text);
+	free(text);
+	/* The kernel would panic at our exit, and bury the cause. */
+	for (;;)
+		pause();
+}
 
 static int mount_at(const char *path, const char *type, const char *source)
 {
@@ -70,7 +143,7 @@ static void credit_entropy(void)
 	close(fd);
 }
 
-const char *prepare_system(void)
+void prepare_system(void)
 {
 	atomic_uint unwatched = 0;
 
@@ -80,12 +153,14 @@ const char *prepare_system(void)
 	/* Not mounted, as that would hide the user's files there. */
 	mkdir("/tmp", 0777);
 	bring_loopback_up();
+	open_channel();
 	if (mount_at("/proc", "proc", "proc"))
-		return "CONFIG_PROC_FS";
+		stop("it needs CONFIG_PROC_FS");
 	if (setitimer(ITIMER_REAL, &(struct itimerval){0}, NULL))
-		return "CONFIG_POSIX_TIMERS";
+		stop("it needs CONFIG_POSIX_TIMERS");
 	/* Without it, libc aborts any program that waits for a thread. */
-	return os_futex_wake(&unwatched) < 0 ? "CONFIG_FUTEX" : NULL;
+	if (os_futex_wake(&unwatched) < 0)
+		stop("it needs CONFIG_FUTEX");
 }
 
 void mount_scratch(const char *type)
