@@ -59,59 +59,34 @@ static bool passes(const struct check *check, const char *output)
 	return good;
 }
 
-static bool measure_null(const char *const how[], const char *rounds, const char *name)
+/* Prints how far the interval reaches when the two sides are the same. */
+static bool show_resolution(void)
 {
 	const struct places *at = &settings.places;
-	struct words command = {0};
+	const char *rounds = settings.text[KEY_ROUNDS];
 	int status;
 
-	add_words(&command, COMMAND(tool_path(&settings, "run"), at->top, at->build,
-	                            at->config, at->results));
-	add_words(&command, how);
-	add_words(&command,
-	          COMMAND("PROFILE=default", "ONLY=lat_syscall/null", "SKIP=", "LIKE=",
-	                  "PEER=", kept("BIN=%s", settings.text[KEY_BIN]),
-	                  kept("ROUNDS=%s", rounds), kept("OUT=%s/%s", work, name)));
-	const char *log = output_of(command.at, true, &status);
-
-	if (status)
-		fputs(log, stderr);
-	return !status && !stop_signal;
-}
-
-/* Prints how far the interval reaches when the two sides are the same. */
-static bool show_resolution(const char *base, const char *new, const char *how)
-{
-	int status;
-	const char *table =
-	    output_of(COMMAND(tool_path(&settings, "report"), "compare", "--tsv",
-	                      kept("%s/%s", work, base), "--", kept("%s/%s", work, new)),
-	              false, &status);
-	const char *row = strstr(table, "\nlat_syscall/null\t");
+	puts("\nThe least change in a null system call that can be resolved now:");
+	const char *output = output_of(
+	    COMMAND(
+	        tool_path(&settings, "run"), at->top, at->build, at->config, at->results,
+	        "ab", "--tsv", "", "", "PROFILE=default", "ONLY=lat_syscall/null",
+	        "SKIP=", "LIKE=", "PEER=", kept("BIN=%s", settings.text[KEY_BIN]),
+	        kept("ROUNDS=%s", *rounds ? rounds : "60"), kept("OUT=%s/pair", work)),
+	    true, &status);
+	const char *row = strstr(output, "\nlat_syscall/null\t");
 	const struct words cells = split_words(row ? up_to(row + 1, "\n") : "", "\t");
 
-	if (cells.count < COLUMNS) {
-		printf("  %-38s FAILED: no interval\n", how);
+	if (status || cells.count < COLUMNS) {
+		fputs(output, stderr);
+		printf("  %-38s FAILED: no interval\n", "by osgauge ab");
 		return false;
 	}
 	const double reach = fmax(-strtod(cells.at[COLUMN_LOW], NULL),
 	                          strtod(cells.at[COLUMN_HIGH], NULL));
 
-	printf("  %-38s about %.1f%%\n", how, fmax(reach, 0.5));
-	return flush_stdout();
-}
-
-static bool show_resolutions(void)
-{
-	const char *rounds = settings.text[KEY_ROUNDS];
-
-	puts("\nThe least change in a null system call that can be resolved now:");
-	return flush_stdout() &&
-	       measure_null(COMMAND("ab", "", ""), *rounds ? rounds : "60", "pair") &&
-	       show_resolution("pair-A.txt", "pair-B.txt", "by osgauge ab") &&
-	       measure_null(COMMAND("run"), "", "1.txt") &&
-	       measure_null(COMMAND("run"), "", "2.txt") &&
-	       show_resolution("1.txt", "2.txt", "by one run a side, seconds apart");
+	printf("  %-38s about %.1f%%\n", "by osgauge ab", fmax(reach, 0.5));
+	return true;
 }
 
 int main(int argc, char **argv)
@@ -137,12 +112,11 @@ int main(int argc, char **argv)
 
 	for (size_t i = 0; i < COUNT(checks) && !stopped; i++)
 		good &= passes(&checks[i], figures);
-	good &= !stopped && show_resolutions();
+	good &= !stopped && flush_stdout() && show_resolution();
 	scratch_remove(work);
 	pass_on_signal();
 	if (stopped)
-		say("the check was stopped or suspended, so there is no verdict: run it "
-		    "again");
+		say("the check was stopped or suspended, so there is no verdict");
 	else if (flush_stdout())
 		puts(good ? "\nThe harness can be trusted here."
 		          : "\nDo NOT trust figures from here until the failures are "

@@ -20,10 +20,9 @@ selfcheck() {
 			clock/stat=step "${step-20}" delay "${delay-100}" \
 			doubling "${doubling-100}" faults "${faults-100}" \
 			switches "${switches-100}" bytes "${bytes-100}"'
-		stand_in run '[ -z "${broken-}" ] || { echo "$broken"; exit 1; }'
-		stand_in report 'case $3 in *pair*) bounds=${ab--0.7,1.2} ;; *) bounds=-8.4,3 ;; esac
+		stand_in run '[ -z "${broken-}" ] || { echo "$broken"; exit 1; }
 			echo "heads
-lat_syscall/null,a,b,ns,100,100,0.1,$bounds,same" | tr , "\t"'
+lat_syscall/null,a,b,ns,100,100,0.1,${ab--0.7,1.2},same" | tr , "\t"'
 	fi
 	expect_status "$selfcheck_status" env OSGAUGE_BUILD="$T/build" "$@" \
 		sh scripts/osgauge selfcheck
@@ -34,7 +33,6 @@ good_figures_are_trusted() {
 		clock=9999 step=9999
 	has "$T/out" '^The harness can be trusted here'
 	has "$T/out" 'by osgauge ab +about 1.2%$'
-	has "$T/out" 'seconds apart +about 8.4%$'
 	lacks "$T/out" FAILED
 	cp "$T/build/tools/planted" "$T/whole"
 	stand_in planted "'$T/whole' | grep -v bytes; echo 'planted/bytes: skipped: no count'"
