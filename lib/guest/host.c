@@ -50,7 +50,7 @@ struct temporary make_temporary(const struct machine *machine)
 		return unnamed;
 	if (!named_files.count && atexit(remove_temporaries))
 		give_up("arrange to remove a guest's files");
-	clean_up = remove_temporaries;
+	final_clean_up = remove_temporaries;
 	catch_signals();
 	add_word(&named_files, name);
 	return (struct temporary){fd, name};

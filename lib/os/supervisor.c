@@ -21,7 +21,7 @@ static const int caught[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM,
 enum { STOP_SIGNALS = 4 };
 
 volatile sig_atomic_t stop_signal;
-void (*clean_up)(void);
+void (*final_clean_up)(void);
 static volatile sig_atomic_t signalled, ticked, continued, wants_pause;
 static bool ticking;
 static double seconds_paused;
@@ -87,8 +87,8 @@ void pass_on_signal(void)
 {
 	if (!stop_signal)
 		return;
-	if (clean_up)
-		clean_up();
+	if (final_clean_up)
+		final_clean_up();
 	signal(stop_signal, SIG_DFL);
 	raise(stop_signal);
 	_exit(128 + stop_signal);
@@ -110,8 +110,8 @@ static _Noreturn void stand_by(bool has_other_children)
 	if (WIFSIGNALED(status) && !stop_signal)
 		stop_signal = WTERMSIG(status);
 	pass_on_signal();
-	if (clean_up)
-		clean_up();
+	if (final_clean_up)
+		final_clean_up();
 	_exit(WEXITSTATUS(status));
 }
 

@@ -17,7 +17,7 @@ extern volatile sig_atomic_t stop_signal;
 void catch_signals(void);
 
 /* If it is set, this runs before pass_on_signal dies, and as the first process ends. */
-extern void (*clean_up)(void);
+extern void (*final_clean_up)(void);
 
 /* Dies of the stop_signal, if there is one, so that a calling loop stops too. */
 void pass_on_signal(void);

@@ -214,7 +214,7 @@ int measure_points(struct points points)
 
 	if (!owned) {
 		owned = xshared(sizeof *owned);
-		clean_up = remove_owned;
+		final_clean_up = remove_owned;
 		if (!become_supervisor())
 			fail_errno("fork");
 	}
