@@ -1,5 +1,4 @@
 /* Moving a cached file without bringing it into the sender. */
-#include "os/facilities.h"
 #include "work/files.h"
 #include "work/net.h"
 

@@ -1,6 +1,4 @@
 /* What it costs to receive UDP packets, or a TCP stream that goes to disk. */
-#include <math.h>
-
 #include "work/files.h"
 #include "work/paced.h"
 
@@ -10,13 +8,13 @@ static uint64_t mbit, ms;
 static struct packets packets;
 static struct channel sender;
 static struct usage used;
-static int fd;
+static struct data_file file;
 
 static void receive_stream(void)
 {
 	usage_start(ASIDE);
-	paced_receive(sender, mbit, ms, fd);
-	xsync(fd);
+	paced_receive(sender, mbit, ms, file.fd);
+	xsync(file.fd);
 	used = usage_stop();
 }
 
@@ -53,7 +51,7 @@ static void measure_stream(void)
 	const double megabytes = (double)paced_bytes(mbit, ms) / 1e6;
 	struct os_cpu_times before = {0}, after = {0};
 
-	fd = make_data_files(1, paced_bytes(mbit, ms), EMPTY)->fd;
+	file = *make_data_files(1, paced_bytes(mbit, ms), EMPTY);
 	sender = network_connect(SOCK_STREAM);
 
 	const bool has_ticks = !os_cpu_times(&before);
@@ -65,8 +63,7 @@ static void measure_stream(void)
 	                             (used.user_ns + used.system_ns) / megabytes,
 	                             .role = DETAIL, .resolution = 1e3});
 	check_data_files();
-	MUST(ftruncate(fd, 0));
-	xsync(fd);
+	reset_file(file, EMPTY);
 	soakers_start(OS_MAX_CPUS, true);
 
 	const struct loss loss = soakers_loss(receive_stream, 60);

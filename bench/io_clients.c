@@ -1,7 +1,4 @@
 /* A file server's day: many clients, each busy in a directory of its own. */
-#include <dirent.h>
-#include <sys/stat.h>
-
 #include "work/crew.h"
 
 enum { SLOTS = 16, BLOCK = 4 * KIB, LARGEST = 16 * BLOCK };
@@ -41,14 +38,11 @@ static void transfer(struct worker *client, const struct file *file, int flags,
 
 static void list(void)
 {
-	DIR *directory = MUST(opendir("."));
-	int unseen = 0;
+	int existing = 0;
 
 	for (int i = 0; i < SLOTS; i++)
-		unseen += files[i].size > 0;
-	for (const struct dirent *entry; (entry = readdir(directory));)
-		unseen -= entry->d_name[0] != '.';
-	PROVE(!closedir(directory) && !unseen, "a listing was wrong");
+		existing += files[i].size > 0;
+	PROVE(count_entries() == existing, "a listing was wrong");
 }
 
 static void request(struct worker *client)
@@ -96,19 +90,15 @@ static void measure(void)
 {
 	need_real_disk();
 	probe_need_disk(clients * SLOTS * LARGEST);
-	probe_need_memory(clients * 512 * KIB);
 	all_files = xshared(clients * SLOTS * sizeof *all_files);
 	MUST(chdir(probe_scratch()));
 	crew_run((struct crew){clients, request, true, .ms = ms, .block = LARGEST,
 	                       move_in, .conclude = sync_files});
-	for (uint64_t i = 0; i < clients * SLOTS; i++) {
-		char path[64] = "";
-
-		append(path, sizeof path, "%s/%s", size_text(i / SLOTS + 1).s,
-		       all_files[i].name);
+	for (uint64_t i = 0; i < clients * SLOTS; i++)
 		if (all_files[i].size)
-			check_path(path, i % SLOTS, all_files[i].size);
-	}
+			check_path(
+			    kept("%s/%s", size_text(i / SLOTS + 1).s, all_files[i].name),
+			    i % SLOTS, all_files[i].size);
 	crew_report(BANDWIDTH);
 }
 

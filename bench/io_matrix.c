@@ -2,7 +2,6 @@
 #include "work/files.h"
 
 static uint64_t size, record;
-static struct pattern pattern;
 static struct data_file file;
 
 static void set_up(void)
@@ -10,32 +9,17 @@ static void set_up(void)
 	if (record > size)
 		skip("the record is longer than the file");
 	file = *make_data_files(1, size, probe_variant());
-	pattern = pattern_new(record);
+
 	probe_per_op((double)size);
 }
 
-OPERATION(write_anew)
+OPERATION(pass)
 {
-	probe_pause();
-	MUST(ftruncate(file.fd, 0));
-	xsync(file.fd);
-	probe_resume();
-	transfer_file(&pattern, WRITES, file);
-	xsync(file.fd);
+	reset_file(file, probe_variant());
+	transfer_file(probe_variant() == EMPTY ? WRITES | SYNCS : READS, file, record);
+	if (probe_variant() == COLD)
+		need_disk_reads(size);
 }
-
-OPERATION(read_cold)
-{
-	probe_pause();
-	make_cold(file.fd, size);
-	probe_resume();
-	transfer_file(&pattern, READS, file);
-	probe_pause();
-	need_disk_reads(size);
-	probe_resume();
-}
-
-REPEAT(read_cached, transfer_file(&pattern, READS, file))
 
 static const struct probe_param params[] = {
     {"size", "the file", PARAM_SIZE, &size, "8m", 's', .min = 4 * KIB, .disk = 1},
@@ -49,12 +33,12 @@ static const struct probe_param params[] = {
 	.full_ms = 500, .check = check_data_files
 
 static const struct probe_case cases[] = {
-    {"write", "write + fsync", "Writing a new file, and its fsync.", set_up, write_anew,
+    {"write", "write + fsync", "Writing a new file, and its fsync.", set_up, pass,
      .variant = EMPTY, .headline = "size=8m/reclen=16k", GRID},
-    {"cached", "cached read", "Reading it again: memory, not disk.", set_up, read_cached,
+    {"cached", "cached read", "Reading it again: memory, not disk.", set_up, pass,
      .variant = CACHED, GRID},
-    {"cold", "cold read", "Reading it after eviction.", set_up, read_cold,
-     .variant = COLD, GRID},
+    {"cold", "cold read", "Reading it after eviction.", set_up, pass, .variant = COLD,
+     GRID},
 };
 
 PROBE("io_matrix", "Sequential I/O by file size and record length.", DISK_IO, BANDWIDTH,

@@ -1,7 +1,7 @@
 /* Bonnie's job: six ways through one large file. */
 #include "work/crew.h"
 
-enum { BY_CHAR = 2 * CHECKS, SEEKERS = 3, SEEKS = 4000 };
+enum { BY_CHAR = 2 * SYNCS, SEEKERS = 3, SEEKS = 4000 };
 
 static uint64_t size, block;
 static struct pattern pattern;
@@ -45,7 +45,8 @@ static void time_phase(void)
 
 	usage_start(TIMED_WORK);
 	if (!(how & BY_CHAR))
-		transfer_file(&pattern, how, file);
+		for (uint64_t at = 0; at < size; at += block, probe_alive())
+			transfer_block(&pattern, how, file, at);
 	else if (how & WRITES)
 		put_chars(MUST(fdopen(dup(file.fd), "w")));
 	else
@@ -82,15 +83,12 @@ static void time_seeks(void)
 {
 	blocks_sought = xshared(sizeof *blocks_sought);
 	os_expect_random(file.fd);
-
-	const struct crew_result seeks = crew_run(
-	    (struct crew){SEEKERS, seek, true, min_u64(SEEKS, size / block / 4 + 1),
-	                  .ms = probe_profile() == FULL ? 0 : 2000, .block = block,
-	                  .conclude = count_reads, .close = sync_file});
-
+	crew_run((struct crew){SEEKERS, seek, true, min_u64(SEEKS, size / block / 4 + 1),
+	                       .ms = probe_profile() == FULL ? 0 : 2000, .block = block,
+	                       .conclude = count_reads, .close = sync_file});
 	add_disk_reads(*blocks_sought);
-	need_disk_reads(seeks.done * block);
-	report_rate(seeks.used, seeks.done, RATE);
+	need_disk_reads(crew_result.done * block);
+	report_rate(crew_result.used, crew_result.done, RATE);
 }
 
 static const struct probe_param params[] = {

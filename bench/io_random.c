@@ -1,9 +1,7 @@
 /* sysbench's fileio job: threads at work on a set of files. */
-#include <math.h>
-
 #include "work/crew.h"
 
-enum { IN_ORDER = 2 * CHECKS, FROM_CACHE = 4 * CHECKS };
+enum { IN_ORDER = 2 * SYNCS, FROM_CACHE = 4 * SYNCS };
 
 static uint64_t threads, size, count, block, read_share, sync_every, direct, requests, ms;
 static uint64_t blocks_per_file, blocks;
@@ -88,11 +86,10 @@ static void measure(void)
 		if (!ms && probe_profile() != FULL)
 			ms = 2000;
 	}
+	crew_run((struct crew){threads, request, false, requests, ms, .block = block,
+	                       .chore = sync_files, .close = sync_at_end});
 
-	const uint64_t done =
-	    crew_run((struct crew){threads, request, false, requests, ms, .block = block,
-	                           .chore = sync_files, .close = sync_at_end})
-	        .done;
+	const uint64_t done = crew_result.done;
 
 	if (cold && done > 4 * few)
 		fprintf(stderr, "io_random: warning: more requests than blocks, so many "

@@ -1,6 +1,5 @@
 /* How long a command takes: any command, and four that the suite runs. */
 #include "work/files.h"
-#include "work/inputs.h"
 #include "work/tries.h"
 
 #define CMD "OSGAUGE_CMD_"
@@ -24,7 +23,7 @@ static void use(char *program, char *first, char *second)
 	if (probe_command() || probe_typed("prepare"))
 		bad_usage("only the run case takes a COMMAND or --prepare; put -- before "
 		          "a command that has a case's name");
-	if (*program != '/' && !os_program_path(program))
+	if (*program != '/' && !find_executable(program, ""))
 		skip("needs %s", program);
 	command = memcpy(words, (char *[]){program, first, second}, 3 * sizeof *words);
 }
@@ -99,7 +98,7 @@ static void set_up_decompress(void)
 
 static void set_up_compile(void)
 {
-	if (!os_program_path("cc"))
+	if (!find_executable("cc", ""))
 		skip("needs a C compiler, cc");
 	probe_need_memory(64 * MIB);
 	enter_scratch();
@@ -271,12 +270,10 @@ int main(int argc, char **argv)
 	    DISK | UNPINNED, CASES(cases),
 	    PARAMS(params),  COMMAND_OPERAND,
 	    prepare,         .version = 2};
-	char *found = NULL;
 	size_t best = 0;
 
-	while (best + 1 < COUNT(tools) && !(found = os_program_path(tools[best])))
+	while (best + 1 < COUNT(tools) && !find_executable(tools[best], ""))
 		best++;
-	free(found);
 	append(small, sizeof small, "tool=%s/size=2m", tools[best]);
 	append(large, sizeof large, "tool=%s/size=64m", tools[best]);
 	list_user_commands();

@@ -1,5 +1,4 @@
 /* A round trip through two eventfds. */
-#include "os/facilities.h"
 #include "probe.h"
 
 static int there, back;

@@ -2,13 +2,11 @@
 #include "work/files.h"
 
 static uint64_t size, count;
-static struct pattern pattern;
 
 static void set_up(void)
 {
 	probe_need_disk(count * (size + 4 * KIB));
 	MUST(chdir(probe_scratch()));
-	pattern = pattern_new(64 * KIB);
 	probe_per_op((double)count);
 }
 
@@ -17,7 +15,7 @@ OPERATION(create_and_delete)
 	for (uint64_t i = 0; i < count; i++, probe_alive()) {
 		const int fd = xopen(size_text(i).s, O_WRONLY | O_CREAT | O_EXCL);
 
-		transfer_file(&pattern, WRITES, (struct data_file){fd, i, size});
+		transfer_file(WRITES, (struct data_file){fd, i, size}, 64 * KIB);
 		xclose(fd);
 	}
 	probe_pause();

@@ -2,17 +2,14 @@
 #include "work/files.h"
 
 static uint64_t size;
-static struct pattern pattern;
 static struct data_file file;
 
 static void set_up(void)
 {
 	file = *make_data_files(1, size, SYNCED);
-	pattern = pattern_new(size);
 }
 
-REPEAT(run,
-       (transfer_file(&pattern, WRITES, file), MUST(os_sync(file.fd, probe_variant()))))
+REPEAT(run, (transfer_file(WRITES, file, size), MUST(os_sync(file.fd, probe_variant()))))
 
 static const struct probe_param params[] = {
     {"size", "bytes written", PARAM_SIZE, &size, "4k", 's', .min = 1, .max = 64 * MIB},

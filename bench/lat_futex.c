@@ -1,5 +1,4 @@
 /* A round trip of wake-ups through a futex. */
-#include "os/facilities.h"
 #include "probe.h"
 
 static atomic_uint turn;

@@ -1,5 +1,4 @@
 /* The cost of growing and moving a mapping. */
-#include "os/facilities.h"
 #include "work/memory.h"
 
 enum { STEP = 64 * KIB };

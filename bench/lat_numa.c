@@ -1,5 +1,4 @@
 /* Main memory on this CPU's node, and on another. */
-#include "os/facilities.h"
 #include "work/memory.h"
 
 static uint64_t size;

@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#include "os/facilities.h"
 #include "work/files.h"
 
 enum kind { IN_CACHE, FROM_DISK, ANONYMOUS, HUGE_ANON, COPIED, SHARED, PRIVATE };

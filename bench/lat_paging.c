@@ -1,6 +1,4 @@
 /* Mapping a file again and again, starting cold, with touches in several orders. */
-#include <math.h>
-
 #include "work/files.h"
 
 enum order { FORWARD, BACKWARDS, GAUSSIAN, UNIFORM };

@@ -1,5 +1,4 @@
 /* One thread on every CPU, in one process: threads share locks that processes don't. */
-#include "os/facilities.h"
 #include "probe.h"
 
 enum { BLOCKS = 16, BLOCK_SIZE = 64, SLOTS = 64 };

@@ -1,8 +1,5 @@
 /* The cost of working with names, all of them cached. */
-#include <dirent.h>
-#include <sys/stat.h>
-
-#include "probe.h"
+#include "work/files.h"
 
 enum { MAX_DEPTH = 200, ENTRIES = 500 };
 
@@ -35,16 +32,7 @@ OPERATION(miss)
 		fail_errno("stat");
 }
 
-OPERATION(list)
-{
-	DIR *directory = MUST(opendir("."));
-	int seen = 0;
-
-	for (const struct dirent *entry; (entry = readdir(directory));)
-		seen += entry->d_name[0] != '.';
-	PROVE(!closedir(directory) && seen == ENTRIES, "the listing was wrong");
-}
-
+REPEAT(list, PROVE(count_entries() == ENTRIES, "the listing was wrong"))
 REPEAT(run_lookup, MUST(stat(path, &status)))
 REPEAT(run_rename, ((void)MUST(rename("1", "2")), MUST(rename("2", "1"))))
 

@@ -1,8 +1,7 @@
 /* Finding ready descriptors: one among idle ones, or many. */
 #include <poll.h>
 
-#include "os/facilities.h"
-#include "probe.h"
+#include "work/files.h"
 
 enum { BY_POLL, BY_QUEUE, ALL_READY };
 
@@ -15,20 +14,17 @@ static void set_up(void)
 {
 	const uint64_t empty = probe_variant() == ALL_READY ? 0 : idle;
 	const uint64_t all = probe_variant() == ALL_READY ? ready : idle + 1;
+	fd_pair *ends = open_pairs(all, PIPES);
 
-	need_descriptors(2 * all + 16);
 	pipes = xcalloc(all, sizeof *pipes);
 	if (probe_variant() != BY_POLL)
 		queue = MUST_OR_SKIP(os_queue_new(), "epoll or kqueue");
 	for (uint64_t i = 0; i < all; i++) {
-		int ends[2];
-
-		MUST(pipe(ends));
-		pipes[i] = (struct pollfd){ends[0], .events = POLLIN};
+		pipes[i] = (struct pollfd){ends[i][0], .events = POLLIN};
 		if (probe_variant() != BY_POLL)
-			MUST(os_queue_watch(queue, ends[0]));
+			MUST(os_queue_watch(queue, ends[i][0]));
 		if (i >= empty)
-			xwrite(ends[1], "", 1);
+			xwrite(ends[i][1], "", 1);
 	}
 }
 

@@ -1,6 +1,4 @@
 /* The cost of entering and leaving the kernel. */
-#include <sys/stat.h>
-
 #include "work/files.h"
 
 static _Thread_local const char *path;

@@ -1,5 +1,4 @@
 /* The cost of a request through io_uring. */
-#include "os/facilities.h"
 #include "work/files.h"
 
 static uint64_t batch;

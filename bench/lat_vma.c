@@ -1,5 +1,4 @@
 /* The kernel's record of a mapping, apart from its pages. */
-#include "os/facilities.h"
 #include "work/files.h"
 
 static uint64_t size;

@@ -1,5 +1,4 @@
 /* How late a sleeping process runs, at the median and in the tail. */
-#include "os/facilities.h"
 #include "work/further.h"
 
 static uint64_t samples, interval_us;
@@ -25,7 +24,6 @@ static void measure(void)
 		probe_alive();
 	}
 	probe_span_end();
-	probe_span_units((double)samples);
 	report_percentiles(&lateness, P50 | P99 | P999 | IF_TEN_BEYOND, note);
 	report_time("avg", (double)lateness.sum / (double)samples);
 }

@@ -1,6 +1,4 @@
 /* A timed dd. */
-#include <sys/stat.h>
-
 #include "work/files.h"
 
 enum { NONE = -1, USUAL_MOVE = 32 * MIB };

@@ -26,14 +26,10 @@ static void measure(void)
 {
 	probe_need_memory(shared ? size : size * threads);
 	scalar = loops_named("portable");
-
-	const struct worker *all =
-	    crew_run((struct crew){threads, use_block, .ms = ms, .prepare = take_block})
-	        .workers;
-
-	for (uint64_t i = 0; i < threads; i++)
-		PROVE(!all[i].bytes || !memchr(all[i].own, 0, size),
-		      "a block was not filled");
+	crew_run((struct crew){threads, use_block, .ms = ms, .prepare = take_block});
+	for (const struct worker *at = crew_result.workers;
+	     at < crew_result.workers + threads; at++)
+		PROVE(!at->bytes || !memchr(at->own, 0, size), "a block was not filled");
 	crew_report(BANDWIDTH);
 }
 

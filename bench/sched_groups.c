@@ -1,12 +1,10 @@
 /* hackbench's job: groups of processes in which every sender writes to every receiver. */
-#include <sys/socket.h>
-
 #include "work/crew.h"
 
 enum { SIDE = 20, MESSAGE = 100 };
 
 static uint64_t groups, loops;
-static int (*sockets)[2];
+static fd_pair *sockets;
 
 /* A worker's turn is one message to, or from, each of the other side. */
 static void take_turn(struct worker *worker)
@@ -26,15 +24,9 @@ static void take_turn(struct worker *worker)
 
 static void measure(void)
 {
-	const struct crew crew = {2 * groups * SIDE, take_turn, true, .each = loops};
-
-	probe_need_memory(crew.size * 256 * KIB);
-	need_descriptors(crew.size + 16);
-	sockets = xcalloc(groups * SIDE, sizeof *sockets);
-	for (uint64_t i = 0; i < groups * SIDE; i++)
-		MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, sockets[i]));
-	probe_report_work((double)(groups * loops * SIDE * SIDE),
-	                  crew_run(crew).used.wall_ns, LATENCY);
+	sockets = open_pairs(groups * SIDE, SOCKETS);
+	crew_run((struct crew){2 * groups * SIDE, take_turn, true, .each = loops});
+	probe_report_work(crew_result.done * SIDE / 2, crew_result.used.wall_ns, LATENCY);
 }
 
 static const struct probe_param params[] = {

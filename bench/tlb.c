@@ -1,6 +1,4 @@
 /* How many pages the TLBs reach, and what a miss costs. */
-#include <math.h>
-
 #include "work/further.h"
 #include "work/memory.h"
 

@@ -3,12 +3,7 @@
 
 #include "os/facilities.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* These systems' C libraries may remember getpid's answer. */
@@ -83,31 +78,4 @@ uint64_t os_thread_faults(void)
 	return getrusage(RUSAGE_THREAD, &used)
 	           ? 0
 	           : (uint64_t)(used.ru_minflt + used.ru_majflt);
-}
-
-static bool is_program(const char *path)
-{
-	struct stat status;
-
-	return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-	       access(path, X_OK) == 0;
-}
-
-char *os_program_path(const char *argv0)
-{
-	if (strchr(argv0, '/'))
-		return realpath(argv0, NULL);
-	for (const char *entry = getenv("PATH"); entry;) {
-		const int length = (int)strcspn(entry, ":");
-		char candidate[PATH_MAX] = "";
-
-		/* An empty entry means the current directory. */
-		if (append(candidate, sizeof candidate, "%.*s%s/%s", length, entry,
-		           length ? "" : ".", argv0) &&
-		    is_program(candidate))
-			return realpath(candidate, NULL);
-		entry = entry[length] ? entry + length + 1 : NULL;
-	}
-	errno = ENOENT;
-	return NULL;
 }

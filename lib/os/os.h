@@ -120,9 +120,6 @@ void os_each_process(void (*visit)(pid_t pid, pid_t parent));
 /* getpid, by a real entry into the kernel. */
 pid_t os_getpid(void);
 
-/* The running program's absolute path, found as the shell did, for free(); or NULL. */
-char *os_program_path(const char *argv0);
-
 /* filesystem.c */
 
 #define OS_OVERLAY_IN_MEMORY "overlay-in-memory"

@@ -140,7 +140,6 @@ uint64_t os_input_block(const char *path)
 	return 512;
 #else
 	/* Here a block is a request: for a ZFS record, or up to the kernel's limit. */
-
 	struct statvfs status;
 	uint64_t largest;
 

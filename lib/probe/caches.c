@@ -1,6 +1,4 @@
-#include "probe/caches.h"
-
-#include <string.h>
+#include "probe/cpus.h"
 
 /* Where the system is silent, sizes are picked as if for this, and never labelled. */
 static const struct caches assumed = {
@@ -63,4 +61,18 @@ const char *tier_name(const struct caches *caches, uint64_t bytes, uint64_t copi
 			break;
 	}
 	return NULL;
+}
+
+const struct caches *machine_caches(void)
+{
+	static struct caches caches;
+	const struct os_cpu *cpu = &cpus->at[0];
+
+	if (caches.sharers)
+		return &caches;
+	caches.count = os_caches(cpu->id, caches.level);
+	caches.incomplete = cpu->hidden_cache;
+	for (int i = 0; i < cpus->count; i++)
+		caches.sharers += cpus->at[i].cache == cpu->cache;
+	return &caches;
 }

@@ -12,31 +12,23 @@ uint64_t now_ns(void)
 }
 
 /* Measured, since clock_getres may say 1 ns whatever the hardware does. */
-static uint64_t measure_step(void)
+uint64_t clock_step_ns(void)
 {
 	enum { LEAST_READS = 64, LEAST_STEPS = 3, MOST_READS = 1 << 24 };
-	uint64_t step = UINT64_MAX, before = now_ns(), reads = 0, steps = 0;
+	static _Thread_local uint64_t step = UINT64_MAX;
+	uint64_t reads = 0, steps = 0;
 
-	for (; reads < (steps < LEAST_STEPS ? MOST_READS : LEAST_READS); reads++) {
-		const uint64_t now = now_ns();
-
-		if (now != before) {
+	if (step != UINT64_MAX)
+		return step;
+	for (uint64_t before = now_ns(), now;
+	     reads < (steps < LEAST_STEPS ? MOST_READS : LEAST_READS);
+	     reads++, before = now)
+		if ((now = now_ns()) != before) {
 			step = min_u64(step, now - before);
 			steps++;
 		}
-		before = now;
-	}
 	/* A simulated clock may move only with the work. */
-	return steps && steps < reads ? step : 0;
-}
-
-uint64_t clock_step_ns(void)
-{
-	static _Thread_local uint64_t step = UINT64_MAX;
-
-	if (step == UINT64_MAX)
-		step = measure_step();
-	return step;
+	return step = steps && steps < reads ? step : 0;
 }
 
 void need_clock_for(double ns)

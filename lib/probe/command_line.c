@@ -12,51 +12,48 @@ static struct request parsed;
 static char **next_word;
 static struct words further_files;
 static uint64_t unread; /* the library takes its own parameters from the point */
+static uint64_t threads, tsv, lmbench, counted;
 
-static const struct probe_param own_params[OWN_PARAMS] = {
-    [OWN_CPUS] = {"cpus", .type = PARAM_WORD, &unread, .words = "same|smt|core|far|any"},
+/* Those without help are only for metrics' names, or for the driver. */
+static const struct probe_param own_params[] = {
+    [OWN_CPUS] = {"cpus",
+                  "a list of CPUs to use, such as 0,2-3; or where the second party runs",
+                  PARAM_WORD, &unread, .words = "same|smt|core|far|any"},
     [OWN_PEER] = {"peer", .type = PARAM_WORD, &unread, .words = "local|remote"},
-    [OWN_COPIES] = {"copies", .type = PARAM_COUNT, &unread, "1", 'P', .min = 1,
-                    .max = MAX_COPIES, .phrase = "%s copies"},
+    [OWN_COPIES] = {"copies",
+                    "how many run at once; a list such as 1,2,all also gives each "
+                    "count's efficiency",
+                    PARAM_COUNT, &unread, "1", 'P', .min = 1, .max = MAX_COPIES,
+                    .phrase = "%s copies"},
     [OWN_AS] = {"as", .type = PARAM_WORD, &unread, .words = "processes|threads",
                 .phrase = "as %s"},
-};
-
-/* Those without a target are parameters, or are dealt with by name. */
-static const struct common_option options[] = {
-    {"-P", " N",
-     .help = "copies, all running at once; a list such as 1,2,all also gives each "
-             "count's efficiency"},
-    {"--threads", "", .help = "the copies are threads, where the case allows it"},
-    {"--counters", "",
-     "add switches, faults, CPU times and hardware counts for each operation",
-     &parsed.counters, .least = 1},
-    {"--why", "", "in place of the figure, the functions that its time goes to",
-     &parsed.why, .least = 1},
-    {"--for", " SECONDS", "keep the first point running, for a profiler", &parsed.for_s,
-     1, 3600},
-    {"-N", " N", "timed batches", &parsed.samples, 1, MAX_SAMPLES},
-    {"-W", " MICROSECONDS", "warm-up", &parsed.warm_up_us, 0, 600000000},
-    {"--cpus", " LIST",
-     .help = "CPUs to use, such as 0,2-3; or where the second party runs: "
-             "same|smt|core|far|any"},
-    {"--scratch", " DIR", .help = "where files go"},
-    {"--timeout", " SECONDS", "give up after this long without progress",
-     &parsed.timeout_s, 1, 86400},
-    {"--profile", " WORD", .help = "which default points: quick|default|full"},
-    {"--tsv", "", "print metric, value and unit", &parsed.format, .least = TSV},
-    {"--lmbench", "",
-     "print lmbench's line, if it has one; or set OSGAUGE_FORMAT=lmbench", &parsed.format,
-     .least = LMBENCH},
-    {"--list", "", "print the metrics' names; each is an argument too", &parsed.action,
-     .least = LIST},
-    {"--help", "", "print this", &parsed.action, .least = HELP},
-    {"--version", "", "print the version", &parsed.action, .least = VERSION},
-    {"-h", "", NULL, &parsed.action, .least = HELP},
-    {"--plan", "", NULL, &parsed.action, .least = PLAN},
-    {"--record", " ROUND", NULL, &parsed.round, 1, 1000000},
-    {"--counted", "", .help = NULL},
-    {0},
+    {"threads", "the copies are threads, where the case allows it", PARAM_SWITCH,
+     .value = &threads},
+    {"counters", "add switches, faults, CPU times and hardware counts for each operation",
+     PARAM_SWITCH, .value = &parsed.counters},
+    {"why", "in place of the figure, the functions that its time goes to", PARAM_SWITCH,
+     .value = &parsed.why},
+    {"for", "seconds to keep the first point running, for a profiler", PARAM_COUNT,
+     &parsed.for_s, .min = 1, .max = 3600},
+    {"batches", "how many are timed", PARAM_COUNT, &parsed.samples, .flag = 'N', .min = 1,
+     .max = MAX_SAMPLES},
+    {"warmup", "microseconds of warm-up", PARAM_COUNT, &parsed.warm_up_us, .flag = 'W',
+     .max = 600000000},
+    {"scratch", "the directory where files go", PARAM_TEXT, .text = &parsed.scratch},
+    {"timeout", "give up after this many seconds without progress", PARAM_COUNT,
+     &parsed.timeout_s, "10", .min = 1, .max = 86400},
+    {"profile", "which default points", PARAM_WORD, &parsed.profile, "default",
+     .words = "quick|default|full"},
+    {"tsv", "print metric, value and unit", PARAM_SWITCH, .value = &tsv},
+    {"lmbench", "print lmbench's line, if it has one; or set OSGAUGE_FORMAT=lmbench",
+     PARAM_SWITCH, .value = &lmbench},
+    {"list", "print the metrics' names; each is an argument too", PARAM_SWITCH,
+     .value = &parsed.list},
+    {"help", "print this", PARAM_SWITCH, &parsed.help, .flag = 'h'},
+    {"version", "print the version", PARAM_SWITCH, .value = &parsed.version},
+    {"plan", .type = PARAM_SWITCH, &parsed.plan},
+    {"record", .type = PARAM_COUNT, &parsed.round, .min = 1, .max = 1000000},
+    {"counted", .type = PARAM_SWITCH, &counted},
 };
 
 static uint64_t case_bit(const char *name)
@@ -64,20 +61,13 @@ static uint64_t case_bit(const char *name)
 	return UINT64_C(1) << (find_case(name) - parsed.probe->cases);
 }
 
-void choose_by_default(uint64_t cases)
-{
-	if (!parsed.chosen && !parsed.names.count)
-		parsed.chosen = cases;
-}
-
 /* Several may be given: "one|two". */
 void probe_choose(const char *case_name)
 {
-	uint64_t cases = 0;
-
-	for (char *rest = kept("%s", case_name); rest;)
-		cases |= case_bit(strsep(&rest, "|"));
-	choose_by_default(cases);
+	if (parsed.chosen || parsed.names.count)
+		return;
+	for (char *rest = kept("%s", case_name); rest && *rest;)
+		parsed.chosen |= case_bit(strsep(&rest, "|"));
 }
 
 void choose_lmbench_format(void)
@@ -103,7 +93,8 @@ static void set_param(int index, const char *text, bool adding)
 		text = kept("%s", size_text(bytes).s);
 	if (adding && parsed.typed[index])
 		text = kept("%s,%s", parsed.typed[index], text);
-	read_values(param, text, values);
+	if (read_values(param, text, values) > 1 && param->unnamed)
+		bad_usage("%s takes one value, not '%s'", param->key, text);
 	*param->value = values[0];
 	if (!strcmp(param->key, "case"))
 		parsed.chosen |= case_bit(value_text(param, values[0]).s);
@@ -116,66 +107,24 @@ void probe_set(const char *key, const char *values)
 	set_param(find_param(key), values, false);
 }
 
-static uint64_t number_in(const char *text, const char *what, uint64_t min, uint64_t max)
-{
-	uint64_t number = 0;
-
-	if (!parse_count(text, &number) || number < min || number > max)
-		bad_usage("%s must be a whole number from %" PRIu64 " to %" PRIu64
-		          ", not '%s'",
-		          what, min, max, text);
-	return number;
-}
-
-static void take_common_option(const struct common_option *option, const char *value)
-{
-	const char *name = option->name;
-
-	if (option->target)
-		*option->target =
-		    value ? number_in(value, name, option->least, option->most)
-		          : option->least;
-	if (!strcmp(name, "--record"))
-		parsed.format = RECORD;
-	else if (!strcmp(name, "--counted"))
-		parsed.method = &counted_method;
-	else if (!strcmp(name, "--threads"))
-		probe_set("as", "threads");
-	else if (!strcmp(name, "--scratch"))
-		parsed.scratch = value;
-	else if (!strcmp(name, "--profile"))
-		parsed.profile = initial_value(&(struct probe_param){
-		    "--profile", .initial = value, .words = "quick|default|full"});
-}
-
 /* "--key=value", "--key value", "-P2" or "-P 2". A probe's own parameters come first. */
 static void take_option(const char *word)
 {
 	const bool is_long = word[1] == '-';
 	const size_t length = is_long ? strcspn(word, "=") : 2;
 	const char *value = word[length] ? word + length + is_long : NULL;
-	const struct common_option *option = options;
 	int param = is_long ? find_param(word + 2) : -1;
 
 	for (size_t i = 0; !is_long && param < 0 && i < parsed.param_count; i++)
 		if (parsed.params[i].flag == word[1])
 			param = (int)i;
-	while (option->name &&
-	       (strncmp(option->name, word, length) != 0 || option->name[length]))
-		option++;
-	if (param < 0 && !option->name)
-		bad_usage("unknown option '%s'; try --help", word);
-	const bool bare =
-	    param < 0 ? !*option->argument : parsed.params[param].type == PARAM_SWITCH;
-
-	if (!value && !bare && !(value = *next_word++))
-		bad_usage("%s needs a value", word);
-	if (param < 0 && bare && value)
-		bad_usage("%s takes no value", option->name);
 	if (param < 0)
-		take_common_option(option, value);
-	else if (value && (size_t)param == own_index(OWN_CPUS) &&
-	         !isalpha((unsigned char)*value))
+		bad_usage("unknown option '%s'; try --help", word);
+	if (!value && parsed.params[param].type != PARAM_SWITCH &&
+	    !(value = *next_word++))
+		bad_usage("%s needs a value", word);
+	if (value && (size_t)param == own_index(OWN_CPUS) &&
+	    !isalpha((unsigned char)*value))
 		cpus_restrict(value);
 	else
 		set_param(param, value ? value : "yes", false);
@@ -302,6 +251,7 @@ static void declare_params(const struct probe_param *params, size_t count)
 		struct probe_param *param = &parsed.params[parsed.param_count++];
 
 		*param = params[i];
+		param->unnamed |= parsed.param_count > own_index(OWN_PARAMS);
 		if (param->type == PARAM_SWITCH)
 			param->words = "no|yes";
 		if (!param->max)
@@ -328,36 +278,34 @@ static uint64_t size_setting(const char *name)
 	                                           .max = MIB * GIB});
 }
 
-static void set_defaults(const struct probe *probe, char **argv)
+static void apply_options(void)
 {
-	const char *timeout = setting("OSGAUGE_TIMEOUT"),
-	           *format = setting("OSGAUGE_FORMAT");
+	const char *format = setting("OSGAUGE_FORMAT");
 
 	if (format && strcmp(format, "lmbench") != 0)
 		bad_usage("OSGAUGE_FORMAT must be lmbench or empty, not '%s'", format);
-	parsed = (struct request){
-	    .probe = probe,
-	    .program = argv[0],
-	    .action = MEASURE,
-	    .format = format ? LMBENCH : READABLE,
-	    .method = &timed_method,
-	    .options = options,
-	    .profile = DEFAULT,
-	    .warm_up_us = UINT64_MAX,
-	    .timeout_s = timeout ? number_in(timeout, "OSGAUGE_TIMEOUT", 1, 86400) : 10,
-
-	    .peer = setting("OSGAUGE_PEER"),
-	};
-	request = &parsed;
-	declare_params(probe->params, probe->param_count);
-	declare_params(own_params, OWN_PARAMS);
+	parsed.format = parsed.round        ? RECORD
+	                : tsv               ? TSV
+	                : lmbench || format ? LMBENCH
+	                                    : READABLE;
+	parsed.method = counted ? &counted_method : &timed_method;
+	if (threads)
+		probe_set("as", "threads");
+	if (setting("OSGAUGE_TIMEOUT") && !probe_typed("timeout"))
+		probe_set("timeout", setting("OSGAUGE_TIMEOUT"));
+	parsed.memory = size_setting("OSGAUGE_MEMORY");
+	parsed.disk = size_setting("OSGAUGE_DISK");
+	parsed.peer = setting("OSGAUGE_PEER");
 }
 
 void read_command_line(const struct probe *probe, char **argv)
 {
 	bool options_ended = false;
 
-	set_defaults(probe, argv);
+	parsed = (struct request){probe, .program = argv[0]};
+	request = &parsed;
+	declare_params(probe->params, probe->param_count);
+	declare_params(own_params, COUNT(own_params));
 	for (next_word = argv + 1; *next_word && !parsed.command;) {
 		const char *word = *next_word++;
 		const bool option = !options_ended && word[0] == '-' && word[1];
@@ -371,13 +319,12 @@ void read_command_line(const struct probe *probe, char **argv)
 			    options_ended || !take_name(word) ? next_word - 1 : NULL;
 		else if (!take_name(word) && !take_positional(word))
 			take_operand(word);
-		if (parsed.action == HELP || parsed.action == VERSION)
+		if (parsed.help || parsed.version)
 			return;
 	}
+	apply_options();
 	/* Our own rows would not say which file they are of. */
 	if (further_files.count && parsed.format != LMBENCH)
 		refuse_word(*further_files.at, "");
 	locate_peer();
-	parsed.memory = size_setting("OSGAUGE_MEMORY");
-	parsed.disk = size_setting("OSGAUGE_DISK");
 }

@@ -48,7 +48,7 @@ struct points countable_points(struct points points)
 	size_t count = 0;
 
 	/* Every count comes with its profile, which leaves nothing to --why. */
-	if (request->action != PLAN)
+	if (!request->plan)
 		return request->why ? (struct points){0} : points;
 	for (const struct point *point = points.at; point < points.at + points.count;
 	     point++) {

@@ -68,20 +68,6 @@ void pin_to(int cpu)
 		fail_errno("cannot move to CPU %d", cpu);
 }
 
-const struct caches *machine_caches(void)
-{
-	static struct caches caches;
-	const struct os_cpu *cpu = &cpus->at[0];
-
-	if (caches.sharers)
-		return &caches;
-	caches.count = os_caches(cpu->id, caches.level);
-	caches.incomplete = cpu->hidden_cache;
-	for (int i = 0; i < cpus->count; i++)
-		caches.sharers += cpus->at[i].cache == cpu->cache;
-	return &caches;
-}
-
 enum relation relation_between(const struct os_cpu *a, const struct os_cpu *b)
 {
 	if (a->id == b->id)

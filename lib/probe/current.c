@@ -53,10 +53,11 @@ void probe_fact(const char *key, const char *value)
 		fail("too many facts");
 }
 
-void probe_report_work(double units, double ns, enum probe_unit unit)
+void probe_report_work(uint64_t units, double ns, enum probe_unit unit)
 {
-	probe_span_units(units);
-	probe_report((struct figure){.value = in_unit(unit, ns, units), .unit = unit});
+	probe_span_units((double)units);
+	probe_report(
+	    (struct figure){.value = in_unit(unit, ns, (double)units), .unit = unit});
 }
 
 int probe_variant(void)
@@ -97,14 +98,18 @@ struct tally probe_time(void (*run)(uint64_t n), double share)
 	return request->method->time(run, share);
 }
 
+static _Thread_local int pauses;
+
 void probe_pause(void)
 {
-	request->method->pause();
+	if (!pauses++)
+		request->method->pause();
 }
 
 void probe_resume(void)
 {
-	request->method->resume();
+	if (!--pauses)
+		request->method->resume();
 }
 
 void probe_span_begin(void)

@@ -30,7 +30,7 @@ static void fit_to_machine(struct point *point)
 		    &request->params[i], wanted,
 		    own_value(point, OWN_COPIES) * max_u64(point->which->buffers, 1));
 		if (point->values[i] != wanted)
-			point->named |= 1U << i;
+			point->named |= UINT64_C(1) << i;
 	}
 	if (!cpus->can_pin && !request->typed[own_index(OWN_CPUS)] &&
 	    in_name(point, own_index(OWN_CPUS)))
@@ -44,7 +44,7 @@ static void add_point(struct points *points, struct point point, bool exact)
 	if (own_value(&point, OWN_PEER)) {
 		if (request->probe->operand != HOST_OPERAND)
 			bad_usage("%s has no remote peer", point.which->name);
-		point.named &= ~(1U << own_index(OWN_CPUS));
+		point.named &= ~(UINT64_C(1) << own_index(OWN_CPUS));
 		point.values[own_index(OWN_CPUS)] = ANY_CPU;
 	}
 	if (point.which->measure && !has_flag(point.which, COPIES) &&
@@ -70,18 +70,17 @@ static void add_point(struct points *points, struct point point, bool exact)
 /* Adds every combination of the lists from this parameter on. */
 static void combine(struct points *points, struct group *group, size_t param)
 {
-	size_t count = 1;
-
+	for (; param < request->param_count && !group->lists[param]; param++)
+		group->point.values[param] = initial_value(&request->params[param]);
 	if (param == request->param_count) {
 		add_point(points, group->point, group->exact);
 		return;
 	}
-	/* Not on the stack: there is one for each parameter. */
+	/* Not on the stack: there is one for each list. */
 	uint64_t *values = xcalloc(MAX_VALUES, sizeof *values);
+	const size_t count =
+	    read_values(&request->params[param], group->lists[param], values);
 
-	values[0] = initial_value(&request->params[param]);
-	if (group->lists[param])
-		count = read_values(&request->params[param], group->lists[param], values);
 	for (size_t i = 0; i < count; i++) {
 		group->point.values[param] = values[i];
 		combine(points, group, param + 1);
@@ -102,7 +101,7 @@ static void apply_typed(struct group *group)
 		if (!param->unnamed &&
 		    (read_values(param, request->typed[i], values) > 1 ||
 		     values[0] != initial_value(param)))
-			group->point.named |= 1U << i;
+			group->point.named |= UINT64_C(1) << i;
 	}
 }
 
@@ -111,18 +110,18 @@ static bool is_unwanted_variation(const struct group *group)
 {
 	static struct point first;
 	const char *copies = request->typed[own_index(OWN_COPIES)];
-	uint32_t typed = 0;
+	uint64_t typed = 0;
 
 	if (first.which != group->point.which)
 		first = group->point;
 	for (size_t i = 0; i < request->param_count; i++)
 		if (request->typed[i] && !request->params[i].unnamed)
-			typed |= 1U << i;
+			typed |= UINT64_C(1) << i;
 	if (!typed)
 		return false;
 	/* -P 1 asks for no parallel ones. */
 	if (copies && !strcmp(copies, "1"))
-		typed &= ~(1U << own_index(OWN_COPIES));
+		typed &= ~(UINT64_C(1) << own_index(OWN_COPIES));
 	return group->point.named & ~first.named & ~typed;
 }
 
@@ -136,17 +135,18 @@ static void add_group(struct points *points, struct group group, const char *key
 		const char *key = parts.at[i], *equals = strchr(key, '=');
 		const int param = equals ? find_param(key) : -1;
 
-		if (param < 0 || request->params[param].type == PARAM_TEXT)
+		if (param < 0 || (size_t)param >= own_index(OWN_PARAMS) ||
+		    request->params[param].type == PARAM_TEXT)
 			bad_usage("'%s' is not one of this probe's KEY=VALUE", key);
 		if (group.exact && !param_applies((size_t)param, group.point.which))
 			bad_usage("%s takes no %s", group.point.which->name,
 			          request->params[param].key);
 		group.lists[param] = equals + 1;
-		group.point.named |= 1U << param;
+		group.point.named |= UINT64_C(1) << param;
 	}
 	if (has_flag(group.point.which, PAIR) && !group.lists[placing]) {
 		group.lists[placing] = group.exact ? "same" : "same,core,any";
-		group.point.named |= 1U << placing;
+		group.point.named |= UINT64_C(1) << placing;
 	}
 	if (!group.exact && is_unwanted_variation(&group))
 		return;
@@ -181,7 +181,7 @@ static void add_defaults(struct points *points, const struct probe_case *which,
 	if (request->profile == FULL)
 		add_groups(points, (struct point){which, .full = true}, which->full);
 	if (which->scaling && request->profile != QUICK &&
-	    (request->action == PLAN || request->format == RECORD))
+	    (request->plan || request->format == RECORD))
 		add_groups(points, (struct point){which, .scaling = true},
 		           request->method->scaling(which));
 }
@@ -240,7 +240,7 @@ struct points requested_points(void)
 		if (everything || request->chosen >> i & 1)
 			add_defaults(&points, &request->probe->cases[i], !everything);
 	/* A probe with nothing for the suite still answers when run by hand. */
-	if (!points.count && request->action != PLAN)
+	if (!points.count && !request->plan)
 		add_defaults(&points, request->probe->cases, true);
 	if (request->format != LMBENCH)
 		warn_of_unused(points);

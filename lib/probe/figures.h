@@ -2,7 +2,6 @@
 #ifndef PROBE_FIGURES_H
 #define PROBE_FIGURES_H
 
-#include "os/facilities.h"
 #include "probe/request.h"
 
 enum { MAX_FIGURES = 32, FIGURE_TEXT = 160 };

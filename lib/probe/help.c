@@ -1,5 +1,4 @@
 /* --help */
-
 #include "probe/steps.h"
 
 enum { WIDTH = 72, INDENT = 22 };
@@ -61,13 +60,9 @@ void print_help(void)
 			            INDENT);
 	}
 	printf("\nOptions:\n");
-	for (size_t i = 0; i < probe->param_count; i++)
-		print_param(&request->params[i]);
-	for (const struct common_option *option = request->options; option->name;
-	     option++)
-		if (option->help)
-			print_entry(kept("  %s%s", option->name, option->argument),
-			            option->help, INDENT);
+	for (size_t i = 0; i < request->param_count; i++)
+		if (request->params[i].help)
+			print_param(&request->params[i]);
 	printf("\nA number may be a list (2,8) or a doubling range (4k..1m).\n"
 	       "Exit status: 0 measured, 1 failed, 2 usage, 77 not possible here.\n");
 }

@@ -99,20 +99,15 @@ static const struct probe_param *param_named(const char *key)
 	return &request->params[find_param(key)];
 }
 
-static bool was_typed(const struct line *line)
-{
-	const int key = find_param(line->key);
-
-	return request->typed[key] && *request->params[key].value == line->value;
-}
-
 static const struct line *line_for(const struct probe_case *which)
 {
 	const char *name = kept("%s/%s", request->probe->name, which->name);
 
 	for (size_t i = 0; i < COUNT(lines); i++)
 		if (matches_any(name, lines[i].cases) &&
-		    (!lines[i].key || was_typed(&lines[i])))
+		    (!lines[i].key ||
+		     (request->typed[find_param(lines[i].key)] &&
+		      *param_named(lines[i].key)->value == lines[i].value)))
 			return &lines[i];
 	return NULL;
 }
@@ -139,7 +134,7 @@ void lmbench_set_defaults(void)
 
 void lmbench_choose_cases(void)
 {
-	uint64_t with_line = 0;
+	struct words with_line = {0};
 
 	if (request->format != LMBENCH)
 		return;
@@ -148,8 +143,8 @@ void lmbench_choose_cases(void)
 			probe_choose(defaults[i].value);
 	for (size_t i = 0; i < request->probe->case_count; i++)
 		if (line_for(&request->probe->cases[i]))
-			with_line |= UINT64_C(1) << i;
-	choose_by_default(with_line);
+			add_word(&with_line, request->probe->cases[i].name);
+	probe_choose(join_words(&with_line, "|"));
 }
 
 /* What is being printed, and where. */

@@ -15,14 +15,15 @@ static int act(void)
 
 	const struct points points = requested_points();
 
-	if (request->action == PLAN)
+	if (request->plan)
 		print_plan(points);
-	for (size_t i = 0; request->action == LIST && i < points.count; i++)
-		printf("%-38s  %s\n", points.at[i].name,
-		       point_label(&points.at[i], true));
-	while (request->action == MEASURE && !(status = measure_points(points)) &&
-	       take_next_file())
-		;
+	else if (request->list)
+		for (size_t i = 0; i < points.count; i++)
+			printf("%-38s  %s\n", points.at[i].name,
+			       point_label(&points.at[i], true));
+	else
+		while (!(status = measure_points(points)) && take_next_file())
+			;
 	return status;
 }
 
@@ -39,9 +40,9 @@ int probe_main(const struct probe *probe, int argc, char **argv)
 	cpus_read();
 	read_command_line(probe, argv);
 	on_failure.hide_directories = request->format == RECORD;
-	if (request->action == HELP)
+	if (request->help)
 		print_help();
-	else if (request->action == VERSION)
+	else if (request->version)
 		printf("%s (osgauge) %s\n", probe->name, OSGAUGE_VERSION);
 	else
 		status = act();

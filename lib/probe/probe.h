@@ -17,7 +17,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-#include "probe/caches.h"
+#include "os/facilities.h"
 #include "probe/checked.h"
 #include "stats/calm.h"
 
@@ -271,7 +271,7 @@ static inline void per_counted(struct tally *tally)
 	probe_per_op((double)tally->counted / (double)tally->ops);
 }
 
-/* Within run: leaves what lies between the two out of the time. */
+/* Within run: leaves what lies between the two out of the time. Pairs may nest. */
 void probe_pause(void);
 void probe_resume(void);
 
@@ -338,7 +338,7 @@ struct figure {
 void probe_report(struct figure figure);
 
 /* Within measure: the case's own figure, for so many operations or bytes in this time. */
-void probe_report_work(double units, double ns, enum probe_unit unit);
+void probe_report_work(uint64_t units, double ns, enum probe_unit unit);
 
 /* The calm member of a figure whose value is in proportion to the tally's time. */
 struct calm calm_in_proportion(const struct tally *tally, double value);
@@ -358,9 +358,7 @@ void probe_peer(void (*serve)(void)); /* the same, for one that runs this */
 /* As probe_peer, in a thread, which must never return. */
 void probe_peer_thread(void (*serve)(void));
 
-const struct caches *machine_caches(void); /* those of the first CPU in cpus.h */
-
-/* Moves the calling thread to one of those CPUs, or skips. */
+/* Moves the calling thread to one of the CPUs in cpus.h, or skips. */
 void probe_move_to(int cpu);
 
 /* Has the library remove this copy's System V semaphore set. */

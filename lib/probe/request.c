@@ -58,11 +58,11 @@ enum probe_profile probe_profile(void)
 
 const char *probe_program(void)
 {
-	static const char *path;
+	const char *found = find_executable(request->program, ".");
 
-	if (!path && !(path = os_program_path(request->program)))
-		skip("cannot find this program's directory: %s", strerror(errno));
-	return path;
+	return keep(
+	    CHECKED(realpath(found ? found : "", NULL),
+	            skip("cannot find this program's directory: %s", strerror(errno))));
 }
 
 const char *probe_tool(const char *name)

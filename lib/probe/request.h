@@ -5,32 +5,24 @@
 #include "base/words.h"
 #include "probe/cpus.h"
 
-enum { MAX_PARAMS = 32, MAX_VALUES = 256, MAX_COPIES = 4096 };
+enum { MAX_PARAMS = 48, MAX_VALUES = 256, MAX_COPIES = 4096 };
 
-/* The library's own parameters follow the probe's. */
+/* The library's own parameters follow the probe's. After these come its options. */
 enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
 
-enum action { HELP, VERSION, LIST, PLAN, MEASURE };
 enum format { TSV, LMBENCH, RECORD, READABLE };
-
-/* The options of every probe. One without help is only for the driver. */
-struct common_option {
-	const char *name, *argument, *help;
-	uint64_t *target;
-	uint64_t least, most; /* of its number; without an argument it sets the least */
-};
 
 /* Only command_line.c writes it. */
 extern const struct request {
 	const struct probe *probe;
 	const char *program;
-	uint64_t action, format, profile; /* of those enums */
-	uint64_t counters, why;           /* 0 or 1 */
+	enum format format;
+	uint64_t profile;                                  /* of that enum */
+	uint64_t help, version, list, plan, counters, why; /* 0 or 1 */
 	uint64_t round, samples, warm_up_us, timeout_s, for_s;
 	uint64_t memory, disk; /* the budgets that were set, or 0 */
 	const struct method *method;
 
-	const struct common_option *options; /* the last has no name */
 	struct probe_param params[MAX_PARAMS];
 	size_t param_count;
 	const char *typed[MAX_PARAMS]; /* a valid list of values, or NULL */
@@ -66,7 +58,7 @@ struct short_text value_text(const struct probe_param *param, uint64_t value);
 struct point {
 	const struct probe_case *which;
 	uint64_t values[MAX_PARAMS];
-	uint32_t named; /* a bit for each parameter in the name */
+	uint64_t named; /* a bit for each parameter in the name */
 	bool headline, scaling, full;
 	char name[200];
 };

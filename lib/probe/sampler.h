@@ -12,7 +12,6 @@ struct sampler {
 	void (*run)(uint64_t n);
 	uint64_t *paused_ns;       /* run adds here what must not count */
 	uint64_t (*between)(void); /* after each timed batch; returns the ns that count */
-
 	uint64_t batch_ns, span_ns;
 	unsigned min_batches, max_batches;
 	uint64_t n; /* operations in the next batch; start at 1 */

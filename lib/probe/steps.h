@@ -7,8 +7,8 @@
 /* command_line.c: reads it into the request, from left to right up to any --help. */
 void read_command_line(const struct probe *probe, char **argv);
 bool take_next_file(void); /* lmbench takes several FILEs: makes the next the operand */
-void choose_by_default(uint64_t cases); /* a bit each; unless the user named any */
-void choose_lmbench_format(void);       /* unless another was asked for */
+
+void choose_lmbench_format(void); /* unless another was asked for */
 
 /* help.c */
 void print_help(void);

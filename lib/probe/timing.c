@@ -194,7 +194,6 @@ static struct tally time_operations(void (*run)(uint64_t n), double share)
 	    .run = run,
 	    .paused_ns = &paused_ns,
 	    .between = between_batches,
-
 	    .batch_ns = span / (request->for_s ? MAX_SAMPLES / 2 : BATCHES),
 	    .span_ns = span,
 	    .min_batches = asked ? asked : 2,
@@ -204,9 +203,8 @@ static struct tally time_operations(void (*run)(uint64_t n), double share)
 	};
 	struct rusage before, after;
 
-	sampler_warm_up(&sampler, request->warm_up_us == UINT64_MAX
-	                              ? min_u64(span / 8, 100 * MS)
-	                              : request->warm_up_us * 1000);
+	sampler_warm_up(&sampler, probe_typed("warmup") ? request->warm_up_us * 1000
+	                                                : min_u64(span / 8, 100 * MS));
 	barrier(&sampler);
 	MUST(getrusage(RUSAGE_SELF, &before));
 	counted_units = 0;
@@ -226,7 +224,6 @@ static struct tally time_operations(void (*run)(uint64_t n), double share)
 	if (tally.ns <= 0)
 		fail("the work took no time that the clock can see");
 	tally.minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
-
 	tally.switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -
 	                            before.ru_nivcsw);
 	/* A stray one is a page of libc on its first use. */
@@ -274,7 +271,7 @@ void time_case(const struct probe_case *which)
 	else
 		time_run(which);
 	if (!barriers && request->format != LMBENCH &&
-	    (request->samples || request->warm_up_us != UINT64_MAX))
+	    (request->samples || probe_typed("warmup")))
 		fprintf(stderr, "%s: warning: it times itself: -N and -W are ignored\n",
 		        current.point->name);
 	while (control_count < 3)

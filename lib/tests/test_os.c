@@ -13,7 +13,6 @@
 #include <unistd.h>
 
 static struct os_cpu cpus[OS_MAX_CPUS];
-static const char *own_argv0;
 
 static void pinning_narrows_the_cpus(void)
 {
@@ -46,14 +45,7 @@ static void rlimits_bound_memory(void)
 
 static void a_process_knows_itself(void)
 {
-	char *path = os_program_path(own_argv0), *shell = os_program_path("sh");
-
 	CHECK(os_getpid() == getpid());
-	CHECK(path && path[0] == '/' && strstr(path, "/test_os"));
-	CHECK(shell && shell[0] == '/' && !access(shell, X_OK));
-	CHECK(!os_program_path("no such program") && errno == ENOENT);
-	free(path);
-	free(shell);
 }
 
 static void cpu_lists_are_read(void)
@@ -196,7 +188,6 @@ static void keys_match_whole(void)
 
 static void filesystem_is_named_by_its_mount(void)
 {
-
 	const int next_fd = dup(STDOUT_FILENO);
 
 	close(next_fd);
@@ -231,10 +222,8 @@ static void freebsd_topology_is_read(void)
 	CHECK(cpus[3].cache == cpus[4].cache);
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-	(void)argc;
-	own_argv0 = argv[0];
 	RUN(pinning_narrows_the_cpus);
 	RUN(rlimits_bound_memory);
 	RUN(a_process_knows_itself);

@@ -117,6 +117,5 @@ int main(void)
 	RUN(the_fastest_kind_of_core_comes_first);
 	RUN(a_hidden_cache_is_not_taken_for_memory);
 	RUN(one_cpu_has_no_other);
-
 	return TESTS_STATUS;
 }

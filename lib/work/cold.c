@@ -35,11 +35,17 @@ void add_disk_reads(uint64_t blocks)
 
 void need_disk_reads(uint64_t bytes)
 {
-	const uint64_t blocks_read = os_input_blocks() - blocks_before;
 	struct rusage used;
 
-	if (blocks_read &&
-	    blocks_read * os_input_block(probe_scratch()) >= bytes / 10 * 9)
+	probe_pause();
+
+	const uint64_t blocks_read = os_input_blocks() - blocks_before;
+	const bool enough =
+	    blocks_read &&
+	    blocks_read * os_input_block(probe_scratch()) >= bytes / 10 * 9;
+
+	probe_resume();
+	if (enough)
 		return;
 	if (!strcmp(os_filesystem_type(probe_scratch()).s, "zfs"))
 		skip("ZFS keeps the file in its own cache, the ARC: use a dataset with "

@@ -1,9 +1,8 @@
 #include "work/crew.h"
 
-#include <math.h>
+struct crew_result crew_result;
 
 static struct crew crew;
-static struct crew_result result;
 static struct histogram all;
 static int ready[2], gate[2];
 
@@ -71,12 +70,14 @@ static void start_worker(struct worker *worker)
 		xclose(ready[1]);
 }
 
-struct crew_result crew_run(struct crew which)
+void crew_run(struct crew which)
 {
 	static const char go[MAX_WORKERS];
 	struct worker *workers = xshared(which.size * sizeof *workers);
 
 	crew = which;
+	if (crew.processes)
+		probe_need_memory(crew.size * (crew.block ? 512 : 256) * KIB);
 	shared = xshared(sizeof *shared);
 	MUST(pipe(gate));
 	for (uint64_t i = 0; i < crew.size; i++, probe_alive()) {
@@ -95,14 +96,13 @@ struct crew_result crew_run(struct crew which)
 			MUST_ZERO(pthread_join(workers[i].thread, NULL));
 	if (crew.close)
 		crew.close();
-	result = (struct crew_result){workers, .used = usage_stop()};
+	crew_result = (struct crew_result){workers, .used = usage_stop()};
 	for (uint64_t i = 0; i < crew.size; i++) {
 		histogram_merge(&all, &workers[i].times);
-		result.bytes += workers[i].bytes;
+		crew_result.bytes += workers[i].bytes;
 	}
-	result.done = all.count;
-	PROVE(result.done, "no request was made in the time allowed");
-	return result;
+	crew_result.done = all.count;
+	PROVE(crew_result.done, "no request was made in the time allowed");
 }
 
 /* The mean and deviation between workers, of their requests or of the time in them. */
@@ -112,7 +112,7 @@ static void report_fairness(struct figure mean, struct figure deviation)
 
 	mean.value = (double)(time ? all.sum : all.count) / (double)crew.size;
 	for (uint64_t i = 0; i < crew.size; i++) {
-		const struct histogram *own = &result.workers[i].times;
+		const struct histogram *own = &crew_result.workers[i].times;
 
 		deviation.value +=
 		    pow((double)(time ? own->sum : own->count) - mean.value, 2);
@@ -129,15 +129,16 @@ static void report_fairness(struct figure mean, struct figure deviation)
 
 void crew_report(enum probe_unit unit)
 {
-	const double ns = result.used.wall_ns;
+	const double ns = crew_result.used.wall_ns;
 
-	probe_report_work((double)(unit == RATE ? result.done : result.bytes), ns, unit);
+	probe_report_work(unit == RATE ? crew_result.done : crew_result.bytes, ns, unit);
 	if (unit != RATE)
-		report_detail("rate", "requests", (double)result.done * 1e9 / ns, RATE);
-	else if (result.bytes)
-		report_detail("bandwidth", "data", (double)result.bytes * 1e3 / ns,
+		report_detail("rate", "requests", (double)crew_result.done * 1e9 / ns,
+		              RATE);
+	else if (crew_result.bytes)
+		report_detail("bandwidth", "data", (double)crew_result.bytes * 1e3 / ns,
 		              BANDWIDTH);
-	report_detail("count", "count", (double)result.done, NUMBER);
+	report_detail("count", "count", (double)crew_result.done, NUMBER);
 	report_time("min", (double)all.min);
 	/* One request ends where the next begins, so the clock's roundings cancel. */
 	probe_report((struct figure){"avg", "avg", (double)all.sum / (double)all.count,

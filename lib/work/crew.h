@@ -33,12 +33,14 @@ struct crew {
 	void (*close)(void);   /* once, after all of them */
 };
 
-struct crew_result {
+void crew_run(struct crew which);
+
+/* What that came to. */
+extern struct crew_result {
 	const struct worker *workers;
 	struct usage used;
 	uint64_t done, bytes;
-};
-struct crew_result crew_run(struct crew which);
+} crew_result;
 
 /* Its rate in this unit (RATE or BANDWIDTH), the count, latencies and fairness. */
 void crew_report(enum probe_unit unit);

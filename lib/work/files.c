@@ -1,8 +1,7 @@
 #include "work/files.h"
 
-#include <sys/stat.h>
-
-#include "os/facilities.h"
+#include <dirent.h>
+#include <sys/socket.h>
 
 enum { CHUNK = 64 * KIB };
 
@@ -94,4 +93,28 @@ struct cached_file cached_file(uint64_t size)
 void check_sum(uint64_t sum, uint64_t expected)
 {
 	PROVE(sum == expected, "the data read is not the data written");
+}
+
+int count_entries(void)
+{
+	DIR *directory = MUST(opendir("."));
+	int count = 0;
+
+	for (const struct dirent *entry; (entry = readdir(directory));)
+		count += entry->d_name[0] != '.';
+	MUST(closedir(directory));
+	return count;
+}
+
+fd_pair *open_pairs(uint64_t count, enum pair_kind kind)
+{
+	fd_pair *pairs = xcalloc(count, sizeof *pairs);
+
+	need_descriptors(2 * count + 16);
+	for (uint64_t i = 0; i < count; i++)
+		if (kind == SOCKETS)
+			MUST(socketpair(AF_UNIX, SOCK_STREAM, 0, pairs[i]));
+		else
+			MUST(pipe(pairs[i]));
+	return pairs;
 }

@@ -2,6 +2,8 @@
 #ifndef WORK_FILES_H
 #define WORK_FILES_H
 
+#include <sys/stat.h>
+
 #include "work/further.h"
 #include "work/memory.h"
 
@@ -32,6 +34,12 @@ struct cached_file cached_file(uint64_t size); /* 0 for all of the FILE */
 /* Fails unless a sum of what was read is the one expected. */
 void check_sum(uint64_t sum, uint64_t expected);
 
+int count_entries(void); /* of the current directory, unless hidden */
+
+enum pair_kind { PIPES, SOCKETS };
+typedef int fd_pair[2];
+fd_pair *open_pairs(uint64_t count, enum pair_kind kind);
+
 /* The parameter -C, which cached_file obeys. */
 extern uint64_t private_file;
 #define PRIVATE_FILE_PARAM                                                               \
@@ -53,7 +61,7 @@ void make_cold(int fd, uint64_t size);
 
 /*
  * Skips unless the kernel has counted about so many bytes read from a device since then:
- * mincore cannot see every cache.
+ * mincore cannot see every cache. This is not timed.
  */
 void need_disk_reads(uint64_t bytes);
 
@@ -87,18 +95,33 @@ struct data_file {
 	uint64_t number, size;
 };
 
-/* Reads a block, writes it, or both; and that for each block in turn. Neither syncs. */
-enum { READS = 1, WRITES = 2, CHECKS = 4 /* what it reads */ };
+/* Reads a block, writes it, or both; and, in one thread, that for each block in turn. */
+enum {
+	READS = 1,
+	WRITES = 2,
+	CHECKS = 4 /* what it reads */,
+	SYNCS = 8 /* a whole file */
+};
 void transfer_block(struct pattern *pattern, int how, struct data_file file, uint64_t at);
-void transfer_file(struct pattern *pattern, int how, struct data_file file);
+void transfer_file(int how, struct data_file file, uint64_t block);
 
 /* The case's scratch files, named from "1". All but CACHED need a real disk. */
 enum file_state { EMPTY /* until it is written */, SYNCED, COLD, CACHED };
 const struct data_file *make_data_files(uint64_t count, uint64_t size,
                                         enum file_state state);
 
+void reset_file(struct data_file file, enum file_state state); /* back to it, untimed */
+
 /* Each fails unless the files are of their full size, and right throughout. */
 void check_data_files(void);
 void check_path(const char *path, uint64_t number, uint64_t size);
+
+/* inputs.c: fixed inputs for other programs, written in the current directory. */
+
+/* Seeded words, which compress about as prose does. */
+void write_text(const char *name, uint64_t size);
+
+/* The C files 1.c to COUNT.c, whose program exits with status 0. */
+void write_sources(uint64_t count);
 
 #endif

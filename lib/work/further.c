@@ -28,6 +28,8 @@ void report_percentiles(const struct histogram *times, unsigned which, const cha
 	                           {"p99", "p99", .role = BESIDE},
 	                           {"p999", "p99.9", .role = BESIDE}};
 
+	if (which & P50)
+		probe_span_units((double)times->count);
 	for (size_t i = 0; i < COUNT(shares); i++) {
 		figures[i].value = histogram_quantile(times, shares[i]);
 		if (which & IF_TEN_BEYOND &&
@@ -98,6 +100,6 @@ void report_cpu_share(struct usage used)
 
 void report_rate(struct usage used, uint64_t units, enum probe_unit unit)
 {
-	probe_report_work((double)units, used.wall_ns, unit);
+	probe_report_work(units, used.wall_ns, unit);
 	report_cpu_share(used);
 }

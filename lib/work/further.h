@@ -2,6 +2,7 @@
 #ifndef WORK_FURTHER_H
 #define WORK_FURTHER_H
 
+#include <math.h>
 #include <sys/resource.h>
 
 #include "probe/cpus.h"

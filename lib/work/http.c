@@ -1,7 +1,6 @@
 #include "work/http.h"
 
 #include <poll.h>
-#include <sys/stat.h>
 
 #include "work/files.h"
 

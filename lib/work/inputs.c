@@ -1,4 +1,4 @@
-#include "work/inputs.h"
+#include "work/files.h"
 
 static void finish(FILE *file)
 {

@@ -1,7 +1,5 @@
 #include "work/memory.h"
 
-#include <math.h>
-
 #include "work/further.h"
 
 /* A sibling thread takes part of its core's caches for a while, so look again. */

@@ -6,7 +6,6 @@
 
 enum {
 	SECOND = 1000000000,
-
 	MILLION = 1000000,
 	PIECE = 128 * KIB,
 	SPIN_NS = 200000, /* a sleep can overrun by about this much */

@@ -1,12 +1,10 @@
 
-#include <sys/stat.h>
 
 #include "work/files.h"
 
 /* The noise repeats at twice the 128k that file systems compress at a time. */
 enum { PERIOD = 256 * KIB, STAMPED = 4 * KIB };
 
-static struct pattern bulk; /* for untimed filling and checking */
 static struct data_file *files;
 static uint64_t file_count;
 
@@ -64,21 +62,25 @@ void transfer_block(struct pattern *pattern, int how, struct data_file file, uin
 		xwrite_at(file.fd, pattern_at(pattern, file.number, at, size), size, at);
 }
 
-void transfer_file(struct pattern *pattern, int how, struct data_file file)
+void transfer_file(int how, struct data_file file, uint64_t block)
 {
-	for (uint64_t at = 0; at < file.size; at += pattern->block) {
-		transfer_block(pattern, how, file, at);
-		probe_alive();
-	}
+	static struct pattern pattern;
+	static uint64_t room;
+
+	if (block > room)
+		pattern = pattern_new(room = block);
+	pattern.block = block;
+	for (uint64_t at = 0; at < file.size; at += block, probe_alive())
+		transfer_block(&pattern, how, file, at);
+	if (how & SYNCS)
+		xsync(file.fd);
 }
 
 static void transfer_in_bulk(int how, struct data_file file)
 {
 	struct stat status;
 
-	if (!bulk.noise)
-		bulk = pattern_new(PERIOD);
-	transfer_file(&bulk, how, file);
+	transfer_file(how, file, PERIOD);
 	MUST(fstat(file.fd, &status));
 	PROVE((uint64_t)status.st_size == file.size,
 	      "a file is not as long as what was written");
@@ -106,6 +108,18 @@ const struct data_file *make_data_files(uint64_t count, uint64_t size,
 			make_cold(fd, size);
 	}
 	return files;
+}
+
+void reset_file(struct data_file file, enum file_state state)
+{
+	if (state != EMPTY && state != COLD)
+		return;
+	probe_pause();
+	if (state == COLD)
+		make_cold(file.fd, file.size);
+	else if (!MUST(ftruncate(file.fd, 0)))
+		xsync(file.fd);
+	probe_resume();
 }
 
 void check_data_files(void)

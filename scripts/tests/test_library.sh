@@ -33,7 +33,7 @@ default_sizes_shrink_and_typed_ones_do_not() {
 bad_arguments_get_one_line() {
 	for arguments in nonsense --nonsense '-P 0' '-P -1' '-P x' -P '-N 0' '-W 1e9' 5 \
 		'-s 99999999999999999999' '--cpus 9999' '--cpus near' '--cpus 0,' \
-		'--cpus 3-1' '--cpus 0-' '--cpus 0x' '--cpus 0-99999999999' --cpus= --tsv=1 specimen/x \
+		'--cpus 3-1' '--cpus 0-' '--cpus 0x' '--cpus 0-99999999999' --cpus= --tsv=2 -N1,2 specimen/fixed/for=9 specimen/x \
 		specimen/fixed/x=1 '--timeout 0'; do
 		# shellcheck disable=SC2086 # several words
 		expect_status 2 "$specimen" $arguments
