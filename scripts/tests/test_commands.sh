@@ -212,7 +212,8 @@ ctrl_z_reaches_those_that_left_the_group() {
 }
 
 output_goes_to_a_pipe_on_request() {
-	: | [ -p /dev/stdin ] || skip 'needs a /dev/fd that shows what a descriptor is'
+	sh -c '[ -p /dev/stdout ] && echo' | grep -q '' ||
+		skip 'needs a /dev/fd that shows what a descriptor is'
 	set_up
 	piped='[ -p /dev/stdout ] && dd if=/dev/zero bs=1024 count=300'
 	expect_status 1 "$BIN/lat_cmd" -N 1 sh -c "$piped"
