@@ -5,6 +5,7 @@
 enum { READ, WRITE, UPDATE, COPY, KIND = 3, BY_LIBC = 4, NON_TEMPORAL = 8, SCALAR = 16 };
 enum { ALIGNED, UNALIGNED, CONFLICT };
 enum { CHUNK = 4 * MIB };
+#define LOOPS "widest|portable|sse2|avx2|avx512|neon"
 
 static uint64_t size, layout, loop, first_sum, passes_done;
 static const struct loop_set *set;
@@ -17,13 +18,12 @@ static void *(*volatile libc_fill)(void *, int, size_t) = memset;
 
 static void choose_loops(void)
 {
-	static const char *const names[] = {"widest", "portable", "sse2",
-	                                    "avx2",   "avx512",   "neon"};
+	const char *name = split_words(LOOPS, "|").at[loop];
 
 	probe_fact("vector_loop", widest_loops()->name);
-	set = loops_named(method == SCALAR ? "portable" : names[loop]);
+	set = loops_named(method == SCALAR ? "portable" : name);
 	if (!set)
-		skip("this processor has no %s", names[loop]);
+		skip("this processor has no %s", name);
 	if (method == NON_TEMPORAL && !set->fill_nt)
 		skip("the %s loops have no non-temporal stores", set->name);
 }
@@ -93,8 +93,7 @@ static const struct probe_param params[] = {
     {"layout", "where buffers start; conflict is at one offset in their pages",
      PARAM_WORD, &layout, "aligned", .positional = true,
      .words = "aligned|unaligned|conflict"},
-    {"loop", "which instructions", PARAM_WORD, &loop, "widest",
-     .words = "widest|portable|sse2|avx2|avx512|neon",
+    {"loop", "which instructions", PARAM_WORD, &loop, "widest", .words = LOOPS,
      .cases = "rd|wr|rdwr|cp|wr_nt|cp_nt"},
 };
 

@@ -29,12 +29,11 @@ static void set_up(void)
 {
 	file = cached_file(size);
 	probe_per_op((double)size);
-	if (probe_variant() == OS_SENDFILE)
-		peer = channel_over_unix_socket(serve);
-	else if (probe_variant() == OS_SPLICE)
-		peer = channel_over_pipes(serve);
-	else
+	if (probe_variant() == OS_COPY_RANGE)
 		peer.in = peer.out = xopen(scratch_path("copy"), O_RDWR | O_CREAT);
+	else
+		peer = channel_open(probe_variant() == OS_SPLICE ? OVER_PIPES : OVER_UNIX,
+		                    serve);
 }
 
 static void receive(void)

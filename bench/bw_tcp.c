@@ -4,18 +4,13 @@
 static const struct probe_param params[] = {MESSAGE_PARAM("64k", MAX_MESSAGE),
                                             TOTAL_PARAM, NETWORK_PARAMS};
 
-static void setup(void)
-{
-	stream_start(network_connect(SOCK_STREAM));
-}
-
 static const struct probe_case cases[] = {
     {"stream", "TCP stream",
      "A server writes 64k at a time, with TCP_NODELAY and default buffers, and the "
      "client reads. Each batch starts with nothing buffered and so costs a round trip: "
      "on a long path, raise -M.",
-     setup, stream_run, .check = message_check, .headline = "cpus=same,core",
-     .detail = "cpus=any",
+     stream_set_up, stream_run, .variant = OVER_TCP, .check = message_check,
+     .headline = "cpus=same,core", .detail = "cpus=any",
      .guards = "changes to the size of segments, and to the scheduler"},
 };
 

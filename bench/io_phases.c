@@ -6,7 +6,6 @@ enum { BY_CHAR = 2 * SYNCS, SEEKERS = 3, SEEKS = 4000 };
 static uint64_t size, block;
 static struct pattern pattern;
 static struct data_file file;
-static atomic_ulong *blocks_sought;
 
 static void set_up(void)
 {
@@ -68,12 +67,6 @@ static void seek(struct worker *seeker)
 	               file, shuffled(seeker->turn, size / block) * block);
 }
 
-static void count_reads(struct worker *seeker)
-{
-	(void)seeker;
-	*blocks_sought += os_input_blocks();
-}
-
 static void sync_file(void)
 {
 	xsync(file.fd);
@@ -81,12 +74,10 @@ static void sync_file(void)
 
 static void time_seeks(void)
 {
-	blocks_sought = xshared(sizeof *blocks_sought);
 	os_expect_random(file.fd);
 	crew_run((struct crew){SEEKERS, seek, true, min_u64(SEEKS, size / block / 4 + 1),
 	                       .ms = probe_profile() == FULL ? 0 : 2000, .block = block,
-	                       .conclude = count_reads, .close = sync_file});
-	add_disk_reads(*blocks_sought);
+	                       .close = sync_file});
 	need_disk_reads(crew_result.done * block);
 	report_rate(crew_result.used, crew_result.done, RATE);
 }

@@ -1,12 +1,11 @@
 /* Fetching small files by HTTP/1.0, a connection each. */
-#include "work/further.h"
+#include "work/files.h"
 #include "work/http.h"
 
 enum { MAX_NAMES = 4096 };
 
 static uint64_t debug, echo, list_bytes;
-static const char *names[MAX_NAMES];
-static size_t name_count;
+static struct words names;
 
 static uint64_t fetch(const char *name, int copy_to)
 {
@@ -22,34 +21,34 @@ static uint64_t fetch(const char *name, int copy_to)
 
 static void set_up(void)
 {
-	if (name_count) {
+	if (names.count) {
 		http_serve_users_files();
 	} else {
 		http_serve_own_page();
-		names[name_count++] = HTTP_PAGE;
+		add_word(&names, HTTP_PAGE);
 	}
 	network_start(SOCK_STREAM);
-	for (size_t i = 0; i < name_count; i++) {
-		const uint64_t size = fetch(names[i], echo ? STDOUT_FILENO : -1);
+	for (size_t i = 0; i < names.count; i++) {
+		const uint64_t size = fetch(names.at[i], echo ? STDOUT_FILENO : -1);
 
 		if (debug)
-			fprintf(stderr, "%s: %" PRIu64 " bytes\n", names[i], size);
+			fprintf(stderr, "%s: %" PRIu64 " bytes\n", names.at[i], size);
 		list_bytes += size;
 		probe_alive();
 	}
 	if (!list_bytes)
 		fail("every file is empty");
-	probe_per_op((double)name_count);
-	report_detail("size", "size", (double)list_bytes / (double)name_count, BYTES);
-	report_detail("count", "count", (double)name_count, NUMBER);
+	probe_per_op((double)names.count);
+	report_detail("size", "size", (double)list_bytes / (double)names.count, BYTES);
+	report_detail("count", "count", (double)names.count, NUMBER);
 }
 
 OPERATION(fetch_all)
 {
 	uint64_t bytes = 0;
 
-	for (size_t i = 0; i < name_count; i++)
-		bytes += fetch(names[i], -1);
+	for (size_t i = 0; i < names.count; i++)
+		bytes += fetch(names.at[i], -1);
 	PROVE(bytes == list_bytes, "a file changed its size");
 }
 
@@ -60,9 +59,9 @@ static void prepare(void)
 		return;
 	/* A name that is cut here is still too long for the server. */
 	for (char name[8000]; scanf("%7999s", name) == 1;) {
-		if (name_count == MAX_NAMES)
+		if (names.count == MAX_NAMES)
 			bad_usage("the list has more than %d names", MAX_NAMES);
-		names[name_count++] = need_block(strdup(name));
+		add_text(&names, "%s", name);
 	}
 }
 

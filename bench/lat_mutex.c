@@ -1,6 +1,4 @@
 /* The cost of a mutex, and of handing over through a condition variable. */
-#include <pthread.h>
-
 #include "probe.h"
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;

@@ -3,17 +3,13 @@
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 
-static void setup(void)
-{
-	echo_start(channel_over_pipes(message_serve));
-}
-
 static const struct probe_case cases[] = {
     {"rtt", "pipe",
      "Two processes pass 4 bytes there and back through two pipes: two writes, two reads "
      "and two wake-ups.",
-     setup, echo_run, .check = message_check, .headline = "cpus=same,core,any",
-     .scaling = "cpus=same", .guards = "changes to pipe locks and wake-ups"},
+     echo_set_up, echo_run, .variant = OVER_PIPES, .check = message_check,
+     .headline = "cpus=same,core,any", .scaling = "cpus=same",
+     .guards = "changes to pipe locks and wake-ups"},
 };
 
 PROBE("lat_pipe", "Round trips through pipes.", LOCAL_LATENCY, LATENCY, .flags = PAIR,

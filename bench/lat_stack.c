@@ -32,8 +32,7 @@ OPERATION(start_all_and_join)
 	released = false;
 	for (uint64_t i = 0; i < count; i++) {
 		if (stacks) {
-			stacks[i] = xmmap(STACK, PROT_READ | PROT_WRITE,
-			                  MAP_PRIVATE | MAP_ANONYMOUS, -1);
+			stacks[i] = xprivate(STACK);
 			MUST_ZERO(pthread_attr_setstack(&attributes, stacks[i], STACK));
 		}
 		const int error = pthread_create(&threads[i], &attributes, stay, NULL);

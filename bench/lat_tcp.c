@@ -6,17 +6,12 @@ static const struct probe_param params[] = {
     NETWORK_PARAMS,
 };
 
-static void setup(void)
-{
-	echo_start(network_connect(SOCK_STREAM));
-}
-
 static const struct probe_case cases[] = {
     {"rtt", "TCP",
      "4 bytes go to a server and back, with TCP_NODELAY at both ends. Connecting is left "
      "out.",
-     setup, echo_run, .check = message_check, .headline = "cpus=same,core",
-     .detail = "cpus=any"},
+     echo_set_up, echo_run, .variant = OVER_TCP, .check = message_check,
+     .headline = "cpus=same,core", .detail = "cpus=any"},
 };
 
 NETWORK_PROBE("lat_tcp", 27301, message_serve, NULL, "Round trips over TCP.",

@@ -13,17 +13,12 @@ static size_t echo_answer(uint32_t *datagram, size_t size)
 	return size;
 }
 
-static void setup(void)
-{
-	echo_start_datagrams(network_connect(SOCK_DGRAM));
-}
-
 static const struct probe_case cases[] = {
     {"rtt", "UDP",
      "4 bytes go to a server and back, from a connected socket with a receive time-out. "
      "A lost datagram fails the case.",
-     setup, echo_run, .check = message_check, .headline = "cpus=same",
-     .detail = "cpus=core,any"},
+     echo_set_up, echo_run, .variant = OVER_UDP, .check = message_check,
+     .headline = "cpus=same", .detail = "cpus=core,any"},
 };
 
 NETWORK_PROBE("lat_udp", 27302, NULL, echo_answer, "Round trips over UDP.", LOCAL_LATENCY,

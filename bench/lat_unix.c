@@ -3,17 +3,12 @@
 
 static const struct probe_param params[] = {MESSAGE_PARAM("4", MAX_MESSAGE)};
 
-static void setup(void)
-{
-	echo_start(channel_over_unix_socket(message_serve));
-}
-
 static const struct probe_case cases[] = {
     {"rtt", "AF_UNIX socket",
      "Two processes pass 4 bytes there and back through a stream socket pair. Making the "
      "pair is left out.",
-     setup, echo_run, .check = message_check, .headline = "cpus=same",
-     .detail = "cpus=core,any"},
+     echo_set_up, echo_run, .variant = OVER_UNIX, .check = message_check,
+     .headline = "cpus=same", .detail = "cpus=core,any"},
 };
 
 PROBE("lat_unix", "Round trips through an AF_UNIX socket.", LOCAL_LATENCY, LATENCY,

@@ -133,7 +133,7 @@ install_files() {
 	done
 	{ sed -n '/^\.Dd /p' scripts/man/osgauge.1 && print_catalogue; } |
 		awk -f scripts/man/probes.awk | put 644 share/man/man7/osgauge-probes.7
-	put_header probe/probe.h
+	put_header probe/cpus.h # and so probe.h
 	put 644 lib/libosgauge.a <"$out/obj/core.a"
 	print_pkg_config | put 644 lib/pkgconfig/osgauge.pc
 	put 755 bin/osgauge <scripts/osgauge

@@ -1,8 +1,6 @@
 #define _GNU_SOURCE
 #include "os/common.h"
 
-#include "os/facilities.h"
-
 #include <sys/resource.h>
 #include <unistd.h>
 

@@ -2,7 +2,9 @@
 #ifndef OS_COMMON_H
 #define OS_COMMON_H
 
-#include "os/os.h"
+#include <errno.h>
+
+#include "os/facilities.h"
 
 /* common.c */
 
@@ -32,5 +34,14 @@ void apply_topology_spec(char *text, struct os_cpu *cpus, int count);
 int cpuid_caches(struct os_cache caches[OS_MAX_CACHES]);
 const char *cpuid_model(void);      /* empty if it cannot tell */
 const char *cpuid_hypervisor(void); /* "none" if there is none; empty if it cannot tell */
+
+/* A back end's answer to a facility that its system lacks. It takes the caller's
+ * arguments, so that none is unused. */
+static inline int absent(int unused, ...)
+{
+	(void)unused;
+	errno = ENOSYS;
+	return -1;
+}
 
 #endif

@@ -4,7 +4,6 @@
 #if defined(__x86_64__) || defined(__i386__)
 #include <cpuid.h>
 #else
-#include "os/absent.h"
 /* Other CPUs are like an x86 that has no leaves. */
 #define __get_cpuid(...) (!absent(__VA_ARGS__))
 #define __get_cpuid_count __get_cpuid

@@ -1,5 +1,5 @@
 /* How busy the machine and its disk are, and have been. */
-#include "os/absent.h"
+#include "os/common.h"
 #include "os/sysctl.h"
 #include "os/sysfile.h"
 

@@ -54,27 +54,6 @@
 #define STORE_NT(to, words) _mm512_stream_si512((void *)(to), (__m512i)(words))
 #include "os/loop_set.inc"
 
-/* Not __builtin_cpu_supports: some toolchains' runtime libraries lack its table. */
-static size_t add_x86_sets(const struct loop_set **sets)
-{
-	const unsigned avx_state = 0x06, avx512_state = 0xe6;
-	unsigned eax, ebx, ecx, edx, saved;
-	size_t count = 0;
-
-	if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(edx & bit_SSE2))
-		return count;
-	sets[count++] = &sse2_set;
-	if (!(ecx & bit_OSXSAVE) || !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx))
-		return count;
-	/* The kernel must also save the wide registers. */
-	__asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
-	if ((ebx & bit_AVX2) && (saved & avx_state) == avx_state)
-		sets[count++] = &avx2_set;
-	if ((ebx & bit_AVX512F) && (saved & avx512_state) == avx512_state)
-		sets[count++] = &avx512_set;
-	return count;
-}
-
 #elif defined(__aarch64__)
 
 #define FENCE() __asm__ volatile("dmb ishst" ::: "memory")
@@ -98,7 +77,22 @@ size_t os_loop_sets(const struct loop_set *sets[MAX_LOOP_SETS])
 
 	sets[count++] = &portable_set;
 #if defined(__x86_64__) || defined(__i386__)
-	count += add_x86_sets(sets + count);
+	/* Not __builtin_cpu_supports: some toolchains' runtime libraries lack its table.
+	 */
+	const unsigned avx_state = 0x06, avx512_state = 0xe6;
+	unsigned eax, ebx, ecx, edx, saved;
+
+	if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(edx & bit_SSE2))
+		return count;
+	sets[count++] = &sse2_set;
+	if (!(ecx & bit_OSXSAVE) || !__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx))
+		return count;
+	/* The kernel must also save the wide registers. */
+	__asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
+	if ((ebx & bit_AVX2) && (saved & avx_state) == avx_state)
+		sets[count++] = &avx2_set;
+	if ((ebx & bit_AVX512F) && (saved & avx512_state) == avx512_state)
+		sets[count++] = &avx512_set;
 #elif defined(__aarch64__)
 	sets[count++] = &neon_set;
 #endif

@@ -3,7 +3,7 @@
 #if defined(__FreeBSD__) || defined(__NetBSD__) || defined(__APPLE__)
 #include <sys/sysctl.h>
 #else
-#include "os/absent.h"
+#include "os/common.h"
 #define sysctlbyname(...) absent(0, __VA_ARGS__)
 #endif
 

@@ -91,7 +91,7 @@ static void measure_faults(void)
 static void measure_switches(void)
 {
 	message_size = 4;
-	echo_start(channel_over_pipes(message_serve));
+	echo_start(channel_open(OVER_PIPES, message_serve));
 
 	const struct tally tally = probe_time(echo_run, 1);
 

@@ -2,31 +2,23 @@
 
 #include <arpa/inet.h>
 
-static void start_far_end(channel_service *serve, int in, int out)
-{
-	if (probe_fork())
-		return;
-	serve((struct channel){in, out});
-	_exit(0);
-}
-
-struct channel channel_over_pipes(channel_service *serve)
+struct channel channel_open(enum link link, channel_service *serve)
 {
 	int there[2], back[2];
 
-	MUST(pipe(there));
-	MUST(pipe(back));
-	start_far_end(serve, there[0], back[1]);
-	return (struct channel){back[0], there[1]};
-}
-
-struct channel channel_over_unix_socket(channel_service *serve)
-{
-	int ends[2];
-
-	MUST_OR_SKIP(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), "AF_UNIX sockets");
-	start_far_end(serve, ends[1], ends[1]);
-	return (struct channel){ends[0], ends[0]};
+	if (link == OVER_PIPES) {
+		MUST(pipe(there));
+		MUST(pipe(back));
+	} else {
+		MUST_OR_SKIP(socketpair(AF_UNIX, SOCK_STREAM, 0, back),
+		             "AF_UNIX sockets");
+		there[0] = back[1];
+		there[1] = back[0];
+	}
+	if (probe_fork())
+		return (struct channel){back[0], there[1]};
+	serve((struct channel){there[0], back[1]});
+	_exit(0);
 }
 
 /* Whether a transfer can go on after a call with this result, which it counts. */

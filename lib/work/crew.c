@@ -49,6 +49,8 @@ static void *work(void *argument)
 	}
 	if (crew.conclude)
 		crew.conclude(worker);
+	if (crew.processes && crew.block)
+		worker->disk_blocks = os_input_blocks();
 	return NULL;
 }
 
@@ -100,6 +102,7 @@ void crew_run(struct crew which)
 	for (uint64_t i = 0; i < crew.size; i++) {
 		histogram_merge(&all, &workers[i].times);
 		crew_result.bytes += workers[i].bytes;
+		add_disk_reads(workers[i].disk_blocks);
 	}
 	crew_result.done = all.count;
 	PROVE(crew_result.done, "no request was made in the time allowed");

@@ -11,6 +11,7 @@ struct worker {
 	uint64_t seed;
 	uint64_t turn;  /* the request's number among all workers', if they are counted */
 	uint64_t bytes; /* moved so far */
+	uint64_t disk_blocks; /* that a process with a pattern has read */
 	struct pattern pattern;
 	void *own;
 	pthread_t thread;

@@ -97,14 +97,23 @@ static void place_order(uint32_t kind, uint32_t count)
 void echo_start(struct channel server)
 {
 	start(server);
-	place_order(ORDER_ECHO, 0);
+	if (by_datagram)
+		need_room_for_datagram(server.in, message_size);
+	else
+		place_order(ORDER_ECHO, 0);
 }
 
-void echo_start_datagrams(struct channel server)
+static struct channel open_link(enum link link)
 {
-	need_room_for_datagram(server.in, message_size);
-	start(server);
-	by_datagram = true;
+	if (link == OVER_TCP || link == OVER_UDP)
+		return network_connect(link == OVER_TCP ? SOCK_STREAM : SOCK_DGRAM);
+	return channel_open(link, message_serve);
+}
+
+void echo_set_up(void)
+{
+	by_datagram = probe_variant() == OVER_UDP;
+	echo_start(open_link(probe_variant()));
 }
 
 void echo_run(uint64_t n)
@@ -137,11 +146,11 @@ static void fetch(uint64_t count)
 	}
 }
 
-void stream_start(struct channel server)
+void stream_set_up(void)
 {
 	const uint64_t usual = min_u64(USUAL_MESSAGES * message_size, USUAL_TOTAL);
 
-	start(server);
+	start(open_link(probe_variant()));
 	messages_per_op = ((stream_total ? stream_total : usual) - 1) / message_size + 1;
 	probe_per_op((double)(messages_per_op * message_size));
 	fetch(1); /* the peer makes its message now, and not during calibration */

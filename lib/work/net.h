@@ -17,9 +17,9 @@ struct channel {
 /* The far end of a channel. It returns when its client leaves or talks nonsense. */
 typedef void channel_service(struct channel client);
 
-/* Each starts a peer that runs serve, and returns the near end. */
-struct channel channel_over_pipes(channel_service *serve);
-struct channel channel_over_unix_socket(channel_service *serve);
+/* Starts a peer that runs serve, and returns the near end. */
+enum link { OVER_PIPES, OVER_UNIX, OVER_TCP, OVER_UDP };
+struct channel channel_open(enum link link, channel_service *serve); /* the first two */
 
 /* For services, which must outlive their clients: all the bytes, or false. */
 bool channel_read(struct channel channel, void *buffer, size_t size);
@@ -103,15 +103,15 @@ enum { MAX_ORDER_COUNT = 1 << 20 };
 void message_serve(struct channel client);
 
 /* Round trips: a message goes out, and the same comes back. */
+void echo_set_up(void); /* over the link that is the case's variant */
 void echo_start(struct channel server);
-void echo_start_datagrams(struct channel server);
 void echo_run(uint64_t n);
 
 /*
  * The far end writes, and we read. Each batch orders its own bytes and reads them all, so
  * the channel is empty whenever the clock is stopped, and no buffer can flatter the rate.
  */
-void stream_start(struct channel server);
+void stream_set_up(void);
 void stream_run(uint64_t n);
 
 /* Every message's number is checked as it comes; this checks all of the last one. */

@@ -4,7 +4,7 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include "os/absent.h"
+#include "os/common.h"
 
 ssize_t os_transfer(enum os_transfer how, int to, int from, uint64_t offset, size_t size)
 {

@@ -3,7 +3,6 @@
 #include "os/common.h"
 #include "os/sysfile.h"
 
-#include <errno.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,13 +133,9 @@ int os_pin(const int *ids, int count)
 	cpu_set_t mask[MASK_SETS];
 
 	memset(mask, 0, sizeof mask);
-	for (int i = 0; i < count; i++) {
-		if (ids[i] < 0 || ids[i] >= OS_MAX_CPUS) {
-			errno = EINVAL;
-			return -1;
-		}
+	/* An id beyond the mask is left out, and the kernel refuses an empty one. */
+	for (int i = 0; i < count; i++)
 		CPU_SET_S(ids[i], sizeof mask, mask);
-	}
 	return sched_setaffinity(0, sizeof mask, mask);
 }
 

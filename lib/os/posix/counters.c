@@ -1,4 +1,4 @@
-#include "os/absent.h"
+#include "os/common.h"
 
 bool os_count_events(void (*work)(void *context), void *context, struct os_events *events)
 {

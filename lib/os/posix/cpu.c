@@ -1,5 +1,4 @@
 /* POSIX knows nothing of affinity or topology. */
-#include "os/absent.h"
 #include "os/common.h"
 
 int os_cpus(struct os_cpu cpus[OS_MAX_CPUS])

@@ -1,4 +1,4 @@
-#include "os/absent.h"
+#include "os/common.h"
 
 #if defined(__FreeBSD__) || defined(__NetBSD__) || defined(__OpenBSD__) ||               \
     defined(__APPLE__)

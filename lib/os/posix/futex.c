@@ -1,4 +1,4 @@
-#include "os/absent.h"
+#include "os/common.h"
 
 int os_futex_wait(atomic_uint *word, unsigned while_equal)
 {

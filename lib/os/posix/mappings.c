@@ -1,7 +1,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "os/absent.h"
+#include "os/common.h"
 
 /* Of the BSDs, only FreeBSD's older ports are known to move the break. */
 #if !defined(__FreeBSD__) || defined(__aarch64__) || defined(__riscv)

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "os/absent.h"
+#include "os/common.h"
 #include "os/sysfile.h"
 
 #define SETTINGS "/sys/kernel/mm/transparent_hugepage"

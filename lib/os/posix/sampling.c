@@ -1,6 +1,6 @@
 #include "os/sampling.h"
 
-#include "os/absent.h"
+#include "os/common.h"
 
 bool os_sampling_start(struct os_sampling *sampling, uint64_t period_ns,
                        const struct os_cpu *cpus, int count)

@@ -1,4 +1,4 @@
-#include "os/absent.h"
+#include "os/common.h"
 
 ssize_t os_transfer(enum os_transfer how, int to, int from, uint64_t offset, size_t size)
 {

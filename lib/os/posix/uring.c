@@ -1,4 +1,4 @@
-#include "os/absent.h"
+#include "os/common.h"
 
 int os_uring_open(void)
 {
