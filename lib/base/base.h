@@ -42,8 +42,9 @@ bool append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3);
 /* Replaces control characters with blanks, so that text stays on one line. */
 void flatten(char *text);
 
-/* The bytes in the text's first character; 0 if they are not valid. */
-size_t utf8_length(const char *text);
+/* Takes one character of UTF-8 off the text, or a byte that is no part of any. */
+uint32_t next_character(const char **text);
+enum { NO_CHARACTER = 0xfffd };
 
 uint32_t hash_of(const char *text);
 

@@ -95,22 +95,23 @@ void flatten(char *text)
 			*text = ' ';
 }
 
-size_t utf8_length(const char *text)
+uint32_t next_character(const char **text)
 {
-	const unsigned char *bytes = (const unsigned char *)text, lead = *bytes;
-	const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-	/* These rule out overlong forms, surrogates and all beyond U+10FFFF. */
-	const int least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-	const int most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
+	static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000}; /* by length */
+	const unsigned char *bytes = (const unsigned char *)(*text)++;
+	const size_t length = *bytes < 0xe0 ? 2 : *bytes < 0xf0 ? 3 : 4;
+	uint32_t code = *bytes & 0xffU >> length;
+	size_t got = 1;
 
-	if (lead < 0x80)
-		return 1;
-	if (lead < 0xc2 || lead > 0xf4 || bytes[1] < least || bytes[1] > most)
-		return 0;
-	for (size_t i = 2; i < length; i++)
-		if ((bytes[i] & 0xc0) != 0x80)
-			return 0;
-	return length;
+	if (*bytes < 0xc0)
+		return *bytes < 0x80 ? *bytes : NO_CHARACTER;
+	while (got < length && (bytes[got] & 0xc0) == 0x80)
+		code = code << 6 | (bytes[got++] & 0x3f);
+	if (got < length || code < least[length] || code > 0x10ffff ||
+	    (code >= 0xd800 && code <= 0xdfff))
+		return NO_CHARACTER;
+	*text += length - 1;
+	return code;
 }
 
 bool starts_with(const char *text, const char *prefix)

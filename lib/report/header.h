@@ -1,4 +1,4 @@
-/* The top of a report: what ran where, how steadily, and what its figures are. */
+/* Around a report's figures: what ran where, how steadily, and what went wrong. */
 #ifndef REPORT_HEADER_H
 #define REPORT_HEADER_H
 
@@ -24,5 +24,17 @@ void print_why_whole_spans(const struct results *results);
 
 /* Says if the figures are counts, or times in a guest. */
 void print_figures_caveat(const struct results *results);
+
+/* remarks.c: failures, skips and notes, each once, with its rows and sides. */
+
+/* Whether its row has values in its configuration, so that a skip was of some rounds. */
+bool has_values(const struct results *results, const struct remark *remark);
+
+/*
+ * Prints those that are chosen, by their index, with failures first:
+ * "FAILED in new: p/a (2 times), p/b: timed out". Unless all is asked for, it is short.
+ */
+void print_remarks(const struct results *results, const bool *chosen, const char **heads,
+                   bool all);
 
 #endif

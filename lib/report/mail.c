@@ -12,28 +12,13 @@ bool in_markdown;
 
 static bool after_gap;
 
-/* A byte that is no part of a character counts as one. */
-static const char *next_character(const char *text)
-{
-	return text + (*text & 0x80 ? max_u64(utf8_length(text), 1) : 1);
-}
-
 int mail_width(const char *text)
 {
 	int width = 0;
 
-	for (; *text; text = next_character(text))
+	for (; *text; next_character(&text))
 		width++;
 	return width;
-}
-
-static void make_ascii(char *text)
-{
-	for (const char *at = text, *next; *at; at = next) {
-		next = next_character(at);
-		*text++ = (char)(*at & 0x80 ? '?' : *at);
-	}
-	*text = 0;
 }
 
 /*
@@ -58,9 +43,14 @@ static size_t first_line(const char *text, size_t room)
 /* Returns how many lines it takes. */
 static size_t wrap(char *text, int hang, bool print)
 {
-	size_t lines = 0;
+	size_t lines = 0, ascii = 0;
 
-	make_ascii(text);
+	for (const char *at = text; *at;) {
+		const uint32_t code = next_character(&at);
+
+		text[ascii++] = (char)(code < 0x80 ? code : '?');
+	}
+	text[ascii] = 0;
 	do {
 		const int indent = lines++ ? hang : 0;
 		size_t length = first_line(text, (size_t)(MAIL_WIDTH - indent));

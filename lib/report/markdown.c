@@ -33,19 +33,18 @@ static bool is_markup(const char *text, const char *at)
 
 static void print_escaped(const char *text)
 {
-	for (const char *at = text; *at;) {
-		const size_t length = utf8_length(at);
+	for (const char *at = text, *next = at; *at; at = next) {
+		const uint32_t code = next_character(&next);
 
 		if (is_markup(text, at))
 			putchar('\\');
-		if (!length || iscntrl((unsigned char)*at))
+		if (code == NO_CHARACTER || iscntrl((unsigned char)*at))
 			putchar('?');
 		else if (*at != ' ' || (at[1] && at[1] != ' '))
-			fwrite(at, 1, length, stdout);
+			fwrite(at, 1, (size_t)(next - at), stdout);
 		/* Trackers link "@name" and "#2" even after a backslash. */
 		if (*at == '@' || *at == '#')
 			fputs("&#8203;", stdout);
-		at += length ? length : 1;
 	}
 }
 

@@ -1,8 +1,8 @@
-#include "report/remarks.h"
-
+/* Failures, skips and notes: each text once, with the rows and sides that it concerns. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/header.h"
 #include "report/mail.h"
 #include "report/systems.h"
 

@@ -44,6 +44,8 @@ void results_set_env(struct results *results, uint32_t run, const char *key,
 	struct run *target = &results->runs[run];
 	struct fact *fact = find_fact(target, key);
 
+	if (!fact && !*text)
+		return;
 	if (!fact)
 		fact = PUSH(target->env, target->env_count);
 	*fact = (struct fact){results_keep(results, key), results_keep(results, text)};

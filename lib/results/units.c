@@ -99,14 +99,10 @@ bool may_be_zero(const char *base)
 struct unit unit_for(const char *base, double number)
 {
 	struct unit best = {base, base, 1};
-	bool found = false;
 
 	for (size_t i = 0; i < COUNT(shown); i++)
-		if (!strcmp(base, shown[i].base) &&
-		    (!found || number >= 0.9995 * shown[i].size)) {
+		if (!strcmp(base, shown[i].base) && number >= 0.9995 * shown[i].size)
 			best = shown[i];
-			found = true;
-		}
 	return best;
 }
 

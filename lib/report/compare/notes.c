@@ -4,9 +4,9 @@
 
 #include "judge/failures.h"
 #include "report/compare/page.h"
+#include "report/header.h"
 #include "report/mail.h"
 #include "report/profiles.h"
-#include "report/remarks.h"
 
 /* Link order and alignment alone can move a time by about 5%, or a little over. */
 #define LAYOUT_CHANGE 0.07

@@ -11,13 +11,13 @@ static const char *quoted(const char *text)
 	char *all = lasting(strlen(text) + 1, sizeof "\\ufffd"), *end = all;
 
 	*end++ = '"';
-	for (size_t length; *text; text += length ? length : 1) {
-		length = utf8_length(text);
-		if (!length || (unsigned char)*text < ' ' || strchr("<>&\"\\", *text))
-			end += snprintf(end, sizeof "\\ufffd", "\\u%04x",
-			                length ? (unsigned)*text : 0xfffd);
+	for (const char *start = text; *text; start = text) {
+		const uint32_t code = next_character(&text);
+
+		if (code < ' ' || code == NO_CHARACTER || strchr("<>&\"\\", *start))
+			end += snprintf(end, sizeof "\\ufffd", "\\u%04x", code);
 		else
-			end = (char *)memcpy(end, text, length) + length;
+			end = stpncpy(end, start, (size_t)(text - start));
 	}
 	*end = '"';
 	return all;

@@ -30,16 +30,11 @@ static bool is_printable(uint32_t code)
 static void put_escaped(const char *text, size_t bytes)
 {
 	for (const char *end = text + bytes; text < end;) {
-		const size_t length = utf8_length(text);
-		uint32_t code =
-		    (unsigned char)*text & (length > 1 ? 0x7fU >> length : 0xff);
+		const uint32_t code = next_character(&text);
 
-		for (size_t i = 1; i < length; i++)
-			code = code << 6 | (text[i] & 0x3f);
-		if (!length || !is_printable(code))
-			code = 0xfffd;
-		put(code > 0x7e || strchr("&<>\"'", (int)code) ? "&#%u;" : "%c", code);
-		text += length ? length : 1;
+		put(code < ' ' || code > '~' || strchr("&<>\"'", (int)code) ? "&#%u;"
+		                                                            : "%c",
+		    is_printable(code) ? code : NO_CHARACTER);
 	}
 }
 
@@ -112,16 +107,9 @@ void put_line(const char *class, double x0, double y0, double x1, double y1)
 	put("<path class=\"%s\" d=\"M%.1f %.1fL%.1f %.1f\"/>", class, x0, y0, x1, y1);
 }
 
-static void go_down(int height)
-{
-	page.y += height;
-	if (page.y > page.bottom)
-		page.bottom = page.y;
-}
-
 void begin_row(void)
 {
-	page.y = page.row_top = page.bottom + MARGIN;
+	page.y = page.row_top = (page.y > page.bottom ? page.y : page.bottom) + MARGIN;
 	page.x = MARGIN;
 	page.width = WIDE;
 	page.half_full = false;
@@ -132,7 +120,7 @@ void put_paragraph(const char *class, const char *format, ...)
 	char *text;
 
 	FORMAT_ARGUMENTS(text, format);
-	go_down(put_text(page.x, page.y + LINE - 4, page.width, class, text));
+	page.y += put_text(page.x, page.y + LINE - 4, page.width, class, text);
 	free(text);
 }
 
@@ -143,13 +131,14 @@ bool begin_figure(int width, const char *title)
 		return false;
 	}
 	if (page.heading) {
-		page.bottom += MARGIN;
 		begin_row();
+		page.y += MARGIN;
 		put_paragraph("heading bold", "%s", page.heading);
 		page.heading = NULL;
 	}
 	if (page.half_full && width == NARROW) {
 		page.x += WIDE - NARROW;
+		page.bottom = page.y;
 		page.y = page.row_top;
 		page.half_full = false;
 	} else {
@@ -166,5 +155,5 @@ bool begin_figure(int width, const char *title)
 void end_picture(double height)
 {
 	put("</g>\n");
-	go_down((int)height);
+	page.y += (int)height;
 }

@@ -25,9 +25,9 @@ extern struct page {
 	FILE *out;
 	const char *heading; /* waits for its first figure */
 	size_t figures, left_out;
-	int x, y, width; /* where text goes next */
-	int row_top, bottom;
-	bool half_full; /* the row has room for a second figure */
+	int x, y, width;     /* where text goes next */
+	int row_top, bottom; /* of the last figure that has another beside it */
+	bool half_full;      /* the row has room for a second figure */
 } page;
 
 /* The figure of one of the configurations that are set side by side. */

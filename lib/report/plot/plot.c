@@ -89,7 +89,7 @@ static void put_body(void)
 
 static void put_document(const char *body, bool html)
 {
-	const int width = WIDE + 2 * MARGIN, height = page.bottom + MARGIN;
+	const int width = WIDE + 2 * MARGIN, height = page.y + MARGIN;
 
 	if (html)
 		put("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"/>\n"

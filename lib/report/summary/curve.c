@@ -8,10 +8,12 @@
 enum { WIDTH = 56, HEIGHT = 13, LABEL_EVERY = 3, MARGIN = 10 };
 enum { FEWEST_POINTS = 8, MOST_CURVES = 9 };
 
-struct stair {
-	uint64_t size;
-	double times[MOST_CURVES]; /* 0 where a configuration has none */
-};
+/* 0 where a configuration has none. */
+static double time_at(const struct results *results, const struct point *point,
+                      uint32_t config)
+{
+	return estimate_of(results_series(results, point->metric, config)).figure;
+}
 
 static long step_of(double value, struct interval range, int steps)
 {
@@ -20,24 +22,27 @@ static long step_of(double value, struct interval range, int steps)
 }
 
 /* Points are stars, or digits if there are several curves. */
-static struct words draw(const struct stair *stairs, size_t count, uint32_t curves,
-                         struct interval sizes, struct interval times)
+static struct words draw(const struct results *results, const struct point *first,
+                         const struct point *last, uint32_t curves, struct interval times)
 {
 	char *rows[HEIGHT], axis[WIDTH + 1] = "", labels[MAIL_WIDTH - MARGIN - 1] = "";
+	const struct interval sizes = {(double)size_in(first->down),
+	                               (double)size_in(last->down)};
 	struct words lines = {0};
 
 	memset(axis, '-', WIDTH);
 	for (int y = 0; y < HEIGHT; y++)
 		rows[y] = kept("%*s", WIDTH, "");
-	for (const struct stair *at = stairs; at < stairs + count; at++) {
-		const long x = step_of((double)at->size, sizes, WIDTH),
+	for (const struct point *at = first; at <= last; at++) {
+		const long x = step_of((double)size_in(at->down), sizes, WIDTH),
 		           gap = x - (long)strlen(labels);
-		const struct short_text size = size_text(at->size);
+		const struct short_text size = size_text(size_in(at->down));
 
 		for (uint32_t c = 0; c < curves; c++) {
-			if (at->times[c] == 0)
+			if (time_at(results, at, c) == 0)
 				continue;
-			char *spot = &rows[step_of(at->times[c], times, HEIGHT)][x];
+			char *spot =
+			    &rows[step_of(time_at(results, at, c), times, HEIGHT)][x];
 			const char sign = "*123456789"[curves > 1 ? c + 1 : 0];
 
 			*spot = (char)(*spot == ' ' || *spot == sign ? sign : '#');
@@ -66,35 +71,30 @@ void print_curve(const struct summary *summary, const struct point *points, size
 {
 	const struct results *results = summary->results;
 	const uint32_t curves = (uint32_t)min_u64(results->config_count, MOST_CURVES);
-	struct stair *stairs = lasting(count, sizeof *stairs), *next = stairs;
+	const struct point *first = points + !size_in(points->down),
+	                   *last = points + count - 1;
 	struct interval times = {INFINITY, 0};
 	const char *key = "";
 
-	for (const struct point *point = points; point < points + count; point++) {
-		next->size = size_in(point->down);
-		if (!starts_with(point->down, "size=") || !next->size ||
-		    next->size == UINT64_MAX)
-			continue;
-		for (uint32_t c = 0; c < curves; c++) {
-			next->times[c] =
-			    estimate_of(results_series(results, point->metric, c)).figure;
-			times.low = fmin(times.low,
-			                 next->times[c] > 0 ? next->times[c] : INFINITY);
-			times.high = fmax(times.high, next->times[c]);
+	if (last - first + 1 < FEWEST_POINTS || !starts_with(first->down, "size=") ||
+	    !size_in(first->down) || size_in(last->down) == UINT64_MAX ||
+	    size_in(last->down) / 2 < size_in(first->down) ||
+	    strcmp(results->metrics[first->metric].unit, "ns") != 0)
+		return;
+	for (uint32_t c = 0; c < curves; c++) {
+		for (const struct point *at = first; at <= last; at++) {
+			times.low = fmin(times.low, time_at(results, at, c) > 0
+			                                ? time_at(results, at, c)
+			                                : INFINITY);
+			times.high = fmax(times.high, time_at(results, at, c));
 		}
-		next++;
+		key = kept("%s; %u is %s", key, c + 1, summary->heads[c]);
 	}
 	/* Stretched over the whole height, mere noise would look like steps. */
-	if (next - stairs < FEWEST_POINTS || times.high < 2 * times.low ||
-	    next[-1].size / 2 < stairs->size ||
-	    strcmp(results->metrics[points->metric].unit, "ns") != 0)
+	if (times.high < 2 * times.low)
 		return;
 	mail_gap();
-	mail_verbatim(draw(stairs, (size_t)(next - stairs), curves,
-	                   (struct interval){(double)stairs->size, (double)next[-1].size},
-	                   times));
-	for (uint32_t c = 0; curves > 1 && c < curves; c++)
-		key = kept("%s; %u is %s", key, c + 1, summary->heads[c]);
-	mail_line(4, "  Medians by size, on logarithmic axes%s%s", key,
-	          curves > 1 ? "; # is several" : "");
+	mail_verbatim(draw(results, first, last, curves, times));
+	mail_line(4, "  Medians by size, on logarithmic axes%s",
+	          curves > 1 ? kept("%s; # is several", key) : "");
 }

@@ -5,7 +5,6 @@
 #include "report/header.h"
 #include "report/mail.h"
 #include "report/profiles.h"
-#include "report/remarks.h"
 #include "report/summary/parts.h"
 #include "report/systems.h"
 

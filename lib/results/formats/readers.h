@@ -17,7 +17,6 @@ void read_printed(void);
 
 bool begins_table(const char *line);
 void read_table(void);
-void check_table_header(void); /* refuses one near the start that lacks columns */
 
 bool begins_go(const char *line);
 void read_go(void);

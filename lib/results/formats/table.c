@@ -5,7 +5,6 @@
 
 #include "results/formats/readers.h"
 
-#define MAX_TITLE_LINES 50
 #define FEWEST_COLUMNS 4 /* of ours, in a line that is taken for a header */
 #define ID_DIGITS 16     /* export gives a run's id in the place of its number */
 
@@ -52,8 +51,7 @@ static size_t find_columns(const struct cells *cells, struct header *header)
 	return found;
 }
 
-/* Whether the line names so many of our columns. */
-static bool parse_header(const char *line, size_t fewest, struct header *header)
+static bool parse_header(const char *line, struct header *header)
 {
 	struct cells cells;
 
@@ -63,20 +61,10 @@ static bool parse_header(const char *line, size_t fewest, struct header *header)
 		*header = (struct header){*separator, .width = cells.count};
 		/* Prose may well hold some of our words. */
 		if (find_columns(&cells, header) >=
-		    (*separator == ' ' ? COLUMNS - 1 : fewest))
+		    (*separator == ' ' ? COLUMNS - 1 : FEWEST_COLUMNS))
 			return true;
 	}
 	return false;
-}
-
-static void check_header(const struct header *header)
-{
-	if (header->twice)
-		refuse("two columns are named \"%s\"", header->twice);
-	for (size_t c = 0; c < COLUMNS; c++)
-		if (c != RUN && !header->places[c])
-			refuse("the header has no \"%s\" column%s", column_names[c],
-			       header->separator == ' ' ? IF_WRAPPED : "");
 }
 
 bool begins_table(const char *line)
@@ -84,19 +72,8 @@ bool begins_table(const char *line)
 	/* This is asked of every line, and few have either word. */
 	for (const char *at = line; *(at += strcspn(at, "bB\n")) > '\n'; at++)
 		if (!strncasecmp(at, "better", 6) || !strncasecmp(at, "bel", 3))
-			return parse_header(line, FEWEST_COLUMNS, &(struct header){0});
+			return parse_header(line, &(struct header){0});
 	return false;
-}
-
-void check_table_header(void)
-{
-	struct header header;
-
-	for (const char *at = source.at; *at && ++source.line <= MAX_TITLE_LINES;
-	     at = line_after(at))
-		if (parse_header(at, FEWEST_COLUMNS - 1, &header))
-			check_header(&header);
-	source.line = 0;
 }
 
 static const char *cell(enum column column)
@@ -296,13 +273,18 @@ static void read_header(void)
 {
 	source.line++;
 	reader.table++;
-	if (!parse_header(source.at, FEWEST_COLUMNS, &reader.header))
+	if (!parse_header(source.at, &reader.header))
 		refuse("the table's header is damaged");
 	split_row(&source.at, reader.header.separator, &reader.cells);
 	if (matches_any(reader.cells.cell[0], "*lower*[0-9]* *higher*[0-9]*"))
 		refuse("a header is joined to the end of this row");
 	source.line += reader.cells.lines - 1;
-	check_header(&reader.header);
+	if (reader.header.twice)
+		refuse("two columns are named \"%s\"", reader.header.twice);
+	for (size_t c = 0; c < COLUMNS; c++)
+		if (c != RUN && !reader.header.places[c])
+			refuse("the header has no \"%s\" column%s", column_names[c],
+			       reader.header.separator == ' ' ? IF_WRAPPED : "");
 }
 
 void read_table(void)

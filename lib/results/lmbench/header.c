@@ -84,8 +84,7 @@ void describe_lmbench_run(const struct lmbench_run *run, const char *host, uint6
 		tag = random_next(&(uint64_t){tag ^ (unsigned char)*at});
 	set_fact(run->index, "cpu",
 	         kept("unknown CPU (machine %04x)", (unsigned)(tag & 0xffff)));
-	if (cpus)
-		set_fact(run->index, "cpus", kept("%ju", (uintmax_t)cpus));
+	set_fact(run->index, "cpus", cpus ? kept("%ju", (uintmax_t)cpus) : "");
 	set_fact(run->index, "probes", probes);
 	set_fact(run->index, "note",
 	         kept("measured by %s, whose methods are not all ours", probes));
@@ -109,16 +108,13 @@ struct lmbench_run add_run_of_header(const char *text)
 	     at = line_after(at))
 		date = up_to(at, "\n");
 	date = is_lmbench_date(date) ? date : "";
-	const struct fact facts[] = {
-	    {"os", setting_or(text, "SYSNAME", first[2])},
-	    {"release", anonymous(setting_or(text, "RELEASE", first[4]), host, user)},
-	    {"kernel", anonymous(setting_or(text, "VERSION", first[5]), host, user)},
-	    {"machine", lmbench_setting(text, "MACHINE")},
-	    {"date", date_in(date)}};
-
-	for (size_t i = 0; i < COUNT(facts); i++)
-		if (*facts[i].text)
-			set_fact(run.index, facts[i].key, facts[i].text);
+	set_fact(run.index, "os", setting_or(text, "SYSNAME", first[2]));
+	set_fact(run.index, "release",
+	         anonymous(setting_or(text, "RELEASE", first[4]), host, user));
+	set_fact(run.index, "kernel",
+	         anonymous(setting_or(text, "VERSION", first[5]), host, user));
+	set_fact(run.index, "machine", lmbench_setting(text, "MACHINE"));
+	set_fact(run.index, "date", date_in(date));
 	set_label(run.index, run_env(run_at(run.index), "release"));
 	/* lmbench names its files after the host. */
 	run_at(run.index)->file = "lmbench";

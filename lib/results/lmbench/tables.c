@@ -185,8 +185,7 @@ static struct lmbench_run *find_run(const struct row *row)
 	    intern(system->posting > 1 ? kept("%s (%u)", who, system->posting) : who);
 	run_at(run->index)->file = "lmbench";
 	set_fact(run->index, "os", row->os);
-	if (*row->description)
-		set_fact(run->index, "machine", row->description);
+	set_fact(run->index, "machine", row->description);
 	describe_lmbench_run(run, row->host, 0);
 	return run;
 }

@@ -142,11 +142,9 @@ static _Noreturn void refuse_unknown(void)
 
 	if (!source.at[strspn(source.at, " \t\n")])
 		refuse("the file is empty");
-	if (advice)
-		refuse("%s", advice);
-	check_table_header();
-	refuse("neither a results file nor a table with the columns label, metric, unit, "
-	       "better and value");
+	refuse("%s", advice ? advice
+	                    : "neither a results file nor a table with the columns "
+	                      "label, metric, unit, better and value");
 }
 
 void read_text(const char *text)
