@@ -77,45 +77,36 @@ static const char *public_assignment(const char *word, bool in_command)
 	            is_plain_value(name, value, in_command) ? value : HIDDEN);
 }
 
-/*
- * A value may follow its letter directly, as in -j8, -I/usr/include or -pSECRET. NULL if
- * the word is no such option.
- */
-static const char *public_letter_option(const char *word)
+/* Only a kernel and a compiler have long names without "--". */
+static bool is_bare_option(const char *word, bool in_command)
 {
-	if (!matches_any(word, "-[a-zA-Z]*"))
-		return NULL;
-	return strlen(word) < 4 || is_plain(word + 2) || is_common_word(word + 1)
-	           ? word
-	           : kept("%.2s" HIDDEN, word);
+	if (in_command)
+		return !word[strspn(word, "-.:![]{}$@")] ||
+		       (starts_with(word, "--") && is_option_name(word));
+	return (is_option_name(word) && !matches_any(word, "*.*.* -[ILB]?*")) ||
+	       (matches_any(word, "-W[lpa]?-*") &&
+	        !word[strspn(word, LETTERS_AND_DIGITS ",-")]);
 }
 
-/* Of a kernel or a compiler, whose options have long names without "--". */
-static const char *public_option(const char *word)
+static const char *public_word(const char *word, bool in_command, bool is_first)
 {
-	const char *shown = public_assignment(word, false);
+	/* A value may follow its letter directly, as in -j8, -I/usr/include or -pSECRET.
+	 */
+	const bool by_letter = matches_any(word, "-[a-zA-Z]*");
+	const char *assignment =
+	    in_command && by_letter ? NULL : public_assignment(word, in_command);
 
-	if (shown)
-		return shown;
-	if ((is_option_name(word) && !matches_any(word, "*.*.* -[ILB]?*")) ||
-	    (matches_any(word, "-W[lpa]?-*") &&
-	     !word[strspn(word, LETTERS_AND_DIGITS ",-")]))
+	if (assignment)
+		return assignment;
+	if (is_plain(word) || is_bare_option(word, in_command))
 		return word;
-	shown = public_letter_option(word);
-	return shown ? shown : is_plain(word) ? word : HIDDEN;
-}
-
-static const char *public_argument(const char *word, bool is_first)
-{
-	const char *shown = public_letter_option(word);
-
-	if (shown || (shown = public_assignment(word, true)))
-		return shown;
-	if (is_plain(word) || !word[strspn(word, "-.:![]{}$@")] ||
-	    (starts_with(word, "--") && is_option_name(word)))
-		return word;
-	return is_program(word) || (is_first && strchr(word, '/')) ? public_path(word)
-	                                                           : HIDDEN;
+	if (by_letter)
+		return strlen(word) < 4 || is_plain(word + 2) || is_common_word(word + 1)
+		           ? word
+		           : kept("%.2s" HIDDEN, word);
+	if (in_command && (is_program(word) || (is_first && strchr(word, '/'))))
+		return public_path(word);
+	return HIDDEN;
 }
 
 /* Up to one of the separators that is not quoted. Leaves out its quotes. */
@@ -146,9 +137,8 @@ static const char *public_shell_text(const char *text, bool is_command)
 		length = take_word(text, is_command ? " ;|&()<>`" : " ", word);
 		/* The rest of a kernel's options is a command line for init. */
 		is_command |= !strcmp(word, "--");
-		const char *shown = !length      ? word
-		                    : is_command ? public_argument(word, is_first)
-		                                 : public_option(word);
+		const char *shown =
+		    length ? public_word(word, is_command, is_first) : word;
 
 		if (length)
 			is_first &= strchr(word, '=') != NULL;

@@ -63,16 +63,10 @@ static void print_setting(FILE *out, const char *key, const char *text)
 /* Different at each call, in each process and on each machine. */
 uint64_t random_seed(void)
 {
-	FILE *source = fopen("/dev/urandom", "r");
-	uint64_t bits = 0;
+	uint64_t state = (uint64_t)(seconds_now() * 1e9);
 
-	if (source) {
-		(void)!fread(&bits, sizeof bits, 1, source);
-		fclose(source);
-	}
-	/* A bare root file system may have no such device. */
-	return bits ^ (uint64_t)(seconds_now() * 1e9) ^ (uint64_t)time(NULL) << 32 ^
-	       (uint64_t)getpid() << 16;
+	state = random_next(&state) ^ (uint64_t)time(NULL) << 32 ^ (uint64_t)getpid();
+	return random_next(&state);
 }
 
 void write_header(const struct measurement *run, const struct side *side,
