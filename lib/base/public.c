@@ -22,7 +22,7 @@ void hide_name(const char *name)
 }
 
 /* Hides each word that has it whole, as "ann" is in "ann-tmp" but not in "channel". */
-static const char *without_name(const char *text, const char *name)
+static const char *without_name(const char *text, const char *name, const char *in_word)
 {
 	for (const char *at = text; (at = strstr(at, name)); at++) {
 		const char *end = at + strlen(name);
@@ -30,10 +30,10 @@ static const char *without_name(const char *text, const char *name)
 		if ((at > text && isalpha((unsigned char)at[-1])) ||
 		    isalpha((unsigned char)*end))
 			continue;
-		while (at > text && strchr(IN_A_NAME, at[-1]))
+		while (at > text && strchr(in_word, at[-1]))
 			at--;
 		return kept("%.*s" HIDDEN "%s", (int)(at - text), text,
-		            without_name(end + strspn(end, IN_A_NAME), name));
+		            without_name(end + strspn(end, in_word), name, in_word));
 	}
 	return text;
 }
@@ -209,7 +209,8 @@ const char *public_text(const char *text, enum text_kind kind)
 	if (uname(&system) >= 0)
 		hide_name(up_to(system.nodename, "."));
 	for (size_t i = 0; i < hidden_names.count; i++)
-		text = without_name(text, hidden_names.at[i]);
+		text = without_name(text, hidden_names.at[i],
+		                    kind == TEXT_MESSAGE ? IN_A_NAME "/=" : IN_A_NAME);
 	return trimmed(text, strnlen(text, LONGEST_TEXT));
 }
 

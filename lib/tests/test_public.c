@@ -58,6 +58,7 @@ static void the_rest_is_hidden(void)
 	gives(TEXT_MESSAGE, "cannot reach 192.0.2.1 from bob@box or fe80::1",
 	      "cannot reach ... from ... or ...");
 	gives(TEXT_PATHS, "/srv/alice-tmp:/srv/malice", "...:malice");
+	gives(TEXT_MESSAGE, "cannot open alice/notes", "cannot open ...");
 	hide_name("far");
 	gives(TEXT_MESSAGE, "no server on far, nor farther",
 	      "no server on ..., nor farther");
