@@ -239,7 +239,8 @@ static void locate_peer(void)
 		const enum relation relation =
 		    relation_between(cpus->at, &cpus->at[cpus->count - 1]);
 
-		probe_set("cpus", value_text(&own_params[OWN_CPUS], relation).s);
+		probe_set("cpus",
+		          kept("%s", value_text(&own_params[OWN_CPUS], relation).s));
 	}
 }
 

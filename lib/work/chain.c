@@ -20,6 +20,7 @@ void *chain_link(uint64_t steps)
 
 void chain_build(struct chain shape)
 {
+	PROVE(shape.links, "the chain has no links");
 	chain = shape;
 	steps_taken = 0;
 
