@@ -27,8 +27,7 @@ static void set_up(void)
 	probe_own_semaphores(set);
 	if (probe_variant())
 		change(1, 1);
-	if (!probe_fork())
-		(probe_variant() ? follow_paired : follow)(UINT64_MAX);
+	probe_rival(probe_variant() ? follow_paired : follow);
 	probe_per_op(2);
 }
 

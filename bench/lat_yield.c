@@ -7,8 +7,7 @@ REPEAT(yield, MUST(sched_yield()))
 
 static void start_rival(void)
 {
-	if (!probe_fork())
-		yield(UINT64_MAX);
+	probe_rival(yield);
 }
 
 /* A scheduler need not switch at every yield. Each of ours has one back. */

@@ -121,30 +121,17 @@ static void peer_changed(int number, siginfo_t *info, void *context)
 		end_copy(EXIT_FAILED, "the second party ended early");
 }
 
-/*
- * A new task waits for our own CPU, and only then moves to its place. A case that does
- * not wait for answers would be timed alone until then.
- */
-static void await_peer(void)
-{
-	while (!atomic_exchange(&own_result()->peer_placed, false))
-		MUST(sched_yield());
-}
-
 bool probe_fork(void)
 {
 	const struct sigaction action = {.sa_sigaction = peer_changed,
 	                                 .sa_flags = SA_SIGINFO | SA_RESTART};
 
 	MUST(sigaction(SIGCHLD, &action, NULL));
-	if (xfork()) {
-		await_peer();
+	if (xfork())
 		return true;
-	}
 	signal(SIGCHLD, SIG_DFL);
 	os_die_with_parent();
 	pin_to(own_result()->peer_cpu);
-	own_result()->peer_placed = true;
 	return false;
 }
 
@@ -154,6 +141,26 @@ void probe_peer(void (*serve)(void))
 		return;
 	serve();
 	_exit(0);
+}
+
+/*
+ * A new task waits for our own CPU, and only then moves to its place. A case that does
+ * not wait for answers would be timed alone until then. Other peers are not awaited,
+ * since a yield can change whom the scheduler preempts for the rest of the case.
+ */
+static void await_peer(void)
+{
+	while (!atomic_exchange(&own_result()->peer_placed, false))
+		MUST(sched_yield());
+}
+
+void probe_rival(void (*run)(uint64_t n))
+{
+	if (!probe_fork()) {
+		own_result()->peer_placed = true;
+		run(UINT64_MAX);
+	}
+	await_peer();
 }
 
 static void (*thread_service)(void);

@@ -349,11 +349,12 @@ void probe_fact(const char *key, const char *value);
 /* Other processes */
 
 /*
- * As fork, for a process on the peer's CPU: false in that one, and true in ours once that
- * has reached its CPU. The library ends it. If it ends sooner, the point fails.
+ * As fork, for a process on the peer's CPU: false in that one. The library ends it. If it
+ * ends sooner, the point fails.
  */
 bool probe_fork(void);
-void probe_peer(void (*serve)(void)); /* the same, for one that runs this */
+void probe_peer(void (*serve)(void));      /* the same, for one that runs this */
+void probe_rival(void (*run)(uint64_t n)); /* or that does operations without end */
 
 /* As probe_peer, in a thread, which must never return. */
 void probe_peer_thread(void (*serve)(void));
