@@ -291,6 +291,8 @@ static void decimal_marks_are_never_mixed(void)
 	              "f:3: the value \"0.375\" has a decimal point"));
 	CHECK(refused(HEAD ROW "1.5\n" ROW "1234,567\n", "f:3: the value"));
 	CHECK(refused(HEAD ROW "1,625\n" ROW "1.5\n", "\"1.5\", the mark in \"1,625\""));
+	CHECK(
+	    refused(HEAD ROW "1,250\n" ROW "1.100\n" ROW "0.875\n", "mark in \"1,250\""));
 	CHECK(load(HEAD ROW "1,025\n" ROW "998.5\n") && results.values->number == 1025 &&
 	      !results.warning_count);
 	CHECK(refused(HEAD ROW "987\n" ROW "1.112\n", "\"987\", the mark in \"1.112\""));

@@ -106,32 +106,39 @@ static void find_decimal_mark(const char *at)
 	}
 }
 
+/* A value, its reading with the other decimal mark, and how it was written. */
+struct sample {
+	double number, other_reading;
+	char text[24];
+};
+
 /*
  * Beside 1.5, "1,600" may be a slip and not a thousand times as much; beside 987, "1.012"
- * may be a thousand times more. Of two readings, ours must be nearer to the last value of
- * the metric that had only one, or else to the next.
+ * may be a thousand times more. So the metric's last value of each doubtful kind
+ * must read nearer to its last sure one our way than the other.
  */
 static void check_scale(double number, double other_reading)
 {
-	struct sample {
-		double number, other_reading;
-		char text[24];
-	} *last = recall(2 * sizeof *last, "scale %u %s", reader.table, cell(METRIC));
-	const struct sample *sure = &last[0], *doubtful = &last[1];
-	struct sample *own = &last[fabs(number - other_reading) > 0];
+	enum { SURE, GROUPED, FRACTION, KINDS };
+	struct sample *last =
+	    recall(KINDS * sizeof *last, "scale %u %s", reader.table, cell(METRIC));
+	struct sample *own = &last[number > other_reading   ? GROUPED
+	                           : number < other_reading ? FRACTION
+	                                                    : SURE];
 	const double size = unit_named(cell(UNIT)).size;
 
 	*own = (struct sample){number * size, other_reading * size, ""};
 	append(own->text, sizeof own->text, "%s", cell(VALUE));
 	/* Beside 0.5 or 987.5, a point is plainly a decimal one. */
-	if (*sure->text && *doubtful->text &&
-	    (doubtful->number > doubtful->other_reading || !isnan(sure->other_reading)) &&
-	    fabs(log(doubtful->other_reading / sure->number)) <
-	        fabs(log(doubtful->number / sure->number)))
-		refuse("beside \"%s\", the mark in \"%s\" may be for decimals or for "
-		       "thousands: "
-		       "write all values with one decimal mark, and no grouping",
-		       sure->text, doubtful->text);
+	for (int kind = GROUPED;
+	     *last->text && kind <= (isnan(last->other_reading) ? GROUPED : FRACTION);
+	     kind++)
+		if (fabs(log(last[kind].other_reading / last->number)) <
+		    fabs(log(last[kind].number / last->number)))
+			refuse("beside \"%s\", the mark in \"%s\" may be for decimals or "
+			       "for thousands: "
+			       "write all values with one decimal mark, and no grouping",
+			       last->text, last[kind].text);
 }
 
 /* A value that stands for a failed measurement reads as NAN. */
