@@ -91,9 +91,9 @@ static void pack_setup(const struct machine *machine)
 	if (!directory || strchr(directory, '\n') ||
 	    is_selected(directory, "/dev /proc /sys"))
 		directory = "";
-	/* A counted guest leaps over idle time, so there it is cheap. */
-	orders = kept("%sscratch %s\ncd %s/\nsettle %d\n", orders, machine->filesystem,
-	              directory, machine->counting ? 10 : 3);
+	/* A counted guest leaps over idle time, so there it can settle for long. */
+	orders = kept("%sscratch %s\ncd %s/\n%s\n", orders, machine->filesystem,
+	              directory, machine->counting ? "batch\nsettle 10" : "settle 3");
 	ramdisk_add(GUEST_SETUP, (struct bytes){(const uint8_t *)orders, strlen(orders)});
 }
 

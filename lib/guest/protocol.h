@@ -5,6 +5,7 @@
  *   module NAME     load it, if it is there
  *   scratch TYPE    mount GUEST_SCRATCH: tmpfs, or the disk
  *   cd DIRECTORY
+ *   batch           run jobs under SCHED_BATCH
  *   settle SECONDS  wait, as a kernel has work of its own for a while after booting
  *   env NAME=VALUE  for the next job
  *   arg WORD        of the next job

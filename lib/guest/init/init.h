@@ -22,6 +22,8 @@ void tell_log(void);
 
 /* job.c */
 
+void run_jobs_as_batch(void);
+
 /* Returns once it has ended, with all that it started. */
 void run_job(const struct words *command, const struct words *variables);
 

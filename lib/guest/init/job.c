@@ -14,11 +14,21 @@
 #include "run/process.h"
 
 static struct lines output, errors;
+static int job_policy = SCHED_OTHER;
+
+/*
+ * Whether a task preempts the one that woke it hangs on the little that each ran before.
+ * The least change to a kernel could tip that, and move a pipe's count by a fifth.
+ */
+void run_jobs_as_batch(void)
+{
+	job_policy = SCHED_BATCH;
+}
 
 /* Ahead of the job, we pass each line on before its next case begins. */
 static void run_ahead(bool ahead)
 {
-	sched_setscheduler(0, ahead ? SCHED_FIFO : SCHED_OTHER,
+	sched_setscheduler(0, ahead ? SCHED_FIFO : job_policy,
 	                   &(struct sched_param){.sched_priority = ahead});
 }
 

@@ -32,6 +32,8 @@ static void obey(const char *order, const char *text)
 		if (chdir(text))
 			stop("it cannot enter the current directory: %s",
 			     strerror(errno));
+	} else if (!strcmp(order, "batch")) {
+		run_jobs_as_batch();
 	} else if (!strcmp(order, "settle")) {
 		sleep((unsigned)strtoul(text, NULL, 10));
 	}
