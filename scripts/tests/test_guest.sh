@@ -597,7 +597,7 @@ a_real_kernel_is_counted() {
 	results=$T/r-A.txt
 	has "$results" '^env counting plugin$'
 	has "$results" '^metric lat_syscall/null insn '
-	count 2 '^value . lat_pipe/rtt/cpus=same ' "$results"
+	count 3 '^value . lat_pipe/rtt/cpus=same ' "$results"
 	has "$results" '^function lat_syscall/null .* kernel .*getppid$'
 	has "$results" '^function lat_syscall/null .* user lat_syscall$'
 	has "$results" '^counters lat_tmpfs/create .* locked_instructions=[1-9]'
