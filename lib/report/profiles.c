@@ -6,6 +6,7 @@
 
 #include "judge/estimate.h"
 #include "report/mail.h"
+#include "results/read.h"
 
 enum { MOST_SHOWN = 8, MOST_LIMITS = 3, MOST_POOLED = 2000, LONGEST_NAME = 48 };
 
@@ -138,7 +139,7 @@ static void print_profile(const struct results *results, uint32_t index, uint32_
 void print_profiles(const struct results *results)
 {
 	mail_gap();
-	mail_line(2, "Profiles: the largest parts of each row's cost");
+	mail_line(2, PROFILES_TITLE);
 	for (uint32_t i = 0; i < results->order_count; i++)
 		for (uint32_t config = 0; config < results->config_count; config++)
 			print_profile(results, results->order[i], config);

@@ -39,6 +39,9 @@ struct calm_mark {
 /* The text starts with CALM_MARK, and ends at a blank. */
 bool parse_calm_mark(const char *text, struct calm_mark *mark);
 
+/* Above a summary's profiles, where its rows end. */
+#define PROFILES_TITLE "Profiles: the largest parts of each row's cost"
+
 /* Above the table of summary --bonnie, which the reader refuses. */
 #define BONNIE_TITLE "Bonnie's phases (higher rates are better; 100 %CPU is one CPU)"
 

@@ -81,6 +81,17 @@ what_one_side_could_not_see_is_not_new() {
 	lacks "$T/out" lookup
 }
 
+a_summary_with_profiles_reads_back() {
+	record old ns 400 '' '399.5 kernel lookup' '0.5 kernel rare'
+	sed 's|^metric p/a .*|metric p/a ns lower headline - 1 System calls \| null call (getppid)|
+		s|p/a|lat_syscall/null|' "$T/old" >"$T/known"
+	"$osgauge" summary --all "$T/known" >"$T/mail"
+	has "$T/mail" ' rare$'
+	expect_status 0 "$osgauge" export --format tsv "$T/mail"
+	has "$T/out" 'lat_syscall/null.*400$'
+	lacks "$T/err" .
+}
+
 names_stay_text() {
 	long='<b>|*x*_a_name_that_goes_on_and_on_and_on_and_on_and_on_and_on_and_on'
 	record old ns 400 '' '400 kernel one'
@@ -179,7 +190,7 @@ a_missing_profile_fails_no_run() {
 
 run_tests work_on_two_cpus_gets_their_distance \
 	the_parts_add_up a_bandwidth_is_explained_by_the_mb \
-	time_is_split_only_over_several_ticks \
+	time_is_split_only_over_several_ticks a_summary_with_profiles_reads_back \
 	only_counters_that_moved_are_named an_unchanged_row_is_not_explained \
 	what_one_side_could_not_see_is_not_new names_stay_text damaged_lines_are_refused \
 	a_probe_counts_for_each_operation a_probe_profiles_or_says_why_not \

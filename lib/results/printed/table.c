@@ -150,7 +150,8 @@ void read_printed(void)
 			    "plain summary",
 			    unreadable[i].key);
 	while (*source.at && !starts_with(source.at + strspn(source.at, " "), "Key: ") &&
-	       !starts_with(source.at, "To repeat")) {
+	       !starts_with(source.at, "To repeat") &&
+	       !starts_with(source.at, PROFILES_TITLE)) {
 		char *line = take_whole_line();
 		const uint64_t sum = mix_text(0, line);
 
