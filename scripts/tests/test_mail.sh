@@ -176,6 +176,23 @@ the_comparisons_of_the_release_are_read() {
 	[ "$(grep lat_syscall/null "$T/out" | cut -f 6 | xargs)" = '100 200 300' ] || fail "$(cat "$T/out")"
 }
 
+the_remarks_of_the_release_are_no_rows() {
+	sed '/^Skipped: /s|: .*|: lat_numa/remote,\
+  lat_tcp/rtt/cpus=core, lat_udp/rtt/cpus=core:\
+  needs two cores that share a cache|' "$OLD/summary.txt" >"$T/summary"
+	sed '/ WORSE$/s|$|\
+  and 38 more changed details, which --tsv lists|' "$OLD/comparison.txt" >"$T/comparison"
+	for kind in summary comparison; do
+		! cmp -s "$OLD/$kind.txt" "$T/$kind" || fail "the $kind got no remark"
+		"$BIN/tools/report" export --format tsv "$OLD/$kind.txt" >"$T/wanted"
+		report export --format tsv "$T/$kind"
+		diff "$T/wanted" "$T/out" || fail "the $kind reads otherwise"
+	done
+	sed '/^$/q' "$OLD/comparison.txt" >"$T/comparison"
+	expect_status 1 "$BIN/tools/report" compare "$T/comparison"
+	has "$T/err" 'shows no rows'
+}
+
 other_styles_are_refused_by_name() {
 	sed 's/^env release.*/env label other/' results/example.txt >"$T/other"
 	for style in --best --classic --bonnie; do
@@ -256,6 +273,7 @@ run_tests a_summary_agrees_with_its_results a_summary_of_the_first_release_is_re
 	every_label_is_its_own_and_leads_to_its_name \
 	the_printed_spread_gives_a_verdict_or_a_ratio like_is_compared_with_like \
 	a_lost_margin_gives_no_verdict other_styles_are_refused_by_name \
+	the_remarks_of_the_release_are_no_rows \
 	several_tables_in_one_mail the_comparisons_of_the_release_are_read \
 	an_unknown_row_is_listed a_wrapped_table_is_read_right_or_refused \
 	like_repeats_the_rows_of_a_mail

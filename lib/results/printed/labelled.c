@@ -25,7 +25,7 @@ bool take_grid_heads(const char *line)
 {
 	uint32_t config = printed.count == 1 ? 0 : NOT_FOUND;
 
-	if (!printed.heading || !scan(line, "^( +[a-z][a-z][^ =]*=[^ ]*){1,8}$"))
+	if (!printed.heading || !scan(line, "^( +[a-z][a-z][^ =/]*=[^ ]*){1,8}$"))
 		return false;
 	for (char *in = printed.heading;
 	     config == NOT_FOUND && (in = strstr(in + 1, ", in "));)

@@ -26,9 +26,10 @@ static bool may_begin_row(const char *line)
 /* A comparison's remarks may end in a figure too, but have a colon. */
 static bool is_remark(const char *line)
 {
-	return printed.form == COMPARISON
-	           ? strstr(line, ": ") != NULL
-	           : printed.form == OLD_COMPARISON && starts_with(line, "    ");
+	return printed.form == COMPARISON ? strstr(line, ": ") != NULL
+	                                  : printed.form == OLD_COMPARISON &&
+	                                        (starts_with(line, "    ") ||
+	                                         strstr(line, " more changed details"));
 }
 
 static bool is_row(const char *line, struct row *row)
@@ -100,17 +101,18 @@ static bool is_piece_of_row(const char *line)
 {
 	const size_t indent = strspn(line, " ");
 
+	if (is_remark(line))
+		return false;
 	if (printed.form != COMPARISON)
 		return printed.heading &&
 		       ((in_table && (indent ? indent < HANGING : ends_like_row(line))) ||
 		        (indent && printed.form == SUMMARY && strstr(line, " +/-")));
 	/* It has a cell at its end, a change at its start, or a margin anywhere. */
-	return !is_remark(line) &&
-	       (scan(line, "^[^ ]+ +[^ ].* " CELL "$") ||
-	        scan(line,
-	             "^[^ ].* " CELL " +([Wb=?F]|WORSE|better|same|unclear|untested)$") ||
-	        scan(line, "^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)") ||
-	        scan(line, "^([^ ].* [+-][0-9.]+% +)?\\+/-[>0-9.]+( |$)"));
+	return scan(line, "^[^ ]+ +[^ ].* " CELL "$") ||
+	       scan(line,
+	            "^[^ ].* " CELL " +([Wb=?F]|WORSE|better|same|unclear|untested)$") ||
+	       scan(line, "^ {0,3}\\*?([+-][0-9.]+%|[0-9.]+x)( |$)") ||
+	       scan(line, "^([^ ].* [+-][0-9.]+% +)?\\+/-[>0-9.]+( |$)");
 }
 
 /* Returns whether it was a row. */
@@ -167,7 +169,7 @@ void read_printed(void)
 	for (uint32_t i = 0; i < printed.count; i++)
 		run_at(printed.first_run + i)->left_out |= !has_new_row;
 	source.line = has_row ? source.line : title_line;
-	if (!has_row && printed.form == COMPARISON)
+	if (!has_row && printed.form != SUMMARY)
 		refuse("this comparison shows no rows: ask for it with --all, or for the "
 		       "results files");
 }
