@@ -30,6 +30,12 @@ default_sizes_shrink_and_typed_ones_do_not() {
 	has "$T/out" '^skip specimen/fixed/size=8m needs'
 }
 
+only_the_listed_cpus_are_used() {
+	"$specimen" --list --cpus 0-1 fixed >"$T/out" || skip 'needs CPUs 0 and 1'
+	same "$(names --cpus 1 -P all fixed)" 'fixed '
+	same "$(names --cpus 1,0 -P all fixed)" 'fixed/copies=2 '
+}
+
 bad_arguments_get_one_line() {
 	for arguments in nonsense --nonsense '-P 0' '-P -1' '-P x' -P '-N 0' '-W 1e9' 5 \
 		'-s 99999999999999999999' '--cpus 9999' '--cpus near' '--cpus 0,' \
@@ -146,7 +152,8 @@ a_stopped_process_is_marked() {
 	has "$T/err" 'stopped or suspended'
 }
 
-run_tests figures_are_exact_by_a_fake_clock a_stopped_process_is_marked \
+run_tests only_the_listed_cpus_are_used \
+	figures_are_exact_by_a_fake_clock a_stopped_process_is_marked \
 	points_follow_defaults_and_arguments default_sizes_shrink_and_typed_ones_do_not \
 	bad_arguments_get_one_line copies_add_rates_and_average_times \
 	no_copy_finishes_before_all_have_begun impossible_values_are_failures \
