@@ -27,6 +27,8 @@ static const struct probe_param own_params[] = {
                     .phrase = "%s copies"},
     [OWN_AS] = {"as", .type = PARAM_WORD, &unread, .words = "processes|threads",
                 .phrase = "as %s"},
+    [OWN_TIMEOUT] = {"timeout", "give up after this many seconds without progress",
+                     PARAM_COUNT, &parsed.timeout_s, "10", .min = 1, .max = 86400},
     {"threads", "the copies are threads, where the case allows it", PARAM_SWITCH,
      .value = &threads},
     {"counters", "add switches, faults, CPU times and hardware counts for each operation",
@@ -40,8 +42,6 @@ static const struct probe_param own_params[] = {
     {"warmup", "microseconds of warm-up", PARAM_COUNT, &parsed.warm_up_us, .flag = 'W',
      .max = 600000000},
     {"scratch", "the directory where files go", PARAM_TEXT, .text = &parsed.scratch},
-    {"timeout", "give up after this many seconds without progress", PARAM_COUNT,
-     &parsed.timeout_s, "10", .min = 1, .max = 86400},
     {"profile", "which default points", PARAM_WORD, &parsed.profile, "default",
      .words = "quick|default|full"},
     {"tsv", "print metric, value and unit", PARAM_SWITCH, .value = &tsv},
@@ -292,8 +292,8 @@ static void apply_options(void)
 	parsed.method = counted ? &counted_method : &timed_method;
 	if (threads)
 		probe_set("as", "threads");
-	if (setting("OSGAUGE_TIMEOUT") && !probe_typed("timeout"))
-		probe_set("timeout", setting("OSGAUGE_TIMEOUT"));
+	if (setting("OSGAUGE_TIMEOUT") && !parsed.typed[own_index(OWN_TIMEOUT)])
+		set_param((int)own_index(OWN_TIMEOUT), setting("OSGAUGE_TIMEOUT"), false);
 	parsed.memory = size_setting("OSGAUGE_MEMORY");
 	parsed.disk = size_setting("OSGAUGE_DISK");
 	parsed.peer = setting("OSGAUGE_PEER");

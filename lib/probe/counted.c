@@ -233,8 +233,8 @@ struct tally count_operations(void (*run)(uint64_t n), double share)
 	                      work.done,
 	                      work.done,
 	                      counted_units,
-	                      .minor_faults =
-	                          (uint64_t)(after.ru_minflt - before.ru_minflt),
+	                      (uint64_t)(after.ru_minflt - before.ru_minflt),
+	                      (uint64_t)(after.ru_majflt - before.ru_majflt),
 	                      .switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw -
 	                                             before.ru_nvcsw - before.ru_nivcsw)};
 }

@@ -123,7 +123,7 @@ struct tally {
 	uint64_t ops;
 	uint64_t all_ops; /* with those outside the span, such as the warm-up */
 	uint64_t counted; /* by probe_count, within the span */
-	uint64_t minor_faults, switches; /* of this process */
+	uint64_t minor_faults, major_faults, switches; /* of this process */
 	double spread;    /* half the middle half of the batches, over their median */
 	struct calm calm; /* the ns of an operation; only the suite takes readings */
 	const char *note; /* finish may give the case's figure a remark */

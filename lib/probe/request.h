@@ -8,7 +8,8 @@
 enum { MAX_PARAMS = 48, MAX_VALUES = 256, MAX_COPIES = 4096 };
 
 /* The library's own parameters follow the probe's. After these come its options. */
-enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_PARAMS };
+enum own_param { OWN_CPUS, OWN_PEER, OWN_COPIES, OWN_AS, OWN_TIMEOUT };
+#define OWN_PARAMS OWN_TIMEOUT /* the first option */
 
 enum format { TSV, LMBENCH, RECORD, READABLE };
 

@@ -224,11 +224,11 @@ static struct tally time_operations(void (*run)(uint64_t n), double share)
 	if (tally.ns <= 0)
 		fail("the work took no time that the clock can see");
 	tally.minor_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
+	tally.major_faults = (uint64_t)(after.ru_majflt - before.ru_majflt);
 	tally.switches = (uint64_t)(after.ru_nvcsw + after.ru_nivcsw - before.ru_nvcsw -
 	                            before.ru_nivcsw);
 	/* A stray one is a page of libc on its first use. */
-	if (after.ru_majflt - before.ru_majflt > 2 &&
-	    !has_flag(current.point->which, DISK))
+	if (tally.major_faults > 2 && !has_flag(current.point->which, DISK))
 		own_result()->paged = true;
 	return tally;
 }

@@ -50,6 +50,22 @@ the_manuals_probe_builds_on_a_moved_tree_and_joins_a_run() {
 		has r.txt "^value 1 $name "
 	done
 	has r.txt '^(samples|unsampled) lat_mine/getfl '
+
+	cat >own.c <<-'END'
+		#include "probe.h"
+		static uint64_t timeout;
+		REPEAT(run, getppid())
+		static void finish(struct tally *tally) {
+			probe_fact("seen", tally->major_faults < 99 && timeout == 3 ? "3" : "other");
+		}
+		static const struct probe_param params[] = {{"timeout", "", PARAM_COUNT, &timeout, "3"}};
+		static const struct probe_case cases[] = {{"a", "a", "", .run = run, .finish = finish}};
+		PROBE("own", "", SYSTEM_CALLS, LATENCY, CASES(cases), PARAMS(params))
+	END
+	expect_status 0 sh -c "$compiler -o mine/own own.c \$(pkg-config --cflags --libs osgauge)"
+	expect_status 0 osgauge run BIN=:mine ONLY=own ROUNDS=1 TIMEOUT=20 OUT=own.txt
+	has own.txt '^value 1 own/a '
+	has own.txt '^env seen 3$'
 }
 
 uninstall_removes_exactly_what_was_installed() {
