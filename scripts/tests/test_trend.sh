@@ -39,6 +39,8 @@ versions_have_steps_a_best_spreads_and_gaps() {
 	has "$T/out" '^metric	base	new	unit	base_value	new_value	change_percent	low	high	verdict$'
 	rows_are 'step v1 v2 -20 better' 'step v2 v3 50 worse' 'hole v1 v3 50 worse' \
 		'blip v1 v2 50 worse' 'blip v2 v3 -33 better'
+	order=$(awk '$3 == "v2" { printf "%s ", $1 }' "$T/out")
+	[ "$order" = 'step blip ' ] || fail "the order is $order"
 	trend 0 "$T/table"
 	has "$T/out" '^Best overall: v1,'
 	has "$T/out" '^  step: 80.0 ns in v2$'

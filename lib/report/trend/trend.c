@@ -76,14 +76,15 @@ static void print_text(const struct history *history, struct findings *findings,
 static void print_tsv(const struct history *history, const struct findings *findings)
 {
 	print_change_header();
-	for (size_t i = findings->count; i--;) {
-		const struct event *event = &findings->at[i];
+	for (uint32_t at = 0; at < history->count; at++)
+		for (size_t i = 0; i < findings->count; i++) {
+			const struct event *event = &findings->at[i];
 
-		if (event->kind != SPIKE)
-			print_change_between(
-			    history->results, history->points[event->before].name,
-			    history->points[event->at].name, &event->change);
-	}
+			if (event->at == at && event->kind != SPIKE)
+				print_change_between(
+				    history->results, history->points[event->before].name,
+				    history->points[at].name, &event->change);
+		}
 }
 
 int print_trend(const struct results *results, struct compare_options options,
