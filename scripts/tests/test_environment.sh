@@ -111,6 +111,18 @@ not_recorded_is_not_a_change() {
 	lacks "$T/out" 'KASAN n|DIFFERENT'
 }
 
+what_only_one_version_hides_is_not_a_change() {
+	results a 'version 0.1' 'cmdline console=... key=... pti=on'
+	results b 'version 0.2' 'cmdline console=ttyS0 pti=off'
+	differences --all
+	lacks "$T/out" console
+	has "$T/out" 'boot key ... -> not set'
+	has "$T/out" 'boot pti on -> off'
+	results a 'version 0.2' 'cmdline console=...'
+	differences --all
+	has "$T/out" 'boot console ... -> ttyS0'
+}
+
 unlike_sides_are_called_out() {
 	results a 'cpu X' 'flags -O2' 'probes 1'
 	results b1 'cpu Y' 'flags -O2' 'probes 2'
@@ -223,6 +235,6 @@ run_tests an_ordinary_system_gets_no_warning each_distortion_is_named \
 	not_recorded_is_not_a_change unlike_sides_are_called_out a_long_list_is_cut \
 	the_whole_configuration_is_compared an_unknown_boot_option_comes_first \
 	the_header_gives_the_kernels_settings only_a_changed_probes_rows_are_warned_of \
-	a_probes_version_reaches_the_results \
+	a_probes_version_reaches_the_results what_only_one_version_hides_is_not_a_change \
 	a_side_without_zcat_gives_its_configuration \
 	env_is_readable_and_a_run_ends_with_the_load

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/public.h"
 #include "report/environment/environment.h"
 #include "report/mail.h"
 
@@ -156,6 +157,10 @@ static void compare_key(struct search *search, int side, const char *key)
 	const bool one_kernel = run_env(search->sides[0].run, "config_sum") ==
 	                        run_env(search->sides[1].run, "config_sum");
 
+	/* Versions hide different values, so a hidden one may be the other's. */
+	if (theirs && (strstr(ours, HIDDEN) || strstr(theirs, HIDDEN)) &&
+	    run_env(search->sides[side].run, "version") != run_env(other->run, "version"))
+		return;
 	/* Boot options are compared one by one. */
 	if ((theirs && (side || !strcmp(key, "cmdline"))) ||
 	    (one_kernel && starts_with(key, "config.")))
