@@ -172,6 +172,19 @@ static const char *shared_settings(const struct settings *shared)
 	return text;
 }
 
+/* Without their directories, old/bin and new/bin would read as one side twice. */
+static const char *side_to_repeat(const struct side *sides, size_t count, size_t side)
+{
+	const char *text = side_text(&sides[side]);
+
+	for (size_t i = 0; i < count; i++)
+		if (!strcmp(text, side_text(&sides[i])) &&
+		    strcmp(describe(&sides[side], public_text_with_directories, false),
+		           describe(&sides[i], public_text_with_directories, false)) != 0)
+			return joined(text, HIDDEN);
+	return text;
+}
+
 const char *command_to_repeat(const struct settings *shared, const struct side *sides,
                               size_t count, const char *options)
 {
@@ -179,6 +192,6 @@ const char *command_to_repeat(const struct settings *shared, const struct side *
 
 	for (size_t i = 0; sides->name && i < count; i++)
 		text = kept("%s %s%s", text, i < 2 ? "" : "--side ",
-		            shell_quoted(side_text(&sides[i])));
+		            shell_quoted(side_to_repeat(sides, count, i)));
 	return kept("%s%s", text, shared_settings(shared));
 }

@@ -145,9 +145,11 @@ labels_tell_the_sides_apart() {
 		mkdir -p $place && cp -R probes $place/bin
 	done
 	labelled old new "$T/old/bin" new/bin/
+	has "$T/both" "^env command osgauge ab ('BIN=bin [.]{3}' ){2}"
 	labelled old new SCRATCH=old/bin SCRATCH=new/bin
 	labelled old new "env X=$T/old/x.so" "env X=$T/new/x.so"
 	labelled 'A plain' 'B plain' '' ''
+	has "$T/both" "^env command osgauge ab '' '' "
 	labelled probes bin:probes probes "BIN=$T/old/bin:$T/probes"
 	labelled 'A bin' 'B bin' "$T/home/alice/bin" "$T/home/bob/bin"
 	labelled bin new alice-tmp/bin new/bin
