@@ -51,7 +51,7 @@ void end_answer(struct answer *answer, const char *error)
 	}
 	if (!*error)
 		answer->reason = how;
-	else if (answer->status == STATUS_NOT_POSSIBLE)
+	else if (answer->status == STATUS_NOT_POSSIBLE && !answer->wrapped)
 		answer->reason = kept("%s", error);
 	else
 		answer->reason =

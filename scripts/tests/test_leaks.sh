@@ -46,6 +46,9 @@ wrappers_and_settings() {
 	[ "$(grep '^env label ' "$T/posted" | sort -u | wc -l)" -eq 4 ] || fail 'labels are alike'
 	posts 1 ab '' 'sh -c '\''[ "$2" != --record ] || { echo "$S" >&2; exit 1; }; exec "$@"'\'' sh'
 	has "$T/posted" '^fail 1 one/a exit status 1'
+	# To many programs, 77 means that permission was denied.
+	posts 0 ab '' 'sh -c '\''[ "$2" != --record ] || { echo "$S" >&2; exit 77; }; exec "$@"'\'' sh'
+	has "$T/posted" '^skip one/a exit status 77'
 }
 
 what_probes_say() {
