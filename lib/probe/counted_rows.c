@@ -1,5 +1,4 @@
-#include "probe/counted_rows.h"
-
+/* Under --counted: which points a guest counts, and what their rows become. */
 #include "probe/counted.h"
 #include "probe/marks.h"
 #include "probe/method.h"
@@ -41,7 +40,7 @@ static const char *why_not_counted(const struct point *point)
 }
 
 /* An emulator is slow, so sweeps and long cases wait until they are asked for. */
-struct points countable_points(struct points points)
+static struct points countable_points(struct points points)
 {
 	enum { LONG_MS = 150 };
 	const bool all = request->profile == FULL || request->names.count;
@@ -68,7 +67,7 @@ struct points countable_points(struct points points)
 	return (struct points){points.at, count};
 }
 
-const char *before_counting(const struct point *point)
+static const char *before_counting(const struct point *point)
 {
 	if (why_not_counted(point))
 		return why_not_counted(point);
@@ -99,7 +98,8 @@ static void add_counters(struct span_use *use, struct totals totals, double scal
 	*next = (struct counter){"address_space_switches", totals.address_space_switches};
 }
 
-void take_counts(const struct point *point, struct result *result)
+/* The first copy's times give way to the plugin's counts. */
+static void take_counts(const struct point *point, struct result *result)
 {
 	const struct figure own = *result->metrics;
 	int count = 0;

@@ -191,10 +191,6 @@ const char *parts_text(const struct metric *metric, const struct parts *parts,
 	for (size_t i = 0; i < parts->count && shown < most; i++) {
 		const double amount = rounded(scale, parts->at[i].amount);
 
-		/* Where room is short, it goes to what caused the change. */
-		if (width <= MAIL_WIDTH && parts->at[i].amount / parts->change < 0 &&
-		    parts->at[i].amount / parts->change > -MAIN_SHARE)
-			continue;
 		rest = rounded(scale, (rest - amount) * scale.size);
 		named = kept("%s%s%s %+.*f", named, shown ? ", " : "", parts->at[i].name,
 		             scale.decimals, amount);

@@ -193,7 +193,8 @@ const char *change_text(double share, bool fine)
 
 	if (share >= 9.995 || (share <= -0.9 && share > -1))
 		return kept("%sx", number_text(1 + share));
-	return kept("%+.*f%%", fabs(tenths) < (fine ? 1000 : 100), tenths / 10 + 0.0);
+	return fabs(tenths) < (fine ? 1000 : 100) ? kept("%+.1f%%", tenths / 10 + 0.0)
+	                                          : kept("%+.0f%%", 100 * share);
 }
 
 const char *percent_text(double share)

@@ -4,9 +4,9 @@
 #include "base/words.h"
 #include "plugin/programs.h"
 #include "probe/counted.h"
-#include "probe/counted_rows.h"
 #include "probe/current.h"
 #include "probe/marks.h"
+#include "probe/method.h"
 #include "probe/steps.h"
 #include "tests/check.h"
 #include "tests/fake_qemu.h"
@@ -347,7 +347,7 @@ static void a_probes_row_has_its_deferred_work_and_not_its_pauses(void)
 	probe_report((struct figure){.value = tally.ns});
 	probe_report((struct figure){"p99", "a time", .value = 9});
 	probe_report((struct figure){"size", "a size", 64, .unit = BYTES});
-	take_counts(&point, result);
+	counted_method.after(&point, result);
 	CHECK(result->count == 2 && result->metrics[1].value == 64);
 	CHECK(result->metrics->unit == INSTRUCTION_COUNT);
 	CHECK_NEAR(result->metrics->value, 3.5, 1e-6);
@@ -365,14 +365,14 @@ static void a_case_that_times_itself_is_counted_by_its_span(void)
 	probe_span_end();
 	probe_span_units(2e6);
 	probe_report((struct figure){.value = 1, .unit = BANDWIDTH});
-	take_counts(&point, result);
+	counted_method.after(&point, result);
 	CHECK(result->metrics->unit == INSTRUCTIONS_A_MB &&
 	      result->metrics->better == LOWER);
 	CHECK_NEAR(result->metrics->value, 350, 1e-6);
 
 	result = start_point(&point);
 	probe_report((struct figure){.value = 1});
-	take_counts(&point, result);
+	counted_method.after(&point, result);
 	CHECK(result->metrics->missing);
 }
 

@@ -231,9 +231,12 @@ counted_rows_name_functions_that_add_up() {
 	echo 'p/a entry=300 copy=1540 walk=130 tiny=13' | counted new
 	mail
 	has "$T/out" '^p/a +insn +1010 +1983 '
-	has "$T/out" '^    copy \+1040, tiny \+3, rest -70$'
+	has "$T/out" '^    copy \+1040, walk -70, tiny \+3$'
 	mail --all
 	has "$T/out" '^    copy \+1040, walk -70, tiny \+3$'
+	echo 'p/a entry=300 copy=616 walk=200 tiny=10' | counted new
+	mail
+	has "$T/out" '^p/a +insn +1010 +1126 +\+11% ' # 11.49, which is rounded once
 }
 
 moved_work_is_no_cause() {
@@ -242,7 +245,7 @@ moved_work_is_no_cause() {
 	printf '%s\n' 'p/inlined outer=995 check=110' 'p/renamed alloc_noprof=420 check=110' \
 		'p/shifted one=400 two=600 check=110' | counted new
 	mail
-	has "$T/said" 'p/inlined [^p]* check \+100, rest -5 895 moved from inner to outer'
+	has "$T/said" 'p/inlined [^p]* check \+100, inner -5 895 moved from inner to outer'
 	has "$T/said" 'check \+100, alloc_noprof \+20 400 moved from alloc to alloc_noprof'
 	has "$T/said" 'check \+100 500 moved from one to two'
 }
