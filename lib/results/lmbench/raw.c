@@ -18,11 +18,6 @@ static struct reader {
 	bool bare; /* a probe's output, with no header */
 } reader;
 
-static uint64_t first_number(const char *text)
-{
-	return strtoul(text + strcspn(text, DIGITS), NULL, 10);
-}
-
 static uint32_t peer_number(const char *host)
 {
 	uint32_t *number = tally("%s", host);
@@ -35,13 +30,15 @@ static uint32_t peer_number(const char *host)
 /* Without a unit, looks among the titles. */
 static struct lmbench_point look_up(const char *text, const char *unit)
 {
+	const uint64_t first_number = strtoul(text + strcspn(text, DIGITS), NULL, 10);
+
 	for (const struct lmbench_line *line = lmbench_lines; line->name; line++) {
 		if (!line->text || *line->text != *text ||
 		    (unit ? line->shape || strcmp(unit, line->unit) : !line->shape) ||
 		    fnmatch(line->text, text, 0))
 			continue;
 		if (!line->two_parties || !strstr(line->text, " *"))
-			return (struct lmbench_point){line, .count = first_number(text)};
+			return (struct lmbench_point){line, .count = first_number};
 		const char *host = text + strlen(line->text) - 1;
 
 		if (*host && !strchr(host, ' '))

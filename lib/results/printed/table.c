@@ -15,14 +15,6 @@ static const struct fact unreadable[] = {{"--best", "* the best"},
 
 static bool in_table; /* the line above was a heading or a row */
 
-/* A row begins at the margin if it shows a name, and is indented if it shows a label. */
-static bool may_begin_row(const char *line)
-{
-	const size_t indent = strspn(line, " ");
-
-	return printed.form == COMPARISON ? !indent : indent && indent < HANGING;
-}
-
 /* A comparison's remarks may end in a figure too, but have a colon. */
 static bool is_remark(const char *line)
 {
@@ -43,8 +35,10 @@ static char *take_whole_line(void)
 {
 	char *text = kept("%.*s", LONGEST_TEXT, take_line());
 	const size_t indent = strspn(text, " ");
-	/* A row's cells are wherever its columns are. Other text hangs just a little. */
-	const bool is_label = may_begin_row(text) || (indent && indent < HANGING),
+	/* A row begins at the margin if it shows a name, and is indented if it shows a
+	 * label. Its cells are wherever its columns are. Other text hangs just a little.
+	 */
+	const bool is_label = indent ? indent < HANGING : printed.form == COMPARISON,
 	           is_reply = !is_label && !indent && in_table &&
 	                      section_rank(text) == UNKNOWN_RANK;
 	struct row row;

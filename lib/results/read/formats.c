@@ -136,17 +136,6 @@ static void read_part(const struct part *part, size_t with_format)
 	read_prose(with_format, amid_prose);
 }
 
-static _Noreturn void refuse_unknown(void)
-{
-	const char *advice = advice_for(source.at, false);
-
-	if (!source.at[strspn(source.at, " \t\n")])
-		refuse("the file is empty");
-	refuse("%s", advice ? advice
-	                    : "neither a results file nor a table with the columns "
-	                      "label, metric, unit, better and value");
-}
-
 void read_text(const char *text)
 {
 	uint32_t run = source.results->run_count;
@@ -168,6 +157,13 @@ void read_text(const char *text)
 		run++;
 	source.at = text;
 	source.line = source.origin.line = 0;
-	if (run == source.results->run_count)
-		refuse_unknown();
+	if (run < source.results->run_count)
+		return;
+	const char *advice = advice_for(text, false);
+
+	if (!text[strspn(text, " \t\n")])
+		refuse("the file is empty");
+	refuse("%s", advice ? advice
+	                    : "neither a results file nor a table with the columns "
+	                      "label, metric, unit, better and value");
 }
