@@ -43,11 +43,3 @@ const char *figure_text(const struct estimate *cell, const struct best *best,
 	           ? "<0.1%"
 	           : kept("%.*f%%", ratio < 0.01 || ratio >= 0.995, 100 * ratio);
 }
-
-bool is_near_best(const struct estimate *cell, const struct best *best)
-{
-	return best_ranks(best) && cell->kind != NO_VALUE &&
-	       cell->figure != best->estimate.figure &&
-	       cell->bounds.low <= best->estimate.bounds.high &&
-	       cell->bounds.high >= best->estimate.bounds.low;
-}

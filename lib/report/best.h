@@ -22,7 +22,4 @@ bool best_ranks(const struct best *best);
 const char *figure_text(const struct estimate *cell, const struct best *best,
                         struct unit unit);
 
-/* Whether a figure that is not the best has a spread that reaches the best's. */
-bool is_near_best(const struct estimate *cell, const struct best *best);
-
 #endif

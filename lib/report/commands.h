@@ -33,8 +33,6 @@ int plot_to_file(const struct results *results, struct compare_options options,
 /* only may be NULL. False, after a message, if the request cannot be met. */
 bool export_results(const struct results *results, const char *format, const char *only);
 
-#define EXPORT_FORMATS "tsv csv json benchstat ministat"
-
 /* Text as a cell of a table, and the tab or comma after it. */
 void print_cell(const char *text, char separator);
 
@@ -45,11 +43,5 @@ void print_change_between(const struct results *results, const char *base,
 
 /* Every change, and then any new failure that has no row. */
 void print_changes(const struct results *results, const struct comparison *comparison);
-
-/*
- * only.c: takes the rows that the patterns do not select out of the order, and their
- * remarks with them. Verdicts need the controls. False if nothing is selected.
- */
-bool keep_only(struct results *results, const char *patterns, bool with_controls);
 
 #endif

@@ -64,9 +64,37 @@ static _Noreturn void misuse(const char *cause)
 	refuse(USAGE, kept("%s; see 'osgauge %s --help'", cause, command));
 }
 
-static void choose_rows(struct results *results, bool controls)
+/*
+ * Takes the rows that --only does not select out of the order, and their remarks with
+ * them. Verdicts need the controls.
+ */
+static void choose_rows(struct results *results, bool with_controls)
 {
-	if (given.only && !keep_only(results, given.only, controls))
+	uint32_t rows = 0;
+	size_t remarks = 0;
+	bool any = false;
+
+	if (!given.only)
+		return;
+	for (uint32_t i = 0; i < results->order_count; i++) {
+		struct metric *metric = &results->metrics[results->order[i]];
+		const bool selected = is_selected(metric->name, given.only);
+
+		any |= selected;
+		metric->position = NOT_FOUND;
+		if (selected || (with_controls && metric->role == ROLE_CONTROL))
+			results->order[metric->position = rows++] = results->order[i];
+		/* A further figure without its case needs a row of its own. */
+		if (metric->owner != NOT_FOUND &&
+		    !is_selected(results->metrics[metric->owner].name, given.only))
+			metric->owner = NOT_FOUND;
+	}
+	results->order_count = rows;
+	for (size_t i = 0; i < results->remark_count; i++)
+		if (chooses_case(given.only, results->remarks[i].name))
+			results->remarks[remarks++] = results->remarks[i];
+	results->remark_count = remarks;
+	if (!any && !remarks)
 		refuse(USAGE, "--only: no measured row matches");
 }
 
@@ -159,7 +187,7 @@ static void check_options(void)
 		misuse("no output given");
 	if (!strcmp(command, "export") && !given.format)
 		misuse("no format given");
-	if (given.format && !matches_any(given.format, EXPORT_FORMATS))
+	if (given.format && !matches_any(given.format, "tsv csv json benchstat ministat"))
 		misuse(kept("unknown format %s", given.format));
 	if (given.threshold && !parse_percent(given.threshold, &judging.threshold))
 		misuse(

@@ -1,5 +1,4 @@
 /* Probes that changed what they measure between two configurations. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/environment/environment.h"

@@ -62,8 +62,7 @@ static void print_environment(const struct results *results, const struct config
 
 	printf("\n%slabel: %s\n", results->config_count > 1 ? "" : "# ", config->name);
 	for (uint32_t i = 0; i < run->env_count; i++)
-		if (strcmp(run->env[i].key, "label") != 0 &&
-		    strcmp(run->env[i].key, "id") != 0)
+		if (!matches_any(run->env[i].key, "label id"))
 			printf("# %s: %s\n", run->env[i].key, run->env[i].text);
 }
 

@@ -1,5 +1,4 @@
 /* What compare finds, as bars: each row's change, its causes, and each side's figures. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/causes.h"

@@ -38,7 +38,8 @@ bool begin_chart(struct chart *chart, int width)
 
 void end_chart(const struct chart *chart, double height)
 {
-	end_picture(height);
+	put("</g>\n");
+	page.y += (int)height;
 	if (chart->overflowed)
 		put_paragraph("faint", "Only %d points of an axis are drawn.", MAX_STOPS);
 	free(chart->items);

@@ -151,9 +151,3 @@ bool begin_figure(int width, const char *title)
 	put("<g class=\"figure\" transform=\"translate(%d %d)\">\n", page.x, page.y);
 	return true;
 }
-
-void end_picture(double height)
-{
-	put("</g>\n");
-	page.y += (int)height;
-}

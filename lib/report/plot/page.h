@@ -49,9 +49,8 @@ void put_line(const char *class, double x0, double y0, double x1, double y1);
 void begin_row(void);
 void put_paragraph(const char *class, const char *format, ...) PRINTF_LIKE(2);
 
-/* Until end_picture, places count from its corner. False if the page is full. */
+/* Until end_chart, places count from its corner. False if the page is full. */
 bool begin_figure(int width, const char *title);
-void end_picture(double height);
 
 /* scale.c: an axis is logarithmic, unless it must hold 0 or less. */
 

@@ -1,7 +1,6 @@
 /* The page from top to bottom, and the file that holds it. */
 #include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>

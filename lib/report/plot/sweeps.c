@@ -1,5 +1,4 @@
 /* Sweeps and scaling: which metrics make a line, and which lines share a chart. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "report/plot/chart.h"
@@ -20,12 +19,6 @@ struct sweep {
 	struct chart chart;
 	struct words lines;  /* by look */
 	struct scale shades; /* of a map: the range of all configurations' figures */
-};
-
-struct sweeps {
-	struct sweep *at;
-	size_t count;
-	struct dictionary names;
 };
 
 static bool split_name(struct place *place, const char *axes)
@@ -97,7 +90,7 @@ static const char *kin_of(const struct place *place, const char *config)
 }
 
 /* The first chart of its kin that has this line, or room for it. */
-static struct sweep *sweep_for(struct sweeps *all, const struct place *place,
+static struct sweep *sweep_for(struct dictionary *all, const struct place *place,
                                const char *config, const char *line)
 {
 	const struct metric *metric = place->metric;
@@ -106,18 +99,18 @@ static struct sweep *sweep_for(struct sweeps *all, const struct place *place,
 	         place->x_key, place->y_key, kin_of(place, config));
 
 	for (;; name = kept("%s+", name)) {
-		if (dictionary_add_new(&all->names, name))
-			*PUSH(all->at, all->count) = (struct sweep){
-			    *place, chart_for(place, config), .shades = EMPTY_SCALE};
-		struct sweep *sweep = &all->at[dictionary_find(&all->names, name)];
+		struct sweep *sweep = dictionary_data(all, name, sizeof *sweep);
 
+		if (!sweep->first.metric)
+			*sweep = (struct sweep){*place, chart_for(place, config),
+			                        .shades = EMPTY_SCALE};
 		if (sweep->lines.count < LOOKS || has_word(&sweep->lines, line))
 			return sweep;
 	}
 }
 
 /* Each configuration has a line. With only one, each stem or value of y has. */
-static void add_place(struct sweeps *all, const struct place *place,
+static void add_place(struct dictionary *all, const struct place *place,
                       const struct estimate figures[LOOKS], unsigned side)
 {
 	const char *config =
@@ -185,12 +178,19 @@ static bool mark_caches(struct chart *chart, const struct metric *swept)
 	return any;
 }
 
-static void draw_lines(struct chart *chart, const struct metric *swept)
+static void draw_sweep(struct sweep *sweep)
 {
+	struct chart *chart = &sweep->chart;
+
+	if (sweep->first.mapped) {
+		draw_map(chart, sweep->first.y_key);
+		return;
+	}
 	if (!begin_dots(chart, NARROW))
 		return;
 	const bool marked = !strcmp(chart->key, "size") &&
-	                    is_logarithmic(&chart->across) && mark_caches(chart, swept);
+	                    is_logarithmic(&chart->across) &&
+	                    mark_caches(chart, sweep->first.metric);
 
 	end_dots(chart);
 	if (marked)
@@ -203,8 +203,8 @@ void plot_sweeps(bool scaling)
 {
 	const struct results *results = page.results;
 	struct place *places = lasting(results->order_count, sizeof *places);
-	struct dictionary seen = {0}, swept = {0}; /* curves, and those seen again */
-	struct sweeps all = {0};
+	struct dictionary curves = {0}; /* the words under each are its stops */
+	struct dictionary all = {0};    /* its data are sweeps */
 
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		struct place place = {.metric = &results->metrics[results->order[i]]};
@@ -212,14 +212,12 @@ void plot_sweeps(bool scaling)
 		if (!locate(&place, scaling))
 			continue;
 		places[i] = place;
-		if (!dictionary_add_new(&seen, place.curve))
-			dictionary_add(&swept, place.curve);
+		add_word(words_under(&curves, place.curve), place.x);
 	}
 	for (uint32_t i = 0; i < results->order_count; i++) {
 		struct estimate figures[LOOKS] = {0};
 
-		if (!places[i].curve ||
-		    dictionary_find(&swept, places[i].curve) == NOT_FOUND)
+		if (!places[i].curve || words_under(&curves, places[i].curve)->count < 2)
 			continue;
 		for (unsigned side = 0; side < page.config_count; side++)
 			figures[side] = estimate_on(results->order[i], side);
@@ -228,13 +226,8 @@ void plot_sweeps(bool scaling)
 				add_place(&all, &places[i], figures, side);
 	}
 	page.heading = scaling ? "Scaling" : "Sweeps";
-	for (size_t i = 0; i < all.count; i++)
-		if (all.at[i].first.mapped)
-			draw_map(&all.at[i].chart, all.at[i].first.y_key);
-		else
-			draw_lines(&all.at[i].chart, all.at[i].first.metric);
-	dictionary_free(&seen);
-	dictionary_free(&swept);
-	dictionary_free(&all.names);
-	free(all.at);
+	for (uint32_t i = 0; i < all.count; i++)
+		draw_sweep(all.data[i]);
+	dictionary_free(&curves);
+	dictionary_free(&all);
 }

@@ -1,6 +1,4 @@
 /* Rows along a history, with what trend finds in them. */
-#include <stdlib.h>
-
 #include "report/plot/chart.h"
 #include "report/trend/findings.h"
 
@@ -80,7 +78,7 @@ void plot_trends(void)
 {
 	const struct results *results = page.results;
 	struct findings findings = find_in(&page.history, page.options);
-	bool *moved = allocate(results->metric_count, sizeof *moved);
+	bool *moved = lasting(results->metric_count, sizeof *moved);
 
 	for (size_t i = 0; i < findings.count; i++)
 		moved[findings.at[i].change.metric] |= findings.at[i].kind != SPIKE;
@@ -95,6 +93,5 @@ void plot_trends(void)
 			     (first && page.history.count > LOOKS)))
 				draw_trend(&findings, metric);
 		}
-	free(moved);
 	findings_free(&findings);
 }

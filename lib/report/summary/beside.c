@@ -32,7 +32,7 @@ bool sits_beside(const struct summary *summary, const struct metric *metric)
 	         !(summary->rows[metric->owner].in_grid && strchr(owner->axes, ','))));
 }
 
-static void add_beside(struct summary *summary, uint32_t index)
+void add_beside(struct summary *summary, uint32_t index)
 {
 	const struct metric *metrics = summary->results->metrics,
 	                    *metric = &metrics[index];
@@ -52,15 +52,6 @@ static void add_beside(struct summary *summary, uint32_t index)
 
 	*besides = *besides ? kept("%.400s  %s", *besides, join_words(&words, " "))
 	                    : join_words(&words, " ");
-}
-
-void find_besides(struct summary *summary)
-{
-	const struct results *results = summary->results;
-
-	for (uint32_t i = 0; i < results->order_count; i++)
-		if (sits_beside(summary, &results->metrics[results->order[i]]))
-			add_beside(summary, results->order[i]);
 }
 
 const char *distinction(const struct results *results, const struct metric *metric)

@@ -21,6 +21,15 @@ struct estimate figure_of(struct summary *summary, uint32_t metric, uint32_t con
 	return figure;
 }
 
+/* Whether a figure that is not the best has a spread that reaches the best's. */
+static bool is_near_best(const struct estimate *cell, const struct best *best)
+{
+	return best_ranks(best) && cell->kind != NO_VALUE &&
+	       cell->figure != best->estimate.figure &&
+	       cell->bounds.low <= best->estimate.bounds.high &&
+	       cell->bounds.high >= best->estimate.bounds.low;
+}
+
 const char *marks_text(struct summary *summary, const struct estimate *cell,
                        const struct best *best)
 {

@@ -56,7 +56,7 @@ void add_metric_row(struct summary *summary, struct table *table, uint32_t first
 
 /* beside.c: whether a further figure is on its case's row, and so needs no other. */
 bool sits_beside(const struct summary *summary, const struct metric *metric);
-void find_besides(struct summary *summary);
+void add_beside(struct summary *summary, uint32_t index);
 
 /* ", in cycles", if the figure would else be labelled just like its case. */
 const char *distinction(const struct results *results, const struct metric *metric);

@@ -14,8 +14,7 @@ static bool is_time_or_rate(const struct metric *metric)
 {
 	if (metric->better == BETTER_LOWER)
 		return !strcmp(metric->unit, "ns");
-	return metric->better == BETTER_HIGHER &&
-	       (!strcmp(metric->unit, "MB/s") || !strcmp(metric->unit, "ops/s"));
+	return metric->better == BETTER_HIGHER && matches_any(metric->unit, "MB/s ops/s");
 }
 
 /* Such a row goes with the rate above it, and has no direction to speak of. */
@@ -106,7 +105,9 @@ static void print_plain(struct summary *summary, bool best)
 			              estimate_of(results_series(results, m, c)));
 	if (summary->all)
 		find_grids(summary);
-	find_besides(summary);
+	for (uint32_t i = 0; i < results->order_count; i++)
+		if (sits_beside(summary, &results->metrics[results->order[i]]))
+			add_beside(summary, results->order[i]);
 	for (uint32_t first = 0; first < results->config_count; first += SUMMARY_COLUMNS)
 		print_block(summary, first);
 	print_grids(summary);

@@ -3,7 +3,6 @@
 #include "report/commands.h"
 #include "report/header.h"
 #include "report/mail.h"
-#include "report/systems.h"
 #include "report/trend/findings.h"
 
 static void print_tally(const struct history *history, const struct findings *findings)
