@@ -3,14 +3,13 @@
 #include "work/tries.h"
 
 #define CMD "OSGAUGE_CMD_"
-#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 enum { MAX_USER_COMMANDS = 16, LONGEST_NAME = 24 };
 
 extern char **environ;
 
 static char *const tools[] = {"pbzip2", "bzip2", "gzip"};
 static char *settings[MAX_USER_COMMANDS]; /* NAME=COMMAND */
-static char names[512], name_points[512], small[32], large[32], unpack[64];
+static char names[512], name_points[512], small[32], large[32];
 static const char *proof; /* shell text that succeeds if the work was done */
 static const char *preparation, *output_choice, *output = "/dev/null";
 static char **command, *words[4];
@@ -53,14 +52,12 @@ static void set_up_typed(void)
 
 static void set_up_configured(void)
 {
-	char variable[64] = "", *setting = settings[name];
+	char *setting = settings[name];
 
 	if (!setting)
 		bad_usage("no OSGAUGE_CMD_name is set");
 	use("/bin/sh", "-c", strchr(setting, '=') + 1);
-	append(variable, sizeof variable, "OSGAUGE_PREPARE_%.*s",
-	       (int)strcspn(setting, "="), setting);
-	preparation = getenv(variable);
+	preparation = getenv(kept("OSGAUGE_PREPARE_%s", up_to(setting, "=")));
 	warm_ups = !is_warmed_up();
 	choose_output();
 }
@@ -83,8 +80,7 @@ static void set_up_compress(void)
 	use(tools[tool], "-c", "text");
 	write_text("text", size);
 	output = "packed";
-	append(unpack, sizeof unpack, "%s -dc packed | cmp - text", tools[tool]);
-	proof = unpack;
+	proof = kept("%s -dc packed | cmp - text", tools[tool]);
 }
 
 static void set_up_decompress(void)
@@ -244,7 +240,7 @@ static void list_user_commands(void)
 
 	for (char **entry = environ; *entry; entry++) {
 		char *setting = starts_with(*entry, CMD) ? *entry + strlen(CMD) : "=";
-		const int length = (int)strspn(setting, LETTERS);
+		const int length = (int)strspn(setting, LETTERS_AND_DIGITS "_");
 
 		if (!strcmp(setting + length, "="))
 			continue;

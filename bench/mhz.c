@@ -5,12 +5,12 @@ static uint64_t period, debug;
 
 static void measure(void)
 {
-	double tries[6], best = 0;
+	double tries[6], best = INFINITY;
 
 	/* The first may come before the core has left its idle speed. */
 	for (size_t i = 0; i < COUNT(tries); i++) {
 		tries[i] = cycle_ns();
-		best = !i || tries[i] < best ? tries[i] : best;
+		best = fmin(best, tries[i]);
 	}
 	for (size_t i = 0; debug && i < COUNT(tries); i++)
 		fprintf(stderr, "try %zu: %.4f nanosec clock\n", i + 1, tries[i]);

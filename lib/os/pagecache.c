@@ -111,9 +111,7 @@ int os_set_direct(int fd)
 #elif defined(F_NOCACHE)
 	return fcntl(fd, F_NOCACHE, 1);
 #else
-	(void)fd;
-	errno = ENOSYS;
-	return -1;
+	return absent(fd);
 #endif
 }
 

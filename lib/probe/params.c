@@ -3,23 +3,16 @@
 
 #include "probe/request.h"
 
-static uint64_t read_word(const struct probe_param *param, const char *text)
-{
-	int index = find_word(param->words, text);
-
-	if (index < 0 && param->type == PARAM_SWITCH)
-		index = find_word("0|1", text);
-	if (index < 0)
-		bad_usage("%s must be %s, not '%s'", param->key, param->words, text);
-	return (uint64_t)index;
-}
-
 static uint64_t read_value(const struct probe_param *param, const char *text)
 {
 	uint64_t value = 0;
 
+	if (param->type == PARAM_SWITCH && find_word("0|1", text) >= 0)
+		return *text == '1';
+	if (param->words && find_word(param->words, text) < 0)
+		bad_usage("%s must be %s, not '%s'", param->key, param->words, text);
 	if (param->words)
-		return read_word(param, text);
+		return (uint64_t)find_word(param->words, text);
 	if (param->type == PARAM_COUNT && !strcasecmp(text, "all"))
 		return max_u64((uint64_t)cpus->count, param->min);
 	if (param->type == PARAM_SIZE && (*text == 'L' || *text == 'M') &&

@@ -26,11 +26,11 @@ static bool same_job(const struct point *a, const struct point *b)
 
 static unsigned cost_ms(const struct point *point)
 {
-	static const unsigned usual[] = {[QUICK] = 12, [DEFAULT] = 12, [FULL] = 40};
+	const unsigned usual = request->profile == FULL ? 40 : 12;
 
 	if (point->full && point->which->full_ms)
 		return point->which->full_ms;
-	return (point->which->cost_ms ? point->which->cost_ms : usual[request->profile]) +
+	return (point->which->cost_ms ? point->which->cost_ms : usual) +
 	       (unsigned)(memory_of(point) / MIB / 2);
 }
 

@@ -184,6 +184,5 @@ double cpu_distance(int writer, int reader)
 		tries[i] = time_lines(writer, reader);
 	if (cpus->can_pin)
 		MUST(pin_to_all());
-	sort_numbers(tries, LINE_TRIES);
-	return sorted_median(tries, LINE_TRIES);
+	return sort_for_median(tries, LINE_TRIES);
 }

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 
-#include "base/words.h"
 #include "os/supervisor.h"
 #include "probe/current.h"
 #include "probe/scratch.h"

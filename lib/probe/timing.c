@@ -277,8 +277,7 @@ void time_case(const struct probe_case *which)
 	while (control_count < 3)
 		time_control();
 	control_count = min_u64(control_count, MAX_CONTROLS);
-	sort_numbers(controls, control_count);
-	own_result()->control_ns = sorted_median(controls, control_count);
+	own_result()->control_ns = sort_for_median(controls, control_count);
 	own_result()->busy = barriers && has_own_cpu() && has_competitor();
 }
 

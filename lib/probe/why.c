@@ -188,9 +188,7 @@ int print_why(const struct point *point)
 
 	if (!printer)
 		_exit(print_profile(point->name));
-	while (waitpid(printer, &status, 0) < 0)
-		if (errno != EINTR)
-			fail_errno("waitpid");
+	MUST(waitpid(printer, &status, 0));
 	forget_passes();
 	return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_FAILED;
 }

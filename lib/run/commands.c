@@ -50,8 +50,7 @@ static const char *try_command(const struct side *side)
 
 	if (!line)
 		return answer.status ? answer.reason : NULL;
-	line += strlen("fail 1 " ROW " ");
-	return up_to(line, "\n");
+	return up_to(line + strlen("fail 1 " ROW " "), "\n");
 }
 
 void try_commands(const struct side *sides, size_t count, struct plan *plan,
@@ -70,7 +69,7 @@ void try_commands(const struct side *sides, size_t count, struct plan *plan,
 			exit(STATUS_FAILED);
 		}
 		if (failure)
-			add_word(&plan->excuses[i], kept("fail 1 " ROW " %s", failure));
+			add_text(&plan->excuses[i], "fail 1 " ROW " %s", failure);
 	}
 	for (size_t i = 0; i < plan->jobs.count; i++)
 		if (plan->jobs.at[i].class != JOB_CONTROL)

@@ -31,14 +31,6 @@ bool save_summary(const char *path, const char *text)
 	return saved;
 }
 
-/* The name without a final ".txt". */
-static const char *stem_of(const char *path)
-{
-	const size_t ending = matches_any(path, "*.txt") ? strlen(".txt") : 0;
-
-	return kept("%.*s", (int)(strlen(path) - ending), path);
-}
-
 static void make_results_directory(const struct settings *settings)
 {
 	char *path = kept("%s/", settings->text[KEY_RESULTS]);
@@ -97,11 +89,14 @@ static const char *claim(struct record *records, size_t count, const char *stem,
 const char *create_files(struct record *records, size_t count)
 {
 	const struct settings *settings = &records[0].side->settings;
-	const char *out = settings->text[KEY_OUT], *stem = stem_of(out);
+	const char *out = settings->text[KEY_OUT], *stem;
 
 	if (!strcmp(out, "-"))
 		return NULL;
 	if (*out) {
+		const size_t ending = matches_any(out, "*.txt") ? strlen(".txt") : 0;
+
+		stem = kept("%.*s", (int)(strlen(out) - ending), out);
 		check_writable(settings, KEY_OUT, dirname(kept("%s", out)));
 		const char *taken = claim(records, count, stem, out);
 

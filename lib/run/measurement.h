@@ -4,7 +4,6 @@
 #define RUN_MEASUREMENT_H
 
 #include "judge/gate.h"
-#include "run/floors.h"
 #include "run/plan.h"
 #include "run/schedule.h"
 
@@ -45,8 +44,8 @@ struct record {
 	struct dictionary said;    /* the keys of lines that are written once */
 	struct dictionary counts;  /* metrics that may be 0 */
 	struct dictionary retired; /* names that it lacks, skipped or timed out in */
-	struct floors floors;
-	size_t failures;
+	struct cpu_floor *floors;
+	size_t floor_count, failures;
 
 	/* The job under way. */
 	const struct job *job;
@@ -68,6 +67,9 @@ bool record_line(struct record *record, const char *line);
 
 /* Saves all new lines, or else drops them, says so once and returns false. */
 bool record_save(struct record *record);
+
+/* floors.c: whether a value line is at the floor known so far. Prints one that moves. */
+bool is_at_floor(struct record *record, const char *line);
 
 /* measure.c: returns the exit status. `command` is the one that repeats the run. */
 int measure(struct side *sides, size_t count, const struct ab_options *options,

@@ -1,7 +1,6 @@
 #include "run/probes.h"
 
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -45,11 +44,6 @@ static void add_directory(struct probes *probes, const char *directory)
 	add_word(&probes->directories, absolute_path(directory));
 }
 
-static int by_name(const void *a, const void *b)
-{
-	return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 struct probes find_probes(const char *bin, const char *build)
 {
 	struct probes probes = {.names = split_words("control", " "),
@@ -63,8 +57,7 @@ struct probes find_probes(const char *bin, const char *build)
 		add_directory(&probes, length ? kept("%.*s", length, bin) : build);
 		bin += length;
 	} while (*bin++);
-	qsort((void *)probes.names.at, probes.names.count, sizeof *probes.names.at,
-	      by_name);
+	sort_words(probes.names);
 	return probes;
 }
 

@@ -110,7 +110,7 @@ static void add_value(struct record *record, const char *line, const char *name,
 	if (!record->mark_stopped &&
 	    (strstr(text, "calm=") || strstr(text, "disturbed"))) {
 		record->readings++;
-		record->undisturbed += is_at_floor(&record->floors, line, record->lines);
+		record->undisturbed += is_at_floor(record, line);
 	}
 	stop_waiting(record, name);
 }

@@ -85,11 +85,11 @@ struct words probe_variables(const struct settings *settings)
 	struct words variables = {0};
 
 	for (size_t i = 0; i < settings->commands.count; i++)
-		add_word(&variables, kept(ENV_PREFIX "%s", settings->commands.at[i]));
+		add_text(&variables, ENV_PREFIX "%s", settings->commands.at[i]);
 	for (enum key key = FIRST_PROBE_KEY; key < KEY_COUNT; key++)
 		if (*settings->text[key])
-			add_word(&variables, kept(ENV_PREFIX "%s=%s", rules[key].name,
-			                          settings->text[key]));
+			add_text(&variables, ENV_PREFIX "%s=%s", rules[key].name,
+			         settings->text[key]);
 	return variables;
 }
 
@@ -157,7 +157,7 @@ static void set_command(struct settings *settings, const char *key, const char *
 		if (!starts_with(before.at[i], kept("%s=", key)))
 			add_word(&settings->commands, before.at[i]);
 	if (*value)
-		add_word(&settings->commands, kept("%s=%s", key, value));
+		add_text(&settings->commands, "%s=%s", key, value);
 }
 
 void set_key(struct settings *settings, const char *name, const char *value,

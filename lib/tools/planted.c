@@ -30,8 +30,7 @@ static double median_time(void (*run)(uint64_t n), void (*base)(uint64_t n))
 
 	for (int i = 0; i < TRIES; i++)
 		results[i] = ns_per_op(run) / (base ? ns_per_op(base) : 1);
-	sort_numbers(results, TRIES);
-	return sorted_median(results, TRIES);
+	return sort_for_median(results, TRIES);
 }
 
 REPEAT(read_clock, now_ns())

@@ -31,11 +31,7 @@ void write_sources(uint64_t count)
 	uint64_t seed = 1;
 
 	for (unsigned unit = 1; unit <= count; unit++) {
-		char name[32] = "";
-
-		append(name, sizeof name, "%u.c", unit);
-
-		FILE *file = MUST(fopen(name, "wx"));
+		FILE *file = MUST(fopen(kept("%u.c", unit), "wx"));
 
 		for (unsigned i = 0; i < FUNCTIONS; i++) {
 			const unsigned mix = (unsigned)random_next(&seed);

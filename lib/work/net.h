@@ -153,11 +153,10 @@ bool server_command(const struct service *service, const struct address *address
 
 enum { USUAL_IDLE_SECONDS = 600 };
 
-struct network_options {
+extern struct network_options {
 	uint64_t serve, port, idle_seconds;
 	const char *stop, *listen;
-};
-extern struct network_options network_options;
+} network_options;
 
 /* clang-format off */
 #define NETWORK_PARAMS NETWORK_PARAMS_WITH(false)

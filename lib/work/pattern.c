@@ -1,5 +1,3 @@
-
-
 #include "work/files.h"
 
 /* The noise repeats at twice the 128k that file systems compress at a time. */

@@ -188,7 +188,6 @@ void server_leave(const struct service *service, int stream, int datagrams,
 void server_start(const struct service *service, const char *host, uint16_t port,
                   uint64_t idle_seconds)
 {
-
 	/* A port that is free for TCP may be taken for UDP. */
 	for (int tries = port ? 1 : BIND_TRIES; tries--;)
 		for (struct address *at = addresses_of(host, port); at->size; at++) {

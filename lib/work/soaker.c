@@ -66,9 +66,8 @@ struct loss soakers_loss(void (*work)(void), unsigned rest_ms)
 	const double lost = lost_ns() - before, span = (double)now_ns() - start;
 
 	rests[3] = loss_at_rest(rest_ms);
-	sort_numbers(rests, COUNT(rests));
 
-	const double usual = sorted_median(rests, COUNT(rests)) * span;
+	const double usual = sort_for_median(rests, COUNT(rests)) * span;
 
 	return (struct loss){lost - usual, (rests[2] - rests[0] + 0.002) * span, usual,
 	                     count * span};

@@ -6,7 +6,6 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#include "base/base.h"
 #include "os/os.h"
 
 void os_die_with_parent(void)

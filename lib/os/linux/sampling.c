@@ -52,18 +52,13 @@ static int ring_count;
 static uint64_t samples; /* those that are not kept too */
 static bool user_only;
 
-static size_t page_bytes(void)
-{
-	return (size_t)sysconf(_SC_PAGESIZE);
-}
-
 static void close_rings(void)
 {
 	const int cause = errno;
 
 	while (ring_count) {
 		if (rings[--ring_count].page != MAP_FAILED)
-			munmap(rings[ring_count].page, page_bytes() + RING_BYTES);
+			munmap(rings[ring_count].page, getpagesize() + RING_BYTES);
 		close(rings[ring_count].fd);
 	}
 	errno = cause;
@@ -83,7 +78,7 @@ static bool open_rings(uint32_t type, uint64_t period, const struct os_cpu *cpus
 	for (int fd;
 	     ring_count < count && (fd = perf_open(wanted, cpus[ring_count].id)) >= 0;) {
 		rings[ring_count].fd = fd;
-		rings[ring_count].page = mmap(NULL, page_bytes() + RING_BYTES,
+		rings[ring_count].page = mmap(NULL, getpagesize() + RING_BYTES,
 		                              PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
 		if (rings[ring_count++].page == MAP_FAILED) {
 			errno = ENOMEM;
@@ -182,7 +177,7 @@ static void take_record(struct os_sampling *sampling, const struct record *recor
 
 static void copy_out(void *to, const struct ring_page *page, uint64_t from, size_t size)
 {
-	const char *data = (const char *)page + page_bytes();
+	const char *data = (const char *)page + getpagesize();
 	const size_t first = min_u64(size, RING_BYTES - from % RING_BYTES);
 
 	memcpy(to, data + from % RING_BYTES, first);
