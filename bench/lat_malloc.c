@@ -4,6 +4,7 @@
 enum { LIVE = 16, LARGE = 4, SMALLEST = 16 };
 
 static uint64_t size, live;
+static void *volatile kept_block;
 
 OPERATION(allocate_and_free)
 {
@@ -38,6 +39,24 @@ OPERATION(allocate_zeroed)
 	}
 	for (int i = 0; i < LIVE; i++)
 		free((void *)blocks[i]);
+}
+
+/*
+ * What the program freed before would decide which buffers grow in place, and whether
+ * each free shrinks the heap. So its holes are filled, and room is left below the top.
+ */
+static void leave_room(void)
+{
+	enum { SIZES = 64, OF_EACH = 8, PLUGS = 30000 };
+	char *blocks[LIVE];
+
+	for (size_t i = 0; i < PLUGS; i++)
+		kept_block = need_block(
+		    malloc(SMALLEST * (i < SIZES * OF_EACH ? 1 + i % SIZES : 1)));
+	for (int i = 0; i < LIVE; i++)
+		kept_block = blocks[i] = need_block(malloc(size));
+	for (int i = 0; i < LIVE - 1; i++)
+		free(blocks[i]);
 }
 
 /* Two buffers, since one alone could always grow in place. */
@@ -173,9 +192,9 @@ static const struct probe_case cases[] = {
      .guards = "slower size classes and free lists, and fragmentation"},
     {"realloc", "realloc, growing",
      "Two buffers take turns to grow by half, from 16 bytes to the size: per realloc, "
-     "with a share of the two frees.",
-     .run = grow, .finish = per_counted, .headline = "size=64k", .detail = "size=1k,4m",
-     .axes = "size"},
+     "with a share of the two frees. The heap has room for them.",
+     leave_room, .run = grow, .finish = per_counted, .headline = "size=64k",
+     .detail = "size=1k,4m", .axes = "size"},
     {"calloc", "calloc + free", "As pair, with calloc. Both ends are read and written.",
      .run = allocate_zeroed, .per_op = LIVE, .detail = "size=64,4k,256k", .axes = "size"},
     {"large", "malloc + fill + free",
@@ -187,4 +206,4 @@ static const struct probe_case cases[] = {
 };
 
 PROBE("lat_malloc", "The cost of malloc and free.", "63 Mappings and page faults",
-      LATENCY, THREAD_SAFE, CASES(cases), PARAMS(params), .version = 2)
+      LATENCY, THREAD_SAFE, CASES(cases), PARAMS(params), .version = 3)
