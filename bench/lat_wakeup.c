@@ -15,7 +15,9 @@ static void measure(void)
 	/* On a fixed schedule, a stall counts against every wake-up that it delays. */
 	for (uint64_t due = now_ns() + 1000000; lateness.count < samples;
 	     due += interval_us * 1000) {
-		MUST(os_sleep_until(due));
+		/* To sleep for one that is overdue could make the run endless. */
+		if (now_ns() < due)
+			MUST(os_sleep_until(due));
 
 		const uint64_t now = now_ns();
 
