@@ -10,7 +10,7 @@ enter_tiny_tree() {
 	done
 	cd "$T/a tree" || fail "no tree"
 	mkdir -p bench lib/report lib/plugin lib/os/posix lib/os/linux
-	touch lib/plugin/plugin.c lib/base/store.c lib/base/text.c lib/base/words.c
+	touch lib/plugin/plugin.c lib/base/store.c lib/base/symbols.c lib/base/text.c lib/base/words.c
 	mkdir -p lib/guest/init && cp lib/tools/nothing/main.c lib/guest/init
 	echo 'int report;' >lib/report/report.c
 	echo 'int answer(void) { return 3; }' >lib/os/posix/answer.c

@@ -3,16 +3,6 @@
 
 #include "results/read/steps.h"
 
-static const struct format formats[] = {
-    {begins_native, .read = read_native},
-    {begins_lmbench, .read = read_lmbench},
-    {begins_printed, read_printed, .indented = true},
-    {begins_lmbench_tables, read_lmbench_tables, .continues = true, .amid_prose = true},
-    {begins_go, read_go, .continues = true, .amid_prose = true},
-    {begins_ministat, .read = read_ministat},
-    {begins_table, read_table, .continues = true},
-};
-
 #define HTML                                                                             \
 	"this is HTML: save the message as plain text; list archives link to it as "     \
 	"\"raw\""
@@ -56,14 +46,6 @@ static const struct {
      "a list of numbers is read only as a file of its own, with # before any other line",
      true},
 };
-
-const struct format *format_at(const char *line)
-{
-	for (size_t i = 0; i < COUNT(formats); i++)
-		if (formats[i].begins(line))
-			return &formats[i];
-	return NULL;
-}
 
 bool is_results_file(void (*reader)(void))
 {

@@ -7,6 +7,16 @@
 
 enum { MOST_DEPTH = 31, NARROWEST_WRAP = 56, LONGEST_JOINED = 1024 };
 
+static const struct format formats[] = {
+    {begins_native, .read = read_native},
+    {begins_lmbench, .read = read_lmbench},
+    {begins_printed, read_printed, .indented = true},
+    {begins_lmbench_tables, read_lmbench_tables, .continues = true, .amid_prose = true},
+    {begins_go, read_go, .continues = true, .amid_prose = true},
+    {begins_ministat, .read = read_ministat},
+    {begins_table, read_table, .continues = true},
+};
+
 /* Parts are counted from 1 here, so that 0 is none. */
 static struct splitter {
 	struct part *parts;
@@ -19,6 +29,14 @@ struct line {
 	const char *start, *text, *end; /* the text is after the quoting and indent */
 	size_t depth;
 };
+
+static const struct format *format_at(const char *line)
+{
+	for (size_t i = 0; i < COUNT(formats); i++)
+		if (formats[i].begins(line))
+			return &formats[i];
+	return NULL;
+}
 
 static struct line line_at(const char *start)
 {

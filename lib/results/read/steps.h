@@ -52,8 +52,7 @@ struct part *find_parts(const char *text, size_t *count);
 
 /* formats.c gives each part to its reader. */
 
-const struct format *format_at(const char *line); /* or NULL */
-bool is_results_file(void (*reader)(void));       /* ours or lmbench's */
+bool is_results_file(void (*reader)(void)); /* ours or lmbench's */
 void read_text(const char *text);
 
 /* copies.c keeps the fullest form of each run from this one on, and warns. */
