@@ -23,7 +23,8 @@ static const char *name_of(const struct metric *metric)
 	const char *name = field(metric->name), *dash = strrchr(name, '-');
 	const bool counts = dash && dash[1] && !dash[1 + strspn(dash + 1, "0123456789")];
 
-	return kept("Benchmark%c%s%s", toupper(*name), name + 1, counts ? "_" : "");
+	return kept("Benchmark%c%s%s", toupper(*name & 0xff), name + 1,
+	            counts ? "_" : "");
 }
 
 static const char *unit_of(const char *unit)
