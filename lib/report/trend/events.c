@@ -48,12 +48,14 @@ void print_present(const struct results *results, const struct comparison *now)
 	    change_table("Rows that do not pass, against their best before");
 	size_t unsure = 0;
 
-	for (const struct change *row = now->changes;
-	     row < now->changes + now->change_count; row++)
+	for (size_t i = 0; i < now->change_count; i++) {
+		const struct change *row = &now->changes[i];
+
 		if (row->verdict == VERDICT_WORSE || row->verdict == VERDICT_FAILED ||
 		    ((is_suspect(results, now, row) || is_lost(results, row)) &&
 		     ++unsure <= MOST_MINOR))
 			add_change_row(&table, results, row);
+	}
 	table_print(&table);
 	if (unsure > MOST_MINOR)
 		mail_line(4, "and %zu more that cannot be told", unsure - MOST_MINOR);
