@@ -107,9 +107,10 @@ void describe_qemu(const struct machine *machine, FILE *out)
 {
 	fprintf(out, "env accel %s\nenv qemu %s, CPU model %s\n",
 	        machine->settings[KEY_ACCEL], machine->version, cpu_name(machine));
-	/* Releases that counted by the guest's clock wrote no such line. */
+	/* Only counts with the same line are judged, so a new method needs a new number.
+	 */
 	if (machine->counting)
-		fputs("env counting plugin\n", out);
+		fputs("env counting plugin 2\n", out);
 }
 
 /* In a list of QEMU's options, a comma is doubled. */

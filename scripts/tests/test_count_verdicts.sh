@@ -49,6 +49,8 @@ counts_by_the_clock_open_but_are_not_judged_against_the_plugins() {
 	has "$T/out" 'a call .* 1000'
 	case $(verdict old new) in worse | better | same) fail "$(verdict old new)" ;; esac
 	expect_status 125 "$BIN/tools/report" compare --check "$T/old" -- "$T/new"
+	record old 'counting plugin 2' 1000 1001
+	expect_status 125 "$BIN/tools/report" compare --check "$T/old" -- "$T/new"
 }
 
 a_count_of_0_has_no_spread_and_can_be_the_best() {

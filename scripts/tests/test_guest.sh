@@ -595,7 +595,7 @@ a_real_kernel_is_counted() {
 		"OUT=$T/r" TIMEOUT=60 \
 		ONLY='lat_syscall/null lat_tmpfs/create lat_pipe/rtt/cpus=same lat_usleep/nanosleep'
 	results=$T/r-A.txt
-	has "$results" '^env counting plugin$'
+	has "$results" '^env counting plugin 2$'
 	has "$results" '^metric lat_syscall/null insn '
 	count 3 '^value . lat_pipe/rtt/cpus=same ' "$results"
 	has "$results" '^function lat_syscall/null .* kernel .*getppid$'

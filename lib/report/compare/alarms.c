@@ -52,10 +52,8 @@ static struct words alarms_between(const struct page *page, uint32_t side)
 		const struct change *change = &comparison->changes[i];
 
 		if (change->doubt == DOUBT_COUNTING)
-			add_once(
-			    &lines,
-			    "DIFFERENT COUNTING: counts by the guest's clock and by the "
-			    "plugin get no verdict against each other");
+			add_once(&lines, "DIFFERENT COUNTING: counts by different "
+			                 "methods get no verdict: run the base again");
 		if (page->style.check && is_suspect(page->results, comparison, change))
 			add_word(&suspects, page->results->metrics[change->metric].name);
 	}

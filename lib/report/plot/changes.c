@@ -109,7 +109,6 @@ static struct item item_of(const struct change *change)
 static void draw_comparison(const struct comparison *comparison)
 {
 	const struct results *results = page.results;
-	const struct change *end = comparison->changes + comparison->change_count;
 	struct chart chart =
 	    chart_of(kept("%s against %s: %s", results->configs[comparison->new].name,
 	                  results->configs[comparison->base].name,
@@ -118,12 +117,15 @@ static void draw_comparison(const struct comparison *comparison)
 	size_t rows = 0;
 
 	for (int first = 1; first >= 0; first--)
-		for (const struct change *row = comparison->changes; row < end; row++)
+		for (size_t i = 0; i < comparison->change_count; i++) {
+			const struct change *row = &comparison->changes[i];
+
 			if (stands_out(row) == first && row->verdict != VERDICT_MISSING &&
 			    (first ||
 			     results->metrics[row->metric].role == ROLE_HEADLINE) &&
 			    ++rows <= MOST_ROWS)
 				add_item(&chart, item_of(row));
+		}
 	if (!draw_bars(chart, WIDE, comparison->threshold))
 		return;
 	if (comparison->machine.unlike || env_differs(results, comparison, "qemu"))
