@@ -77,6 +77,7 @@ static void watch(pid_t child, uint32_t seconds)
 {
 	const uint32_t limit = (1000 * seconds + MARGIN_MS) * TICKS_PER_SECOND / 1000;
 
+	/* If we are killed before this, only a system that adopts orphans ends it. */
 	join_job(child);
 	if (start_ticks())
 		give_up("set a timer");

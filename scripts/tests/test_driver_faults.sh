@@ -19,9 +19,10 @@ each_way_of_ending_has_its_reason() {
 	has_line 'skip shy/a needs luck'
 }
 
+# The job first overfills its pipe, so that the supervisor has begun to watch it.
 a_killed_supervisor_leaves_no_child() {
-	fake one 'job headline 1 one/a' \
-		'[ $round = 1 ] || { sleep 600 & echo $! >"$T/pid"; kill -KILL $PPID; wait; }'
+	fake one 'job headline 1 one/a' '[ $round = 1 ] || { yes alive | head -n 30000
+		sleep 600 & echo $! >"$T/pid"; kill -KILL $PPID; wait; }'
 	expect_status 137 "$osgauge" ab --check '' '' "OUT=$T/r"
 	is_gone "$(cat "$T/pid")" || fail 'the job is still there'
 	has "$T/r-B.txt" '^value 1 '
