@@ -144,7 +144,7 @@ static struct change heed_whole_spans(struct change calm, struct change whole)
 	           : calm;
 }
 
-/* The plugin also counts what the guest's clock once missed, or weighs it otherwise. */
+/* Another method of counting gives other counts for the same kernel. */
 static bool were_counted_alike(const struct results *results,
                                const struct comparison *comparison)
 {

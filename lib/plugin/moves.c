@@ -17,8 +17,8 @@ enum {
 static struct trace {
 	struct access *at;
 	size_t count;
-	size_t
-	    *breaks; /* where a turn may end: in user code, not within a call or fault */
+	/* Where a turn may end: in user code, not within a call or fault. */
+	size_t *breaks;
 	size_t break_count;
 	size_t *ends; /* of its operations, in breaks */
 	size_t operations;

@@ -20,7 +20,7 @@ static void add_findings(struct findings *findings, const struct results *result
 		    !is_suspect(results, comparison, row))
 			continue;
 		name = without_stat(name);
-		if (row->verdict == VERDICT_WORSE || row->verdict == VERDICT_BETTER)
+		if (is_changed(row->verdict))
 			add_word(&findings->changed, name);
 		if (row->verdict == VERDICT_UNCLEAR || row->verdict == VERDICT_UNTESTED)
 			add_word(&findings->open, name);
